@@ -1,0 +1,32 @@
+/* The model's values as C initialisers. */
+#ifndef HASA_C_LITERALS_H
+#define HASA_C_LITERALS_H
+
+#include "base/name_map.h"
+#include "c/spelling.h"
+
+/* An array that initialisers point to: a list's items, or a string that is too long for a literal. Equal ones are
+ * stored once, each after those that it points to. */
+typedef struct SharedArray {
+    const char *declaration; /* const uint16_t arcade_world_list_of_ship_idle_frames[] */
+    Lines lines;             /* the items, wrapped, with their commas */
+} SharedArray;
+
+/* Start one as (Literals){.spelling = spelling}. */
+typedef struct Literals {
+    const Spelling *spelling;
+    SharedArray *arrays;
+    size_t array_count;
+    NameMap by_content;
+    NameMap by_name;
+} Literals;
+
+/* Each gives a constant initialiser, with designators, and with what is zero left out. `place`, in snake case, starts
+ * the names of the arrays that it needs. */
+const char *hasa_c_value(Literals *literals, const Type *type, const Value *value, const char *place);
+const char *hasa_c_field_value(Literals *literals, const Field *field, const Value *value, const char *place);
+/* A component embeds its parent, unless that is a tag, as a first member with the parent's name in snake case. */
+const char *hasa_c_component_value(Literals *literals, const Component *component, const Value *record,
+                                   const char *place);
+
+#endif

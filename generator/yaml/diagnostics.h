@@ -1,0 +1,40 @@
+/* Collects errors, warnings and their notes, and words them as a compiler does. */
+#ifndef HASA_YAML_DIAGNOSTICS_H
+#define HASA_YAML_DIAGNOSTICS_H
+
+#include "base/text.h"
+#include "yaml/source.h"
+
+#include <stdbool.h>
+
+typedef struct Diagnostic Diagnostic;
+
+/* Start one as (Diagnostics){.arena = arena}. */
+typedef struct Diagnostics {
+    Arena *arena;
+    size_t error_count;
+    size_t warning_count;
+    Diagnostic *items;
+    size_t count;
+} Diagnostics;
+
+void hasa_error(Diagnostics *diagnostics, Location at, const char *format, ...) PRINTF_LIKE(3, 4);
+void hasa_warning(Diagnostics *diagnostics, Location at, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Adds to the latest error or warning. */
+void hasa_note(Diagnostics *diagnostics, Location at, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Writes all of them in source order, each with its line and a caret. One that was reported twice appears once. */
+void hasa_diagnostics_write(const Diagnostics *diagnostics, bool colour, Text *out);
+
+/* Finds the likeliest meaning of a misspelt name. Start one as (Suggestion){.typed = name}. */
+typedef struct Suggestion {
+    const char *typed;
+    const char *best; /* NULL while nothing is close */
+    size_t distance;
+} Suggestion;
+
+void hasa_suggest(Suggestion *suggestion, const char *candidate);
+/* "; did you mean 'name'?", or "" if nothing was close. */
+const char *hasa_did_you_mean(Arena *arena, const Suggestion *suggestion);
+
+#endif

@@ -1,0 +1,51 @@
+/* A YAML file as a tree, with aliases and merge keys resolved and a location on every node. */
+#ifndef HASA_YAML_DOCUMENT_H
+#define HASA_YAML_DOCUMENT_H
+
+#include "yaml/diagnostics.h"
+
+typedef enum NodeKind {
+    NODE_EMPTY,  /* no value was written */
+    NODE_SCALAR, /* the reader does not interpret it, so `null` and `~` are scalars too */
+    NODE_LIST,
+    NODE_MAP,
+    NODE_INVALID, /* the reader has reported it: say nothing more */
+} NodeKind;
+
+typedef struct Node Node;
+
+/* Keys are scalars, and unique in their map. */
+typedef struct Pair {
+    const Node *key;
+    const Node *value;
+} Pair;
+
+/* An alias is its anchor's node, so one node can have several parents. */
+struct Node {
+    Location at;
+    NodeKind kind;
+    bool quoted;    /* a scalar that is not in plain style */
+    uint32_t count; /* bytes, items or pairs */
+    union {
+        const char *text; /* NUL-terminated, with no other NUL; "" in an empty node */
+        const Node *const *items;
+        const Pair *pairs;
+    };
+};
+
+/* What the files of one job share. Start one as (Reader){.arena = arena, .diagnostics = diagnostics}. */
+typedef struct Reader {
+    Arena *arena;
+    Diagnostics *diagnostics;
+    size_t expanded_size; /* of all input so far, counted against the limit */
+} Reader;
+
+/* Both give the root, which is an empty node for an empty file, or NULL after an error that leaves no tree.
+ * A file that cannot be read is reported at `named_at`. */
+const Node *hasa_read_file(Reader *reader, const char *path, Location named_at);
+const Node *hasa_read_memory(Reader *reader, const char *path, const char *bytes, size_t length);
+
+/* The value under `key`, or NULL if there is none or `node` is no map. */
+const Node *hasa_node_find(const Node *node, const char *key);
+
+#endif

@@ -1,0 +1,25 @@
+/* Reads a scalar as the type that its field has, and prints numbers again. The locale changes nothing.
+ * A reader that gives false has reported why; `what` names the place, such as "field 'hp' of Living". */
+#ifndef HASA_YAML_SCALAR_H
+#define HASA_YAML_SCALAR_H
+
+#include "yaml/document.h"
+
+bool hasa_scalar_bool(Diagnostics *diagnostics, const Node *node, const char *what, bool *value);
+bool hasa_scalar_signed(Diagnostics *diagnostics, const Node *node, const char *what, int64_t min, int64_t max,
+                        int64_t *value);
+bool hasa_scalar_unsigned(Diagnostics *diagnostics, const Node *node, const char *what, uint64_t max, uint64_t *value);
+bool hasa_scalar_float(Diagnostics *diagnostics, const Node *node, const char *what, float *value);
+bool hasa_scalar_double(Diagnostics *diagnostics, const Node *node, const char *what, double *value);
+bool hasa_scalar_string(Diagnostics *diagnostics, const Node *node, const char *what, const char **value);
+/* Letters, digits and underscores, with no digit first. An error names the character at fault, or the missing space
+ * or comma. */
+bool hasa_scalar_name(Diagnostics *diagnostics, const Node *node, const char *what, const char **value);
+
+enum { NUMBER_TEXT_SIZE = 32 };
+
+/* The shortest text that reads back bit for bit, such as 0.1, 40, -0, 1e+30, .inf or -.inf. Both give its length. */
+size_t hasa_print_float(char text[NUMBER_TEXT_SIZE], float value);
+size_t hasa_print_double(char text[NUMBER_TEXT_SIZE], double value);
+
+#endif
