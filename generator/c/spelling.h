@@ -29,11 +29,21 @@ const char *hasa_c_constant(const Spelling *spelling, const char *group, const c
 const char *hasa_c_type(const Spelling *spelling, const Type *type);
 /* The {items, count} struct that lists of this type share: ArcadeVec2List, ArcadeUint16List. */
 const char *hasa_c_list_type(const Spelling *spelling, const Type *item);
+/* That struct's first member: `const char *const *items`. */
+const char *hasa_c_list_items(const Spelling *spelling, const Type *item);
+/* `float x` or `const char *x`, and the same made constant: `const float x` or `const char *const x`. */
+const char *hasa_c_declare(const Spelling *spelling, const Type *type, const char *declarator);
+const char *hasa_c_declare_const(const Spelling *spelling, const Type *type, const char *declarator);
 /* A member, `float m[16]`, and a parameter, `const ArcadeMat4 *view`. */
 const char *hasa_c_member(const Spelling *spelling, const Field *field);
 const char *hasa_c_parameter(const Spelling *spelling, const Field *argument);
+/* A name for a parameter or local of our own: `wanted`, with a suffix if it is reserved or one of `arguments`, which
+ * may be NULL. */
+const char *hasa_c_free_name(Arena *arena, const char *wanted, const Fields *arguments);
 
-/* Any text as a string literal. */
+enum { LONGEST_STRING_LITERAL = 4095 };
+
+/* Any text as a string literal, in ASCII. For text that may be longer than a literal, see hasa_c_text. */
 const char *hasa_c_string(Arena *arena, const char *text);
 
 typedef struct Lines {
@@ -43,5 +53,10 @@ typedef struct Lines {
 
 /* Any text as the lines of a finished comment, wrapped to `width` columns; no lines for NULL. */
 Lines hasa_c_comment(Arena *arena, const char *text, size_t width);
+
+/* An initialiser as lines: itself if it fits in `width` columns, else "{", its items indented, and "}". */
+Lines hasa_c_wrap(Arena *arena, const char *initialiser, size_t width);
+/* The items alone of an initialiser in braces, each with its comma. */
+Lines hasa_c_wrap_items(Arena *arena, const char *initialiser, size_t width);
 
 #endif
