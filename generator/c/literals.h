@@ -8,6 +8,7 @@
 /* An array that initialisers point to: a list's items, or a string that is too long for a literal. Equal ones are
  * stored once, each after those that it points to. */
 typedef struct SharedArray {
+    const char *name;
     const char *declaration; /* const uint16_t arcade_world_list_of_ship_idle_frames[4] */
     Lines lines;             /* the items, wrapped, with their commas */
 } SharedArray;

@@ -2,7 +2,7 @@
 #ifndef HASA_C_SPELLING_H
 #define HASA_C_SPELLING_H
 
-#include "base/arena.h"
+#include "base/text.h"
 #include "schema/model.h"
 
 typedef struct Spelling {
@@ -45,6 +45,8 @@ enum { LONGEST_STRING_LITERAL = 4095 };
 
 /* Any text as a string literal, in ASCII. For text that may be longer than a literal, see hasa_c_text. */
 const char *hasa_c_string(Arena *arena, const char *text);
+/* One byte inside a literal that `quote` encloses. A question mark after another is escaped, against trigraphs. */
+void hasa_c_add_character(Text *literal, char character, char quote, bool after_question_mark);
 
 typedef struct Lines {
     const char **items;

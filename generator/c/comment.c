@@ -1,0 +1,125 @@
+#include "c/spelling.h"
+
+#include <string.h>
+
+enum { MARGIN = 2, CLOSER = 3 }; /* columns that a line's start, and the comment's end, take */
+
+typedef struct Comment {
+    Arena *arena;
+    size_t width;
+    Lines lines;
+    Text line;
+    size_t columns;
+} Comment;
+
+/* Gives the length of the UTF-8 sequence, or 0 if it is not valid. */
+static size_t decode(const char *text, uint32_t *code_point)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    uint32_t lead = (unsigned char)text[0];
+    size_t length = 1 + (size_t)(lead >= 0xC0) + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
+    if (length == 1 || lead >= 0xF8) {
+        *code_point = lead;
+        return lead < 0x80;
+    }
+    uint32_t value = lead & 0x7FU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if (((unsigned char)text[i] & 0xC0) != 0x80)
+            return 0;
+        value = value << 6 | ((unsigned char)text[i] & 0x3F);
+    }
+    *code_point = value;
+    return value < smallest[length] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF) ? 0 : length;
+}
+
+/* Controls, and what reorders or breaks a line in an editor. */
+static bool is_hidden(uint32_t code)
+{
+    return code < ' ' || (code >= 0x7F && code <= 0x9F) || code == 0x061C || code == 0x200E || code == 0x200F ||
+           (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069) || code == 0xFEFF;
+}
+
+/* Adds a word so that it neither opens nor closes a comment, and gives its columns. */
+static size_t add_safely(Text *out, const char *word, size_t length)
+{
+    size_t columns = 0;
+    for (size_t at = 0; at < length;) {
+        uint32_t code = 0;
+        size_t size = decode(word + at, &code);
+        if (size == 0 || is_hidden(code)) {
+            const char *name = hasa_arena_format(out->arena, "<U+%04X>", size ? (unsigned)code : 0xFFFDU);
+            hasa_text_add(out, name);
+            columns += strlen(name);
+            at += size ? size : 1;
+            continue;
+        }
+        if (at > 0 && ((code == '/' && word[at - 1] == '*') || (code == '*' && word[at - 1] == '/'))) {
+            hasa_text_add_char(out, ' ');
+            columns++;
+        }
+        hasa_text_append(out, word + at, size);
+        columns++;
+        at += size;
+    }
+    return columns;
+}
+
+static void start_line(Comment *comment, const char *margin)
+{
+    comment->line = (Text){.arena = comment->arena};
+    hasa_text_add(&comment->line, margin);
+    comment->columns = MARGIN;
+}
+
+static void keep_line(Comment *comment, bool closes)
+{
+    if (closes)
+        hasa_text_add(&comment->line, " */");
+    *ARENA_PUSH(comment->arena, const char *, comment->lines.items, comment->lines.count) = comment->line.bytes;
+}
+
+/* A backslash, or the trigraph for one, would join a line that it ends to the next. */
+static bool would_splice(const Text *line)
+{
+    const char *end = line->bytes + line->length;
+    return end[-1] == '\\' || (line->length >= 3 && memcmp(end - 3, "?\?/", 3) == 0);
+}
+
+static void break_line(Comment *comment)
+{
+    bool closes = would_splice(&comment->line);
+    keep_line(comment, closes);
+    start_line(comment, closes ? "/*" : " *");
+}
+
+static void add_word(Comment *comment, const Text *word, size_t columns, bool last)
+{
+    size_t needed = 1 + columns + (last || would_splice(word) ? CLOSER : 0);
+    if (comment->columns > MARGIN && comment->columns + needed > comment->width)
+        break_line(comment);
+    hasa_text_add_char(&comment->line, ' ');
+    hasa_text_append(&comment->line, word->bytes, word->length);
+    comment->columns += 1 + columns;
+}
+
+Lines hasa_c_comment(Arena *arena, const char *text, size_t width)
+{
+    static const char spaces[] = " \t\r\n";
+    Comment comment = {.arena = arena, .width = width};
+    if (!text || text[strspn(text, spaces)] == '\0')
+        return comment.lines;
+    start_line(&comment, "/*");
+    Text word = {.arena = arena};
+    for (text += strspn(text, spaces); *text;) {
+        size_t length = strcspn(text, spaces);
+        const char *next = text + length + strspn(text + length, spaces);
+        word.length = 0;
+        size_t columns = add_safely(&word, text, length);
+        add_word(&comment, &word, columns, *next == '\0');
+        for (text += length; text < next; text++)
+            if (*text == '\n' && *next != '\0')
+                break_line(&comment);
+    }
+    keep_line(&comment, true);
+    return comment.lines;
+}

@@ -1,0 +1,10 @@
+/* The types, functions and constants that a schema gives at file scope. */
+#ifndef HASA_C_FILE_NAMES_H
+#define HASA_C_FILE_NAMES_H
+
+#include "c/claims.h"
+
+/* Fills checker->file, and reports the names that cannot have their identifiers. */
+void hasa_claim_file_names(NameChecker *checker);
+
+#endif

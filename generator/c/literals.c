@@ -1,0 +1,371 @@
+#include "c/literals.h"
+
+#include "base/digits.h"
+#include "c/scalars.h"
+
+#include <string.h>
+
+enum { ARRAY_WIDTH = 116, FIRST_CAPACITY = 256 };
+
+/* A value's spelling under one field, type or component, which that one's header stands for. */
+struct KnownLiteral {
+    const Header *shape;
+    const Value *value;
+    const char *text;
+};
+
+/* The way to a value, innermost name first. It is spelled out only for a new array. */
+typedef struct Place Place;
+struct Place {
+    const Place *outer;
+    const char *name;
+};
+
+/* The scratch text is a stack: each add_ function appends to it, and `take` pops what was added since `start`. */
+
+static void add(Literals *literals, const char *text)
+{
+    hasa_text_add(&literals->scratch, text);
+}
+
+static size_t mark(Literals *literals)
+{
+    literals->scratch.arena = literals->spelling->arena;
+    return literals->scratch.length;
+}
+
+static const char *take(Literals *literals, size_t start)
+{
+    Text *scratch = &literals->scratch;
+    const char *text = hasa_arena_copy(scratch->arena, scratch->bytes + start, scratch->length - start);
+    scratch->length = start;
+    return text;
+}
+
+/* Values that are already spelled */
+
+static KnownLiteral *probe(const Literals *literals, const Header *shape, const Value *value)
+{
+    uint64_t hash = ((uint64_t)(uintptr_t)shape * 31 + (uint64_t)(uintptr_t)value) * UINT64_C(0x9E3779B97F4A7C15);
+    for (size_t at = (size_t)(hash >> 32);; at++) {
+        KnownLiteral *known = &literals->known[at & (literals->known_capacity - 1)];
+        if (!known->text || (known->shape == shape && known->value == value))
+            return known;
+    }
+}
+
+static const char *recall(const Literals *literals, const Header *shape, const Value *value)
+{
+    return literals->known_count ? probe(literals, shape, value)->text : NULL;
+}
+
+static const char *remember(Literals *literals, const Header *shape, const Value *value, const char *text)
+{
+    if (4 * literals->known_count >= 3 * literals->known_capacity) {
+        const KnownLiteral *old = literals->known;
+        size_t old_capacity = literals->known_capacity;
+        literals->known_capacity = old_capacity ? 2 * old_capacity : FIRST_CAPACITY;
+        literals->known = ARENA_ARRAY(literals->spelling->arena, KnownLiteral, literals->known_capacity);
+        for (size_t i = 0; i < old_capacity; i++)
+            if (old[i].text)
+                *probe(literals, old[i].shape, old[i].value) = old[i];
+    }
+    *probe(literals, shape, value) = (KnownLiteral){.shape = shape, .value = value, .text = text};
+    literals->known_count++;
+    return text;
+}
+
+/* Shared arrays */
+
+static void add_place(Text *name, const Place *place)
+{
+    if (place->outer)
+        add_place(name, place->outer);
+    const char *words = hasa_snake_case(name->arena, place->name);
+    if (*words)
+        hasa_text_add_char(name, '_');
+    hasa_text_add(name, words);
+}
+
+static const char *new_array_name(Literals *literals, const char *kind, const Place *place)
+{
+    Text name = {.arena = literals->spelling->arena};
+    hasa_text_add(&name, hasa_c_function_name(literals->spelling, kind));
+    add_place(&name, place);
+    while (hasa_name_map_find(&literals->by_name, name.bytes) != NAME_NOT_FOUND) {
+        hasa_text_add_char(&name, '_');
+        hasa_text_add_unsigned(&name, literals->array_count);
+    }
+    hasa_name_map_add(name.arena, &literals->by_name, name.bytes, literals->array_count);
+    return name.bytes;
+}
+
+/* Pops an array's initialiser, and gives the name of the one array with that content. A NULL item is a char. */
+static const char *take_array(Literals *literals, size_t start, const Type *item, size_t count, const Place *place)
+{
+    const Spelling *spelling = literals->spelling;
+    size_t length = literals->scratch.length - start;
+    hasa_text_add_unsigned(&literals->scratch, count);
+    add(literals, item ? hasa_c_type(spelling, item) : "char");
+    const char *content = take(literals, start);
+    size_t position = hasa_name_map_add(spelling->arena, &literals->by_content, content, literals->array_count);
+    if (position < literals->array_count)
+        return literals->arrays[position].name;
+
+    const char *name = new_array_name(literals, item ? "world_list_of" : "world_text_of", place);
+    const char *declarator = hasa_arena_format(spelling->arena, "%s[%lu]", name, (unsigned long)count);
+    *ARENA_PUSH(spelling->arena, SharedArray, literals->arrays, literals->array_count) = (SharedArray){
+        .name = name,
+        .declaration = item ? hasa_c_declare_const(spelling, item, declarator)
+                            : hasa_arena_format(spelling->arena, "const char %s", declarator),
+        .lines = hasa_c_wrap_items(spelling->arena, hasa_arena_copy(spelling->arena, content, length), ARRAY_WIDTH),
+    };
+    return name;
+}
+
+static const char *spell_text(Literals *literals, const char *text, const Place *place)
+{
+    size_t length = strlen(text);
+    if (length <= LONGEST_STRING_LITERAL)
+        return length ? hasa_c_string(literals->spelling->arena, text) : "\"\"";
+    size_t start = mark(literals);
+    add(literals, "{");
+    for (; *text; text++) {
+        add(literals, "'");
+        hasa_c_add_character(&literals->scratch, *text, '\'', false);
+        add(literals, "', ");
+    }
+    add(literals, "'\\0'}");
+    return take_array(literals, start, NULL, length + 1, place);
+}
+
+/* Zeros. Nested in another initialiser, {0} warns unless it starts with a scalar, so each of these functions names the
+ * way down to one. They give false where there is none: an opaque type may be a scalar or an aggregate. */
+
+static bool add_zero_record(Literals *literals, const Fields *fields, bool first_is_first);
+
+static bool is_scalar(const Type *type)
+{
+    return type->kind != TYPE_ENTITY && type->kind != TYPE_STRUCT && type->kind != TYPE_OPAQUE;
+}
+
+static bool add_zero(Literals *literals, const Type *type)
+{
+    if (type->kind == TYPE_STRUCT)
+        return add_zero_record(literals, &type->fields, !type->c_type);
+    add(literals, is_scalar(type) ? "0" : "{0}");
+    return type->kind != TYPE_OPAQUE;
+}
+
+static bool add_zero_field(Literals *literals, const Field *field)
+{
+    if (field->list) {
+        add(literals, "{0}");
+        return true;
+    }
+    add(literals, field->array ? "{" : "");
+    bool done = add_zero(literals, field->type);
+    add(literals, field->array ? "}" : "");
+    return done;
+}
+
+static void add_designator(Literals *literals, const char *before, const char *name)
+{
+    add(literals, before);
+    add(literals, name);
+    add(literals, " = ");
+}
+
+static bool add_zero_record(Literals *literals, const Fields *fields, bool first_is_first)
+{
+    const Field *first = fields->items;
+    if (fields->count == 0 || (first_is_first && !first->list && !first->array && is_scalar(first->type))) {
+        add(literals, "{0}");
+        return true;
+    }
+    for (size_t i = 0; i < fields->count; i++) {
+        size_t start = mark(literals);
+        add_designator(literals, "{.", fields->items[i].header.name);
+        if (add_zero_field(literals, &fields->items[i])) {
+            add(literals, "}");
+            return true;
+        }
+        literals->scratch.length = start;
+    }
+    return false;
+}
+
+static bool embeds_parent(const Component *component)
+{
+    return component->parent && !component->parent->is_tag;
+}
+
+static bool add_zero_component(Literals *literals, const Component *component)
+{
+    size_t start = mark(literals);
+    if (component->fields.count > 0 && add_zero_record(literals, &component->fields, !embeds_parent(component)))
+        return true;
+    literals->scratch.length = start;
+    const Link *link = component->link_count ? component->links[component->link_count - 1] : NULL;
+    bool done = true;
+    if (link && link->owner == component) {
+        add_designator(literals, "{.", link->header.name);
+        add(literals, "NULL");
+    } else if (embeds_parent(component)) {
+        add_designator(literals, "{.", hasa_snake_case(literals->spelling->arena, component->parent->header.name));
+        done = add_zero_component(literals, component->parent);
+    } else {
+        return false;
+    }
+    add(literals, "}");
+    return done;
+}
+
+static const char *take_zero(Literals *literals, size_t start, bool done)
+{
+    if (done)
+        return take(literals, start);
+    literals->scratch.length = start;
+    return "{0}";
+}
+
+/* Values that are not zero */
+
+static void add_value(Literals *literals, const Type *type, const Value *value, const Place *place);
+static const char *spell_field(Literals *literals, const Field *field, const Value *value, const Place *place);
+
+/* Adds `.name = value` for each field that is not zero. `before` leads the first; it gives what would lead the next. */
+static const char *add_members(Literals *literals, const Fields *fields, const Value *const *values, const char *before,
+                               const Place *place)
+{
+    for (size_t i = 0; i < fields->count; i++) {
+        const Field *field = &fields->items[i];
+        if (values[i]->is_zero)
+            continue;
+        add_designator(literals, before, field->header.name);
+        add(literals, spell_field(literals, field, values[i], &(Place){.outer = place, .name = field->header.name}));
+        before = ", .";
+    }
+    return before;
+}
+
+static void add_value(Literals *literals, const Type *type, const Value *value, const Place *place)
+{
+    if (type->kind == TYPE_STRUCT) {
+        add_members(literals, &type->fields, value->items, "{.", place);
+        add(literals, "}");
+    } else if (type->kind == TYPE_STRING) {
+        add(literals, spell_text(literals, value->string, place));
+    } else {
+        hasa_c_add_scalar(&literals->scratch, literals->spelling, type, value);
+    }
+}
+
+/* Aggregates that are zero are left out. Gives false, and an open brace, if that left nothing. */
+static bool add_items(Literals *literals, const Type *type, const Value *value, size_t length, const Place *place)
+{
+    bool scalars = is_scalar(type);
+    if (length > value->count && type->initial->is_zero)
+        length = value->count;
+    size_t next = 0;
+    add(literals, "{");
+    for (size_t i = 0; i < length; i++) {
+        const Value *item = i < value->count ? value->items[i] : type->initial;
+        if (item->is_zero && !scalars)
+            continue;
+        add(literals, next ? ", " : "");
+        if (i != next) {
+            add(literals, "[");
+            hasa_text_add_unsigned(&literals->scratch, i);
+            add(literals, "] = ");
+        }
+        add_value(literals, type, item, place);
+        next = i + 1;
+    }
+    add(literals, next ? "}" : "");
+    return next > 0;
+}
+
+static void add_list(Literals *literals, const Type *type, const Value *list, const Place *place)
+{
+    size_t start = mark(literals);
+    if (!add_items(literals, type, list, list->count, place))
+        add(literals, "0}");
+    const char *name = take_array(literals, start, type, list->count, place);
+    add_designator(literals, "{.", "items");
+    add(literals, name);
+    add_designator(literals, ", .", "count");
+    hasa_text_add_unsigned(&literals->scratch, list->count);
+    add(literals, "}");
+}
+
+static const char *spell_field(Literals *literals, const Field *field, const Value *value, const Place *place)
+{
+    const char *known = recall(literals, &field->header, value);
+    if (known)
+        return known;
+    size_t start = mark(literals);
+    if (field->list)
+        add_list(literals, field->type, value, place);
+    else if (field->array)
+        add_items(literals, field->type, value, field->array, place);
+    else
+        add_value(literals, field->type, value, place);
+    return remember(literals, &field->header, value, take(literals, start));
+}
+
+static void add_component(Literals *literals, const Component *component, const Value *record, const Place *place)
+{
+    size_t zeros = 0;
+    while (zeros < component->inherited_fields && record->items[zeros]->is_zero)
+        zeros++;
+    bool inherits = zeros < component->inherited_fields;
+    if (inherits) {
+        add_designator(literals, "{.", hasa_snake_case(literals->spelling->arena, component->parent->header.name));
+        add_component(literals, component->parent, record, place);
+    }
+    add_members(literals, &component->fields, record->items + component->inherited_fields, inherits ? ", ." : "{.",
+                place);
+    add(literals, "}");
+}
+
+const char *hasa_c_value(Literals *literals, const Type *type, const Value *value, const char *place)
+{
+    size_t start = mark(literals);
+    if (type->kind == TYPE_OPAQUE || (value->is_zero && !is_scalar(type)))
+        return take_zero(literals, start, add_zero(literals, type));
+    const char *known = recall(literals, &type->header, value);
+    if (known)
+        return known;
+    add_value(literals, type, value, &(Place){.name = place});
+    return remember(literals, &type->header, value, take(literals, start));
+}
+
+const char *hasa_c_field_value(Literals *literals, const Field *field, const Value *value, const char *place)
+{
+    if (!field->list && !field->array)
+        return hasa_c_value(literals, field->type, value, place);
+    size_t start = mark(literals);
+    if (value->is_zero)
+        return take_zero(literals, start, add_zero_field(literals, field));
+    return spell_field(literals, field, value, &(Place){.name = place});
+}
+
+const char *hasa_c_component_value(Literals *literals, const Component *component, const Value *record,
+                                   const char *place)
+{
+    const char *known = recall(literals, &component->header, record);
+    if (known)
+        return known;
+    size_t start = mark(literals);
+    if (record->is_zero)
+        return remember(literals, &component->header, record,
+                        take_zero(literals, start, add_zero_component(literals, component)));
+    add_component(literals, component, record, &(Place){.name = place});
+    return remember(literals, &component->header, record, take(literals, start));
+}
+
+const char *hasa_c_text(Literals *literals, const char *text, const char *place)
+{
+    return spell_text(literals, text, &(Place){.name = place});
+}

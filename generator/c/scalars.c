@@ -1,0 +1,124 @@
+#include "c/scalars.h"
+
+#include "base/digits.h"
+#include "yaml/scalar.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Whole numbers below this are exact in a float, and short enough to need no exponent. */
+enum { SMALL_WHOLE_NUMBER = 1000000 };
+
+static void add_signed(Text *out, int64_t number)
+{
+    /* C has no negative literals, and these two have no positive twin of their width. */
+    if (number == INT64_MIN)
+        hasa_text_add(out, "INT64_MIN");
+    else if (number == INT32_MIN)
+        hasa_text_add(out, "INT32_MIN");
+    else
+        hasa_text_add_signed(out, number);
+}
+
+static void add_unsigned(Text *out, uint64_t number)
+{
+    hasa_text_add_unsigned(out, number);
+    if (number > INT32_MAX)
+        hasa_text_add_char(out, 'u');
+}
+
+static void add_magnitude(Text *out, double magnitude, bool single)
+{
+    if (magnitude < SMALL_WHOLE_NUMBER && (double)(uint32_t)magnitude == magnitude) {
+        hasa_text_add_unsigned(out, (uint32_t)magnitude);
+        hasa_text_add(out, ".0");
+        return;
+    }
+    char text[NUMBER_TEXT_SIZE];
+    size_t length = single ? hasa_print_float(text, (float)magnitude) : hasa_print_double(text, magnitude);
+    hasa_text_append(out, text, length);
+    if (!strpbrk(text, ".e"))
+        hasa_text_add(out, ".0");
+}
+
+static void add_real(Text *out, double number, bool single)
+{
+    bool negative = signbit(number);
+    if (negative)
+        hasa_text_add_char(out, '-');
+    if (!isfinite(number)) {
+        hasa_text_add(out, single ? "" : "(double)");
+        hasa_text_add(out, isnan(number) ? "NAN" : "INFINITY");
+        return;
+    }
+    add_magnitude(out, negative ? -number : number, single);
+    if (single)
+        hasa_text_add_char(out, 'f');
+}
+
+static void add_enum(Text *out, const Spelling *spelling, const Type *type, int64_t number)
+{
+    for (size_t i = 0; i < type->constant_count; i++) {
+        if (type->constants[i].number == number) {
+            hasa_text_add(out, hasa_c_constant(spelling, type->header.name, type->constants[i].header.name));
+            return;
+        }
+    }
+    add_signed(out, number);
+}
+
+static void add_flags(Text *out, const Spelling *spelling, const Type *type, uint64_t bits)
+{
+    uint64_t left = bits;
+    for (size_t i = 0; i < type->constant_count; i++) {
+        uint64_t mask = (uint64_t)type->constants[i].number;
+        if ((mask & left) == 0 || (mask & ~bits) != 0)
+            continue;
+        hasa_text_add(out, hasa_c_constant(spelling, type->header.name, type->constants[i].header.name));
+        left &= ~mask;
+        if (left == 0)
+            return;
+        hasa_text_add(out, " | ");
+    }
+    add_unsigned(out, left);
+}
+
+void hasa_c_add_scalar(Text *out, const Spelling *spelling, const Type *type, const Value *value)
+{
+    const char *group = type->kind == TYPE_STATE ? "State" : "Part";
+    switch (type->kind) {
+    case TYPE_BOOL:
+        hasa_text_add(out, value->boolean ? "true" : "false");
+        break;
+    case TYPE_UINT8:
+    case TYPE_UINT16:
+    case TYPE_UINT32:
+    case TYPE_UINT64:
+        add_unsigned(out, value->natural);
+        break;
+    case TYPE_FLOAT:
+    case TYPE_DOUBLE:
+        add_real(out, value->real, type->kind == TYPE_FLOAT);
+        break;
+    case TYPE_ENTITY:
+        hasa_text_add(out, "{0}");
+        break;
+    case TYPE_STATE:
+    case TYPE_PART:
+        hasa_text_add(out, value->symbol ? hasa_c_constant(spelling, group, value->symbol->name) : "0");
+        break;
+    case TYPE_ENTITY_TYPE:
+        hasa_text_add(out,
+                      value->entity_type ? hasa_c_constant(spelling, "Type", value->entity_type->header.name) : "0");
+        break;
+    case TYPE_ENUM:
+        add_enum(out, spelling, type, value->integer);
+        break;
+    case TYPE_FLAGS:
+        add_flags(out, spelling, type, value->natural);
+        break;
+    default:
+        add_signed(out, value->integer);
+        break;
+    }
+}
