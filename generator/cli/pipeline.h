@@ -1,0 +1,25 @@
+/* The passes from a schema to its C, in order. Nothing here writes a file. */
+#ifndef HASA_CLI_PIPELINE_H
+#define HASA_CLI_PIPELINE_H
+
+#include "c/spelling.h"
+#include "template/data.h"
+#include "yaml/document.h"
+
+typedef struct GeneratedC {
+    Text header;
+    Text source;
+} GeneratedC;
+
+/* Reads a schema and checks it, C names included. After any error it gives NULL; the model is the result's `model`. */
+const Spelling *hasa_load_checked(Reader *reader, const char *path);
+const Spelling *hasa_load_checked_memory(Reader *reader, const char *path, const char *bytes, size_t length);
+
+/* Renders an embedded template strictly and without escaping, with all the others as its partials. */
+bool hasa_render_embedded(Diagnostics *diagnostics, const char *name, const Data *data, Text *out);
+bool hasa_render_c(Diagnostics *diagnostics, const Spelling *spelling, GeneratedC *out);
+
+/* All of the above: from a schema in memory to the text of its two files. */
+bool hasa_generate_memory(Reader *reader, const char *path, const char *bytes, size_t length, GeneratedC *out);
+
+#endif
