@@ -1,6 +1,5 @@
 #include "base/arena.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +12,7 @@ struct ArenaBlock {
     size_t size;
 };
 
-static _Noreturn void run_out(const Arena *arena)
+_Noreturn void hasa_arena_fail(const Arena *arena)
 {
     if (arena->on_failure)
         longjmp(*arena->on_failure, 1);
@@ -25,7 +24,7 @@ static char *add_block(Arena *arena, size_t room)
     size_t size = sizeof(ArenaBlock) + room;
     ArenaBlock *block = arena->allocate ? arena->allocate(arena->user, size, ALIGNMENT) : calloc(1, size);
     if (!block)
-        run_out(arena);
+        hasa_arena_fail(arena);
     if (arena->allocate)
         memset(block, 0, size);
     *block = (ArenaBlock){.previous = arena->blocks, .size = size};
@@ -37,16 +36,16 @@ static char *add_block(Arena *arena, size_t room)
 void *hasa_arena_allocate(Arena *arena, size_t count, size_t size)
 {
     if (count > 1 && size > SIZE_MAX / 2 / count)
-        run_out(arena);
+        hasa_arena_fail(arena);
     size_t bytes = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (bytes > arena->room || !arena->next) {
-        size_t room = arena->total < SMALLEST_BLOCK ? SMALLEST_BLOCK : arena->total;
+        size_t room = arena->block_size ? 2 * arena->block_size : SMALLEST_BLOCK;
         if (room > LARGEST_BLOCK)
             room = LARGEST_BLOCK;
         if (bytes > room / 4)
             return add_block(arena, bytes);
         arena->next = add_block(arena, room);
-        arena->room = room;
+        arena->room = arena->block_size = room;
     }
     char *memory = arena->next;
     arena->next += bytes;
@@ -78,7 +77,7 @@ char *hasa_arena_vformat(Arena *arena, const char *format, va_list arguments)
     int length = vsnprintf(small, sizeof small, format, first_try);
     va_end(first_try);
     if (length < 0)
-        run_out(arena);
+        hasa_arena_fail(arena);
     if ((size_t)length < sizeof small)
         return hasa_arena_copy(arena, small, (size_t)length);
     char *text = hasa_arena_allocate(arena, 1, (size_t)length + 1);
@@ -107,5 +106,37 @@ void hasa_arena_free(Arena *arena)
     }
     arena->next = NULL;
     arena->room = 0;
+    arena->block_size = 0;
     arena->total = 0;
+}
+
+void hasa_arena_clear(Arena *arena)
+{
+    if (!arena->next || arena->blocks->previous) {
+        hasa_arena_free(arena);
+        return;
+    }
+    arena->next = (char *)(arena->blocks + 1);
+    memset(arena->next, 0, arena->block_size - arena->room);
+    arena->room = arena->block_size;
+}
+
+Arena hasa_arena_like(const Arena *arena)
+{
+    return (Arena){
+        .on_failure = arena->on_failure, .allocate = arena->allocate, .release = arena->release, .user = arena->user};
+}
+
+bool hasa_arena_try(Arena *arena, void (*work)(void *context), void *context)
+{
+    jmp_buf *outer = arena->on_failure;
+    jmp_buf here;
+    if (setjmp(here)) {
+        arena->on_failure = outer;
+        return false;
+    }
+    arena->on_failure = &here;
+    work(context);
+    arena->on_failure = outer;
+    return true;
 }

@@ -6,6 +6,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct ArenaBlock ArenaBlock;
@@ -22,7 +23,8 @@ typedef struct Arena {
     ArenaBlock *blocks;
     char *next;
     size_t room;
-    size_t total; /* bytes held */
+    size_t block_size; /* of the block that `next` is in */
+    size_t total;      /* bytes held */
 } Arena;
 
 /* Zeroed memory for `count` objects, aligned for pointers, doubles and 64-bit integers. */
@@ -35,6 +37,15 @@ char *hasa_arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3)
 char *hasa_arena_vformat(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 /* Frees all of the arena's memory, and leaves it ready for more. */
 void hasa_arena_free(Arena *arena);
+/* The same, but may keep a block to use again. */
+void hasa_arena_clear(Arena *arena);
+/* An empty arena with the same source of memory and the same way to fail. */
+Arena hasa_arena_like(const Arena *arena);
+
+/* Calls `work`, and gives false if the arena ran out meanwhile. A caller that holds something outside the arena can
+ * then release it, and pass the failure on with hasa_arena_fail. */
+bool hasa_arena_try(Arena *arena, void (*work)(void *context), void *context);
+_Noreturn void hasa_arena_fail(const Arena *arena);
 
 #define ARENA_NEW(arena, Type) ((Type *)hasa_arena_allocate(arena, 1, sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count) ((Type *)hasa_arena_allocate(arena, count, sizeof(Type)))

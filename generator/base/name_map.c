@@ -11,7 +11,7 @@ struct NameMapEntry {
 };
 
 /* FNV-1a, folded so that the low bits depend on all of the name. */
-static uint32_t hash_name(const char *name)
+uint32_t hasa_hash_name(const char *name)
 {
     uint64_t hash = UINT64_C(0xcbf29ce484222325);
     for (; *name; name++)
@@ -42,7 +42,7 @@ size_t hasa_name_map_find(const NameMap *map, const char *name)
 {
     if (map->count == 0)
         return NAME_NOT_FOUND;
-    const NameMapEntry *entry = probe(map, name, hash_name(name));
+    const NameMapEntry *entry = probe(map, name, hasa_hash_name(name));
     return entry->name ? entry->position : NAME_NOT_FOUND;
 }
 
@@ -50,7 +50,7 @@ size_t hasa_name_map_add(Arena *arena, NameMap *map, const char *name, size_t po
 {
     if (4 * map->count >= 3 * map->capacity)
         grow(arena, map);
-    uint32_t hash = hash_name(name);
+    uint32_t hash = hasa_hash_name(name);
     NameMapEntry *entry = probe(map, name, hash);
     if (!entry->name) {
         *entry = (NameMapEntry){.name = name, .hash = hash, .position = (uint32_t)position};

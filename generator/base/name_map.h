@@ -23,4 +23,6 @@ size_t hasa_name_map_find(const NameMap *map, const char *name);
 /* Adds the name unless it is there, and gives the position that it then has. The map borrows `name`. */
 size_t hasa_name_map_add(Arena *arena, NameMap *map, const char *name, size_t position);
 
+uint32_t hasa_hash_name(const char *name);
+
 #endif

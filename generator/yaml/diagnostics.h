@@ -16,6 +16,8 @@ typedef struct Diagnostics {
     size_t warning_count;
     Diagnostic *items;
     size_t count;
+    size_t print_limit; /* how many errors are written, and how many warnings; 0 means 100 */
+    bool dropping;      /* the latest one was only counted, so its notes are dropped */
 } Diagnostics;
 
 void hasa_error(Diagnostics *diagnostics, Location at, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -23,7 +25,11 @@ void hasa_warning(Diagnostics *diagnostics, Location at, const char *format, ...
 /* Adds to the latest error or warning. */
 void hasa_note(Diagnostics *diagnostics, Location at, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* Writes all of them in source order, each with its line and a caret. One that was reported twice appears once. */
+/* Whether further errors are only counted. Costly wording, such as a search for a suggestion, can then be skipped. */
+bool hasa_diagnostics_full(const Diagnostics *diagnostics);
+
+/* Writes them in source order, each with its line and a caret, and says how many more there are beyond the limit. One
+ * that was reported twice appears once. Control characters and invisible ones are spelled out. */
 void hasa_diagnostics_write(const Diagnostics *diagnostics, bool colour, Text *out);
 
 /* Finds the likeliest meaning of a misspelt name. Start one as (Suggestion){.typed = name}. */

@@ -33,11 +33,24 @@ struct Node {
     };
 };
 
+enum { READER_DEPTH_LIMIT = 64, READER_SIZE_LIMIT = 64 * 1024 * 1024 };
+
+/* Hands over the items of one top-level list as they are read, so that the tree need not hold them. */
+typedef struct ItemStream {
+    const char *key;
+    /* `head` is a map with at least the top-level pairs written before the list. `item` and its texts last for the
+     * call; its locations last. Giving false ends the read, which then gives NULL. */
+    bool (*on_item)(void *user, const Node *head, const Node *item);
+    void *user;
+} ItemStream;
+
 /* What the files of one job share. Start one as (Reader){.arena = arena, .diagnostics = diagnostics}. */
 typedef struct Reader {
     Arena *arena;
     Diagnostics *diagnostics;
     size_t expanded_size; /* of all input so far, counted against the limit */
+    size_t size_limit;    /* in bytes, under 2 GB; 0 means READER_SIZE_LIMIT */
+    ItemStream stream;    /* optional; the list that it names may be empty in the tree */
 } Reader;
 
 /* Both give the root, which is an empty node for an empty file, or NULL after an error that leaves no tree.

@@ -16,6 +16,14 @@ bool hasa_scalar_string(Diagnostics *diagnostics, const Node *node, const char *
  * or comma. */
 bool hasa_scalar_name(Diagnostics *diagnostics, const Node *node, const char *what, const char **value);
 
+/* For a message about a scalar that is not what was expected: "; put a space after ':'" or the like, if its text shows
+ * a slip in typing, and otherwise "". */
+const char *hasa_scalar_hint(Arena *arena, const Node *node);
+/* Whether two neighbours in a list were written as `1,5`, and so may be one number with a decimal comma. */
+bool hasa_scalar_split_by_comma(const Node *first, const Node *second);
+/* The node as a message names it: 'text', cut short if it is long, or "a list", "a map" or "nothing". */
+const char *hasa_node_describe(Arena *arena, const Node *node);
+
 enum { NUMBER_TEXT_SIZE = 32 };
 
 /* The shortest text that reads back bit for bit, such as 0.1, 40, -0, 1e+30, .inf or -.inf. Both give its length. */

@@ -7,7 +7,7 @@
 
 typedef struct Source {
     const char *path; /* as messages print it */
-    const char *text; /* UTF-8 */
+    const char *text; /* UTF-8 but for stray bytes, which count as one column each; lines end in \n */
     size_t length;
 } Source;
 
@@ -18,5 +18,19 @@ typedef struct Location {
     uint32_t column;
     uint32_t width; /* columns to underline */
 } Location;
+
+/* Finds places in a source, in time that grows with the distance from the last one. Start one as
+ * (Cursor){.source = source}. Its own line and column start at 0. */
+typedef struct Cursor {
+    const Source *source;
+    size_t line;
+    size_t column;
+    size_t offset;
+} Cursor;
+
+/* The offset of the byte at a place, or of the end of its line if the line is shorter. */
+size_t hasa_cursor_seek(Cursor *cursor, Location at);
+/* The place of the byte at `offset`, which is not before the cursor. */
+Location hasa_cursor_locate(Cursor *cursor, size_t offset);
 
 #endif
