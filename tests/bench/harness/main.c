@@ -10,14 +10,25 @@ void give_up(const char *reason)
     exit(1);
 }
 
+static Contenders winners_of(const Race *race)
+{
+    Contenders winners = {.count = race->count};
+    for (uint32_t i = 0; i < race->count; i++)
+        winners.items[i] = race->results[i].contender;
+    return winners;
+}
+
 /* False if the checksums differ. Times are reported only for work that agrees. */
 static bool run_workload(Report *report, const Options *options, const Workload *workload)
 {
     bool agreed = true;
     bool one_size = workload->scene == STRATEGY;
+    bool headline = strcmp(workload->name, "frame") == 0;
+    Race race = {0};
     for (uint32_t i = 0; i < (one_size ? 1 : options->size_count); i++) {
         uint32_t entities = one_size ? STRATEGY_ENTITIES : options->sizes[i];
-        Race race = run_race(options, workload, contenders_of(workload->scene), entities);
+        bool only_winners = i > 0 && hurries(options, entities) && !headline;
+        race = run_race(options, workload, only_winners ? winners_of(&race) : contenders_of(workload->scene), entities);
         if (race.count > 0 && race.agreed)
             report_race(report, &race);
         agreed = agreed && race.agreed;

@@ -17,7 +17,8 @@ void print_help(void)
          "  --contenders A,B  run only these\n"
          "  --sizes N,M       entities, from 100 to 1000000 (default: 10000,1000000; strategy always has 2000)\n"
          "  --rounds N        interleaved rounds (default: 5)\n"
-         "  --quick           one round at large sizes\n"
+         "  --quick           above 100000 entities, run one round and, except in frame, only the variant of\n"
+         "                    entt that won at the size before\n"
          "  --check           one small round that prints checksums and no times\n"
          "  --tsv             print workload, entities, contender and the least nanoseconds per operation\n"
          "  --cpu-time        count this thread's processor time, which is steadier on a busy machine\n\n"
@@ -47,6 +48,11 @@ static bool listed(const char *list, const char *name)
         if (same_item(item, name))
             return true;
     return false;
+}
+
+bool hurries(const Options *options, uint32_t entities)
+{
+    return options->quick && entities > LARGE / 10;
 }
 
 bool wants_workload(const Options *options, const char *name)
@@ -118,17 +124,16 @@ static bool read_rounds(Options *options, const char *value)
         fprintf(stderr, "bench: rounds are a number from 1 to 99, not '%s'; see --help\n", value);
         return false;
     }
-    options->large_rounds = options->rounds;
     return true;
 }
 
 static bool read_flag(Options *options, const char *flag)
 {
     if (strcmp(flag, "--quick") == 0) {
-        options->large_rounds = 1;
+        options->quick = true;
     } else if (strcmp(flag, "--check") == 0) {
         options->format = AS_CHECKSUMS;
-        options->rounds = options->large_rounds = 1;
+        options->rounds = 1;
         options->effort = SMALL;
     } else if (strcmp(flag, "--tsv") == 0) {
         options->format = AS_TSV;
@@ -163,7 +168,7 @@ static ValueReader reader_of(const char *option)
 
 bool parse_options(Options *options, int argc, char **argv)
 {
-    *options = (Options){.rounds = 5, .large_rounds = 5, .effort = 200000};
+    *options = (Options){.rounds = 5, .effort = 200000};
     for (int i = 1; i < argc; i++) {
         ValueReader read = reader_of(argv[i]);
         if (read && i + 1 == argc)

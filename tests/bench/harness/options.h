@@ -17,9 +17,9 @@ typedef struct {
     uint32_t sizes[MAX_SIZES];
     uint32_t size_count;
     uint32_t rounds;
-    uint32_t large_rounds; /* above a tenth of LARGE */
-    uint32_t effort;       /* a run repeats its workload until it has touched about this many entities */
+    uint32_t effort; /* a run repeats its workload until it has touched about this many entities */
     Format format;
+    bool quick;
     bool cpu_time;
     bool help;
 } Options;
@@ -28,6 +28,8 @@ typedef struct {
 bool parse_options(Options *options, int argc, char **argv);
 void print_help(void);
 
+/* Whether --quick cuts this size short. */
+bool hurries(const Options *options, uint32_t entities);
 bool wants_workload(const Options *options, const char *name);
 bool wants_contender(const Options *options, const Contender *contender);
 

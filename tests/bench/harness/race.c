@@ -47,7 +47,7 @@ Race run_race(const Options *options, const Workload *workload, Contenders conte
 {
     Race race = {.workload = workload, .entities = entities, .agreed = true};
     Contenders field = entrants(options, workload, contenders);
-    uint32_t rounds = entities > LARGE / 10 ? options->large_rounds : options->rounds;
+    uint32_t rounds = hurries(options, entities) ? 1 : options->rounds;
     /* A second thread's work shows only on the wall clock. */
     bool cpu_time = options->cpu_time && workload->scene != PARALLEL;
     double times[MAX_CONTENDERS][MAX_ROUNDS];
@@ -57,7 +57,7 @@ Race run_race(const Options *options, const Workload *workload, Contenders conte
             Result result = {.contender = field.items[i]};
             RunDef def = {result.contender, workload->scene, entities, options->effort, cpu_time};
             times[i][round] = run_once(workload, def, &result.checksum);
-            if (!first.contender)
+            if (round == 0 && i == 0)
                 first = result;
             if (result.checksum != first.checksum) {
                 report_mismatch(&race, &result, &first);

@@ -3,10 +3,8 @@
 // Traits that do not tick share a C++ type with others of their size, and their pools are told apart by name. That does
 // the same work at run time and compiles several times faster. BENCH_DISTINCT_TYPES gives each trait a type, as a real
 // game would.
-#include "contender.h"
+#include "entt_support.hpp"
 #include "strategy_game.h"
-
-#include <entt/entity/registry.hpp>
 
 #include <array>
 #include <utility>
@@ -42,8 +40,6 @@ struct Unit {
     uint16_t type;
     uint8_t state;
 };
-
-template <typename Type> using Pool = entt::storage_for_t<Type>;
 
 // A pool whose type is known only at run time.
 struct AnyPool {
@@ -129,11 +125,6 @@ Game &game_of(World *world)
     return *reinterpret_cast<Game *>(world);
 }
 
-entt::entity entity_of(Handle handle)
-{
-    return static_cast<entt::entity>(handle);
-}
-
 template <bool Grouped, typename Type, typename... Others> auto select(entt::registry &registry)
 {
     if constexpr (Grouped && sizeof...(Others) > 0)
@@ -181,7 +172,7 @@ void close_world(World *world)
     delete &game_of(world);
 }
 
-void spawn(World *world, Orders orders)
+FLATTEN void spawn(World *world, Orders orders)
 {
     Game &game = game_of(world);
     for (Order *order = orders.items; order < orders.items + orders.count; order++) {
@@ -198,7 +189,7 @@ void spawn(World *world, Orders orders)
 }
 
 // Erasing from the type's own pools spares the registry's search through all of them.
-void destroy(World *world, Orders orders)
+FLATTEN void destroy(World *world, Orders orders)
 {
     Game &game = game_of(world);
     for (const Order *order = orders.items; order < orders.items + orders.count; order++) {
@@ -215,7 +206,7 @@ void destroy(World *world, Orders orders)
     }
 }
 
-void set_state(World *world, Orders orders)
+FLATTEN void set_state(World *world, Orders orders)
 {
     Game &game = game_of(world);
     for (const Order *order = orders.items; order < orders.items + orders.count; order++) {
@@ -226,7 +217,7 @@ void set_state(World *world, Orders orders)
     }
 }
 
-uint64_t lookup(World *world, Orders orders)
+FLATTEN uint64_t lookup(World *world, Orders orders)
 {
     const auto &healths = game_of(world).healths;
     uint64_t sum = 0;

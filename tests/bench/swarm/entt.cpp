@@ -1,9 +1,7 @@
 // The swarm in EnTT, once with views and once with an owning group. Each state in which something is active has a tag,
 // so a state change touches one pool and a tick makes one pass. Pools are looked up once, not through the registry.
-#include "contender.h"
+#include "entt_support.hpp"
 #include "swarm/rules.h"
-
-#include <entt/entity/registry.hpp>
 
 namespace
 {
@@ -34,8 +32,6 @@ constexpr uint64_t hooks_between(uint8_t from, uint8_t to)
 }
 
 struct Swarm {
-    template <typename Type> using Pool = entt::storage_for_t<Type>;
-
     entt::registry registry;
     Pool<entt::entity> &entities = registry.storage<entt::entity>();
     Pool<Kind> &kinds = registry.storage<Kind>();
@@ -80,11 +76,6 @@ Swarm &swarm_of(World *world)
     return *reinterpret_cast<Swarm *>(world);
 }
 
-entt::entity entity_of(Handle handle)
-{
-    return static_cast<entt::entity>(handle);
-}
-
 template <bool Grouped> auto fully_active(Swarm &swarm)
 {
     if constexpr (Grouped)
@@ -105,7 +96,7 @@ void close_world(World *world)
     delete &swarm_of(world);
 }
 
-void spawn(World *world, Orders orders)
+FLATTEN void spawn(World *world, Orders orders)
 {
     Swarm &swarm = swarm_of(world);
     for (Order *order = orders.items; order < orders.items + orders.count; order++) {
@@ -121,7 +112,7 @@ void spawn(World *world, Orders orders)
 }
 
 // Erasing from the pools that are known to hold the entity spares the registry's search through all of them.
-void destroy(World *world, Orders orders)
+FLATTEN void destroy(World *world, Orders orders)
 {
     Swarm &swarm = swarm_of(world);
     for (const Order *order = orders.items; order < orders.items + orders.count; order++) {
@@ -138,7 +129,7 @@ void destroy(World *world, Orders orders)
     }
 }
 
-void set_state(World *world, Orders orders)
+FLATTEN void set_state(World *world, Orders orders)
 {
     Swarm &swarm = swarm_of(world);
     for (const Order *order = orders.items; order < orders.items + orders.count; order++) {
@@ -148,7 +139,7 @@ void set_state(World *world, Orders orders)
     }
 }
 
-template <bool Grouped> void tick(World *world, float dt)
+template <bool Grouped> FLATTEN void tick(World *world, float dt)
 {
     Swarm &swarm = swarm_of(world);
     const auto moving = [dt](Vec3 &position, const Mover &mover) { move(&position, mover.direction, mover.speed, dt); };
@@ -162,7 +153,7 @@ template <bool Grouped> void tick(World *world, float dt)
 }
 
 // A pool's `contains` compares versions, so it is the check of the handle too.
-uint64_t lookup(World *world, Orders orders)
+FLATTEN uint64_t lookup(World *world, Orders orders)
 {
     const auto &movers = swarm_of(world).movers;
     uint64_t sum = 0;
@@ -172,7 +163,7 @@ uint64_t lookup(World *world, Orders orders)
     return sum;
 }
 
-uint64_t slot_call(World *world, Orders orders)
+FLATTEN uint64_t slot_call(World *world, Orders orders)
 {
     auto &brains = swarm_of(world).brains;
     uint64_t sum = 0;
@@ -185,7 +176,7 @@ uint64_t slot_call(World *world, Orders orders)
     return sum;
 }
 
-void slot_swap(World *world, Orders orders)
+FLATTEN void slot_swap(World *world, Orders orders)
 {
     auto &brains = swarm_of(world).brains;
     for (const Order *order = orders.items; order < orders.items + orders.count; order++)
@@ -194,7 +185,7 @@ void slot_swap(World *world, Orders orders)
 }
 
 // The types have the same components, so a morph overwrites them where they are.
-void morph(World *world, Orders orders)
+FLATTEN void morph(World *world, Orders orders)
 {
     Swarm &swarm = swarm_of(world);
     for (const Order *order = orders.items; order < orders.items + orders.count; order++) {
@@ -224,7 +215,7 @@ void compact_view(World *world, Orders)
     swarm.registry.sort<Timer, InState<0>>();
 }
 
-uint64_t entity_digest(World *world, Handle handle)
+FLATTEN uint64_t entity_digest(World *world, Handle handle)
 {
     const Swarm &swarm = swarm_of(world);
     const entt::entity entity = entity_of(handle);
