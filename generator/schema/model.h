@@ -3,6 +3,7 @@
 #ifndef HASA_SCHEMA_MODEL_H
 #define HASA_SCHEMA_MODEL_H
 
+#include "base/name_map.h"
 #include "yaml/source.h"
 
 #include <stdbool.h>
@@ -15,6 +16,11 @@ enum {
     MAX_NAMES = 16000,         /* of each kind: entity types, components, interfaces, state names, part names... */
     MAX_DEPTH = 64,            /* of inheritance, imports, struct nesting and declared children */
     MAX_RECORD_SIZE = 1 << 20, /* bytes in one struct, component or whole entity, as far as the schema tells */
+    MAX_PARENTS = 64,          /* in one `extends` */
+    MAX_LINKS = 255,           /* of one component, with those that it inherits */
+    MAX_FAMILY = 65536,        /* entities that one factory makes, through children and theirs */
+    MAX_VALUE_WEIGHT = 1 << 24,
+    MAX_VALUE_DEPTH = 4 * MAX_DEPTH,
 };
 
 typedef struct Name {
@@ -33,23 +39,26 @@ typedef struct Header {
     Location at;
     const char *doc; /* NULL without one */
     Names was;       /* earlier names, which saves may hold */
-    Names retired;   /* members that were dropped on purpose */
+    Names retired;   /* members that were dropped on purpose; a component or entity type has its ancestors' too */
 } Header;
 
 /* A state, part, condition or child name, which the whole schema shares. `at` is its first use. */
 typedef struct Symbol {
     const char *name;
     Location at;
-    uint16_t id; /* from 1: its position in the model's list, plus one */
+    uint16_t id;     /* from 1: its position in the model's list, plus one */
+    const char *doc; /* the first that a state or condition of this name has, or NULL */
 } Symbol;
 
 typedef struct Symbols {
     const Symbol *const *items;
     size_t count;
+    NameMap by_name; /* only in the model's own four lists */
 } Symbols;
 
 typedef struct Type Type;
 typedef struct Value Value;
+typedef struct Dispute Dispute;
 typedef struct Interface Interface;
 typedef struct Component Component;
 typedef struct EntityType EntityType;
@@ -97,6 +106,11 @@ typedef struct Field {
 typedef struct Fields {
     const Field *items;
     size_t count;
+    NameMap by_name;
+    /* A component's fields continue its parent's. */
+    const struct Fields *inherited;
+    size_t first;    /* the position of items[0] in a record */
+    bool incomplete; /* an error has hidden some */
 } Fields;
 
 typedef struct Constant {
@@ -114,13 +128,19 @@ struct Type {
     const Value *initial; /* of a field of this type that has no default; never NULL */
     const Constant *constants;
     size_t constant_count;
+    NameMap constants_by_name;
+    size_t size; /* in bytes without padding, taking a pointer or an opaque type as 8 */
 };
 
 /* A value means nothing without its field or type. Values are shared: what a definition does not change is the very
  * node that it inherits. */
 struct Value {
-    Location at;  /* where it was last set; no source if it never was */
-    bool is_zero; /* all of it is zero or NULL in C, which "" and -0.0 are not */
+    Location at;            /* where it was last set; no source if it never was */
+    bool is_zero;           /* all of it is zero or NULL in C, which "" and -0.0 are not */
+    bool has_states;        /* it is or holds a state other than none */
+    uint16_t depth;         /* of the records and lists in it */
+    uint32_t weight;        /* how many values it holds, at any depth, if each use of a shared one counts */
+    const Dispute *dispute; /* NULL in a model without errors */
     union {
         bool boolean;
         int64_t integer;               /* signed types and enums */
@@ -154,6 +174,9 @@ struct Interface {
     uint16_t id; /* from 1 */
     const Method *methods;
     size_t method_count;
+    const Component *const *implementers; /* by id; those that inherit it too */
+    size_t implementer_count;
+    bool incomplete; /* an error has hidden some methods */
 };
 
 typedef enum Hook { HOOK_CREATE, HOOK_DESTROY, HOOK_ACTIVATE, HOOK_DEACTIVATE, HOOK_COUNT } Hook;
@@ -186,6 +209,13 @@ struct Component {
     const Implementation *implementations;
     size_t implementation_count;
     Symbols sets_states;
+    size_t size;     /* like a type's, with what it inherits */
+    bool incomplete; /* an error has hidden some of what it extends, implements or links to */
+    /* For the questions of lookup.h. */
+    const Component *const *lineage;   /* from the root ancestor to itself */
+    size_t depth;                      /* its own position there */
+    const uint16_t *family_interfaces; /* ascending ids of what it or any descendant implements */
+    size_t family_interface_count;
 };
 
 /* Entity types */
@@ -213,13 +243,15 @@ typedef struct Part {
     const Value *values; /* a record shaped like component->initial; NULL without a component */
     const Wire *wires;
     size_t wire_count;
-    const int16_t *targets; /* per link of `component`: a position among the type's parts, or LINK_NONE */
+    /* Per link of `component`: a position among the type's parts, or LINK_NONE. An optional link may go to a slot, and
+     * is NULL whenever that holds nothing that fits, which may be so at the start. */
+    const int16_t *targets;
 } Part;
 
 typedef struct State {
     const Symbol *symbol;
     Names was;
-    uint64_t next; /* bit n: may change to the type's state n */
+    uint64_t next; /* bit n: may change to the type's state n; all of them in a type without transitions */
 } State;
 
 typedef struct Child {
@@ -241,6 +273,7 @@ struct EntityType {
     size_t initial_state;
     bool has_transitions;
     Symbols conditions;
+    const Names *conditions_were; /* per condition: its `was` */
     const Part *parts;
     size_t part_count;
     const Child *children;
@@ -264,6 +297,22 @@ typedef struct Query {
     size_t none_count;
 } Query;
 
+typedef enum DefinitionKind {
+    DEFINITION_TYPE,
+    DEFINITION_INTERFACE,
+    DEFINITION_COMPONENT,
+    DEFINITION_ENTITY_TYPE,
+    DEFINITION_QUERY,
+    DEFINITION_KIND_COUNT,
+} DefinitionKind;
+
+/* An entry of the one namespace. */
+typedef struct Definition {
+    DefinitionKind kind;
+    uint32_t position;    /* among those of its kind, in the order of the source */
+    const Header *header; /* the first member of the Type, Interface, Component, EntityType or Query */
+} Definition;
+
 typedef struct Model {
     const char *stem; /* of the root file's name */
     Name prefix;
@@ -285,6 +334,11 @@ typedef struct Model {
     size_t query_count;
 
     Symbols states, parts, conditions, children;
+
+    const Definition *definitions;
+    size_t definition_count;
+    NameMap definitions_by_name;
+    bool incomplete; /* an error has hidden definitions */
 } Model;
 
 #endif

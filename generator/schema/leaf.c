@@ -1,0 +1,175 @@
+/* Reads the values that have no fields: numbers, text and names. */
+#include "schema/lookup.h"
+#include "schema/value.h"
+#include "yaml/scalar.h"
+
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+
+static bool read_scalar(Diagnostics *diagnostics, const Node *node, const char *what, const Type *type, Value *value)
+{
+    uint64_t all_bits = UINT64_MAX >> (sizeof(uint64_t) - type->size) * CHAR_BIT;
+    int64_t largest = (int64_t)(all_bits >> 1);
+    float single = 0;
+    switch (type->kind) {
+    case TYPE_BOOL:
+        return hasa_scalar_bool(diagnostics, node, what, &value->boolean);
+    case TYPE_UINT8:
+    case TYPE_UINT16:
+    case TYPE_UINT32:
+    case TYPE_UINT64:
+        return hasa_scalar_unsigned(diagnostics, node, what, all_bits, &value->natural);
+    case TYPE_FLOAT:
+        if (!hasa_scalar_float(diagnostics, node, what, &single))
+            return false;
+        value->real = single;
+        return true;
+    case TYPE_DOUBLE:
+        return hasa_scalar_double(diagnostics, node, what, &value->real);
+    case TYPE_STRING:
+        return hasa_scalar_string(diagnostics, node, what, &value->string);
+    default:
+        return hasa_scalar_signed(diagnostics, node, what, -largest - 1, largest, &value->integer);
+    }
+}
+
+static const Constant *read_constant(Reader *reader, const Node *node, const Type *type, const Place *place)
+{
+    const char *name = hasa_read_name(reader, node, place);
+    const Constant *constant = name ? hasa_find_constant(type, name) : NULL;
+    if (constant || !name || type->fields.incomplete)
+        return constant;
+    Choices choices = {.suggestion.typed = name};
+    for (size_t i = 0; i < type->constant_count && hasa_wants_hints(reader); i++)
+        hasa_offer(&choices, type->constants[i].header.name);
+    hasa_fault(reader, node->at, place, "is '%s', which %s does not have%s", name, type->header.name,
+               hasa_did_you_mean(reader->arena, &choices.suggestion));
+    hasa_note_choices(reader, type->header.at, type->header.name, "name", &choices);
+    return NULL;
+}
+
+static bool read_enum(Reader *reader, const Node *node, const Type *type, const Place *place, Value *value)
+{
+    const Constant *constant = read_constant(reader, node, type, place);
+    value->integer = constant ? constant->number : 0;
+    return constant != NULL;
+}
+
+static bool read_flags(Reader *reader, const Node *node, const Type *type, const Place *place, Value *value)
+{
+    if (hasa_is_word(node, "none") && !hasa_find_constant(type, "none"))
+        return true;
+    Items items = node->kind == NODE_LIST ? (Items){node->items, node->count} : (Items){&node, 1};
+    bool known = true;
+    for (size_t i = 0; i < items.count; i++) {
+        const Constant *constant = read_constant(reader, items.items[i], type, place);
+        known &= constant != NULL;
+        value->natural |= constant ? (uint64_t)constant->number : 0;
+    }
+    return known;
+}
+
+static bool read_symbol(ValueReader *values, const Node *node, const Type *type, const Place *place, Value *value)
+{
+    Reader *reader = values->reader;
+    const Symbols *symbols = type->kind == TYPE_STATE ? &values->model->states : &values->model->parts;
+    const char *name = hasa_read_name(reader, node, place);
+    value->symbol = name ? hasa_find_symbol(symbols, name) : NULL;
+    value->has_states = type->kind == TYPE_STATE;
+    if (value->symbol || !name || values->model->incomplete)
+        return value->symbol != NULL;
+    Suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < symbols->count && hasa_wants_hints(reader); i++)
+        hasa_suggest(&suggestion, symbols->items[i]->name);
+    hasa_fault(reader, node->at, place, "is '%s', but no entity type has such a %s%s", name, type->header.name,
+               hasa_did_you_mean(reader->arena, &suggestion));
+    return false;
+}
+
+static bool read_entity_type(ValueReader *values, const Node *node, const Place *place, Value *value)
+{
+    Reader *reader = values->reader;
+    const Model *model = values->model;
+    const char *name = hasa_read_name(reader, node, place);
+    const EntityType *type = name ? hasa_find_entity_type(model, name) : NULL;
+    if (type && type->abstract) {
+        hasa_fault(reader, node->at, place, "is '%s', which is abstract and so has no entities", name);
+        hasa_note(reader->diagnostics, type->header.at, "%s is defined here", name);
+    } else if (name && !type && !model->incomplete) {
+        Suggestion suggestion = {.typed = name};
+        for (size_t i = 0; i < model->entity_type_count && hasa_wants_hints(reader); i++)
+            if (!model->entity_types[i]->abstract)
+                hasa_suggest(&suggestion, model->entity_types[i]->header.name);
+        hasa_fault(reader, node->at, place, "is '%s', which is no entity type%s", name,
+                   hasa_did_you_mean(reader->arena, &suggestion));
+    }
+    value->entity_type = type;
+    return type && !type->abstract;
+}
+
+static bool read_entity(ValueReader *values, const Node *node, const Place *place, Value *value)
+{
+    if (values->read_entity)
+        return values->read_entity(values, node, place, value);
+    hasa_wrong_shape(values->reader, node, place, "none, as no entity exists before the game runs");
+    return false;
+}
+
+static bool read_any(ValueReader *values, const Node *node, const Type *type, const Place *place, Value *value)
+{
+    Reader *reader = values->reader;
+    switch (type->kind) {
+    case TYPE_ENUM:
+        return read_enum(reader, node, type, place, value);
+    case TYPE_FLAGS:
+        return read_flags(reader, node, type, place, value);
+    case TYPE_STATE:
+    case TYPE_PART:
+        return hasa_is_word(node, "none") || read_symbol(values, node, type, place, value);
+    case TYPE_ENTITY_TYPE:
+        return hasa_is_word(node, "none") || read_entity_type(values, node, place, value);
+    case TYPE_ENTITY:
+        return hasa_is_word(node, "none") || read_entity(values, node, place, value);
+    case TYPE_STRUCT:
+    case TYPE_OPAQUE:
+        if (!type->fields.incomplete)
+            hasa_fault(reader, node->at, place, "takes no value: its type '%s' is opaque, and starts zeroed",
+                       type->header.name);
+        return false;
+    default:
+        /* The first try throws its errors away, so that only a failure pays for describing its place. */
+        return read_scalar(&(Diagnostics){.arena = reader->arena}, node, "", type, value) ||
+               read_scalar(reader->diagnostics, node, hasa_describe(reader->arena, place), type, value);
+    }
+}
+
+static bool is_zero(const Type *type, const Value *value)
+{
+    switch (type->kind) {
+    case TYPE_BOOL:
+        return !value->boolean;
+    case TYPE_FLOAT:
+    case TYPE_DOUBLE:
+        return value->real == 0 && !signbit(value->real);
+    case TYPE_STRING:
+        return false;
+    case TYPE_STATE:
+    case TYPE_PART:
+        return !value->symbol;
+    case TYPE_ENTITY_TYPE:
+        return !value->entity_type;
+    default:
+        return value->natural == 0;
+    }
+}
+
+const Value *hasa_read_leaf(ValueReader *values, const Node *node, const Type *type, const Place *place)
+{
+    Value *value = ARENA_NEW(values->reader->arena, Value);
+    if (!read_any(values, node, type, place, value))
+        return NULL;
+    value->at = node->at;
+    value->is_zero = is_zero(type, value);
+    return value;
+}

@@ -1,0 +1,159 @@
+/* What the passes of this folder share while they build a model. Nothing outside it includes this. */
+#ifndef HASA_SCHEMA_LOADER_H
+#define HASA_SCHEMA_LOADER_H
+
+#include "schema/lookup.h"
+#include "schema/value.h"
+
+typedef struct Draft Draft;
+
+enum { RECORD_GLOBALS, RECORD_COMMON, RECORD_PROPS, RECORD_COUNT };
+
+/* The sections of one file. */
+typedef struct File {
+    const Node *definitions[DEFINITION_KIND_COUNT];
+    const Node *records[RECORD_COUNT];
+} File;
+
+/* The definitions of one kind, by position. */
+typedef struct Declared {
+    const Pair **pairs;
+    size_t count;
+} Declared;
+
+/* A list of the model's while it grows. */
+typedef struct SymbolTable {
+    Symbols *list;
+    const char *noun;
+    Symbol **items;
+    bool full;
+} SymbolTable;
+
+/* The links that share a name. */
+typedef struct Namesakes {
+    const Link **links;
+    size_t count;
+} Namesakes;
+
+/* An error that a draft has reported, and its heirs will not. */
+typedef struct Complaint {
+    const char *key;
+    const Draft *draft;
+} Complaint;
+
+typedef struct Loader {
+    Reader *reader;
+    Arena *arena;
+    Diagnostics *diagnostics;
+    Model *model;
+    ValueReader values;
+
+    File *files; /* each after its imports */
+    size_t file_count;
+    Declared declared[DEFINITION_KIND_COUNT];
+    /* By position. */
+    Type *types;
+    Interface *interfaces;
+    Component *components;
+    Draft *drafts;
+    Query *queries;
+
+    Draft **draft_order; /* parents first */
+    SymbolTable states, parts, conditions, children;
+    Namesakes *namesakes;
+    NameMap namesakes_by_name;
+    uint32_t claim_count;
+    /* Scratch, by symbol id: a position in the list at hand, plus one. Whoever fills it clears it. */
+    uint32_t *positions;
+
+    NameMap reported;
+    Complaint *complaints;
+    size_t complaint_count;
+    const Header *current; /* what is blamed when the budget runs out */
+    uint64_t steps;
+    size_t memory_at_start;
+    bool exhausted;
+} Loader;
+
+/* The passes, in order. */
+void hasa_load_files(Loader *loader, const char *path, const Node *root);
+void hasa_declare(Loader *loader);
+void hasa_outline_entities(Loader *loader);
+void hasa_load_types(Loader *loader);
+void hasa_load_interfaces(Loader *loader);
+void hasa_load_components(Loader *loader);
+void hasa_load_queries(Loader *loader);
+void hasa_inherit_entities(Loader *loader);
+void hasa_finish_entities(Loader *loader);
+void hasa_check_families(Loader *loader);
+void hasa_check_definition_history(Loader *loader);
+
+/* loader.c */
+
+/* Counts work that inheritance multiplies, and gives false once steps or memory have passed their limits. */
+bool hasa_spend(Loader *loader, uint64_t steps);
+/* Text that is the same for the same place. */
+const char *hasa_location_key(Loader *loader, Location at, const char *topic, const char *detail);
+/* True the first time for this place and topic, so that a fault which many types inherit is reported once. */
+bool hasa_first_time(Loader *loader, Location at, const char *topic, const char *detail);
+/* Adds the name unless it is there. NULL if it cannot be added. */
+Symbol *hasa_intern(Loader *loader, SymbolTable *table, Name name);
+/* `first` and then the rest of `second`. It is one of the two where it can be. */
+Names hasa_join_names(Loader *loader, Names first, Names second);
+
+/* declare.c */
+
+/* The definition that a name refers to, if its kind's bit is in `wanted`; else it reports and gives NULL. */
+const Definition *hasa_resolve(Loader *loader, Name name, unsigned wanted, const Place *place);
+const Definition *hasa_resolve_node(Loader *loader, const Node *node, unsigned wanted, const Place *place);
+const Type *hasa_resolve_type(Loader *loader, const Node *node, const Place *place);
+
+#define KIND(kind) (1U << (kind))
+
+/* fields.c */
+
+typedef struct FieldNodes {
+    const Node *type, *initial, *min, *max;
+} FieldNodes;
+
+/* Fields while they are read: first their shapes, and their values once all types have shapes. */
+typedef struct FieldList {
+    Fields *fields;
+    const Place *owner;
+    bool arguments;
+    Field *items;
+    FieldNodes *nodes;
+    size_t node_count;
+} FieldList;
+
+void hasa_read_field_shapes(Loader *loader, FieldList *list, const Node *map, const Place *place);
+/* Gives the fields' size on top of `inherited` bytes. A field that passes the limit is reported, and loses its type. */
+size_t hasa_measure_fields(Loader *loader, FieldList *list, size_t inherited);
+/* Reads defaults and bounds, and gives the record of the defaults after those of `inherited`, which may be NULL. */
+const Value *hasa_read_field_values(Loader *loader, FieldList *list, const Value *inherited);
+
+/* history.c */
+
+/* The names of a set of siblings, to check their `was` and their owner's `retired` against. */
+typedef struct History {
+    const char *noun; /* "a field" */
+    const Header **headers;
+    size_t count;
+} History;
+
+void hasa_add_history(Loader *loader, History *history, const Header *header);
+void hasa_check_history(Loader *loader, const History *history, Names retired);
+void hasa_check_field_history(Loader *loader, const Fields *fields, Names retired);
+
+/* constants.c */
+
+void hasa_read_constants(Loader *loader, Type *type, const Node *node, const Place *owner);
+
+/* methods.c */
+
+/* Fills in the component's implementations. `hooks` are its own. */
+void hasa_implement(Loader *loader, Component *component, const Node *implements, const Node *overrides, Names hooks);
+/* Fills in the interfaces' implementers and the components' family interfaces. */
+void hasa_index_implementers(Loader *loader);
+
+#endif

@@ -1,0 +1,335 @@
+/* Reads what one entity type itself says about a part, a child, its states or its values, as claims. */
+#include "schema/draft.h"
+
+/* Claims that a statement makes besides one per key: its presence, a reset and a drop. */
+enum { IMPLIED_CLAIMS = 4 };
+
+typedef struct Edit {
+    Loader *loader;
+    Draft *draft;
+    Member *member;
+    const Place *place;
+} Edit;
+
+static void add(const Edit *edit, Claim claim)
+{
+    claim.giver = edit->draft;
+    hasa_claim(edit->loader, edit->member, claim);
+}
+
+static void claim_bool(const Edit *edit, ClaimKind kind, const Node *node, const char *key)
+{
+    if (node)
+        add(edit, (Claim){.kind = kind,
+                          .at = node->at,
+                          .flag = hasa_read_bool(edit->loader->reader, node, KEY_OF(key, edit->place), true)});
+}
+
+static void claim_names(const Edit *edit, Claim claim, const Node *node, const Place *place)
+{
+    if (!node)
+        return;
+    bool failed = node->kind == NODE_EMPTY;
+    if (failed)
+        hasa_wrong_shape(edit->loader->reader, node, place, "a name or a list, such as []");
+    claim.at = claim.at.source ? claim.at : node->at;
+    claim.names = hasa_read_names(edit->loader->reader, node, place, &failed);
+    edit->member->broken |= failed;
+    add(edit, claim);
+}
+
+/* A claim of one name, or with `none` of no name. */
+static void claim_name(const Edit *edit, Claim claim, const Node *node, const Place *place)
+{
+    if (!node)
+        return;
+    Name *name = ARENA_NEW(edit->loader->arena, Name);
+    *name = (Name){hasa_read_name(edit->loader->reader, node, place), node->at};
+    edit->member->broken |= !name->text;
+    bool is_none = claim.kind != CLAIM_INITIAL && hasa_is_word(node, "none");
+    claim.at = claim.at.source ? claim.at : node->at;
+    claim.names = (Names){name, name->text && !is_none ? 1 : 0};
+    add(edit, claim);
+}
+
+static void claim_header(const Edit *edit, const HeaderNodes *nodes)
+{
+    if (!nodes->doc && !nodes->was)
+        return;
+    Header header = {0};
+    hasa_read_header(edit->loader->reader, nodes, edit->place, &header);
+    if (nodes->doc)
+        add(edit, (Claim){.kind = CLAIM_DOC, .key = header.doc});
+    if (nodes->was)
+        add(edit, (Claim){.kind = CLAIM_WAS, .names = header.was});
+}
+
+/* Whether the member inherits a type, and `type` extends none that it inherits. */
+static bool starts_afresh(const Edit *edit, const Definition *type)
+{
+    bool had_type = false;
+    for (size_t i = 0; i < edit->member->count; i++) {
+        const Claim *old = edit->member->claims[i];
+        if (old->kind != CLAIM_TYPE || !old->definition)
+            continue;
+        if (type && hasa_definition_is(edit->loader, type, old->definition))
+            return false;
+        had_type = true;
+    }
+    return had_type;
+}
+
+static void forget_what_does_not_apply(const Edit *edit, const Definition *type)
+{
+    Member *member = edit->member;
+    size_t kept = 0;
+    for (size_t i = 0; i < member->count; i++) {
+        const Claim *claim = member->claims[i];
+        if ((claim->kind != CLAIM_VALUES && claim->kind != CLAIM_WIRE) || hasa_claim_applies(edit->loader, claim, type))
+            member->claims[kept++] = claim;
+    }
+    member->count = kept;
+}
+
+static void claim_type(const Edit *edit, const Node *node, DefinitionKind kind)
+{
+    Member *member = edit->member;
+    bool is_none = kind == DEFINITION_COMPONENT && hasa_is_word(node, "none");
+    const Definition *type = is_none ? NULL : hasa_resolve_node(edit->loader, node, KIND(kind), edit->place);
+    bool unchanged = type && type == hasa_type_of(member) && !member->disputed;
+    member->broken |= !type && !is_none;
+    if (starts_afresh(edit, type))
+        add(edit, (Claim){.kind = CLAIM_DROP});
+    forget_what_does_not_apply(edit, type);
+    add(edit, (Claim){.kind = CLAIM_TYPE, .at = node->at, .definition = type});
+    if (!unchanged)
+        member->values = hasa_merge_values(edit->loader, member);
+}
+
+static void claim_values(const Edit *edit, const Node *node, const Header *owner, const Place *place)
+{
+    Member *member = edit->member;
+    if (node->kind == NODE_LIST) {
+        hasa_wrong_shape(edit->loader->reader, node, place, "a map from fields to values");
+        return;
+    }
+    const Value *before = member->values;
+    member->values =
+        hasa_read_record(&edit->loader->values, node, owner, hasa_fields_of(edit->loader, member), before, place);
+    add(edit,
+        (Claim){.kind = CLAIM_VALUES, .definition = hasa_type_of(member), .before = before, .after = member->values});
+}
+
+static Edit begin(Loader *loader, Draft *draft, const Member *inherited, const Pair *pair, size_t extra,
+                  const Place *place)
+{
+    size_t keys = pair->value->kind == NODE_MAP ? pair->value->count : 1;
+    Edit edit = {loader, draft, hasa_edit_member(loader, inherited, IMPLIED_CLAIMS + keys + extra), place};
+    if (inherited->absent)
+        add(&edit, (Claim){.kind = CLAIM_RESET});
+    edit.member->absent = false;
+    add(&edit, (Claim){.kind = CLAIM_PRESENCE, .at = pair->key->at, .flag = true});
+    return edit;
+}
+
+/* Reports a part or child with no type, which is most often a misspelling of an inherited one. */
+static void report_no_type(const Edit *edit, const Node *key, bool is_part)
+{
+    Suggestion suggestion = {.typed = key->text};
+    for (size_t p = 0; p < edit->draft->type.parent_count && hasa_wants_hints(edit->loader->reader); p++) {
+        Members members = is_part ? edit->draft->parents[p]->parts : edit->draft->parents[p]->children;
+        for (size_t i = 0; i < members.count; i++)
+            if (!members.items[i]->absent && members.items[i]->symbol != edit->member->symbol)
+                hasa_suggest(&suggestion, members.items[i]->symbol->name);
+    }
+    if (!edit->member->broken && !edit->draft->broken)
+        hasa_fault(edit->loader->reader, key->at, edit->place, "needs a 'type'%s%s", is_part ? " or a 'slot'" : "",
+                   hasa_did_you_mean(edit->loader->arena, &suggestion));
+    edit->member->broken = true;
+}
+
+/* Whether ancestors leave the member's type open, in which case nothing can be read against it. */
+static bool type_is_disputed(const Edit *edit)
+{
+    const Member *member = edit->member;
+    const Definition *type = hasa_type_of(member);
+    for (size_t i = 0; member->disputed && i < member->count; i++)
+        if (member->claims[i]->kind == CLAIM_TYPE && member->claims[i]->definition != type)
+            return true;
+    return false;
+}
+
+/* An abstract type may leave a dispute to its heirs, but then cannot say what depends on the answer. */
+static bool has_known_type(const Edit *edit, const Node *node, const char *key)
+{
+    if (!type_is_disputed(edit))
+        return hasa_type_of(edit->member) || !edit->member->broken;
+    if (edit->draft->type.abstract && edit->draft->has_heirs && !edit->member->broken) {
+        hasa_fault(edit->loader->reader, node->at, edit->place,
+                   "needs a 'type' for its '%s': its ancestors disagree on it", key);
+        edit->member->broken = true;
+    }
+    return false;
+}
+
+typedef struct PartNodes {
+    const Node *type, *slot, *active_in, *inactive_in, *when, *unless, *enabled, *set, *link, *before, *keep;
+    HeaderNodes header;
+} PartNodes;
+
+static void claim_slot(const Edit *edit, const Node *node)
+{
+    const Definition *slot = hasa_resolve_node(
+        edit->loader, node, KIND(DEFINITION_INTERFACE) | KIND(DEFINITION_COMPONENT), KEY_OF("slot", edit->place));
+    edit->member->broken |= !slot;
+    add(edit, (Claim){.kind = CLAIM_SLOT, .at = node->at, .definition = slot});
+}
+
+static void claim_activity(const Edit *edit, const PartNodes *nodes)
+{
+    const Place *place = edit->place;
+    if (nodes->active_in && nodes->inactive_in) {
+        hasa_fault(edit->loader->reader, nodes->inactive_in->at, place,
+                   "cannot have both 'active_in' and 'inactive_in'");
+        edit->member->broken = true;
+    }
+    claim_names(edit, (Claim){.kind = CLAIM_MASK, .flag = true}, nodes->inactive_in, KEY_OF("inactive_in", place));
+    claim_names(edit, (Claim){.kind = CLAIM_MASK}, nodes->active_in, KEY_OF("active_in", place));
+    claim_names(edit, (Claim){.kind = CLAIM_WHEN}, nodes->when, KEY_OF("when", place));
+    claim_names(edit, (Claim){.kind = CLAIM_UNLESS}, nodes->unless, KEY_OF("unless", place));
+    claim_bool(edit, CLAIM_ENABLED, nodes->enabled, "enabled");
+}
+
+static void claim_wires(const Edit *edit, const Node *node, const Part *shape)
+{
+    Loader *loader = edit->loader;
+    Pairs pairs = hasa_read_pairs(loader->reader, node, KEY_OF("link", edit->place));
+    edit->member->broken |= pairs.failed;
+    for (size_t i = 0; i < pairs.count && hasa_spend(loader, edit->member->count); i++) {
+        const Node *key = pairs.items[i].key;
+        size_t errors = loader->diagnostics->error_count;
+        if (hasa_read_name(loader->reader, key, &(Place){"a link", NULL, edit->place}))
+            hasa_check_link_name(loader, shape, (Name){key->text, key->at}, edit->place);
+        if (loader->diagnostics->error_count > errors)
+            edit->member->broken = true;
+        else
+            claim_name(
+                edit,
+                (Claim){.kind = CLAIM_WIRE, .at = key->at, .key = key->text, .definition = hasa_type_of(edit->member)},
+                pairs.items[i].value, &(Place){"link", key->text, edit->place});
+    }
+}
+
+static void claim_contents(const Edit *edit, const PartNodes *nodes)
+{
+    Part shape = {0};
+    if (nodes->slot || nodes->type || nodes->set || nodes->link)
+        hasa_shape_part(edit->loader, edit->draft, edit->member, &shape);
+    if (nodes->set && has_known_type(edit, nodes->set, "set")) {
+        if (shape.component)
+            claim_values(edit, nodes->set, &shape.component->header, edit->place);
+        else if (!edit->draft->broken)
+            hasa_fault(edit->loader->reader, nodes->set->at, edit->place,
+                       "is a slot that starts empty, so 'set' has nothing to change; give it a 'type'");
+    }
+    if (nodes->link && has_known_type(edit, nodes->link, "link"))
+        claim_wires(edit, nodes->link, &shape);
+}
+
+/* `name: Type` is short for `name: {type: Type}`, and `type` is the first of the keys. */
+static bool read_statement(Loader *loader, const Node *node, const Place *place, const Key *keys, size_t count)
+{
+    if (node->kind != NODE_SCALAR || hasa_is_nothing(node))
+        return hasa_read_keys(loader->reader, node, place, keys, count);
+    *keys[0].value = node;
+    return true;
+}
+
+const Member *hasa_read_part(Loader *loader, Draft *draft, const Member *inherited, const Pair *pair)
+{
+    const Place place = {"part", pair->key->text, &draft->place};
+    PartNodes nodes = {0};
+    const Key keys[] = {{"type", &nodes.type},           {"set", &nodes.set},
+                        {"active_in", &nodes.active_in}, {"inactive_in", &nodes.inactive_in},
+                        {"when", &nodes.when},           {"unless", &nodes.unless},
+                        {"slot", &nodes.slot},           {"link", &nodes.link},
+                        {"enabled", &nodes.enabled},     {"before", &nodes.before},
+                        {"keep", &nodes.keep},           {"doc", &nodes.header.doc},
+                        {"was", &nodes.header.was}};
+    bool known = read_statement(loader, pair->value, &place, keys, COUNT_OF(keys));
+    Edit edit = begin(loader, draft, inherited, pair,
+                      nodes.link && nodes.link->kind == NODE_MAP ? nodes.link->count : 0, &place);
+    if (nodes.slot)
+        claim_slot(&edit, nodes.slot);
+    if (nodes.type)
+        claim_type(&edit, nodes.type, DEFINITION_COMPONENT);
+    if (!hasa_type_of(edit.member) && !hasa_claim_of(edit.member, CLAIM_SLOT)) {
+        edit.member->broken |= !known;
+        report_no_type(&edit, pair->key, true);
+    }
+    claim_contents(&edit, &nodes);
+    claim_activity(&edit, &nodes);
+    claim_bool(&edit, CLAIM_KEEP, nodes.keep, "keep");
+    claim_name(&edit, (Claim){.kind = CLAIM_BEFORE}, nodes.before, KEY_OF("before", &place));
+    claim_header(&edit, &nodes.header);
+    return hasa_settle(loader, edit.member);
+}
+
+const Member *hasa_read_child(Loader *loader, Draft *draft, const Member *inherited, const Pair *pair)
+{
+    const Place place = {"child", pair->key->text, &draft->place};
+    const Node *type = NULL;
+    const Node *common = NULL;
+    HeaderNodes header = {0};
+    const Key keys[] = {{"type", &type}, {"common", &common}, {"doc", &header.doc}, {"was", &header.was}};
+    bool known = read_statement(loader, pair->value, &place, keys, COUNT_OF(keys));
+    Edit edit = begin(loader, draft, inherited, pair, 0, &place);
+    if (type)
+        claim_type(&edit, type, DEFINITION_ENTITY_TYPE);
+    const Definition *definition = hasa_type_of(edit.member);
+    if (!definition) {
+        edit.member->broken |= !known;
+        report_no_type(&edit, pair->key, false);
+    } else if (type && loader->drafts[definition->position].type.abstract) {
+        hasa_fault(loader->reader, type->at, &place, "is '%s', which is abstract and so has no factory", type->text);
+        hasa_note(loader->diagnostics, definition->header->at, "%s is defined here", type->text);
+        edit.member->broken = true;
+    }
+    if (common && has_known_type(&edit, common, "common"))
+        claim_values(&edit, common, &loader->model->common.header, KEY_OF("common", &place));
+    claim_header(&edit, &header);
+    return hasa_settle(loader, edit.member);
+}
+
+const Member *hasa_read_machine(Loader *loader, Draft *draft, const Member *inherited)
+{
+    const DraftNodes *nodes = &draft->nodes;
+    if (!nodes->initial && !nodes->transitions)
+        return inherited;
+    const Place *place = KEY_OF("transitions", &draft->place);
+    Pairs pairs = hasa_read_pairs(loader->reader, nodes->transitions, place);
+    Edit edit = {loader, draft, hasa_edit_member(loader, inherited, pairs.count + 2), &draft->place};
+    edit.member->broken |= pairs.failed;
+    claim_name(&edit, (Claim){.kind = CLAIM_INITIAL}, nodes->initial, KEY_OF("initial", &draft->place));
+    if (nodes->transitions)
+        add(&edit, (Claim){.kind = CLAIM_TRANSITION, .key = ""});
+    for (size_t i = 0; i < pairs.count && hasa_spend(loader, edit.member->count); i++) {
+        const Node *key = pairs.items[i].key;
+        if (hasa_read_name(loader->reader, key, &(Place){"a state", NULL, place}))
+            claim_names(&edit, (Claim){.kind = CLAIM_TRANSITION, .at = key->at, .key = key->text}, pairs.items[i].value,
+                        KEY_OF(key->text, place));
+        else
+            edit.member->broken = true;
+    }
+    return hasa_settle(loader, edit.member);
+}
+
+const Member *hasa_read_own_values(Loader *loader, Draft *draft, const Member *inherited, const Node *node)
+{
+    if (!node)
+        return inherited;
+    const Header *record = &inherited->record->header;
+    Edit edit = {loader, draft, hasa_edit_member(loader, inherited, 1), &draft->place};
+    claim_values(&edit, node, record, KEY_OF(record->name, &draft->place));
+    return edit.member;
+}

@@ -1,0 +1,47 @@
+#include "schema/schema.h"
+
+#include "schema/loader.h"
+
+static const Model *load(Reader *reader, const char *path, const Node *root)
+{
+    if (!root)
+        return NULL;
+    Model *model = ARENA_NEW(reader->arena, Model);
+    Loader loader = {
+        .reader = reader,
+        .arena = reader->arena,
+        .diagnostics = reader->diagnostics,
+        .model = model,
+        .values = {.reader = reader, .model = model},
+        .states = {.list = &model->states, .noun = "state"},
+        .parts = {.list = &model->parts, .noun = "part"},
+        .conditions = {.list = &model->conditions, .noun = "condition"},
+        .children = {.list = &model->children, .noun = "child"},
+        .positions = ARENA_ARRAY(reader->arena, uint32_t, MAX_NAMES + 1),
+        .current = &model->common.header,
+    };
+    hasa_load_files(&loader, path, root);
+    loader.memory_at_start = reader->arena->total;
+    hasa_declare(&loader);
+    /* Values name states, parts and entity types, so those are known before any default is read. */
+    hasa_outline_entities(&loader);
+    hasa_load_types(&loader);
+    hasa_load_interfaces(&loader);
+    hasa_load_components(&loader);
+    hasa_load_queries(&loader);
+    hasa_inherit_entities(&loader);
+    hasa_finish_entities(&loader);
+    hasa_check_families(&loader);
+    hasa_check_definition_history(&loader);
+    return model;
+}
+
+const Model *hasa_schema_load(Reader *reader, const char *path)
+{
+    return load(reader, path, hasa_read_file(reader, path, (Location){0}));
+}
+
+const Model *hasa_schema_load_memory(Reader *reader, const char *path, const char *bytes, size_t length)
+{
+    return load(reader, path, hasa_read_memory(reader, path, bytes, length));
+}

@@ -1,0 +1,190 @@
+/* Resolves names against one entity type's states and conditions. */
+#include "schema/draft.h"
+
+#include <string.h>
+
+static size_t position_of(const Entries *entries, const char *name)
+{
+    for (size_t i = 0; i < entries->count; i++)
+        if (entries->items[i].header.name[0] == name[0] && strcmp(entries->items[i].header.name, name) == 0)
+            return i;
+    return NAME_NOT_FOUND;
+}
+
+static bool has_state(const Draft *draft, const Symbol *state)
+{
+    for (size_t i = 0; i < draft->states.count; i++)
+        if (draft->states.items[i].symbol == state)
+            return true;
+    return false;
+}
+
+static Choices choices_among(const Entries *entries, const char *typed)
+{
+    Choices choices = {.suggestion.typed = typed};
+    for (size_t i = 0; i < entries->count; i++)
+        hasa_offer(&choices, entries->items[i].header.name);
+    return choices;
+}
+
+static void report_unknown(Loader *loader, const Draft *draft, const Entries *entries, Name name, const Place *place)
+{
+    const char *noun = entries == &draft->states ? "state" : "condition";
+    if (draft->broken || !hasa_first_time(loader, name.at, noun, name.text))
+        return;
+    Choices choices = choices_among(entries, name.text);
+    hasa_fault(loader->reader, name.at, place, "names an unknown %s '%s'%s", noun, name.text,
+               hasa_did_you_mean(loader->arena, &choices.suggestion));
+    hasa_note_choices(loader->reader, draft->type.header.at, draft->place.name, noun, &choices);
+}
+
+uint64_t hasa_mask_of(Loader *loader, const Draft *draft, const Entries *entries, Names names, const Place *place,
+                      bool *failed)
+{
+    uint64_t mask = 0;
+    for (size_t i = 0; i < names.count && hasa_spend(loader, entries->count / 4 + 1); i++) {
+        size_t position = position_of(entries, names.items[i].text);
+        if (position != NAME_NOT_FOUND) {
+            mask |= UINT64_C(1) << position;
+            continue;
+        }
+        report_unknown(loader, draft, entries, names.items[i], place);
+        *failed = true;
+    }
+    return mask;
+}
+
+uint64_t hasa_all_states(const Draft *draft)
+{
+    return draft->states.count < MAX_STATES ? (UINT64_C(1) << draft->states.count) - 1 : UINT64_MAX;
+}
+
+/* The position of one state, or NAME_NOT_FOUND. */
+static size_t resolve_state(Loader *loader, const Draft *draft, Name name, const char *key)
+{
+    size_t position = position_of(&draft->states, name.text);
+    if (position == NAME_NOT_FOUND)
+        report_unknown(loader, draft, &draft->states, name, KEY_OF(key, &draft->place));
+    return position;
+}
+
+static bool resolve_transitions(Loader *loader, Draft *draft, State *states)
+{
+    bool failed = false;
+    for (size_t i = 0; i < draft->machine->count && hasa_spend(loader, draft->states.count / 4 + 1); i++) {
+        const Claim *claim = draft->machine->claims[i];
+        if (claim->kind != CLAIM_TRANSITION || !*claim->key)
+            continue;
+        size_t source = resolve_state(loader, draft, (Name){claim->key, claim->at}, "transitions");
+        uint64_t next =
+            hasa_mask_of(loader, draft, &draft->states, claim->names, KEY_OF("transitions", &draft->place), &failed);
+        if (source == NAME_NOT_FOUND)
+            failed = true;
+        else
+            states[source].next = next;
+    }
+    return !failed;
+}
+
+static uint64_t reachable_states(const EntityType *type)
+{
+    uint64_t reached = UINT64_C(1) << type->initial_state;
+    for (uint64_t followed = 0; followed != reached;) {
+        uint64_t fresh = reached & ~followed;
+        followed = reached;
+        for (size_t i = 0; i < type->state_count && fresh >> i; i++)
+            reached |= fresh >> i & 1 ? type->states[i].next : 0;
+    }
+    return reached;
+}
+
+static void warn_of_unreachable(Loader *loader, const Draft *draft)
+{
+    const EntityType *type = &draft->type;
+    uint64_t reached = reachable_states(type);
+    for (size_t i = 0; i < type->state_count; i++) {
+        const Header *state = &draft->states.items[i].header;
+        if (!(reached >> i & 1) && hasa_first_time(loader, state->at, "unreachable", state->name))
+            hasa_warning(loader->diagnostics, state->at,
+                         "state '%s' of %s cannot be reached: no transitions lead there from '%s'", state->name,
+                         type->header.name, type->states[type->initial_state].symbol->name);
+    }
+}
+
+static void finish_conditions(Loader *loader, Draft *draft)
+{
+    size_t count = draft->conditions.count;
+    const Symbol **symbols = ARENA_ARRAY(loader->arena, const Symbol *, count);
+    Names *were = ARENA_ARRAY(loader->arena, Names, count);
+    for (size_t i = 0; i < count; i++) {
+        symbols[i] = draft->conditions.items[i].symbol;
+        were[i] = draft->conditions.items[i].header.was;
+    }
+    draft->type.conditions = (Symbols){.items = symbols, .count = count};
+    draft->type.conditions_were = were;
+}
+
+void hasa_finish_states(Loader *loader, Draft *draft)
+{
+    EntityType *type = &draft->type;
+    finish_conditions(loader, draft);
+    type->has_transitions = hasa_claim_of(draft->machine, CLAIM_TRANSITION) != NULL;
+    State *states = ARENA_ARRAY(loader->arena, State, draft->states.count);
+    for (size_t i = 0; i < draft->states.count; i++) {
+        const Entry *entry = &draft->states.items[i];
+        states[i] = (State){entry->symbol, entry->header.was, type->has_transitions ? 0 : hasa_all_states(draft)};
+    }
+    type->states = states;
+    type->state_count = draft->states.count;
+
+    const Claim *initial = hasa_claim_of(draft->machine, CLAIM_INITIAL);
+    size_t start =
+        initial && initial->names.count > 0 ? resolve_state(loader, draft, initial->names.items[0], "initial") : 0;
+    type->initial_state = start == NAME_NOT_FOUND ? 0 : start;
+    bool sure = start != NAME_NOT_FOUND && !draft->broken && !draft->machine->broken && !draft->machine->disputed;
+    if (type->has_transitions && resolve_transitions(loader, draft, states) && sure)
+        warn_of_unreachable(loader, draft);
+}
+
+typedef struct StateCheck {
+    Loader *loader;
+    Draft *owner;
+} StateCheck;
+
+static void check_state_value(StateVisitor *visitor, const Value *value, const Place *place)
+{
+    const StateCheck *check = visitor->user;
+    Loader *loader = check->loader;
+    Draft *owner = check->owner;
+    const char *name = value->symbol->name;
+    if (has_state(owner, value->symbol) || !hasa_first_in_line(loader, owner, value->at, "state", name))
+        return;
+    Choices choices = choices_among(&owner->states, name);
+    hasa_fault(loader->reader, value->at, place, "is '%s', which is not a state of %s", name, owner->place.name);
+    hasa_note_choices(loader->reader, owner->type.header.at, owner->place.name, "state", &choices);
+}
+
+void hasa_check_state_values(Loader *loader, Draft *owner, const Fields *fields, const Value *record,
+                             const Place *place)
+{
+    if (record->has_states && !owner->broken && hasa_spend(loader, record->weight * (owner->states.count / 8 + 1)))
+        hasa_visit_states(&(StateVisitor){check_state_value, &(StateCheck){loader, owner}}, fields, record, place);
+}
+
+void hasa_check_sets_states(Loader *loader, Draft *draft, const Member *member, const Component *component)
+{
+    for (size_t i = 0; i < component->sets_states.count && hasa_spend(loader, draft->states.count / 8 + 1); i++) {
+        const Symbol *state = component->sets_states.items[i];
+        if (draft->broken || has_state(draft, state))
+            continue;
+        Location at = hasa_claim_of(member, CLAIM_TYPE)->at;
+        if (!hasa_first_in_line(loader, draft, at, "sets", state->name))
+            continue;
+        Choices choices = choices_among(&draft->states, state->name);
+        hasa_error(loader->diagnostics, at, "%s has no state '%s', which %s sets as its part '%s'", draft->place.name,
+                   state->name, component->header.name, member->symbol->name);
+        hasa_note(loader->diagnostics, component->header.at, "%s has '%s' in its 'sets_states'", component->header.name,
+                  state->name);
+        hasa_note_choices(loader->reader, draft->type.header.at, draft->place.name, "state", &choices);
+    }
+}

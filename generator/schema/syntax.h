@@ -1,0 +1,86 @@
+/* Reads the shapes that recur in a schema: maps with fixed keys, names and lists of names. A node that is NULL or
+ * empty stands for a map or list with nothing in it. Whatever gives false or NULL has reported why. */
+#ifndef HASA_SCHEMA_SYNTAX_H
+#define HASA_SCHEMA_SYNTAX_H
+
+#include "schema/model.h"
+#include "yaml/document.h"
+
+/* What is being read, as a chain on the stack that becomes words only if there is an error:
+ * {"field", "hp", &(Place){NULL, "Living", NULL}} is "field 'hp' of Living". */
+typedef struct Place {
+    const char *kind; /* NULL for a bare name; "" for a key */
+    const char *name; /* NULL for a bare kind */
+    const struct Place *owner;
+} Place;
+
+#define KEY_OF(key, owner) (&(const Place){"", key, owner})
+
+const char *hasa_describe(Arena *arena, const Place *place);
+/* An error whose sentence has `place` as its subject. */
+void hasa_fault(Reader *reader, Location at, const Place *place, const char *format, ...) PRINTF_LIKE(4, 5);
+/* "must be `expected`, not ...". Says nothing of a node that the reader has reported. */
+void hasa_wrong_shape(Reader *reader, const Node *node, const Place *place, const char *expected);
+/* False once there are so many errors that searching for hints would take too long. */
+bool hasa_wants_hints(const Reader *reader);
+
+/* The names that could have been meant in place of an unknown one. Start one as (Choices){.suggestion.typed = name}. */
+typedef struct Choices {
+    Suggestion suggestion;
+    const char *first[16];
+    size_t count;
+} Choices;
+
+void hasa_offer(Choices *choices, const char *name);
+/* "a, b and c", with a count in place of the end of a long list. */
+const char *hasa_list_choices(Arena *arena, const Choices *choices);
+/* Notes "`owner` has the `noun`s a, b and c". */
+void hasa_note_choices(Reader *reader, Location at, const char *owner, const char *noun, const Choices *choices);
+
+typedef struct Pairs {
+    const Pair *items;
+    size_t count;
+    bool failed;
+} Pairs;
+
+typedef struct Items {
+    const Node *const *items;
+    size_t count;
+} Items;
+
+typedef struct Key {
+    const char *name;
+    const Node **value; /* left alone if the key is not there */
+} Key;
+
+bool hasa_is_nothing(const Node *node);
+/* Whether the node is this very word. */
+bool hasa_is_word(const Node *node, const char *word);
+Pairs hasa_read_pairs(Reader *reader, const Node *node, const Place *place);
+/* The items of a list, or the node itself as the only one. */
+Items hasa_items_of(const Node *const *node);
+
+/* Sorts a map's values by key. False if it is no map or has an unknown key. A misspelt key counts as the one that was
+ * meant, so that no error follows from its absence. */
+bool hasa_read_keys(Reader *reader, const Node *node, const Place *place, const Key *keys, size_t count);
+bool hasa_read_key(Reader *reader, const Node *map, const Pair *pair, const Place *place, const Key *keys,
+                   size_t count);
+
+const char *hasa_read_name(Reader *reader, const Node *node, const Place *place);
+/* One name or a list of different ones. Those at fault are left out, and then `failed` is set unless it is NULL. */
+Names hasa_read_names(Reader *reader, const Node *node, const Place *place, bool *failed);
+/* For a NULL node these give `otherwise` and NULL. */
+bool hasa_read_bool(Reader *reader, const Node *node, const Place *place, bool otherwise);
+const char *hasa_read_text(Reader *reader, const Node *node, const Place *place);
+bool hasa_read_integer(Reader *reader, const Node *node, const Place *place, int64_t min, int64_t max, int64_t *value);
+
+/* The keys that many definitions take. */
+typedef struct HeaderNodes {
+    const Node *doc, *was, *retired;
+} HeaderNodes;
+
+void hasa_read_header(Reader *reader, const HeaderNodes *nodes, const Place *place, Header *header);
+/* An item of a list of states, conditions or constants: `name`, or `name: {was: ..., doc: ...}`. */
+bool hasa_read_entry(Reader *reader, const Node *node, const Place *list, Header *header);
+
+#endif
