@@ -97,7 +97,7 @@ static void follow_import(const char *project, const Tool *tool, const char *nam
     expect_steps(project, tool, "gen\ncompile\n");
 }
 
-static const char *const awkward_names[] = {"plain.yaml", "my parts/#1 $5 café.yaml", "a:b,c+(d)@~{e}!50%.yaml"};
+static const char *const awkward_names[] = {"plain.yaml", "my parts/#1 $5 café.yaml", "a:b,c+(d)@~{e}![f].yaml"};
 /* Ninja's depfiles cannot spell these. */
 static const char *const unspellable_names[] = {"it's & more.yaml", "a;b.yaml", "a=b.yaml", "a|b.yaml"};
 
