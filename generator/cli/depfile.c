@@ -17,6 +17,8 @@ static void add_path(Text *text, const char *path)
         if (strchr(needs_backslash, *at))
             for (size_t i = 0; i <= backslashes; i++) /* those just before it are doubled */
                 hasa_text_add_char(text, '\\');
+        if (*at == ';') /* Make unescapes this one twice */
+            hasa_text_add(text, "\\\\");
         if (*at == '$')
             hasa_text_add_char(text, '$');
         hasa_text_add_char(text, *at);

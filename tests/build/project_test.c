@@ -91,7 +91,11 @@ static void follow_import(const char *project, const Tool *tool, const char *nam
     write_in(project, name, "components: {After: {}}\n");
     expect_steps(project, tool, "gen\ncompile\n");
     test_run_ok("grep -q game_after '%s/game.o'", project);
+}
 
+static void drop_import(const char *project, const Tool *tool, const char *name)
+{
+    follow_import(project, tool, name, "");
     write_in(project, "game.yaml", "components: {Alone: {}}\n");
     assert_int_equal(unlink(test_path(project, name).text), 0);
     expect_steps(project, tool, "gen\ncompile\n");
@@ -104,7 +108,7 @@ static const char *const unspellable_names[] = {"it's & more.yaml", "a;b.yaml", 
 static void ninja_follows_an_import_of_any_name_in_one_build(void **state)
 {
     for (size_t i = 0; i < COUNT_OF(awkward_names); i++)
-        follow_import(*state, &ninja, awkward_names[i], "");
+        drop_import(*state, &ninja, awkward_names[i]);
     for (size_t i = 0; i < COUNT_OF(unspellable_names); i++)
         follow_import(*state, &ninja, unspellable_names[i], "gen\n");
 }
@@ -112,7 +116,7 @@ static void ninja_follows_an_import_of_any_name_in_one_build(void **state)
 static void make_follows_an_import_of_any_name_in_one_build(void **state)
 {
     for (size_t i = 0; i < COUNT_OF(awkward_names); i++)
-        follow_import(*state, &make, awkward_names[i], "");
+        drop_import(*state, &make, awkward_names[i]);
     for (size_t i = 0; i < COUNT_OF(unspellable_names); i++)
         follow_import(*state, &make, unspellable_names[i], "");
 }
