@@ -75,13 +75,42 @@ static bool report_tab(Builder *builder)
     return true;
 }
 
-static bool report_conflict_marker(Builder *builder, size_t line)
+/* A line that belongs to another language. */
+static bool report_foreign_line(Builder *builder, size_t line)
 {
+    static const struct {
+        const char *start;
+        const char *message;
+    } foreign[] = {
+        {"<<<<<<<", "this marks a merge conflict that is not resolved"},
+        {"```", "this is a Markdown code fence; remove the line"},
+        {"//", "a comment starts with '#' in YAML, not with '//'"},
+        {"/*", "a comment starts with '#' in YAML, not with '/*'"},
+    };
     yaml_mark_t mark = {.line = line};
-    if (strncmp(text_at(builder, mark), "<<<<<<<", 7) != 0)
-        return false;
-    hasa_error(builder->diagnostics, mark_location(builder, mark), "this marks a merge conflict that is not resolved");
-    return true;
+    const char *text = text_at(builder, mark);
+    mark.column = strspn(text, " \t");
+    for (size_t i = 0; i < COUNT_OF(foreign); i++) {
+        if (strncmp(text + mark.column, foreign[i].start, strlen(foreign[i].start)) == 0) {
+            hasa_error(builder->diagnostics, mark_location(builder, mark), "%s", foreign[i].message);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The nearest line above that is neither blank nor a comment, or `line` if there is none. A line that lacks its ': '
+ * runs on into the next, so that the error is found there. */
+static size_t content_line_above(Builder *builder, size_t line)
+{
+    size_t found = line;
+    for (size_t above = 0; above < line; above++) {
+        const char *text = text_at(builder, (yaml_mark_t){.line = above});
+        text += strspn(text, " \t");
+        if (*text != '\n' && *text != '#')
+            found = above;
+    }
+    return found;
 }
 
 static bool looks_like_syntax(Character character)
@@ -90,26 +119,28 @@ static bool looks_like_syntax(Character character)
            (character.code >= 0xFF01 && character.code <= 0xFF5E) || character.code == 0xFEFF;
 }
 
-/* Notes the first thing in a line that is not the syntax it looks like. */
-static void note_look_alike(Builder *builder, size_t line)
+/* Notes the first thing in a line that is not the syntax it looks like, and gives whether there is one. */
+static bool note_look_alike(Builder *builder, size_t line)
 {
     yaml_mark_t mark = {.line = line};
     const char *end = builder->source->text + builder->source->length;
     for (const char *next = text_at(builder, mark); next < end && *next != '\n'; mark.column++) {
         Character character = hasa_utf8_decode(next, (size_t)(end - next));
         if (*next == '#' && (mark.column == 0 || next[-1] == ' ')) {
-            if (mark.column > 0 && is_name_byte(next[1]))
+            bool meant_as_text = mark.column > 0 && is_name_byte(next[1]);
+            if (meant_as_text)
                 hasa_note(builder->diagnostics, mark_location(builder, mark),
                           "'#' starts a comment here; if it is text, put it in quotes");
-            return;
+            return meant_as_text;
         }
         if (looks_like_syntax(character)) {
             hasa_note(builder->diagnostics, mark_location(builder, mark), "this is %s, which YAML reads as text",
                       hasa_character_name(&builder->scratch, character));
-            return;
+            return true;
         }
         next += character.size;
     }
+    return false;
 }
 
 static const Wording *find_wording(const yaml_parser_t *parser)
@@ -134,8 +165,12 @@ void hasa_report_syntax_error(Builder *builder)
     const yaml_parser_t *parser = &builder->parser;
     const Wording *wording = find_wording(parser);
     yaml_mark_t mark = wording && wording->at_context ? parser->context_mark : parser->problem_mark;
-    if (report_tab(builder) || report_patch(builder, mark.line) || report_conflict_marker(builder, mark.line))
+    if (report_tab(builder) || report_patch(builder, mark.line) || report_foreign_line(builder, mark.line))
         return;
+    size_t above = content_line_above(builder, parser->problem_mark.line);
+    if (parser->error == YAML_PARSER_ERROR || !wording || !wording->at_context)
+        if (report_foreign_line(builder, above))
+            return;
     const Node *unclosed = unclosed_at_end(builder);
     Location at = unclosed ? unclosed->at : visible_location(builder, mark);
     if (unclosed)
@@ -147,5 +182,6 @@ void hasa_report_syntax_error(Builder *builder)
     if (!unclosed && wording && wording->at_context && parser->error == YAML_PARSER_ERROR)
         hasa_note(builder->diagnostics, visible_location(builder, parser->problem_mark),
                   "a comma or the closing bracket was expected by here");
-    note_look_alike(builder, at.line - 1);
+    if (!note_look_alike(builder, at.line - 1) && !unclosed && !(wording && wording->at_context))
+        note_look_alike(builder, above);
 }

@@ -71,6 +71,7 @@ static void indenting_with_an_odd_space_names_it(void **state)
     assert_string_equal(show(*state, read_text(*state, "a:\n  b: 1\n" NBSP NBSP "c: 2")), "{a: {b: 1, c: 2}}");
     assert_one_error(*state, "3:1", "indented with a non-breaking space (U+00A0)");
     assert_reads(*state, NBSP "\n" NBSP "# c\na: x" NBSP "y\nb: |\n  " NBSP "z", "{a: x" NBSP "y, b: \"" NBSP "z\"}");
+    assert_refused(*state, "a:" NBSP "1\n\nb: 2", "3:2", "t.yaml:1:3: note: this is a non-breaking space");
     assert_refused(*state, "a: 1\nb:" NBSP "2\nc: 3", "2:1", "t.yaml:2:3: note: this is a non-breaking space");
 }
 
@@ -136,6 +137,9 @@ static void syntax_errors_point_at_their_cause(void **state)
     assert_refused(*state, "a: @b", "1:4", "in quotes");
     assert_refused(*state, "a:\n    b: [1]\n  c: 2", "3:3", "indentation");
     assert_refused(*state, "a: 1\n<<<<<<< HEAD\nb: 2", "2:1", "merge conflict");
+    assert_refused(*state, "```yaml\na: 1\n```", "1:1", "Markdown code fence");
+    assert_refused(*state, "{\n  // c\n  \"a\": 1\n}", "2:3", "not with '//'");
+    assert_refused(*state, "a: 1\n/* c */\nb: 2", "2:1", "not with '/*'");
     assert_refused(*state, "%YAML 9.9\n---\n", "1:1", "not valid YAML");
 }
 
