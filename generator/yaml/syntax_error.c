@@ -169,7 +169,7 @@ void hasa_report_syntax_error(Builder *builder)
         return;
     size_t above = content_line_above(builder, parser->problem_mark.line);
     if (parser->error == YAML_PARSER_ERROR || !wording || !wording->at_context)
-        if (report_foreign_line(builder, above))
+        if (report_foreign_line(builder, above) || (builder->depth == 0 && report_foreign_line(builder, 0)))
             return;
     const Node *unclosed = unclosed_at_end(builder);
     Location at = unclosed ? unclosed->at : visible_location(builder, mark);

@@ -140,6 +140,7 @@ static void syntax_errors_point_at_their_cause(void **state)
     assert_refused(*state, "```yaml\na: 1\n```", "1:1", "Markdown code fence");
     assert_refused(*state, "{\n  // c\n  \"a\": 1\n}", "2:3", "not with '//'");
     assert_refused(*state, "a: 1\n/* c */\nb: 2", "2:1", "not with '/*'");
+    assert_refused(*state, "// c\n{\n  \"a\": 1\n}", "1:1", "not with '//'");
     assert_refused(*state, "%YAML 9.9\n---\n", "1:1", "not valid YAML");
 }
 
