@@ -14,7 +14,7 @@
 #define CHILD_PATTERNS "PREFIX_CHILD_NAME"
 #define TYPE_PATTERNS "PrefixName"
 #define CONSTANT_PATTERNS "PREFIX_NAME_MEMBER"
-#define INTERFACE_PATTERNS "PrefixNameVtable"
+#define INTERFACE_PATTERNS "PrefixNameVtable prefix_name_vtable"
 #define METHOD_PATTERNS "prefix_name_member prefix_name_member_at"
 #define METHOD_WITHOUT_RESULT_PATTERNS "prefix_name_member_all"
 #define COMPONENT_PATTERNS                                                                            \

@@ -1,0 +1,103 @@
+#include "view/context.h"
+
+#include <string.h>
+
+static const char **symbol_constants(const View *view, const char *group, Symbols symbols)
+{
+    const char **constants = ARENA_ARRAY(view->arena, const char *, symbols.count + 1);
+    for (size_t i = 0; i < symbols.count; i++)
+        constants[symbols.items[i]->id] = hasa_c_constant(view->spelling, group, symbols.items[i]->name);
+    return constants;
+}
+
+static void note_parts(View *view, const EntityType *type)
+{
+    for (size_t i = 0; i < type->part_count; i++) {
+        const Part *part = &type->parts[i];
+        if (part->slot_interface || part->slot_component)
+            view->has_slots = true;
+        else
+            view->components[part->component->id].is_fixed_part = true;
+    }
+}
+
+View hasa_view_start(const Spelling *spelling)
+{
+    const Model *model = spelling->model;
+    Arena *arena = spelling->arena;
+    View view = {
+        .arena = arena,
+        .spelling = spelling,
+        .model = model,
+        .literals = {.spelling = spelling},
+        .root = hasa_data_object(arena),
+        .components = ARENA_ARRAY(arena, ComponentNames, model->component_count + 1),
+        .interface_ids = ARENA_ARRAY(arena, const char *, model->interface_count + 1),
+    };
+    view.state_constants = symbol_constants(&view, "State", model->states);
+    view.part_constants = symbol_constants(&view, "Part", model->parts);
+    for (size_t i = 0; i < model->interface_count; i++)
+        view.interface_ids[i + 1] = hasa_c_constant(spelling, "WorldInterface", model->interfaces[i]->header.name);
+    for (size_t i = 0; i < model->component_count; i++) {
+        const Component *component = model->components[i];
+        view.components[component->id] = (ComponentNames){
+            .c_type = hasa_c_type_name(spelling, component->header.name),
+            .snake = hasa_snake_case(arena, component->header.name),
+            .id = hasa_c_constant(spelling, "WorldComponent", component->header.name),
+            .has_fields = component->fields.count + component->inherited_fields > 0,
+        };
+    }
+    for (size_t i = 0; i < model->entity_type_count; i++)
+        note_parts(&view, model->entity_types[i]);
+    return view;
+}
+
+const char *hasa_view_join(const View *view, const char *first, const char *second)
+{
+    size_t first_length = strlen(first), second_length = strlen(second);
+    char *joined = ARENA_ARRAY(view->arena, char, first_length + second_length + 2);
+    memcpy(joined, first, first_length + 1);
+    joined[first_length] = '_';
+    memcpy(joined + first_length + 1, second, second_length + 1);
+    return joined;
+}
+
+const char *hasa_view_private_name(const View *view, const char *kind, const char *name)
+{
+    return hasa_arena_format(view->arena, "%s_world_%s_%s", view->spelling->function_prefix, kind, name);
+}
+
+void hasa_view_set_lines(Data *object, const char *key, Lines lines)
+{
+    if (lines.count == 0) {
+        hasa_data_set_null(object, key);
+        return;
+    }
+    Data *list = hasa_data_set_list(object, key);
+    for (size_t i = 0; i < lines.count; i++)
+        hasa_data_push_string(list, lines.items[i]);
+}
+
+void hasa_view_set_doc(const View *view, Data *object, const char *text, size_t depth)
+{
+    hasa_view_set_lines(object, "doc", hasa_c_comment(view->arena, text, LINE_WIDTH - depth * INDENT));
+}
+
+void hasa_view_set_initialiser(const View *view, Data *object, const char *key, const char *lead, const char *value,
+                               size_t depth)
+{
+    size_t width = LINE_WIDTH - depth * INDENT - 1;
+    Data *initialiser = hasa_data_set_object(object, key);
+    hasa_data_set_string(initialiser, "lead", lead);
+    bool fits = strlen(lead) + strlen(" = ") + strlen(value) <= width || value[0] != '{' || strcmp(value, "{0}") == 0;
+    hasa_data_set_string(initialiser, "value", fits ? value : NULL);
+    hasa_view_set_lines(initialiser, "items",
+                        fits ? (Lines){0} : hasa_c_wrap_items(view->arena, value, width - INDENT));
+}
+
+void hasa_view_set_constants(const View *view, Data *object, const char *key, const char *group, Symbols symbols)
+{
+    Data *list = hasa_data_set_list(object, key);
+    for (size_t i = 0; i < symbols.count; i++)
+        hasa_data_push_string(list, hasa_c_constant(view->spelling, group, symbols.items[i]->name));
+}

@@ -1,0 +1,63 @@
+/* What the parts of the view share. */
+#ifndef HASA_VIEW_CONTEXT_H
+#define HASA_VIEW_CONTEXT_H
+
+#include "c/literals.h"
+#include "template/data.h"
+
+enum { LINE_WIDTH = 120, INDENT = 4 };
+
+/* The spellings of a component that entity types repeat. */
+typedef struct ComponentNames {
+    const char *c_type; /* ArcadeMover */
+    const char *snake;  /* mover */
+    const char *id;     /* ARCADE_WORLD_COMPONENT_MOVER */
+    bool has_fields;    /* its own or inherited */
+    bool is_fixed_part; /* of some entity type, outside a slot */
+} ComponentNames;
+
+/* The arrays are indexed by id. */
+typedef struct View {
+    Arena *arena;
+    const Spelling *spelling;
+    const Model *model;
+    Literals literals;
+    Data *root;
+    ComponentNames *components;
+    const char **interface_ids;
+    const char **state_constants;
+    const char **part_constants;
+    bool has_slots;
+} View;
+
+View hasa_view_start(const Spelling *spelling);
+
+/* The words joined by underscores. */
+const char *hasa_view_join(const View *view, const char *first, const char *second);
+/* arcade_world_KIND_NAME, for what is private to the generated file. No kind is the start of another. */
+const char *hasa_view_private_name(const View *view, const char *kind, const char *name);
+/* Sets `key` to a list of lines, or to null if there are none. */
+void hasa_view_set_lines(Data *object, const char *key, Lines lines);
+/* Sets `doc` to the lines of a comment, for a place that is indented `depth` times. */
+void hasa_view_set_doc(const View *view, Data *object, const char *text, size_t depth);
+/* Sets `key` to the lines of an initialiser that follows `lead` on its first line. */
+void hasa_view_set_initialiser(const View *view, Data *object, const char *key, const char *lead, const char *value,
+                               size_t depth);
+/* Sets `key` to a list of the symbols' constants in a group, such as "State". */
+void hasa_view_set_constants(const View *view, Data *object, const char *key, const char *group, Symbols symbols);
+
+/* Each adds its keys to the root. */
+void hasa_view_types(View *view);
+void hasa_view_behaviour(View *view);
+void hasa_view_components(View *view);
+void hasa_view_entity_types(View *view);
+void hasa_view_queries(View *view);
+
+/* Adds an item with `declaration` and `doc` to `members` for each field. */
+void hasa_view_push_fields(const View *view, Data *members, Fields fields);
+/* arcade_world_call_mover_on_move, the vtable entry of the component that provides a method. */
+const char *hasa_view_entry_name(const View *view, const Component *provider, const Method *method);
+/* The keys that describe a method's parameters and result, shared by every function that has them. */
+void hasa_view_set_signature(const View *view, Data *object, const Method *method);
+
+#endif

@@ -1,0 +1,10 @@
+/* Turns a checked model into the finished names and literals that the C templates lay out. */
+#ifndef HASA_VIEW_VIEW_H
+#define HASA_VIEW_VIEW_H
+
+#include "c/spelling.h"
+#include "template/data.h"
+
+Data *hasa_c_view(const Spelling *spelling);
+
+#endif

@@ -1,0 +1,167 @@
+/* The hasa runtime: what a program calls besides the functions that are generated from its schema.
+ *
+ * A world is used by one thread at a time. Every function takes a stale or null handle safely: a question is answered
+ * with 0, and a change with HASA_STALE.
+ *
+ * In a method, a hook or a defer scope, a change "settles" when the outermost of them ends: that is when its hooks
+ * run. Elsewhere it has settled by the time the call returns. */
+#ifndef HASA_H
+#define HASA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define HASA_VERSION "1.0.0"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct HasaWorld HasaWorld;
+
+/* A handle. All zero is null. Once its entity is destroyed it stays stale. */
+typedef struct HasaEntity {
+    uint64_t bits;
+} HasaEntity;
+
+/* Names from the schema, as the generated header numbers them. 0 is none. */
+typedef uint16_t HasaType;
+typedef uint16_t HasaState;
+typedef uint16_t HasaPart;
+typedef uint16_t HasaCondition;
+typedef uint16_t HasaChild;
+
+/* Every failure but HASA_STALE also reaches the world's `on_error`. */
+typedef enum HasaResult {
+    HASA_OK,
+    HASA_STALE,        /* the handle is null, or its entity was destroyed */
+    HASA_BAD_ARGUMENT, /* the entity's type does not have or allow what was named */
+    HASA_BAD_CALL,     /* not allowed here or now */
+    HASA_NO_MEMORY,    /* the allocator refused, and nothing has changed */
+    HASA_REFUSED,      /* a `create` hook refused, or destroyed its entity */
+    HASA_LIMIT,        /* one of hasa's limits was reached */
+    HASA_RUNAWAY,      /* hooks kept setting each other off, and their latest changes were refused */
+    HASA_BAD_FILE      /* a file cannot be read or written, or its contents are wrong */
+} HasaResult;
+
+/* A zero member takes the default: malloc, free, and a line on standard error. */
+typedef struct HasaWorldDef {
+    void *(*allocate)(void *user, size_t size, size_t align); /* `align` is never more than malloc gives */
+    void (*release)(void *user, void *memory, size_t size);
+    void (*on_error)(void *user, HasaResult result, const char *message); /* `message` lasts for the call */
+    void *user;
+} HasaWorldDef;
+
+static inline bool hasa_is_null(HasaEntity entity)
+{
+    return entity.bits == 0;
+}
+
+static inline bool hasa_same(HasaEntity a, HasaEntity b)
+{
+    return a.bits == b.bits;
+}
+
+/* Worlds. The first three are errors in a method or hook. */
+
+/* Destroys every entity, through its hooks, and frees the world. NULL does nothing. */
+HasaResult hasa_world_free(HasaWorld *world);
+/* Destroys every entity, through its hooks. Globals and reserved memory stay. */
+HasaResult hasa_world_clear(HasaWorld *world);
+/* Closes holes, groups each type's entities by state and gives memory back. Handles and values survive, and addresses
+ * do not: the parts of an entity that moves are deactivated, relinked and activated. An error in a defer scope too. */
+HasaResult hasa_compact(HasaWorld *world);
+/* Makes room for `count` more entities of a type, with their declared children. */
+HasaResult hasa_reserve(HasaWorld *world, HasaType type, size_t count);
+/* The living entities of one type, or of all for 0. */
+size_t hasa_count(const HasaWorld *world, HasaType type);
+
+/* Between these two, changes wait to settle, as they do in a method. Scopes nest. */
+HasaResult hasa_defer_begin(HasaWorld *world);
+HasaResult hasa_defer_end(HasaWorld *world);
+
+/* Names. They last as long as the program; 0 is "none", and a number that the schema lacks is NULL. */
+
+HasaType hasa_type_find(const HasaWorld *world, const char *name);
+const char *hasa_type_name(const HasaWorld *world, HasaType type);
+const char *hasa_state_name(const HasaWorld *world, HasaState state);
+const char *hasa_part_name(const HasaWorld *world, HasaPart part);
+const char *hasa_condition_name(const HasaWorld *world, HasaCondition condition);
+
+/* Entities */
+
+bool hasa_alive(const HasaWorld *world, HasaEntity entity);
+HasaType hasa_type(const HasaWorld *world, HasaEntity entity);
+/* Makes the handle stale at once, with those of the entity's descendants. Their memory lasts until it settles. */
+HasaResult hasa_destroy(HasaWorld *world, HasaEntity entity);
+
+/* Activation. A change shows at once, and a part that it rules out gets no more methods. Hooks run for the net change
+ * when it settles. None of these fails for memory. */
+
+HasaState hasa_state(const HasaWorld *world, HasaEntity entity);
+/* Setting the current state does nothing. A change that the type's `transitions` lack is HASA_BAD_ARGUMENT. */
+HasaResult hasa_set_state(HasaWorld *world, HasaEntity entity, HasaState state);
+/* Deactivates and activates the active parts whose masks leave out some state. */
+HasaResult hasa_restart_state(HasaWorld *world, HasaEntity entity);
+
+bool hasa_is_active(const HasaWorld *world, HasaEntity entity, HasaPart part);
+bool hasa_is_enabled(const HasaWorld *world, HasaEntity entity, HasaPart part);
+HasaResult hasa_set_enabled(HasaWorld *world, HasaEntity entity, HasaPart part, bool enabled);
+
+/* Grants count, up to 65,535: a condition holds until each is revoked. Revoking one more is HASA_BAD_CALL. */
+bool hasa_has_condition(const HasaWorld *world, HasaEntity entity, HasaCondition condition);
+HasaResult hasa_grant(HasaWorld *world, HasaEntity entity, HasaCondition condition);
+HasaResult hasa_revoke(HasaWorld *world, HasaEntity entity, HasaCondition condition);
+
+/* Sleep hides one entity, at once, from `_all` calls and from component and query loops. It runs no hook. */
+bool hasa_is_asleep(const HasaWorld *world, HasaEntity entity);
+HasaResult hasa_set_asleep(HasaWorld *world, HasaEntity entity, bool asleep);
+
+/* Empties a slot when it settles. */
+HasaResult hasa_unplug(HasaWorld *world, HasaEntity entity, HasaPart slot);
+
+/* Children */
+
+HasaEntity hasa_parent(const HasaWorld *world, HasaEntity entity);
+/* The child that the entity's type declares under this name, unless it was destroyed or given another parent. */
+HasaEntity hasa_child(const HasaWorld *world, HasaEntity entity, HasaChild name);
+/* Makes `child` the last child of `parent`, at once. A null parent detaches it; a cycle is HASA_BAD_ARGUMENT. */
+HasaResult hasa_set_parent(HasaWorld *world, HasaEntity child, HasaEntity parent);
+
+/* A loop over an entity's children, oldest first, in which any change is allowed:
+ *     for (HasaChildIter it = hasa_child_iter(world, parent); hasa_child_next(&it);) */
+typedef struct HasaChildIter {
+    HasaEntity entity;
+
+    const HasaWorld *hasa_world; /* from here on, the runtime's own */
+    HasaEntity hasa_parent, hasa_following;
+    uint32_t hasa_rank, hasa_following_rank;
+} HasaChildIter;
+
+HasaChildIter hasa_child_iter(const HasaWorld *world, HasaEntity parent);
+bool hasa_child_next(HasaChildIter *it);
+
+/* Lists `root` and its descendants, or every entity for a null root, each before its children. Stores at most
+ * `capacity` handles and gives the number there are, which is never more than hasa_count(world, 0). */
+size_t hasa_parents_first(const HasaWorld *world, HasaEntity root, HasaEntity *entities, size_t capacity);
+
+/* Threads, for the `_all` calls of methods marked `parallel` */
+
+typedef struct HasaBatch HasaBatch;
+typedef void (*HasaJob)(HasaBatch *batch, uint32_t index);
+
+typedef struct HasaJobs {
+    /* Calls job(batch, i) once for each i below `count`, on any threads, and returns when all have returned. */
+    void (*run)(void *user, HasaJob job, HasaBatch *batch, uint32_t count);
+    void *user;
+} HasaJobs;
+
+/* Copies `jobs`. With NULL, as at the start, everything runs on the caller's thread, to the same results. */
+HasaResult hasa_set_jobs(HasaWorld *world, const HasaJobs *jobs);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,45 @@
+/* For generated code and the runtime only: compiler extensions, each with its fallback. */
+#ifndef HASA_COMPILER_H
+#define HASA_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS)
+
+#define HASA_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define HASA_FLATTEN __attribute__((flatten))
+#define HASA_COLD __attribute__((cold))
+#define HASA_LIKELY(test) __builtin_expect(!!(test), 1)
+#define HASA_PREFETCH(address) __builtin_prefetch(address)
+
+/* The position of the lowest set bit. `bits` is not 0. */
+static inline uint32_t hasa_lowest_bit(uint64_t bits)
+{
+    return (uint32_t)__builtin_ctzll(bits);
+}
+
+#else
+
+#define HASA_ALWAYS_INLINE static inline
+#define HASA_FLATTEN
+#define HASA_COLD
+#define HASA_LIKELY(test) (test)
+#define HASA_PREFETCH(address) ((void)(address))
+
+static inline uint32_t hasa_lowest_bit(uint64_t bits)
+{
+    uint32_t position = 0;
+    for (uint32_t width = 32; width; width /= 2) {
+        if ((bits & ((UINT64_C(1) << width) - 1)) == 0) {
+            bits >>= width;
+            position += width;
+        }
+    }
+    return position;
+}
+
+#endif
+
+#define HASA_UNLIKELY(test) (!HASA_LIKELY(!(test)))
+
+#endif

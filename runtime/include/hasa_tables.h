@@ -1,0 +1,121 @@
+/* For generated code and the runtime only: the constant tables that describe a schema. */
+#ifndef HASA_TABLES_H
+#define HASA_TABLES_H
+
+#include "hasa.h"
+
+/* A trait is a component or an interface: something that a part can be. Components are numbered from 1, and
+ * interfaces follow them. */
+typedef uint16_t HasaTrait;
+
+/* A generated Self before it has its types. */
+typedef struct HasaSelf {
+    HasaWorld *world;
+    HasaEntity entity;
+    HasaPart part;
+    void *common;
+    const void *props;
+} HasaSelf;
+
+typedef bool (*HasaCreateHook)(void *component, const HasaSelf *self);
+typedef void (*HasaHook)(void *component, const HasaSelf *self);
+
+typedef struct HasaLinkInfo {
+    const char *name;
+    uint32_t offset;
+    HasaTrait target;
+    bool optional;
+    bool active;
+} HasaLinkInfo;
+
+/* The lists include what is inherited. So do the hooks, but for `create`, which may refuse between two levels. */
+typedef struct HasaComponentInfo {
+    const char *name;
+    const void *defaults; /* NULL if it has no fields */
+    uint32_t size;        /* 0 for a tag */
+    uint32_t align;
+    HasaTrait parent;
+    uint16_t interface_count;
+    uint16_t state_count;
+    uint32_t link_count;
+    const HasaTrait *interfaces;
+    const HasaState *sets_states;
+    const HasaLinkInfo *links;
+    HasaCreateHook create;
+    HasaHook destroy;
+    HasaHook activate;
+    HasaHook deactivate;
+} HasaComponentInfo;
+
+/* Where a part's link goes. A slot lists only what the schema names; its other links are found when it is plugged. */
+typedef struct HasaWire {
+    const char *link; /* NULL ends a list */
+    HasaPart target;  /* 0 for none */
+} HasaWire;
+
+/* Bit n of a mask is the entity type's state n, or its condition n. */
+typedef struct HasaPartInfo {
+    HasaPart name;
+    HasaTrait component; /* 0 in a slot that starts empty */
+    HasaTrait slot;      /* what it accepts, or 0 */
+    bool disabled;
+    bool keep;
+    uint32_t def_offset; /* 0 if the type's def has no member for it */
+    uint64_t inactive_in;
+    uint64_t when;
+    uint64_t unless;
+    const HasaWire *wires;
+} HasaPartInfo;
+
+typedef struct HasaChildInfo {
+    HasaChild name;
+    HasaType type;
+    const void *common; /* NULL for the child type's own */
+} HasaChildInfo;
+
+typedef struct HasaTypeInfo {
+    const char *name;
+    const void *defaults; /* a def, which starts with the common fields */
+    const void *props;
+    uint32_t def_size;
+    uint32_t state_offset; /* in a def */
+    uint8_t state_count;
+    uint8_t condition_count;
+    uint8_t part_count;
+    uint8_t child_count;
+    const HasaState *states;
+    const uint64_t *transitions; /* per state, the states that may follow it; NULL allows all */
+    const HasaCondition *conditions;
+    const HasaPartInfo *parts;
+    const HasaChildInfo *children;
+} HasaTypeInfo;
+
+typedef struct HasaNames {
+    const char *const *items;
+    uint32_t count;
+} HasaNames;
+
+typedef struct HasaStructInfo {
+    uint32_t size;
+    uint32_t align;
+    const void *defaults;
+} HasaStructInfo;
+
+/* Every array here is indexed by number, so its item 0 stands for none and is counted. */
+typedef struct HasaSchema {
+    uint32_t version; /* HASA_GENERATED_VERSION, and first in every version */
+    uint32_t type_count;
+    uint32_t component_count;
+    const HasaTypeInfo *types;
+    const HasaComponentInfo *components;
+    HasaNames interfaces; /* interface n is the trait component_count - 1 + n */
+    HasaNames states;
+    HasaNames parts;
+    HasaNames conditions;
+    HasaNames children;
+    HasaStructInfo globals;
+    HasaStructInfo common;
+    HasaStructInfo props;
+} HasaSchema;
+
+#endif

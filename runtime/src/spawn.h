@@ -1,0 +1,28 @@
+/* The start of an entity, from a factory or a morph: it is placed with its declared children, then all of them are
+ * created, then activated. */
+#ifndef HASA_SPAWN_H
+#define HASA_SPAWN_H
+
+#include "rows.h"
+
+/* The position of the state that a def names, or the type's initial one for none. Reports one that the type lacks,
+ * and gives HASA_NOT_FOUND. */
+uint32_t hasa_def_state(HasaWorld *world, HasaType type, const void *def, const char *call);
+/* Reports that `count` more entities would pass the limit. */
+HasaResult hasa_check_population(HasaWorld *world, size_t count, HasaType type, const char *call);
+
+/* Gives a row that was just taken its parts' values, its slots' components and its flags. */
+void hasa_fill_row(HasaRow row, const void *def);
+/* Places, in the nursery, the declared children that an entity lacks. Their tables have room. */
+void hasa_place_children(HasaWorld *world, HasaRow parent);
+
+/* These run hooks, so the caller has entered the world. */
+
+/* Creates a part that holds `component`, its ancestors first. If one refuses, or the entity is destroyed, it stops.
+ * Gives the component as far as which it was created: 0 for none of it. */
+HasaTrait hasa_create_part(HasaWorld *world, HasaRow row, size_t part, HasaTrait component);
+/* Creates and activates a hollow entity and the children in the nursery from `first_child` on. `kept`, which may be
+ * NULL, marks the parts that are created already. After a refusal, which is reported, all of them are doomed. */
+HasaResult hasa_bring_to_life(HasaWorld *world, HasaRow row, const bool *kept, size_t first_child);
+
+#endif
