@@ -72,7 +72,7 @@ bool hasa_check_unclaimed(NameChecker *checker, const Claims *scope, const char 
     return !holder;
 }
 
-bool hasa_claim(NameChecker *checker, Claims *scope, const char *identifier, const Claimant *claimant)
+bool hasa_claim_identifier(NameChecker *checker, Claims *scope, const char *identifier, const Claimant *claimant)
 {
     Arena *arena = checker->spelling->arena;
     size_t position = hasa_name_map_add(arena, &scope->identifiers, identifier, scope->count);

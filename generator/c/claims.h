@@ -34,7 +34,7 @@ typedef struct NameChecker {
 NameChecker hasa_name_checker(Diagnostics *diagnostics, const Spelling *spelling);
 
 /* Each of these three gives false after an error. A scope borrows its identifiers and claimants. */
-bool hasa_claim(NameChecker *checker, Claims *scope, const char *identifier, const Claimant *claimant);
+bool hasa_claim_identifier(NameChecker *checker, Claims *scope, const char *identifier, const Claimant *claimant);
 bool hasa_check_unreserved(NameChecker *checker, Scope scope, const char *identifier, const Claimant *claimant);
 bool hasa_check_unclaimed(NameChecker *checker, const Claims *scope, const char *identifier, const Claimant *claimant);
 /* The claimant of an identifier, or NULL. */

@@ -81,8 +81,8 @@ static void keep_line(Comment *comment, bool closes)
 /* A backslash, or the trigraph for one, would join a line that it ends to the next. */
 static bool would_splice(const Text *line)
 {
-    const char *end = line->bytes + line->length;
-    return end[-1] == '\\' || (line->length >= 3 && memcmp(end - 3, "?\?/", 3) == 0);
+    const char *end = hasa_text_string(line) + line->length;
+    return (line->length >= 1 && end[-1] == '\\') || (line->length >= 3 && memcmp(end - 3, "?\?/", 3) == 0);
 }
 
 static void break_line(Comment *comment)

@@ -54,7 +54,7 @@ static const char *expand(const Spelling *spelling, const char **patterns, const
 static bool claim_one(NameChecker *checker, const char *identifier, const Claimant *claimant)
 {
     return hasa_check_unreserved(checker, SCOPE_FILE, identifier, claimant) &&
-           hasa_claim(checker, &checker->file, identifier, claimant);
+           hasa_claim_identifier(checker, &checker->file, identifier, claimant);
 }
 
 /* Stops at the first identifier that fails: the others would only repeat the error. */
@@ -103,7 +103,7 @@ static bool claim_schema(NameChecker *checker)
         const char *identifier = expand(checker->spelling, &patterns, &no_words, &no_words);
         if (!hasa_check_unreserved(checker, SCOPE_FILE, identifier, &claimant))
             return false;
-        hasa_claim(checker, &checker->file, identifier, &generated);
+        hasa_claim_identifier(checker, &checker->file, identifier, &generated);
     }
     return true;
 }

@@ -17,7 +17,7 @@ static Claims own_members(NameChecker *checker, const char *names, const Claiman
 {
     Claims scope = {0};
     for (size_t length; (length = strcspn(names, " ")) > 0; names += length + (names[length] == ' '))
-        hasa_claim(checker, &scope, hasa_arena_copy(checker->spelling->arena, names, length), claimant);
+        hasa_claim_identifier(checker, &scope, hasa_arena_copy(checker->spelling->arena, names, length), claimant);
     return scope;
 }
 
@@ -68,7 +68,7 @@ static void check_component(NameChecker *checker, const OwnMembers *own, const C
     if (component->parent && !component->parent->is_tag) {
         parent = member_of("its parent", &component->parent->header, NULL);
         parent.at = component->header.at;
-        hasa_claim(checker, &embedded, hasa_snake_case(arena, parent.name), &parent);
+        hasa_claim_identifier(checker, &embedded, hasa_snake_case(arena, parent.name), &parent);
     }
     check_fields(checker, &component->fields, name, false);
     for (size_t i = 0; i < component->fields.count; i++) {
