@@ -58,7 +58,7 @@ static void read_number(ConstantList *list, Constant *constant, const Node *node
 static bool read_numbered(ConstantList *list, const Pair *pair, const Place *map)
 {
     Reader *reader = list->loader->reader;
-    const char *name = hasa_read_name(reader, pair->key, &(Place){"a name", NULL, map});
+    const char *name = hasa_read_name(reader, pair->key, &(Place){"a key", NULL, map});
     if (!name)
         return false;
     Constant constant = {.header = {.name = name, .at = pair->key->at}};

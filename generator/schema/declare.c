@@ -27,6 +27,7 @@ static bool is_free(Loader *loader, DefinitionKind kind, const Node *key)
 {
     const Definition *other = hasa_find_definition(loader->model, key->text);
     if (other) {
+        hasa_name_map_add(loader->arena, &loader->defined_twice, key->text, 0);
         hasa_error(loader->diagnostics, key->at, "'%s' is defined twice", key->text);
         hasa_note(loader->diagnostics, key_of(loader, other)->at, "it is %s %s here", kinds[other->kind].article,
                   kinds[other->kind].noun);
@@ -44,7 +45,7 @@ static void declare(Loader *loader, Namespace *names, DefinitionKind kind, const
 {
     Model *model = loader->model;
     Declared *declared = &loader->declared[kind];
-    const Place place = {"a name", NULL, KEY_OF(kinds[kind].section, NULL)};
+    const Place place = {"a key", NULL, KEY_OF(kinds[kind].section, NULL)};
     const char *name = hasa_read_name(loader->reader, pair->key, &place);
     if (!name || !is_free(loader, kind, pair->key))
         return;
@@ -187,6 +188,8 @@ const Definition *hasa_resolve(Loader *loader, Name name, unsigned wanted, const
     const Definition *definition = hasa_find_definition(loader->model, name.text);
     if (definition && (wanted & KIND(definition->kind)))
         return definition;
+    if (hasa_name_map_find(&loader->defined_twice, name.text) != NAME_NOT_FOUND)
+        return NULL;
     const char *nouns = name_kinds(loader->arena, wanted);
     if (definition) {
         hasa_fault(loader->reader, name.at, place, "names the %s '%s', where it needs %s %s",

@@ -96,7 +96,8 @@ struct Draft {
     size_t rank;               /* its position in the loader's order */
     const uint64_t *ancestors; /* a bit per rank; NULL until it is needed */
     bool has_heirs;
-    bool broken; /* an error has hidden some of what it has, so nothing is reported as missing */
+    bool has_unwanted_part; /* `without` has a wrong name, so the part that it meant may make links ambiguous */
+    bool broken;            /* an error has hidden some of what it has, so nothing is reported as missing */
 
     Entries states, conditions;
     Names without;

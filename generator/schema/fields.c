@@ -76,7 +76,7 @@ void hasa_read_field_shapes(Loader *loader, FieldList *list, const Node *map, co
     fields->incomplete |= pairs.failed;
     for (size_t i = 0; i < pairs.count; i++) {
         const Pair *pair = &pairs.items[i];
-        const char *name = hasa_read_name(loader->reader, pair->key, &(Place){"a name", NULL, place});
+        const char *name = hasa_read_name(loader->reader, pair->key, &(Place){"a key", NULL, place});
         fields->incomplete |= !name;
         if (!name || !is_free(loader, list, pair->key))
             continue;

@@ -153,7 +153,6 @@ static bool search_parents(Loader *loader, const Draft *draft, const char *name,
 
 static void check_without(Loader *loader, Draft *draft)
 {
-    bool failed = false;
     for (size_t i = 0; i < draft->without.count && !draft->broken; i++) {
         Name name = draft->without.items[i];
         if (search_parents(loader, draft, name.text, NULL))
@@ -164,10 +163,8 @@ static void check_without(Loader *loader, Draft *draft)
         hasa_fault(loader->reader, name.at, &draft->place,
                    "cannot do without '%s': no ancestor has such a part or child%s", name.text,
                    hasa_did_you_mean(loader->arena, &suggestion));
-        failed |= suggestion.best != NULL;
+        draft->has_unwanted_part = true;
     }
-    /* The part that was meant is still there, and may make links ambiguous. */
-    draft->broken |= failed;
 }
 
 static void inherit_all_but_children(Loader *loader, Draft *draft)
@@ -208,8 +205,10 @@ void hasa_inherit_entities(Loader *loader)
     for (size_t i = 0; i < model->entity_type_count && hasa_spend(loader, 1); i++) {
         Draft *draft = loader->draft_order[i];
         loader->current = &draft->type.header;
-        for (size_t p = 0; p < draft->type.parent_count; p++)
+        for (size_t p = 0; p < draft->type.parent_count; p++) {
             draft->broken |= draft->parents[p]->broken;
+            draft->has_unwanted_part |= draft->parents[p]->has_unwanted_part;
+        }
         draft->children = inherit_members(loader, draft, &children);
         check_without(loader, draft);
     }

@@ -67,6 +67,7 @@ typedef struct Loader {
     uint32_t *positions;
 
     NameMap reported;
+    NameMap defined_twice;
     Complaint *complaints;
     size_t complaint_count;
     const Header *current; /* what is blamed when the budget runs out */

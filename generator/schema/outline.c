@@ -105,7 +105,7 @@ static const Node *name_members(Loader *loader, Draft *draft, SymbolTable *table
         const Node *name = pairs.items[i].key;
         if (hasa_find_symbol(table->list, name->text))
             continue;
-        if (!hasa_read_name(loader->reader, name, &(Place){"a name", NULL, place}) ||
+        if (!hasa_read_name(loader->reader, name, &(Place){"a key", NULL, place}) ||
             !hasa_intern(loader, table, (Name){name->text, name->at}))
             draft->broken = true;
     }

@@ -254,7 +254,7 @@ static void check_size(const Assembly *assembly)
 
 void hasa_assemble_parts(Loader *loader, Draft *draft)
 {
-    Assembly assembly = {.loader = loader, .draft = draft};
+    Assembly assembly = {.loader = loader, .draft = draft, .any_unsure = draft->has_unwanted_part};
     order_members(&assembly);
     assembly.parts = ARENA_ARRAY(loader->arena, Part, draft->type.part_count);
     draft->type.parts = assembly.parts;

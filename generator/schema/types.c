@@ -2,6 +2,7 @@
 #include "schema/c_text.h"
 #include "schema/loader.h"
 #include "schema/order.h"
+#include "yaml/scalar.h"
 
 #include <string.h>
 
@@ -30,8 +31,9 @@ static void read_c_names(Loader *loader, Type *type, const TypeNodes *nodes, con
     const char *c_type = hasa_read_text(reader, nodes->c_type, KEY_OF("c", place));
     const char *c_header = hasa_read_text(reader, nodes->c_header, KEY_OF("header", place));
     if (c_type && !hasa_is_c_type(loader->arena, c_type))
-        hasa_wrong_shape(reader, nodes->c_type, KEY_OF("c", place),
-                         "the name of a C type that can be assigned, such as cpVect or struct Sprite *");
+        hasa_fault(reader, nodes->c_type->at, KEY_OF("c", place),
+                   "must name a C type that can be assigned, such as cpVect or struct Sprite *, not %s",
+                   hasa_node_describe(loader->arena, nodes->c_type));
     else if (c_type && nodes->fields && strchr(c_type, '*'))
         hasa_fault(reader, nodes->c_type->at, place, "is the pointer '%s', so it cannot have fields", c_type);
     else

@@ -1,0 +1,2 @@
+globals:
+  speed: {type: float, min: .nan}

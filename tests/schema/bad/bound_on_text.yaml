@@ -1,0 +1,2 @@
+globals:
+  name: {type: string, min: 1}

@@ -1,0 +1,3 @@
+entities:
+  Gun: {abstract: true}
+  Tank: {children: {gun: Gun}}

@@ -1,0 +1,4 @@
+entities:
+  Tank: {children: {gun: Gun}}
+  Gun: {children: {shell: Shell}}
+  Shell: {extends: Tank}

@@ -1,0 +1,2 @@
+entities:
+  Tank: {children: {gun: {common: {}}}}

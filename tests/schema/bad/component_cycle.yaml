@@ -1,0 +1,5 @@
+components:
+  A: {extends: B}
+  B: {extends: C}
+  C: {extends: A}
+  D: {extends: A}

@@ -1,0 +1,4 @@
+components:
+  A: {}
+  B: {}
+  C: {extends: [A, B]}

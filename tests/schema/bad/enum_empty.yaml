@@ -1,0 +1,2 @@
+types:
+  Team: {enum: []}

@@ -1,0 +1,2 @@
+types:
+  Team: {enum: {red: 1, blue: 1}}

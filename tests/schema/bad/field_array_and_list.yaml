@@ -1,0 +1,2 @@
+globals:
+  scores: {type: int, array: 2, list: true}

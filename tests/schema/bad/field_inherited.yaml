@@ -1,0 +1,3 @@
+components:
+  Mover: {fields: {speed: float}}
+  Racer: {extends: Mover, fields: {speed: double}}

@@ -1,0 +1,2 @@
+globals:
+  score: {type: int, defualt: 3}

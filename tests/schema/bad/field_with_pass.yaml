@@ -1,0 +1,2 @@
+globals:
+  score: {type: int, pass: in}

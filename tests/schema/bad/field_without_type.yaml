@@ -1,0 +1,2 @@
+globals:
+  score: {default: 3}

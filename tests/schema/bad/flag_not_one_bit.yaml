@@ -1,0 +1,2 @@
+types:
+  Layers: {flags: {wall: 3}}

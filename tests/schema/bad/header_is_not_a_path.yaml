@@ -1,0 +1,2 @@
+types:
+  Vect: {c: cpVect, header: <chipmunk.h>}

@@ -1,0 +1,2 @@
+types:
+  Vect: {header: chipmunk.h, fields: {x: double}}

@@ -1,0 +1,2 @@
+components:
+  Living: {hooks: [destory, tick]}

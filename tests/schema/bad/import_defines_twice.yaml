@@ -1,0 +1,4 @@
+import: imported/shared.yaml
+components:
+  Vec2: {}
+common: {pos: float}

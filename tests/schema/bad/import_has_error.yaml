@@ -1,0 +1,1 @@
+import: [imported/faulty.yaml, ./imported/../imported/faulty.yaml]

@@ -1,0 +1,3 @@
+import: nowhere.yaml
+entities:
+  Ship: {parts: {living: FromTheImport}}

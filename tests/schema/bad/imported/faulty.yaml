@@ -1,0 +1,1 @@
+globals: {score: itn}

@@ -1,0 +1,3 @@
+types:
+  Vec2: {fields: {x: float, y: float}}
+common: {pos: Vec2}

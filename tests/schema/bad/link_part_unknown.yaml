@@ -1,0 +1,5 @@
+components:
+  Body: {}
+  Mover: {links: {body: Body}}
+entities:
+  Ship: {parts: {hull: Body, mover: {type: Mover, link: {body: hul}}}}

@@ -1,0 +1,5 @@
+components:
+  Body: {}
+  Mover: {links: {body: Body}}
+entities:
+  Ship: {parts: {body: Body, mover: {type: Mover, link: {body: none}}}}

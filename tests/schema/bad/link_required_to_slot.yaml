@@ -1,0 +1,5 @@
+components:
+  Body: {}
+  Mover: {links: {body: Body}}
+entities:
+  Ship: {parts: {hull: {slot: Body, type: Body}, mover: Mover}}

@@ -1,0 +1,4 @@
+components:
+  Node: {links: {next: Node}}
+entities:
+  Chain: {parts: {node: {type: Node, link: {next: node}}}}

@@ -1,0 +1,4 @@
+components:
+  Pilot: {links: {mover: {optional: true}}}
+entities:
+  Ship: {parts: {pilot: Pilot}}

@@ -1,0 +1,2 @@
+interfaces:
+  Moving: {methods: {speed: {default: 1}}}

@@ -1,0 +1,4 @@
+interfaces:
+  Switch: {methods: {activate: {}}}
+components:
+  Lamp: {implements: Switch, hooks: activate}

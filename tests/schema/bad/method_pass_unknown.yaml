@@ -1,0 +1,2 @@
+interfaces:
+  Moving: {methods: {move: {args: {dt: {type: float, pass: ref}}}}}

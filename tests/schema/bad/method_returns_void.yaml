@@ -1,0 +1,2 @@
+interfaces:
+  Moving: {methods: {move: {returns: void}}}

@@ -1,0 +1,5 @@
+components:
+  Ship: {}
+entities:
+  Ship: {}
+  Alien: {extends: Ship}

@@ -1,0 +1,2 @@
+types:
+  float: {fields: {x: int}}

@@ -1,0 +1,7 @@
+interfaces: {Moving: {}}
+components:
+  Mover: {implements: [Moving, Moving]}
+entities:
+  Ship: {states: [alive, alive]}
+types:
+  Team: {enum: [red, red]}

@@ -1,0 +1,3 @@
+interfaces: {Moving: {}}
+entities:
+  Ship: {parts: {moving: Moving}}

@@ -1,0 +1,5 @@
+interfaces:
+  Moving: {methods: {move: {}, speed: {}}}
+components:
+  Mover: {implements: Moving}
+  Racer: {extends: Mover, overrides: mvoe}

@@ -1,0 +1,3 @@
+components: {Tag: {}}
+entities:
+  Ship: {parts: {left: Tag, right: {type: Tag, before: lfet}}}

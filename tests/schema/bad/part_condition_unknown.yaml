@@ -1,0 +1,3 @@
+components: {Tag: {}}
+entities:
+  Tank: {conditions: [stunned], parts: {tag: {type: Tag, unless: stuned}}}

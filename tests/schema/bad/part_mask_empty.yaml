@@ -1,0 +1,7 @@
+components: {Tag: {}}
+entities:
+  Ship:
+    parts:
+      tag:
+        type: Tag
+        active_in:

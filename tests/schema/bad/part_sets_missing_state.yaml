@@ -1,0 +1,6 @@
+components:
+  Living: {sets_states: dying}
+  Undead: {extends: Living}
+entities:
+  Ghost: {states: [alive], parts: {living: Undead}}
+  Wraith: {extends: Ghost}

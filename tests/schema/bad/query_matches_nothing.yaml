@@ -1,0 +1,5 @@
+components:
+  Mover: {}
+  Racer: {extends: Mover}
+queries:
+  Odd: {all: Racer, none: Mover}

@@ -1,0 +1,3 @@
+components: {Living: {}}
+queries:
+  Targets: {all: [Livign]}

@@ -1,0 +1,2 @@
+components:
+  Living: {fields: {hp: {type: int, was: health}}, retired: health}

@@ -1,0 +1,3 @@
+components: [Living]
+entities:
+  Ship: {parts: {living: Living}}

@@ -1,0 +1,2 @@
+entities:
+  Tank: {states: [parked, driving], transitions: {parkd: driving, driving: [wrecked]}}

@@ -1,0 +1,2 @@
+entities:
+  Ship: {states: [alive, dying], transitions: {alive: }}

@@ -1,0 +1,2 @@
+types:
+  Tree: {fields: {branches: {type: Tree, list: true, default: [{}]}}}

@@ -1,0 +1,2 @@
+types:
+  Thing: {doc: Nothing else.}

@@ -1,0 +1,2 @@
+globals:
+  player: {type: entity, default: Ship}

@@ -1,0 +1,4 @@
+types:
+  Body: {c: cpBody *}
+globals:
+  body: {type: Body, default: 0}

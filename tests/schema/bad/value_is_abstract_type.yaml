@@ -1,0 +1,4 @@
+globals:
+  spawn: {type: entity_type, default: Ship}
+entities:
+  Ship: {abstract: true}

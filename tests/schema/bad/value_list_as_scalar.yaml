@@ -1,0 +1,2 @@
+globals:
+  frames: {type: int, list: true, default: 3}

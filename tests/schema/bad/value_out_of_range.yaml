@@ -1,0 +1,2 @@
+globals:
+  small: {type: int8_t, default: 128}

@@ -1,0 +1,4 @@
+components:
+  Living: {fields: {hp: int}}
+entities:
+  Alien: {parts: {living: {type: Living, set: [3]}}}

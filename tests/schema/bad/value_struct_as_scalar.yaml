@@ -1,0 +1,4 @@
+types:
+  Vec2: {fields: {x: float, y: float}}
+globals:
+  pos: {type: Vec2, default: 3}

@@ -1,0 +1,2 @@
+hasa: 2
+behaviours: {}

@@ -1,0 +1,1 @@
+hasa: one

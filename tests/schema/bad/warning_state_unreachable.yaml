@@ -1,0 +1,3 @@
+entities:
+  Tank: {states: [parked, driving, wrecked], transitions: {parked: driving, wrecked: parked}}
+  Heir: {extends: Tank}

@@ -1,0 +1,3 @@
+globals:
+  a: {type: int, was: old}
+  b: {type: int, was: old}

@@ -1,0 +1,4 @@
+components: {Gun: {}}
+entities:
+  Ship: {parts: {gun: Gun}}
+  Wreck: {extends: Ship, without: gnu}
