@@ -156,6 +156,7 @@ struct HasaWorld {
     HasaGroupList *groups; /* by trait; NULL until there is a table */
     bool has_kin;
     bool ran_away;
+    bool restoring; /* a snapshot or save is replacing the contents */
 
     HasaQueue queue;
     HasaCommands commands;
