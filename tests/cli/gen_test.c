@@ -5,6 +5,7 @@
 #include "cli/pipeline.h"
 
 #include <fcntl.h>
+#include <locale.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -97,6 +98,20 @@ static void the_bytes_do_not_depend_on_how_paths_are_spelled(void **state)
     assert_int_equal(chdir("parts"), 0);
     expect_done(HASA("gen", "../game.yaml", "-o", "../third"));
     test_run_ok("diff -r ../first ../second && diff -r ../first ../third");
+}
+
+static void a_comma_decimal_locale_changes_no_byte(void **state)
+{
+    test_write_file("game.yaml", "globals: {Iris: {type: float, default: 1234.5, min: 0.25, doc: Café}}\n");
+    expect_done(GEN("first"));
+    test_run_ok("localedef -i tr_TR -f ISO-8859-9 ./comma"); /* where the capital of i is not I either */
+    setenv("LOCPATH", *state, 1);
+    assert_non_null(setlocale(LC_ALL, "comma"));
+    assert_string_equal(localeconv()->decimal_point, ",");
+    const TestRun *run = GEN("second");
+    setlocale(LC_ALL, "C");
+    expect_done(run);
+    test_run_ok("diff -r first second && grep -q '1234\\.5' second/game.gen.c");
 }
 
 static void a_schema_in_memory_gives_the_same_text(void **state)
@@ -198,6 +213,7 @@ int main(void)
         in_project(a_new_default_leaves_the_header_alone),
         in_project(a_deleted_component_leaves_no_trace_and_other_files_stay),
         in_project(the_bytes_do_not_depend_on_how_paths_are_spelled),
+        in_project(a_comma_decimal_locale_changes_no_byte),
         in_project(a_schema_in_memory_gives_the_same_text),
         in_project(nothing_is_written_after_an_error),
         in_project(a_file_that_hasa_did_not_generate_is_never_overwritten),
