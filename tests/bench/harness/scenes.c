@@ -1,36 +1,28 @@
+/* BENCH_SWARM_ONLY makes a benchmark that links with the swarm's contenders alone. */
 #include "harness/scenes.h"
 
-static const Contender *const casts[][MAX_CONTENDERS + 1] = {
-    [SWARM] =
-        {
-#ifdef BENCH_HASA
-            &swarm_by_hasa,
-#endif
+static const struct {
+    Scene scene;
+    const Contender *contender;
+} cast[] = {
+    {SWARM, &swarm_by_hasa},
 #ifdef BENCH_ENTT
-            &swarm_by_entt_views,
-            &swarm_by_entt_groups,
+    {SWARM, &swarm_by_entt_views},
+    {SWARM, &swarm_by_entt_groups},
 #endif
-            &swarm_by_vtable,
-            &swarm_by_arrays,
-        },
+    {SWARM, &swarm_by_vtable},
+    {SWARM, &swarm_by_arrays},
 #ifndef BENCH_SWARM_ONLY
-    [STRATEGY] =
-        {
-#ifdef BENCH_HASA
-            &strategy_by_hasa,
-#endif
+    {STRATEGY, &strategy_by_hasa},
 #ifdef BENCH_ENTT
-            &strategy_by_entt_views,
-            &strategy_by_entt_groups,
+    {STRATEGY, &strategy_by_entt_views},
+    {STRATEGY, &strategy_by_entt_groups},
 #endif
-            &strategy_by_vtable,
-        },
+    {STRATEGY, &strategy_by_vtable},
+#ifdef BENCH_OPENMP
+    {PARALLEL, &parallel_by_two_threads},
+    {PARALLEL, &parallel_by_one_thread},
 #endif
-#ifdef BENCH_SNAPSHOT
-    [SNAPSHOT] = {&snapshot_by_hasa, &snapshot_by_memcpy},
-#endif
-#if defined(BENCH_PARALLEL) && defined(BENCH_OPENMP)
-    [PARALLEL] = {&parallel_by_two_threads, &parallel_by_one_thread},
 #endif
 };
 
@@ -41,10 +33,9 @@ const uint32_t strategy_types = 1;
 Contenders contenders_of(Scene scene)
 {
     Contenders found = {0};
-    if (scene >= sizeof casts / sizeof casts[0])
-        return found;
-    for (; casts[scene][found.count]; found.count++)
-        found.items[found.count] = casts[scene][found.count];
+    for (size_t i = 0; i < sizeof cast / sizeof cast[0]; i++)
+        if (cast[i].scene == scene)
+            found.items[found.count++] = cast[i].contender;
     return found;
 }
 

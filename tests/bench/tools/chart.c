@@ -195,7 +195,7 @@ static bool draw(Table *table)
            "font-family=\"sans-serif\" font-size=\"12\" fill=\"#222\">\n"
            "<title>hasa's time divided by each peer's</title>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n"
            "<text x=\"10\" y=\"22\" font-size=\"14\">hasa's time divided by each peer's. Left of 1, hasa is "
-           "faster.</text>\n",
+           "faster. Bars stop at the ends of the scale.</text>\n",
            width, TOP + height + PADDING, width, TOP + height + PADDING);
     draw_legend(table);
     for (size_t panel = 0; panel < table->panels; panel++)
