@@ -1,0 +1,3 @@
+prefix: hasa_game
+components:
+  Mover: {}

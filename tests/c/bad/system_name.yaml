@@ -1,0 +1,4 @@
+prefix: key
+types:
+  Code: {enum: [up]}
+  __: {enum: [up]}
