@@ -190,7 +190,8 @@ static bool add_named(Parser *parser, TokenKind kind, const Tag *tag)
                        token->name);
             return false;
         }
-        ARENA_PUSH(parser->diagnostics->arena, Key, token->keys, token->key_count)->name = name;
+        *ARENA_PUSH(parser->diagnostics->arena, Key, token->keys, token->key_count) =
+            (Key){.name = name, .is_first = strcmp(name, "first") == 0, .is_last = strcmp(name, "last") == 0};
         name = dot ? dot + 1 : NULL;
     }
     return true;

@@ -23,6 +23,8 @@ typedef struct Key {
     const char *name;
     const char *found_key;
     uint32_t found_at;
+    bool is_first; /* the name is "first" */
+    bool is_last;
 } Key;
 
 typedef struct Template Template;

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { KEYS_PER_STEP = 8 };
+enum { KEYS_PER_STEP = 8, GROWTH = 8, LARGEST_GROWTH = 32 << 20 };
 
 typedef struct Context Context;
 struct Context {
@@ -42,14 +42,8 @@ static const Datum booleans[] = {{.kind = DATUM_BOOL, .boolean = false}, {.kind 
 
 /* Look-up */
 
-static const Datum *find_key(Renderer *renderer, const Datum *holder, Key *key)
+static const Datum *search_object(Renderer *renderer, const Data *object, Key *key)
 {
-    renderer->steps++;
-    if (holder->kind != DATUM_OBJECT)
-        return NULL;
-    const Data *object = holder->node;
-    if (key->found_at < object->count && object->entries[key->found_at].key == key->found_key)
-        return &object->entries[key->found_at].value;
     renderer->steps += object->count / KEYS_PER_STEP;
     for (uint32_t i = 0; i < object->count; i++) {
         const char *candidate = object->entries[i].key;
@@ -62,16 +56,25 @@ static const Datum *find_key(Renderer *renderer, const Datum *holder, Key *key)
     return NULL;
 }
 
+static inline const Datum *find_key(Renderer *renderer, const Datum *holder, Key *key)
+{
+    renderer->steps++;
+    if (holder->kind != DATUM_OBJECT)
+        return NULL;
+    const Data *object = holder->node;
+    if (key->found_at < object->count && object->entries[key->found_at].key == key->found_key)
+        return &object->entries[key->found_at].value;
+    return search_object(renderer, object, key);
+}
+
 static const Datum *find_in_contexts(Renderer *renderer, const Context *context, Key *key)
 {
     for (; context; context = context->outer) {
         const Datum *found = find_key(renderer, context->value, key);
         if (found)
             return found;
-        if (context->is_item && strcmp(key->name, "last") == 0)
-            return &booleans[context->last];
-        if (context->is_item && strcmp(key->name, "first") == 0)
-            return &booleans[context->first];
+        if (context->is_item && (key->is_first || key->is_last))
+            return &booleans[key->is_first ? context->first : context->last];
     }
     return NULL;
 }
@@ -143,11 +146,27 @@ static bool is_full(const Renderer *renderer)
     return renderer->out->length - renderer->start > renderer->options.max_output;
 }
 
+/* Output grows faster than a Text does by itself. Each move touches new pages, while room that is never used is free.
+ */
+static void make_room(Text *out)
+{
+    size_t more = out->length < LARGEST_GROWTH / GROWTH ? out->length * GROWTH : LARGEST_GROWTH;
+    out->capacity = out->length + (more > out->length ? more : out->length);
+    out->bytes = memcpy(ARENA_ARRAY(out->arena, char, out->capacity), out->bytes, out->length);
+}
+
+static inline void write_bytes(Text *out, const char *bytes, size_t length)
+{
+    if (out->capacity - out->length <= length && out->length > 0)
+        make_room(out);
+    hasa_text_append(out, bytes, length);
+}
+
 static void write_indent(Text *out, const Indent *indent)
 {
     if (indent->outer)
         write_indent(out, indent->outer);
-    hasa_text_append(out, indent->span.start, indent->span.length);
+    write_bytes(out, indent->span.start, indent->span.length);
 }
 
 static bool is_empty_line(const char *line, const char *end)
@@ -158,7 +177,7 @@ static bool is_empty_line(const char *line, const char *end)
 static void write_text(Renderer *renderer, const Frame *frame, const Token *token)
 {
     if (!frame->indent) {
-        hasa_text_append(renderer->out, token->span.start, token->span.length);
+        write_bytes(renderer->out, token->span.start, token->span.length);
         return;
     }
     const char *line = token->span.start;
@@ -168,7 +187,7 @@ static void write_text(Renderer *renderer, const Frame *frame, const Token *toke
             write_indent(renderer->out, frame->indent);
         const char *newline = memchr(line, '\n', (size_t)(end - line));
         const char *next = newline ? newline + 1 : end;
-        hasa_text_append(renderer->out, line, (size_t)(next - line));
+        write_bytes(renderer->out, line, (size_t)(next - line));
         line = next;
     } while (line < end && !is_full(renderer));
 }
@@ -194,7 +213,7 @@ static void write_variable(Renderer *renderer, const Frame *frame, const Context
     if (value->kind == DATUM_STRING && token->kind == TOKEN_VARIABLE && renderer->options.escape == ESCAPE_HTML)
         write_html(renderer->out, value->text);
     else if (value->kind == DATUM_STRING || value->kind == DATUM_NUMBER)
-        hasa_text_add(renderer->out, value->text);
+        write_bytes(renderer->out, value->text, strlen(value->text));
     else if (value->kind == DATUM_INTEGER)
         hasa_text_add_signed(renderer->out, value->integer);
     else if (value->kind == DATUM_BOOL)
@@ -214,17 +233,21 @@ static Location stop_at(Renderer *renderer, const Frame *frame, const Token *tok
     return hasa_template_locate(frame->parsed, token->span);
 }
 
-static void count_step(Renderer *renderer, const Frame *frame, const Token *token)
+static void report_excess(Renderer *renderer, const Frame *frame, const Token *token)
 {
-    if (renderer->stopped)
-        return;
-    if (++renderer->steps > renderer->options.max_steps)
+    if (renderer->steps > renderer->options.max_steps)
         hasa_error(renderer->diagnostics, stop_at(renderer, frame, token),
                    "the template takes more than %llu steps; look for a list's section inside itself",
                    (unsigned long long)renderer->options.max_steps);
-    else if (is_full(renderer))
+    else
         hasa_error(renderer->diagnostics, stop_at(renderer, frame, token), "the template writes more than %llu bytes",
                    (unsigned long long)renderer->options.max_output);
+}
+
+static inline void count_step(Renderer *renderer, const Frame *frame, const Token *token)
+{
+    if ((++renderer->steps > renderer->options.max_steps || is_full(renderer)) && !renderer->stopped)
+        report_excess(renderer, frame, token);
 }
 
 static bool descend(Renderer *renderer, const Frame *frame, const Token *token, Frame *inner)
