@@ -1,5 +1,7 @@
 #include "c/spelling.h"
 
+#include "base/unicode.h"
+
 #include <string.h>
 
 enum { MARGIN = 2, CLOSER = 3 }; /* columns that a line's start, and the comment's end, take */
@@ -11,26 +13,6 @@ typedef struct Comment {
     Text line;
     size_t columns;
 } Comment;
-
-/* Gives the length of the UTF-8 sequence, or 0 if it is not valid. */
-static size_t decode(const char *text, uint32_t *code_point)
-{
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint32_t lead = (unsigned char)text[0];
-    size_t length = 1 + (size_t)(lead >= 0xC0) + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
-    if (length == 1 || lead >= 0xF8) {
-        *code_point = lead;
-        return lead < 0x80;
-    }
-    uint32_t value = lead & 0x7FU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if (((unsigned char)text[i] & 0xC0) != 0x80)
-            return 0;
-        value = value << 6 | ((unsigned char)text[i] & 0x3F);
-    }
-    *code_point = value;
-    return value < smallest[length] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF) ? 0 : length;
-}
 
 /* Controls, and what reorders or breaks a line in an editor. */
 static bool is_hidden(uint32_t code)
@@ -44,22 +26,22 @@ static size_t add_safely(Text *out, const char *word, size_t length)
 {
     size_t columns = 0;
     for (size_t at = 0; at < length;) {
-        uint32_t code = 0;
-        size_t size = decode(word + at, &code);
-        if (size == 0 || is_hidden(code)) {
-            const char *name = hasa_arena_format(out->arena, "<U+%04X>", size ? (unsigned)code : 0xFFFDU);
+        Character character = hasa_utf8_decode(word + at, length - at);
+        uint32_t code = character.code;
+        if (character.stray || is_hidden(code)) {
+            const char *name = hasa_arena_format(out->arena, "<U+%04X>", character.stray ? 0xFFFDU : (unsigned)code);
             hasa_text_add(out, name);
             columns += strlen(name);
-            at += size ? size : 1;
+            at += character.size;
             continue;
         }
         if (at > 0 && ((code == '/' && word[at - 1] == '*') || (code == '*' && word[at - 1] == '/'))) {
             hasa_text_add_char(out, ' ');
             columns++;
         }
-        hasa_text_append(out, word + at, size);
+        hasa_text_append(out, word + at, character.size);
         columns++;
-        at += size;
+        at += character.size;
     }
     return columns;
 }
