@@ -150,18 +150,21 @@ typedef struct Gathering {
     size_t count;
     const Claim **overriders; /* those of them that can override */
     size_t overrider_count;
+    bool cancels; /* one of them can override claims that add up */
 } Gathering;
 
 static void gather(Loader *loader, Gathering *gathering, const Claim *claim)
 {
-    loader->steps += gathering->overrider_count + 1;
-    for (size_t i = 0; i < gathering->overrider_count; i++) {
+    size_t rivals = adds_up(claim) && !gathering->cancels ? 0 : gathering->overrider_count;
+    loader->steps += rivals;
+    for (size_t i = 0; i < rivals; i++) {
         const Claim *later = gathering->overriders[i];
         if (overrides(later, claim) && hasa_descends(loader, later->giver, claim->giver))
             return;
     }
     *--gathering->first = claim;
     gathering->count++;
+    gathering->cancels |= claim->kind >= CLAIM_DROP;
     if (!adds_up(claim))
         gathering->overriders[gathering->overrider_count++] = claim;
 }

@@ -2,19 +2,25 @@
 
 #include <string.h>
 
-enum { MAX_STEPS = 100 * 1000 * 1000, MAX_MEGABYTES = 512, MEGABYTE = 1 << 20 };
+enum { FREE_STEPS = 100 * 1000 * 1000, MEGABYTE = 1 << 20, FREE_MEMORY = 512 * MEGABYTE };
+
+void hasa_set_budget(Loader *loader, size_t tree_size)
+{
+    loader->step_limit = FREE_STEPS + (uint64_t)tree_size;
+    loader->memory_limit = (uint64_t)loader->arena->total + FREE_MEMORY + (uint64_t)tree_size;
+}
 
 bool hasa_spend(Loader *loader, uint64_t steps)
 {
     loader->steps += steps;
     if (loader->exhausted)
         return false;
-    bool slow = loader->steps > MAX_STEPS;
-    if (!slow && loader->arena->total - loader->memory_at_start <= (size_t)MAX_MEGABYTES * MEGABYTE)
+    bool slow = loader->steps > loader->step_limit;
+    if (!slow && loader->arena->total <= loader->memory_limit)
         return true;
     hasa_error(loader->diagnostics, loader->current->at,
-               "the schema is too large once inheritance is multiplied out: at '%s' it passes %d %s",
-               loader->current->name, slow ? MAX_STEPS : MAX_MEGABYTES, slow ? "steps" : "MB");
+               "the schema is too large once inheritance is multiplied out: at '%s' it has taken over %d %s",
+               loader->current->name, slow ? FREE_STEPS : FREE_MEMORY / MEGABYTE, slow ? "steps" : "MB");
     loader->exhausted = true;
     return false;
 }

@@ -71,8 +71,8 @@ typedef struct Loader {
     Complaint *complaints;
     size_t complaint_count;
     const Header *current; /* what is blamed when the budget runs out */
-    uint64_t steps;
-    size_t memory_at_start;
+    uint64_t steps, step_limit;
+    uint64_t memory_limit;
     bool exhausted;
 } Loader;
 
@@ -91,6 +91,8 @@ void hasa_check_definition_history(Loader *loader);
 
 /* loader.c */
 
+/* The limits grow with the bytes that the documents take, so that they bound only what is out of proportion. */
+void hasa_set_budget(Loader *loader, size_t tree_size);
 /* Counts work that inheritance multiplies, and gives false once steps or memory have passed their limits. */
 bool hasa_spend(Loader *loader, uint64_t steps);
 /* Text that is the same for the same place. */

@@ -29,7 +29,7 @@ static void claim_names(const Edit *edit, Claim claim, const Node *node, const P
 {
     if (!node)
         return;
-    bool failed = node->kind == NODE_EMPTY;
+    bool failed = hasa_is_nothing(node);
     if (failed)
         hasa_wrong_shape(edit->loader->reader, node, place, "a name or a list, such as []");
     claim.at = claim.at.source ? claim.at : node->at;

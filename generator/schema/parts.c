@@ -33,7 +33,7 @@ void hasa_shape_part(Loader *loader, const Draft *draft, const Member *member, P
         part->slot_component = &loader->components[slot->definition->position];
 
     const Component *component = part->component;
-    if (!component || component->incomplete || member->disputed ||
+    if (!type || !component || component->incomplete || member->disputed ||
         !hasa_spend(loader, component->implementation_count) || hasa_slot_accepts(part, component) ||
         !hasa_first_time(loader, type->at, "slot", slot->definition->header->name))
         return;

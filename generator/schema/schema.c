@@ -2,7 +2,7 @@
 
 #include "schema/loader.h"
 
-static const Model *load(Reader *reader, const char *path, const Node *root)
+static const Model *load(Reader *reader, const char *path, const Node *root, size_t memory_before)
 {
     if (!root)
         return NULL;
@@ -21,7 +21,7 @@ static const Model *load(Reader *reader, const char *path, const Node *root)
         .current = &model->common.header,
     };
     hasa_load_files(&loader, path, root);
-    loader.memory_at_start = reader->arena->total;
+    hasa_set_budget(&loader, reader->arena->total - memory_before);
     hasa_declare(&loader);
     /* Values name states, parts and entity types, so those are known before any default is read. */
     hasa_outline_entities(&loader);
@@ -38,10 +38,12 @@ static const Model *load(Reader *reader, const char *path, const Node *root)
 
 const Model *hasa_schema_load(Reader *reader, const char *path)
 {
-    return load(reader, path, hasa_read_file(reader, path, (Location){0}));
+    size_t memory_before = reader->arena->total;
+    return load(reader, path, hasa_read_file(reader, path, (Location){0}), memory_before);
 }
 
 const Model *hasa_schema_load_memory(Reader *reader, const char *path, const char *bytes, size_t length)
 {
-    return load(reader, path, hasa_read_memory(reader, path, bytes, length));
+    size_t memory_before = reader->arena->total;
+    return load(reader, path, hasa_read_memory(reader, path, bytes, length), memory_before);
 }

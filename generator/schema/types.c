@@ -74,6 +74,9 @@ static void read_type(Loader *loader, Type *type, TypeDraft *draft, const Node *
         type->kind = TYPE_STRUCT;
         hasa_read_field_shapes(loader, &draft->fields, nodes.fields, KEY_OF("fields", place));
         hasa_check_field_history(loader, &type->fields, type->header.retired);
+        if (type->c_type && type->fields.count == 0 && !type->fields.incomplete)
+            hasa_fault(loader->reader, nodes.fields->at, place,
+                       "lists no fields of '%s'; leave 'fields' out to make it opaque", type->c_type);
     } else {
         type->kind = TYPE_OPAQUE;
         type->size = OPAQUE_SIZE;

@@ -5,3 +5,4 @@ entities:
       tag:
         type: Tag
         active_in:
+      other: {type: Tag, active_in: null}

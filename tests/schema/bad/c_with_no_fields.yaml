@@ -1,0 +1,2 @@
+types:
+  Vect: {c: cpVect, fields: {}}
