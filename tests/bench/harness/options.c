@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { EFFORT = 200000 };
+
 static const char contender_names[] = "hasa,entt,views,groups,vtable,arrays,memcpy,serial";
 
 void print_help(void)
@@ -17,8 +19,8 @@ void print_help(void)
          "  --contenders A,B  run only these\n"
          "  --sizes N,M       entities, from 100 to 1000000 (default: 10000,1000000; strategy always has 2000)\n"
          "  --rounds N        interleaved rounds (default: 5)\n"
-         "  --quick           above 100000 entities, run one round and, except in frame, only the variant of\n"
-         "                    entt that won at the size before\n"
+         "  --quick           take fewer samples; above 100000 entities run one round and, except in frame,\n"
+         "                    only the variant of entt that won at the size before\n"
          "  --check           one small round that prints checksums and no times\n"
          "  --tsv             print workload, entities, contender and the least nanoseconds per operation\n"
          "  --cpu-time        count this thread's processor time, which is steadier on a busy machine\n\n"
@@ -131,10 +133,11 @@ static bool read_flag(Options *options, const char *flag)
 {
     if (strcmp(flag, "--quick") == 0) {
         options->quick = true;
+        options->effort = EFFORT / 2;
     } else if (strcmp(flag, "--check") == 0) {
         options->format = AS_CHECKSUMS;
         options->rounds = 1;
-        options->effort = SMALL;
+        options->effort = EFFORT / 20;
     } else if (strcmp(flag, "--tsv") == 0) {
         options->format = AS_TSV;
     } else if (strcmp(flag, "--cpu-time") == 0) {
@@ -168,7 +171,7 @@ static ValueReader reader_of(const char *option)
 
 bool parse_options(Options *options, int argc, char **argv)
 {
-    *options = (Options){.rounds = 5, .effort = 200000};
+    *options = (Options){.rounds = 5, .effort = EFFORT};
     for (int i = 1; i < argc; i++) {
         ValueReader read = reader_of(argv[i]);
         if (read && i + 1 == argc)

@@ -55,7 +55,8 @@ Race run_race(const Options *options, const Workload *workload, Contenders conte
     for (uint32_t round = 0; round < rounds; round++) {
         for (uint32_t i = 0; i < field.count; i++) {
             Result result = {.contender = field.items[i]};
-            RunDef def = {result.contender, workload->scene, entities, options->effort, cpu_time};
+            RunDef def = {result.contender, workload->scene, entities,
+                          options->effort,  cpu_time,        hurries(options, entities)};
             times[i][round] = run_once(workload, def, &result.checksum);
             if (round == 0 && i == 0)
                 first = result;

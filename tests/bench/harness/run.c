@@ -62,7 +62,7 @@ void close_world(Run *run)
     if (contender->hooks)
         run->checksum = mix(run->checksum, contender->hooks(run->world) - run->hooks_not_counted);
     /* A workload leaves everyone alive, or no one. */
-    for (uint32_t id = 0; population > 0 && id < run->def.entities; id++)
+    for (uint32_t id = 0; population > 0 && id < run->def.entities; id += run->def.hurried ? 17 : 1)
         run->checksum = mix(run->checksum, contender->entity_digest(run->world, run->roster[id].handle));
     contender->close(run->world);
     run->world = NULL;

@@ -16,6 +16,7 @@ typedef struct {
     uint32_t entities;
     uint32_t effort;
     bool cpu_time;
+    bool hurried; /* takes fewer samples, and fewer entities into a sample or the checksum */
 } RunDef;
 
 typedef struct {

@@ -55,6 +55,17 @@ static void time_each_entity(Run *run, const Step *step)
     record(run, measure(run, step), run->def.entities);
 }
 
+/* How many entities a pass through handles visits. */
+static uint32_t visited(const Run *run)
+{
+    return percent(run, run->def.hurried ? 25 : 100);
+}
+
+static void time_visits(Run *run, const Step *step)
+{
+    record(run, measure(run, step), visited(run));
+}
+
 static void renew_world(Run *run)
 {
     close_world(run);
@@ -94,7 +105,7 @@ static void time_ticks(Run *run, uint32_t active)
 {
     uint32_t ticks = passes(run, 1);
     prepare(run, &(Step){.ticks = 1});
-    for (uint32_t sample = 0; sample < 7; sample++)
+    for (uint32_t sample = 0; sample < (run->def.hurried ? 3 : 7); sample++)
         record(run, measure(run, &(Step){.ticks = ticks}), (uint64_t)ticks * active);
 }
 
@@ -151,7 +162,7 @@ static void play_lookup(Run *run)
 {
     populate(run);
     for (uint32_t pass = 0; pass < passes(run, 2); pass++)
-        time_each_entity(run, &(Step){.lookup = pick(run, run->def.entities)});
+        time_visits(run, &(Step){.lookup = pick(run, visited(run))});
 }
 
 static void play_slot_call(Run *run)
@@ -159,14 +170,14 @@ static void play_slot_call(Run *run)
     populate(run);
     prepare(run, &(Step){.slot_swap = pick_for_other_brain(run, percent(run, 50))});
     for (uint32_t pass = 0; pass < passes(run, 2); pass++)
-        time_each_entity(run, &(Step){.slot_call = pick(run, run->def.entities)});
+        time_visits(run, &(Step){.slot_call = pick(run, visited(run))});
 }
 
 static void play_slot_swap(Run *run)
 {
     populate(run);
     for (uint32_t pass = 0; pass < passes(run, 1); pass++)
-        time_each_entity(run, &(Step){.slot_swap = pick_for_other_brain(run, run->def.entities)});
+        time_visits(run, &(Step){.slot_swap = pick_for_other_brain(run, visited(run))});
     prepare(run, &(Step){.slot_call = pick(run, percent(run, 1))});
 }
 
@@ -174,11 +185,11 @@ static void play_morph(Run *run)
 {
     populate(run);
     for (uint32_t pass = 0; pass < passes(run, 1); pass++) {
-        Orders picked = pick(run, run->def.entities);
+        Orders picked = pick(run, visited(run));
         for (uint32_t i = 0; i < picked.count; i++)
             picked.items[i].type = (uint16_t)((picked.items[i].type + 1) % SWARM_TYPES);
         remember(run, picked);
-        time_each_entity(run, &(Step){.morph = picked});
+        time_visits(run, &(Step){.morph = picked});
     }
     prepare(run, &(Step){.ticks = 1});
 }
