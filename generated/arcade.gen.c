@@ -1026,18 +1026,250 @@ ArcadeHazardsIter arcade_hazards_iter(const HasaWorld *world)
     return (ArcadeHazardsIter){.hasa_cursor = hasa_query_cursor(world, &query)};
 }
 
+/* ---- Reflection ---- */
+
+enum {
+    ARCADE_WORLD_SHAPE_VEC2,
+    ARCADE_WORLD_SHAPE_TEAM,
+    ARCADE_WORLD_SHAPE_BUTTONS,
+    ARCADE_WORLD_SHAPE_GLOBALS,
+    ARCADE_WORLD_SHAPE_COMMON,
+    ARCADE_WORLD_SHAPE_PROPS,
+    ARCADE_WORLD_SHAPE_KEYBOARD,
+    ARCADE_WORLD_SHAPE_REPLAY,
+    ARCADE_WORLD_SHAPE_MOVER,
+    ARCADE_WORLD_SHAPE_ZIG_ZAG_MOVER,
+    ARCADE_WORLD_SHAPE_LIVING,
+    ARCADE_WORLD_SHAPE_ANIMATION,
+    ARCADE_WORLD_SHAPE_LIFETIME,
+    ARCADE_WORLD_SHAPE_GUN,
+    ARCADE_WORLD_SHAPE_PILOT,
+    ARCADE_WORLD_SHAPE_DAMAGE,
+    ARCADE_WORLD_SHAPE_POTION,
+    ARCADE_WORLD_SHAPE_CURSE,
+    ARCADE_WORLD_SHAPE_WAVE_TRIGGER,
+};
+
+static const HasaShape arcade_world_shapes[19] = {
+    [ARCADE_WORLD_SHAPE_VEC2] = {
+        .name = "Vec2",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeVec2),
+        .own_fields = (const HasaField[]){
+            {.name = "x", .offset = offsetof(ArcadeVec2, x), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "y", .offset = offsetof(ArcadeVec2, y), .shape = HASA_BUILTIN(FLOAT)},
+        },
+        .own_field_count = 2,
+    },
+    [ARCADE_WORLD_SHAPE_TEAM] = {
+        .name = "Team",
+        .kind = HASA_KIND_ENUM,
+        .size = sizeof(ArcadeTeam),
+        .constants = (const HasaConstant[]){
+            {.name = "neutral", .value = ARCADE_TEAM_NEUTRAL},
+            {.name = "player", .value = ARCADE_TEAM_PLAYER},
+            {.name = "alien", .value = ARCADE_TEAM_ALIEN},
+        },
+        .constant_count = 3,
+    },
+    [ARCADE_WORLD_SHAPE_BUTTONS] = {
+        .name = "Buttons",
+        .kind = HASA_KIND_FLAGS,
+        .size = sizeof(ArcadeButtons),
+        .constants = (const HasaConstant[]){
+            {.name = "left", .value = ARCADE_BUTTONS_LEFT},
+            {.name = "right", .value = ARCADE_BUTTONS_RIGHT},
+            {.name = "fire", .value = ARCADE_BUTTONS_FIRE},
+        },
+        .constant_count = 3,
+    },
+    [ARCADE_WORLD_SHAPE_GLOBALS] = {
+        .name = "globals",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeGlobals),
+        .defaults = &arcade_world_initial_globals,
+        .own_fields = (const HasaField[]){
+            {.name = "score", .offset = offsetof(ArcadeGlobals, score), .shape = HASA_BUILTIN(INT)},
+            {.name = "seed", .offset = offsetof(ArcadeGlobals, seed), .shape = HASA_BUILTIN(UINT32)},
+            {.name = "buttons", .offset = offsetof(ArcadeGlobals, buttons), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_BUTTONS],
+             .doc = "What the keyboard holds down in this frame."},
+        },
+        .own_field_count = 3,
+    },
+    [ARCADE_WORLD_SHAPE_COMMON] = {
+        .name = "common",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeCommon),
+        .defaults = &arcade_world_initial_common,
+        .own_fields = (const HasaField[]){
+            {.name = "pos", .offset = offsetof(ArcadeCommon, pos), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_VEC2]},
+        },
+        .own_field_count = 1,
+    },
+    [ARCADE_WORLD_SHAPE_PROPS] = {
+        .name = "props",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeProps),
+        .defaults = &arcade_world_initial_props,
+        .own_fields = (const HasaField[]){
+            {.name = "width", .offset = offsetof(ArcadeProps, width), .shape = HASA_BUILTIN(INT),
+             .min = &(const int){1}},
+            {.name = "height", .offset = offsetof(ArcadeProps, height), .shape = HASA_BUILTIN(INT),
+             .min = &(const int){1}},
+            {.name = "texture", .offset = offsetof(ArcadeProps, texture), .shape = HASA_BUILTIN(STRING)},
+            {.name = "team", .offset = offsetof(ArcadeProps, team), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_TEAM]},
+        },
+        .own_field_count = 4,
+    },
+    [ARCADE_WORLD_SHAPE_KEYBOARD] = {
+        .name = "Keyboard",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeKeyboard),
+    },
+    [ARCADE_WORLD_SHAPE_REPLAY] = {
+        .name = "Replay",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeReplay),
+        .defaults = &arcade_world_defaults_of_replay,
+        .doc = "Plays recorded buttons back, for demo mode.",
+        .own_fields = (const HasaField[]){
+            {.name = "recording", .offset = offsetof(ArcadeReplay, recording), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_BUTTONS],
+             .list = true},
+            {.name = "cursor", .offset = offsetof(ArcadeReplay, cursor), .shape = HASA_BUILTIN(UINT32)},
+        },
+        .own_field_count = 2,
+    },
+    [ARCADE_WORLD_SHAPE_MOVER] = {
+        .name = "Mover",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeMover),
+        .defaults = &arcade_world_defaults_of_mover,
+        .own_fields = (const HasaField[]){
+            {.name = "speed", .offset = offsetof(ArcadeMover, speed), .shape = HASA_BUILTIN(FLOAT),
+             .min = &(const float){0.0f},
+             .doc = "Pixels per second."},
+            {.name = "direction", .offset = offsetof(ArcadeMover, direction), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_VEC2]},
+        },
+        .own_field_count = 2,
+    },
+    [ARCADE_WORLD_SHAPE_ZIG_ZAG_MOVER] = {
+        .name = "ZigZagMover",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeZigZagMover),
+        .parent = &arcade_world_shapes[ARCADE_WORLD_SHAPE_MOVER],
+        .defaults = &arcade_world_defaults_of_zig_zag_mover,
+        .own_fields = (const HasaField[]){
+            {.name = "sway", .offset = offsetof(ArcadeZigZagMover, sway), .shape = HASA_BUILTIN(FLOAT)},
+        },
+        .own_field_count = 1,
+    },
+    [ARCADE_WORLD_SHAPE_LIVING] = {
+        .name = "Living",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeLiving),
+        .defaults = &arcade_world_defaults_of_living,
+        .doc = "Has hit points and a heartbeat. Each beat turns a zigzag around.",
+        .own_fields = (const HasaField[]){
+            {.name = "hp", .offset = offsetof(ArcadeLiving, hp), .shape = HASA_BUILTIN(INT)},
+            {.name = "beat", .offset = offsetof(ArcadeLiving, beat), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "since_beat", .offset = offsetof(ArcadeLiving, since_beat), .shape = HASA_BUILTIN(FLOAT)},
+        },
+        .own_field_count = 3,
+    },
+    [ARCADE_WORLD_SHAPE_ANIMATION] = {
+        .name = "Animation",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeAnimation),
+        .defaults = &arcade_world_defaults_of_animation,
+        .own_fields = (const HasaField[]){
+            {.name = "frames", .offset = offsetof(ArcadeAnimation, frames), .shape = HASA_BUILTIN(UINT16),
+             .list = true},
+            {.name = "fps", .offset = offsetof(ArcadeAnimation, fps), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "time", .offset = offsetof(ArcadeAnimation, time), .shape = HASA_BUILTIN(FLOAT)},
+        },
+        .own_field_count = 3,
+    },
+    [ARCADE_WORLD_SHAPE_LIFETIME] = {
+        .name = "Lifetime",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeLifetime),
+        .defaults = &arcade_world_defaults_of_lifetime,
+        .doc = "Destroys its entity after this long in an active state.",
+        .own_fields = (const HasaField[]){
+            {.name = "seconds", .offset = offsetof(ArcadeLifetime, seconds), .shape = HASA_BUILTIN(FLOAT)},
+        },
+        .own_field_count = 1,
+    },
+    [ARCADE_WORLD_SHAPE_GUN] = {
+        .name = "Gun",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeGun),
+        .defaults = &arcade_world_defaults_of_gun,
+        .own_fields = (const HasaField[]){
+            {.name = "reload", .offset = offsetof(ArcadeGun, reload), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "wait", .offset = offsetof(ArcadeGun, wait), .shape = HASA_BUILTIN(FLOAT)},
+        },
+        .own_field_count = 2,
+    },
+    [ARCADE_WORLD_SHAPE_PILOT] = {
+        .name = "Pilot",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadePilot),
+    },
+    [ARCADE_WORLD_SHAPE_DAMAGE] = {
+        .name = "Damage",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeDamage),
+        .defaults = &arcade_world_defaults_of_damage,
+        .own_fields = (const HasaField[]){
+            {.name = "amount", .offset = offsetof(ArcadeDamage, amount), .shape = HASA_BUILTIN(INT)},
+            {.name = "owner", .offset = offsetof(ArcadeDamage, owner), .shape = HASA_BUILTIN(ENTITY)},
+        },
+        .own_field_count = 2,
+    },
+    [ARCADE_WORLD_SHAPE_POTION] = {
+        .name = "Potion",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadePotion),
+        .doc = "Turns the player into a monster for a while.",
+    },
+    [ARCADE_WORLD_SHAPE_CURSE] = {
+        .name = "Curse",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeCurse),
+        .defaults = &arcade_world_defaults_of_curse,
+        .doc = "Turns a monster back into the player.",
+        .own_fields = (const HasaField[]){
+            {.name = "seconds", .offset = offsetof(ArcadeCurse, seconds), .shape = HASA_BUILTIN(FLOAT)},
+        },
+        .own_field_count = 1,
+    },
+    [ARCADE_WORLD_SHAPE_WAVE_TRIGGER] = {
+        .name = "WaveTrigger",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeWaveTrigger),
+        .defaults = &arcade_world_defaults_of_wave_trigger,
+        .own_fields = (const HasaField[]){
+            {.name = "aliens", .offset = offsetof(ArcadeWaveTrigger, aliens), .shape = HASA_BUILTIN(INT)},
+        },
+        .own_field_count = 1,
+    },
+};
+
 /* ---- The schema ---- */
 
 static const HasaComponentInfo arcade_world_components[] = {
     {.name = "none"},
     [ARCADE_WORLD_COMPONENT_KEYBOARD] = {
         .name = "Keyboard",
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_KEYBOARD],
         .align = _Alignof(ArcadeKeyboard),
         .interfaces = (const HasaTrait[]){ARCADE_WORLD_INTERFACE_INPUT},
         .interface_count = 1,
     },
     [ARCADE_WORLD_COMPONENT_REPLAY] = {
         .name = "Replay",
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_REPLAY],
         .size = sizeof(ArcadeReplay),
         .align = _Alignof(ArcadeReplay),
         .defaults = &arcade_world_defaults_of_replay,
@@ -1046,6 +1278,7 @@ static const HasaComponentInfo arcade_world_components[] = {
     },
     [ARCADE_WORLD_COMPONENT_MOVER] = {
         .name = "Mover",
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_MOVER],
         .size = sizeof(ArcadeMover),
         .align = _Alignof(ArcadeMover),
         .defaults = &arcade_world_defaults_of_mover,
@@ -1054,6 +1287,7 @@ static const HasaComponentInfo arcade_world_components[] = {
     },
     [ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER] = {
         .name = "ZigZagMover",
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_ZIG_ZAG_MOVER],
         .parent = ARCADE_WORLD_COMPONENT_MOVER,
         .size = sizeof(ArcadeZigZagMover),
         .align = _Alignof(ArcadeZigZagMover),
@@ -1063,6 +1297,7 @@ static const HasaComponentInfo arcade_world_components[] = {
     },
     [ARCADE_WORLD_COMPONENT_LIVING] = {
         .name = "Living",
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_LIVING],
         .size = sizeof(ArcadeLiving),
         .align = _Alignof(ArcadeLiving),
         .defaults = &arcade_world_defaults_of_living,
@@ -1078,6 +1313,7 @@ static const HasaComponentInfo arcade_world_components[] = {
     },
     [ARCADE_WORLD_COMPONENT_ANIMATION] = {
         .name = "Animation",
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_ANIMATION],
         .size = sizeof(ArcadeAnimation),
         .align = _Alignof(ArcadeAnimation),
         .defaults = &arcade_world_defaults_of_animation,
@@ -1087,6 +1323,7 @@ static const HasaComponentInfo arcade_world_components[] = {
     },
     [ARCADE_WORLD_COMPONENT_LIFETIME] = {
         .name = "Lifetime",
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_LIFETIME],
         .size = sizeof(ArcadeLifetime),
         .align = _Alignof(ArcadeLifetime),
         .defaults = &arcade_world_defaults_of_lifetime,
@@ -1095,6 +1332,7 @@ static const HasaComponentInfo arcade_world_components[] = {
     },
     [ARCADE_WORLD_COMPONENT_GUN] = {
         .name = "Gun",
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_GUN],
         .size = sizeof(ArcadeGun),
         .align = _Alignof(ArcadeGun),
         .defaults = &arcade_world_defaults_of_gun,
@@ -1103,6 +1341,7 @@ static const HasaComponentInfo arcade_world_components[] = {
     },
     [ARCADE_WORLD_COMPONENT_PILOT] = {
         .name = "Pilot",
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_PILOT],
         .size = sizeof(ArcadePilot),
         .align = _Alignof(ArcadePilot),
         .interfaces = (const HasaTrait[]){ARCADE_WORLD_INTERFACE_THINKING},
@@ -1117,18 +1356,21 @@ static const HasaComponentInfo arcade_world_components[] = {
     },
     [ARCADE_WORLD_COMPONENT_DAMAGE] = {
         .name = "Damage",
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_DAMAGE],
         .size = sizeof(ArcadeDamage),
         .align = _Alignof(ArcadeDamage),
         .defaults = &arcade_world_defaults_of_damage,
     },
     [ARCADE_WORLD_COMPONENT_POTION] = {
         .name = "Potion",
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_POTION],
         .align = _Alignof(ArcadePotion),
         .interfaces = (const HasaTrait[]){ARCADE_WORLD_INTERFACE_TOUCHABLE},
         .interface_count = 1,
     },
     [ARCADE_WORLD_COMPONENT_CURSE] = {
         .name = "Curse",
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_CURSE],
         .size = sizeof(ArcadeCurse),
         .align = _Alignof(ArcadeCurse),
         .defaults = &arcade_world_defaults_of_curse,
@@ -1137,6 +1379,7 @@ static const HasaComponentInfo arcade_world_components[] = {
     },
     [ARCADE_WORLD_COMPONENT_WAVE_TRIGGER] = {
         .name = "WaveTrigger",
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_WAVE_TRIGGER],
         .size = sizeof(ArcadeWaveTrigger),
         .align = _Alignof(ArcadeWaveTrigger),
         .defaults = &arcade_world_defaults_of_wave_trigger,
@@ -1157,6 +1400,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .state_count = 2,
         .parts = arcade_world_parts_of_player,
         .part_count = 8,
+        .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_MONSTER] = {
         .name = "Monster",
@@ -1168,6 +1412,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .state_count = 2,
         .parts = arcade_world_parts_of_monster,
         .part_count = 9,
+        .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_ALIEN] = {
         .name = "Alien",
@@ -1179,6 +1424,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .state_count = 2,
         .parts = arcade_world_parts_of_alien,
         .part_count = 5,
+        .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_ZIG_ZAG_ALIEN] = {
         .name = "ZigZagAlien",
@@ -1190,6 +1436,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .state_count = 2,
         .parts = arcade_world_parts_of_zig_zag_alien,
         .part_count = 5,
+        .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_TURRET] = {
         .name = "Turret",
@@ -1201,6 +1448,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .state_count = 2,
         .parts = arcade_world_parts_of_turret,
         .part_count = 5,
+        .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_BULLET] = {
         .name = "Bullet",
@@ -1234,6 +1482,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .state_count = 1,
         .parts = arcade_world_parts_of_trigger,
         .part_count = 1,
+        .doc = "Invisible. Starts a wave when the player crosses it.",
     },
 };
 
@@ -1285,14 +1534,21 @@ static const HasaSchema arcade_world_schema = {
     .type_count = 9,
     .components = arcade_world_components,
     .component_count = 14,
-    .interfaces = {arcade_world_names_of_interfaces, 6},
-    .states = {arcade_world_names_of_states, 4},
-    .parts = {arcade_world_names_of_parts, 15},
-    .conditions = {arcade_world_names_of_conditions, 1},
-    .children = {arcade_world_names_of_children, 1},
-    .globals = {.size = sizeof(ArcadeGlobals), .align = _Alignof(ArcadeGlobals), .defaults = &arcade_world_initial_globals},
-    .common = {.size = sizeof(ArcadeCommon), .align = _Alignof(ArcadeCommon), .defaults = &arcade_world_initial_common},
-    .props = {.size = sizeof(ArcadeProps), .align = _Alignof(ArcadeProps), .defaults = &arcade_world_initial_props},
+    .interfaces = {arcade_world_names_of_interfaces, 6, NULL},
+    .states = {arcade_world_names_of_states, 4, NULL},
+    .parts = {arcade_world_names_of_parts, 15, NULL},
+    .conditions = {arcade_world_names_of_conditions, 1, NULL},
+    .children = {arcade_world_names_of_children, 1, NULL},
+    .globals = {.size = sizeof(ArcadeGlobals), .align = _Alignof(ArcadeGlobals), .defaults = &arcade_world_initial_globals,
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_GLOBALS]},
+    .common = {.size = sizeof(ArcadeCommon), .align = _Alignof(ArcadeCommon), .defaults = &arcade_world_initial_common,
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_COMMON]},
+    .props = {.size = sizeof(ArcadeProps), .align = _Alignof(ArcadeProps), .defaults = &arcade_world_initial_props,
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_PROPS]},
+    .shapes = arcade_world_shapes,
+    .shape_count = 19,
+    .compiled = &arcade_world_schema,
+    .dump = hasa_dump,
 };
 
 HasaWorld *arcade_world_new(const HasaWorldDef *def)

@@ -564,12 +564,185 @@ static const CartsMarkerDef carts_world_def_of_marker = {
 
 static const CartsProps carts_world_props_of_marker = {0};
 
+/* ---- Reflection ---- */
+
+enum {
+    CARTS_WORLD_SHAPE_VECT,
+    CARTS_WORLD_SHAPE_SPACE,
+    CARTS_WORLD_SHAPE_RIGID_BODY,
+    CARTS_WORLD_SHAPE_SHAPE,
+    CARTS_WORLD_SHAPE_RENDERER,
+    CARTS_WORLD_SHAPE_GLOBALS,
+    CARTS_WORLD_SHAPE_COMMON,
+    CARTS_WORLD_SHAPE_PROPS,
+    CARTS_WORLD_SHAPE_MODEL,
+    CARTS_WORLD_SHAPE_BODY,
+    CARTS_WORLD_SHAPE_ROTATE,
+    CARTS_WORLD_SHAPE_THRUSTER,
+    CARTS_WORLD_SHAPE_AI,
+    CARTS_WORLD_SHAPE_TIMER,
+    CARTS_WORLD_SHAPE_BUTTON,
+};
+
+static const HasaShape carts_world_shapes[15] = {
+    [CARTS_WORLD_SHAPE_VECT] = {
+        .name = "Vect",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsVect),
+        .own_fields = (const HasaField[]){
+            {.name = "x", .offset = offsetof(CartsVect, x), .shape = HASA_BUILTIN(DOUBLE)},
+            {.name = "y", .offset = offsetof(CartsVect, y), .shape = HASA_BUILTIN(DOUBLE)},
+        },
+        .own_field_count = 2,
+    },
+    [CARTS_WORLD_SHAPE_SPACE] = {
+        .name = "Space",
+        .kind = HASA_KIND_OPAQUE,
+        .size = sizeof(CartsSpace),
+        .has_opaque = true,
+    },
+    [CARTS_WORLD_SHAPE_RIGID_BODY] = {
+        .name = "RigidBody",
+        .kind = HASA_KIND_OPAQUE,
+        .size = sizeof(CartsRigidBody),
+        .has_opaque = true,
+    },
+    [CARTS_WORLD_SHAPE_SHAPE] = {
+        .name = "Shape",
+        .kind = HASA_KIND_OPAQUE,
+        .size = sizeof(CartsShape),
+        .has_opaque = true,
+    },
+    [CARTS_WORLD_SHAPE_RENDERER] = {
+        .name = "Renderer",
+        .kind = HASA_KIND_OPAQUE,
+        .size = sizeof(CartsRenderer),
+        .has_opaque = true,
+    },
+    [CARTS_WORLD_SHAPE_GLOBALS] = {
+        .name = "globals",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsGlobals),
+        .defaults = &carts_world_initial_globals,
+        .has_opaque = true,
+        .own_fields = (const HasaField[]){
+            {.name = "space", .offset = offsetof(CartsGlobals, space), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_SPACE]},
+            {.name = "renderer", .offset = offsetof(CartsGlobals, renderer), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_RENDERER]},
+        },
+        .own_field_count = 2,
+    },
+    [CARTS_WORLD_SHAPE_COMMON] = {
+        .name = "common",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsCommon),
+        .defaults = &carts_world_initial_common,
+        .own_fields = (const HasaField[]){
+            {.name = "pos", .offset = offsetof(CartsCommon, pos), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT]},
+            {.name = "angle", .offset = offsetof(CartsCommon, angle), .shape = HASA_BUILTIN(DOUBLE)},
+        },
+        .own_field_count = 2,
+    },
+    [CARTS_WORLD_SHAPE_PROPS] = {
+        .name = "props",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsProps),
+        .defaults = &carts_world_initial_props,
+    },
+    [CARTS_WORLD_SHAPE_MODEL] = {
+        .name = "Model",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsModel),
+        .defaults = &carts_world_defaults_of_model,
+        .doc = "Is on the renderer's list exactly while it is active.",
+        .own_fields = (const HasaField[]){
+            {.name = "mesh", .offset = offsetof(CartsModel, mesh), .shape = HASA_BUILTIN(STRING)},
+        },
+        .own_field_count = 1,
+    },
+    [CARTS_WORLD_SHAPE_BODY] = {
+        .name = "Body",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsBody),
+        .defaults = &carts_world_defaults_of_body,
+        .has_opaque = true,
+        .doc = "Owns a rigid body, which is in the space exactly while this is active.",
+        .own_fields = (const HasaField[]){
+            {.name = "mass", .offset = offsetof(CartsBody, mass), .shape = HASA_BUILTIN(DOUBLE),
+             .min = &(const double){0.0}},
+            {.name = "radius", .offset = offsetof(CartsBody, radius), .shape = HASA_BUILTIN(DOUBLE)},
+            {.name = "sensor", .offset = offsetof(CartsBody, sensor), .shape = HASA_BUILTIN(BOOL)},
+            {.name = "body", .offset = offsetof(CartsBody, body), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_RIGID_BODY]},
+            {.name = "shape", .offset = offsetof(CartsBody, shape), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_SHAPE]},
+        },
+        .own_field_count = 5,
+    },
+    [CARTS_WORLD_SHAPE_ROTATE] = {
+        .name = "Rotate",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsRotate),
+        .defaults = &carts_world_defaults_of_rotate,
+        .own_fields = (const HasaField[]){
+            {.name = "rate", .offset = offsetof(CartsRotate, rate), .shape = HASA_BUILTIN(DOUBLE)},
+        },
+        .own_field_count = 1,
+    },
+    [CARTS_WORLD_SHAPE_THRUSTER] = {
+        .name = "Thruster",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsThruster),
+        .defaults = &carts_world_defaults_of_thruster,
+        .own_fields = (const HasaField[]){
+            {.name = "offset", .offset = offsetof(CartsThruster, offset), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT]},
+            {.name = "force", .offset = offsetof(CartsThruster, force), .shape = HASA_BUILTIN(DOUBLE)},
+            {.name = "throttle", .offset = offsetof(CartsThruster, throttle), .shape = HASA_BUILTIN(DOUBLE),
+             .min = &(const double){0.0},
+             .max = &(const double){1.0}},
+        },
+        .own_field_count = 3,
+    },
+    [CARTS_WORLD_SHAPE_AI] = {
+        .name = "Ai",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsAi),
+        .defaults = &carts_world_defaults_of_ai,
+        .own_fields = (const HasaField[]){
+            {.name = "goal", .offset = offsetof(CartsAi, goal), .shape = HASA_BUILTIN(ENTITY)},
+        },
+        .own_field_count = 1,
+    },
+    [CARTS_WORLD_SHAPE_TIMER] = {
+        .name = "Timer",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsTimer),
+        .defaults = &carts_world_defaults_of_timer,
+        .own_fields = (const HasaField[]){
+            {.name = "seconds", .offset = offsetof(CartsTimer, seconds), .shape = HASA_BUILTIN(DOUBLE)},
+            {.name = "left", .offset = offsetof(CartsTimer, left), .shape = HASA_BUILTIN(DOUBLE)},
+            {.name = "then", .offset = offsetof(CartsTimer, then), .shape = HASA_BUILTIN(STATE)},
+        },
+        .own_field_count = 3,
+    },
+    [CARTS_WORLD_SHAPE_BUTTON] = {
+        .name = "Button",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsButton),
+        .defaults = &carts_world_defaults_of_button,
+        .own_fields = (const HasaField[]){
+            {.name = "size", .offset = offsetof(CartsButton, size), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT]},
+            {.name = "cart", .offset = offsetof(CartsButton, cart), .shape = HASA_BUILTIN(ENTITY)},
+            {.name = "thruster", .offset = offsetof(CartsButton, thruster), .shape = HASA_BUILTIN(PART)},
+        },
+        .own_field_count = 3,
+    },
+};
+
 /* ---- The schema ---- */
 
 static const HasaComponentInfo carts_world_components[] = {
     {.name = "none"},
     [CARTS_WORLD_COMPONENT_MODEL] = {
         .name = "Model",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_MODEL],
         .size = sizeof(CartsModel),
         .align = _Alignof(CartsModel),
         .defaults = &carts_world_defaults_of_model,
@@ -578,6 +751,7 @@ static const HasaComponentInfo carts_world_components[] = {
     },
     [CARTS_WORLD_COMPONENT_BODY] = {
         .name = "Body",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_BODY],
         .size = sizeof(CartsBody),
         .align = _Alignof(CartsBody),
         .defaults = &carts_world_defaults_of_body,
@@ -590,6 +764,7 @@ static const HasaComponentInfo carts_world_components[] = {
     },
     [CARTS_WORLD_COMPONENT_ROTATE] = {
         .name = "Rotate",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_ROTATE],
         .size = sizeof(CartsRotate),
         .align = _Alignof(CartsRotate),
         .defaults = &carts_world_defaults_of_rotate,
@@ -598,6 +773,7 @@ static const HasaComponentInfo carts_world_components[] = {
     },
     [CARTS_WORLD_COMPONENT_THRUSTER] = {
         .name = "Thruster",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_THRUSTER],
         .size = sizeof(CartsThruster),
         .align = _Alignof(CartsThruster),
         .defaults = &carts_world_defaults_of_thruster,
@@ -611,6 +787,7 @@ static const HasaComponentInfo carts_world_components[] = {
     },
     [CARTS_WORLD_COMPONENT_AI] = {
         .name = "Ai",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_AI],
         .size = sizeof(CartsAi),
         .align = _Alignof(CartsAi),
         .defaults = &carts_world_defaults_of_ai,
@@ -626,6 +803,7 @@ static const HasaComponentInfo carts_world_components[] = {
     },
     [CARTS_WORLD_COMPONENT_TIMER] = {
         .name = "Timer",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_TIMER],
         .size = sizeof(CartsTimer),
         .align = _Alignof(CartsTimer),
         .defaults = &carts_world_defaults_of_timer,
@@ -635,6 +813,7 @@ static const HasaComponentInfo carts_world_components[] = {
     },
     [CARTS_WORLD_COMPONENT_BUTTON] = {
         .name = "Button",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_BUTTON],
         .size = sizeof(CartsButton),
         .align = _Alignof(CartsButton),
         .defaults = &carts_world_defaults_of_button,
@@ -655,6 +834,8 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_count = 3,
         .parts = carts_world_parts_of_cart,
         .part_count = 7,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
     },
     [CARTS_TYPE_RIVAL] = {
         .name = "Rival",
@@ -666,6 +847,8 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_count = 3,
         .parts = carts_world_parts_of_rival,
         .part_count = 8,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
     },
     [CARTS_TYPE_POWER_UP] = {
         .name = "PowerUp",
@@ -677,6 +860,8 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_count = 2,
         .parts = carts_world_parts_of_power_up,
         .part_count = 4,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
     },
     [CARTS_TYPE_FLOOR_TILE] = {
         .name = "FloorTile",
@@ -688,6 +873,7 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_count = 1,
         .parts = carts_world_parts_of_floor_tile,
         .part_count = 1,
+        .has_arrival_hooks = true,
     },
     [CARTS_TYPE_OBSTACLE] = {
         .name = "Obstacle",
@@ -699,6 +885,8 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_count = 1,
         .parts = carts_world_parts_of_obstacle,
         .part_count = 2,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
     },
     [CARTS_TYPE_FINISH_LINE] = {
         .name = "FinishLine",
@@ -710,6 +898,8 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_count = 1,
         .parts = carts_world_parts_of_finish_line,
         .part_count = 1,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
     },
     [CARTS_TYPE_THRUST_BUTTON] = {
         .name = "ThrustButton",
@@ -721,6 +911,7 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_count = 1,
         .parts = carts_world_parts_of_thrust_button,
         .part_count = 2,
+        .has_arrival_hooks = true,
     },
     [CARTS_TYPE_MARKER] = {
         .name = "Marker",
@@ -730,6 +921,7 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_offset = offsetof(CartsMarkerDef, state),
         .states = (const HasaState[]){CARTS_STATE_DEFAULT},
         .state_count = 1,
+        .doc = "A place with no parts, for a rival to steer to.",
     },
 };
 
@@ -778,14 +970,21 @@ static const HasaSchema carts_world_schema = {
     .type_count = 9,
     .components = carts_world_components,
     .component_count = 8,
-    .interfaces = {carts_world_names_of_interfaces, 3},
-    .states = {carts_world_names_of_states, 7},
-    .parts = {carts_world_names_of_parts, 12},
-    .conditions = {carts_world_names_of_conditions, 1},
-    .children = {carts_world_names_of_children, 1},
-    .globals = {.size = sizeof(CartsGlobals), .align = _Alignof(CartsGlobals), .defaults = &carts_world_initial_globals},
-    .common = {.size = sizeof(CartsCommon), .align = _Alignof(CartsCommon), .defaults = &carts_world_initial_common},
-    .props = {.size = sizeof(CartsProps), .align = _Alignof(CartsProps), .defaults = &carts_world_initial_props},
+    .interfaces = {carts_world_names_of_interfaces, 3, NULL},
+    .states = {carts_world_names_of_states, 7, NULL},
+    .parts = {carts_world_names_of_parts, 12, NULL},
+    .conditions = {carts_world_names_of_conditions, 1, NULL},
+    .children = {carts_world_names_of_children, 1, NULL},
+    .globals = {.size = sizeof(CartsGlobals), .align = _Alignof(CartsGlobals), .defaults = &carts_world_initial_globals,
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_GLOBALS]},
+    .common = {.size = sizeof(CartsCommon), .align = _Alignof(CartsCommon), .defaults = &carts_world_initial_common,
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_COMMON]},
+    .props = {.size = sizeof(CartsProps), .align = _Alignof(CartsProps), .defaults = &carts_world_initial_props,
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_PROPS]},
+    .shapes = carts_world_shapes,
+    .shape_count = 15,
+    .compiled = &carts_world_schema,
+    .dump = hasa_dump,
 };
 
 HasaWorld *carts_world_new(const HasaWorldDef *def)

@@ -656,12 +656,205 @@ static const HasaPartInfo cubes_world_parts_of_fountain[] = {
     },
 };
 
+/* ---- Reflection ---- */
+
+enum {
+    CUBES_WORLD_SHAPE_VEC3,
+    CUBES_WORLD_SHAPE_QUAT,
+    CUBES_WORLD_SHAPE_COLOR,
+    CUBES_WORLD_SHAPE_MAT4,
+    CUBES_WORLD_SHAPE_LAYERS,
+    CUBES_WORLD_SHAPE_RIGID_BODY,
+    CUBES_WORLD_SHAPE_GEOM,
+    CUBES_WORLD_SHAPE_DYNAMICS,
+    CUBES_WORLD_SHAPE_GLOBALS,
+    CUBES_WORLD_SHAPE_COMMON,
+    CUBES_WORLD_SHAPE_PROPS,
+    CUBES_WORLD_SHAPE_RENDER,
+    CUBES_WORLD_SHAPE_PHYSICS,
+    CUBES_WORLD_SHAPE_CHASE,
+    CUBES_WORLD_SHAPE_DRIFT,
+    CUBES_WORLD_SHAPE_EMITTER,
+};
+
+static const HasaShape cubes_world_shapes[16] = {
+    [CUBES_WORLD_SHAPE_VEC3] = {
+        .name = "Vec3",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesVec3),
+        .own_fields = (const HasaField[]){
+            {.name = "x", .offset = offsetof(CubesVec3, x), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "y", .offset = offsetof(CubesVec3, y), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "z", .offset = offsetof(CubesVec3, z), .shape = HASA_BUILTIN(FLOAT)},
+        },
+        .own_field_count = 3,
+    },
+    [CUBES_WORLD_SHAPE_QUAT] = {
+        .name = "Quat",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesQuat),
+        .defaults = &(const CubesQuat){.w = 1.0f},
+        .own_fields = (const HasaField[]){
+            {.name = "x", .offset = offsetof(CubesQuat, x), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "y", .offset = offsetof(CubesQuat, y), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "z", .offset = offsetof(CubesQuat, z), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "w", .offset = offsetof(CubesQuat, w), .shape = HASA_BUILTIN(FLOAT)},
+        },
+        .own_field_count = 4,
+    },
+    [CUBES_WORLD_SHAPE_COLOR] = {
+        .name = "Color",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesColor),
+        .defaults = &(const CubesColor){.a = 1.0f},
+        .own_fields = (const HasaField[]){
+            {.name = "r", .offset = offsetof(CubesColor, r), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "g", .offset = offsetof(CubesColor, g), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "b", .offset = offsetof(CubesColor, b), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "a", .offset = offsetof(CubesColor, a), .shape = HASA_BUILTIN(FLOAT)},
+        },
+        .own_field_count = 4,
+    },
+    [CUBES_WORLD_SHAPE_MAT4] = {
+        .name = "Mat4",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesMat4),
+        .own_fields = (const HasaField[]){
+            {.name = "m", .offset = offsetof(CubesMat4, m), .shape = HASA_BUILTIN(FLOAT),
+             .array = 16},
+        },
+        .own_field_count = 1,
+    },
+    [CUBES_WORLD_SHAPE_LAYERS] = {
+        .name = "Layers",
+        .kind = HASA_KIND_FLAGS,
+        .size = sizeof(CubesLayers),
+        .constants = (const HasaConstant[]){
+            {.name = "ground", .value = CUBES_LAYERS_GROUND},
+            {.name = "solid", .value = CUBES_LAYERS_SOLID},
+            {.name = "debris", .value = CUBES_LAYERS_DEBRIS},
+        },
+        .constant_count = 3,
+    },
+    [CUBES_WORLD_SHAPE_RIGID_BODY] = {
+        .name = "RigidBody",
+        .kind = HASA_KIND_OPAQUE,
+        .size = sizeof(CubesRigidBody),
+        .has_opaque = true,
+    },
+    [CUBES_WORLD_SHAPE_GEOM] = {
+        .name = "Geom",
+        .kind = HASA_KIND_OPAQUE,
+        .size = sizeof(CubesGeom),
+        .has_opaque = true,
+    },
+    [CUBES_WORLD_SHAPE_DYNAMICS] = {
+        .name = "Dynamics",
+        .kind = HASA_KIND_OPAQUE,
+        .size = sizeof(CubesDynamics),
+        .has_opaque = true,
+    },
+    [CUBES_WORLD_SHAPE_GLOBALS] = {
+        .name = "globals",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesGlobals),
+        .defaults = &cubes_world_initial_globals,
+        .has_opaque = true,
+        .own_fields = (const HasaField[]){
+            {.name = "dynamics", .offset = offsetof(CubesGlobals, dynamics), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_DYNAMICS]},
+        },
+        .own_field_count = 1,
+    },
+    [CUBES_WORLD_SHAPE_COMMON] = {
+        .name = "common",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesCommon),
+        .defaults = &cubes_world_initial_common,
+        .own_fields = (const HasaField[]){
+            {.name = "pos", .offset = offsetof(CubesCommon, pos), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3]},
+            {.name = "rot", .offset = offsetof(CubesCommon, rot), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_QUAT]},
+            {.name = "scale", .offset = offsetof(CubesCommon, scale), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "color", .offset = offsetof(CubesCommon, color), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_COLOR]},
+        },
+        .own_field_count = 4,
+    },
+    [CUBES_WORLD_SHAPE_PROPS] = {
+        .name = "props",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesProps),
+        .defaults = &cubes_world_initial_props,
+    },
+    [CUBES_WORLD_SHAPE_RENDER] = {
+        .name = "Render",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesRender),
+        .defaults = &cubes_world_defaults_of_render,
+        .own_fields = (const HasaField[]){
+            {.name = "vertices", .offset = offsetof(CubesRender, vertices), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3],
+             .list = true},
+            {.name = "indices", .offset = offsetof(CubesRender, indices), .shape = HASA_BUILTIN(UINT16),
+             .list = true},
+        },
+        .own_field_count = 2,
+    },
+    [CUBES_WORLD_SHAPE_PHYSICS] = {
+        .name = "Physics",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesPhysics),
+        .defaults = &cubes_world_defaults_of_physics,
+        .has_opaque = true,
+        .own_fields = (const HasaField[]){
+            {.name = "mass", .offset = offsetof(CubesPhysics, mass), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "velocity", .offset = offsetof(CubesPhysics, velocity), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3]},
+            {.name = "group", .offset = offsetof(CubesPhysics, group), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_LAYERS]},
+            {.name = "collides_with", .offset = offsetof(CubesPhysics, collides_with), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_LAYERS]},
+            {.name = "body", .offset = offsetof(CubesPhysics, body), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_RIGID_BODY]},
+            {.name = "geom", .offset = offsetof(CubesPhysics, geom), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_GEOM]},
+        },
+        .own_field_count = 6,
+    },
+    [CUBES_WORLD_SHAPE_CHASE] = {
+        .name = "Chase",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesChase),
+        .defaults = &cubes_world_defaults_of_chase,
+        .own_fields = (const HasaField[]){
+            {.name = "target", .offset = offsetof(CubesChase, target), .shape = HASA_BUILTIN(ENTITY)},
+        },
+        .own_field_count = 1,
+    },
+    [CUBES_WORLD_SHAPE_DRIFT] = {
+        .name = "Drift",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesDrift),
+        .defaults = &cubes_world_defaults_of_drift,
+        .own_fields = (const HasaField[]){
+            {.name = "velocity", .offset = offsetof(CubesDrift, velocity), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3]},
+            {.name = "seconds", .offset = offsetof(CubesDrift, seconds), .shape = HASA_BUILTIN(FLOAT)},
+        },
+        .own_field_count = 2,
+    },
+    [CUBES_WORLD_SHAPE_EMITTER] = {
+        .name = "Emitter",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesEmitter),
+        .defaults = &cubes_world_defaults_of_emitter,
+        .own_fields = (const HasaField[]){
+            {.name = "emits", .offset = offsetof(CubesEmitter, emits), .shape = HASA_BUILTIN(ENTITY_TYPE)},
+            {.name = "per_second", .offset = offsetof(CubesEmitter, per_second), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "owed", .offset = offsetof(CubesEmitter, owed), .shape = HASA_BUILTIN(FLOAT)},
+        },
+        .own_field_count = 3,
+    },
+};
+
 /* ---- The schema ---- */
 
 static const HasaComponentInfo cubes_world_components[] = {
     {.name = "none"},
     [CUBES_WORLD_COMPONENT_RENDER] = {
         .name = "Render",
+        .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_RENDER],
         .size = sizeof(CubesRender),
         .align = _Alignof(CubesRender),
         .defaults = &cubes_world_defaults_of_render,
@@ -670,6 +863,7 @@ static const HasaComponentInfo cubes_world_components[] = {
     },
     [CUBES_WORLD_COMPONENT_PHYSICS] = {
         .name = "Physics",
+        .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_PHYSICS],
         .size = sizeof(CubesPhysics),
         .align = _Alignof(CubesPhysics),
         .defaults = &cubes_world_defaults_of_physics,
@@ -682,6 +876,7 @@ static const HasaComponentInfo cubes_world_components[] = {
     },
     [CUBES_WORLD_COMPONENT_CHASE] = {
         .name = "Chase",
+        .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_CHASE],
         .size = sizeof(CubesChase),
         .align = _Alignof(CubesChase),
         .defaults = &cubes_world_defaults_of_chase,
@@ -695,6 +890,7 @@ static const HasaComponentInfo cubes_world_components[] = {
     },
     [CUBES_WORLD_COMPONENT_DRIFT] = {
         .name = "Drift",
+        .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_DRIFT],
         .size = sizeof(CubesDrift),
         .align = _Alignof(CubesDrift),
         .defaults = &cubes_world_defaults_of_drift,
@@ -703,6 +899,7 @@ static const HasaComponentInfo cubes_world_components[] = {
     },
     [CUBES_WORLD_COMPONENT_EMITTER] = {
         .name = "Emitter",
+        .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_EMITTER],
         .size = sizeof(CubesEmitter),
         .align = _Alignof(CubesEmitter),
         .defaults = &cubes_world_defaults_of_emitter,
@@ -723,6 +920,8 @@ static const HasaTypeInfo cubes_world_types[] = {
         .state_count = 1,
         .parts = cubes_world_parts_of_scenery,
         .part_count = 2,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
     },
     [CUBES_TYPE_CRATE] = {
         .name = "Crate",
@@ -734,6 +933,8 @@ static const HasaTypeInfo cubes_world_types[] = {
         .state_count = 1,
         .parts = cubes_world_parts_of_crate,
         .part_count = 2,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
     },
     [CUBES_TYPE_BOUNDING_BOX] = {
         .name = "BoundingBox",
@@ -745,6 +946,8 @@ static const HasaTypeInfo cubes_world_types[] = {
         .state_count = 1,
         .parts = cubes_world_parts_of_bounding_box,
         .part_count = 1,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
     },
     [CUBES_TYPE_HUNTER] = {
         .name = "Hunter",
@@ -756,6 +959,8 @@ static const HasaTypeInfo cubes_world_types[] = {
         .state_count = 1,
         .parts = cubes_world_parts_of_hunter,
         .part_count = 3,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
     },
     [CUBES_TYPE_CUBE_PARTICLE] = {
         .name = "CubeParticle",
@@ -827,14 +1032,21 @@ static const HasaSchema cubes_world_schema = {
     .type_count = 8,
     .components = cubes_world_components,
     .component_count = 6,
-    .interfaces = {cubes_world_names_of_interfaces, 4},
-    .states = {cubes_world_names_of_states, 2},
-    .parts = {cubes_world_names_of_parts, 6},
-    .conditions = {cubes_world_names_of_conditions, 1},
-    .children = {cubes_world_names_of_children, 1},
-    .globals = {.size = sizeof(CubesGlobals), .align = _Alignof(CubesGlobals), .defaults = &cubes_world_initial_globals},
-    .common = {.size = sizeof(CubesCommon), .align = _Alignof(CubesCommon), .defaults = &cubes_world_initial_common},
-    .props = {.size = sizeof(CubesProps), .align = _Alignof(CubesProps), .defaults = &cubes_world_initial_props},
+    .interfaces = {cubes_world_names_of_interfaces, 4, NULL},
+    .states = {cubes_world_names_of_states, 2, NULL},
+    .parts = {cubes_world_names_of_parts, 6, NULL},
+    .conditions = {cubes_world_names_of_conditions, 1, NULL},
+    .children = {cubes_world_names_of_children, 1, NULL},
+    .globals = {.size = sizeof(CubesGlobals), .align = _Alignof(CubesGlobals), .defaults = &cubes_world_initial_globals,
+        .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_GLOBALS]},
+    .common = {.size = sizeof(CubesCommon), .align = _Alignof(CubesCommon), .defaults = &cubes_world_initial_common,
+        .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_COMMON]},
+    .props = {.size = sizeof(CubesProps), .align = _Alignof(CubesProps), .defaults = &cubes_world_initial_props,
+        .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_PROPS]},
+    .shapes = cubes_world_shapes,
+    .shape_count = 16,
+    .compiled = &cubes_world_schema,
+    .dump = hasa_dump,
 };
 
 HasaWorld *cubes_world_new(const HasaWorldDef *def)

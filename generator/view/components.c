@@ -121,6 +121,7 @@ static void add_component(View *view, Data *list, const Component *component)
     hasa_data_set_string(item, "c_type", names->c_type);
     hasa_data_set_string(item, "snake", names->snake);
     hasa_data_set_string(item, "id", names->id);
+    hasa_data_set_string(item, "shape", hasa_view_shape_id(view, component->header.name));
     hasa_data_set_string(item, "subject", hasa_c_free_name(view->arena, names->snake, NULL));
     hasa_data_set_string(item, "parent", component->parent ? view->components[component->parent->id].id : NULL);
     hasa_data_set_bool(item, "is_tag", component->is_tag);

@@ -28,6 +28,10 @@ typedef struct View {
     const char **state_constants;
     const char **part_constants;
     bool has_slots;
+    bool *opaque_types;          /* by index: it is or holds an opaque value */
+    uint8_t *own_needs;          /* by component: what restoring one takes, as RestoreNeeds */
+    uint8_t *heirs_needs;        /* by component: the same for it and all that extend it */
+    uint8_t *implementers_needs; /* by interface */
 } View;
 
 View hasa_view_start(const Spelling *spelling);
@@ -46,12 +50,21 @@ void hasa_view_set_initialiser(const View *view, Data *object, const char *key, 
 /* Sets `key` to a list of the symbols' constants in a group, such as "State". */
 void hasa_view_set_constants(const View *view, Data *object, const char *key, const char *group, Symbols symbols);
 
-/* Each adds its keys to the root. */
+/* Each adds its keys to the root. The first must run before the entity types. */
+void hasa_view_shapes(View *view);
 void hasa_view_types(View *view);
 void hasa_view_behaviour(View *view);
 void hasa_view_components(View *view);
 void hasa_view_entity_types(View *view);
 void hasa_view_queries(View *view);
+
+/* ARCADE_WORLD_SHAPE_VEC2, a position among the shapes. */
+const char *hasa_view_shape_id(const View *view, const char *name);
+/* Sets `notes` to the members of a table's entry that hold a definition's `doc`, `was` and `retired`. */
+void hasa_view_set_notes(View *view, Data *object, const Header *header);
+bool hasa_view_has_notes(const Header *header);
+/* The same for an entity type, with its states' and conditions' `was`; and what restoring it takes. */
+void hasa_view_set_type_notes(View *view, Data *object, const EntityType *type);
 
 /* Adds an item with `declaration` and `doc` to `members` for each field. */
 void hasa_view_push_fields(const View *view, Data *members, Fields fields);

@@ -46,8 +46,8 @@ static void add_wires(View *view, Data *item, const EntityType *type, const Part
 /* What most parts leave at zero. */
 static void add_options(View *view, Data *item, const EntityType *type, const Part *part)
 {
-    bool any =
-        is_slot(part) || !part->enabled || part->keep || part->when || part->unless || part->component->link_count;
+    bool any = is_slot(part) || !part->enabled || part->keep || part->when || part->unless ||
+               part->component->link_count || hasa_view_has_notes(&part->header);
     if (!any) {
         hasa_data_set_null(item, "options");
         return;
@@ -60,6 +60,7 @@ static void add_options(View *view, Data *item, const EntityType *type, const Pa
     hasa_data_set_string(options, "when", mask_text(view, part->when));
     hasa_data_set_string(options, "unless", mask_text(view, part->unless));
     add_wires(view, options, type, part);
+    hasa_view_set_notes(view, options, &part->header);
 }
 
 static void push_default(const View *view, Data *defaults, const char *member, const char *value)
@@ -136,6 +137,7 @@ static void add_children(View *view, Data *item, const EntityType *type, const c
         bool own = child->common != child->type->common;
         hasa_data_set_string(data, "common",
                              own ? record_value(view, &view->model->common, child->common, place) : NULL);
+        hasa_view_set_notes(view, data, &(Header){.doc = child->header.doc, .was = child->header.was});
     }
     hasa_data_set_integer(item, "child_count", (int64_t)type->child_count);
 }
@@ -151,6 +153,7 @@ static void add_entity_type(View *view, Data *list, const EntityType *type)
     hasa_data_set_string(item, "snake", snake);
     hasa_data_set_string(item, "id", hasa_c_constant(view->spelling, "Type", type->header.name));
     hasa_view_set_doc(view, item, type->header.doc, 0);
+    hasa_view_set_type_notes(view, item, type);
     add_states(view, item, type);
     add_children(view, item, type, snake);
 

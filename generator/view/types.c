@@ -111,6 +111,7 @@ static void add_record(View *view, Data *records, const Type *type, const char *
     hasa_data_set_string(item, "name", name);
     hasa_data_set_string(item, "c_type", c_type);
     hasa_data_set_string(item, "defaults_name", defaults);
+    hasa_data_set_string(item, "shape", hasa_view_shape_id(view, name));
     hasa_view_set_doc(view, item, purpose, 0);
     hasa_view_push_fields(view, hasa_data_set_list(item, "members"), type->fields);
     const char *lead = hasa_arena_format(view->arena, "static const %s %s", c_type, defaults);

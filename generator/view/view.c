@@ -12,12 +12,17 @@ static void add_symbols(View *view, Data *kinds, const char *kind, const char *g
     hasa_data_set_integer(item, "count", (int64_t)symbols.count + 1);
     hasa_data_set_bool(item, "any", symbols.count > 0);
     Data *list = hasa_data_set_list(item, "symbols");
+    bool has_docs = false;
     for (size_t i = 0; i < symbols.count; i++) {
         const Symbol *symbol = symbols.items[i];
         Data *entry = hasa_data_push_object(list);
         hasa_data_set_string(entry, "constant", hasa_c_constant(view->spelling, group, symbol->name));
         hasa_data_set_string(entry, "name_literal", hasa_c_text(&view->literals, symbol->name, "name"));
+        hasa_data_set_string(entry, "doc_literal",
+                             symbol->doc ? hasa_c_text(&view->literals, symbol->doc, "doc") : NULL);
+        has_docs |= symbol->doc != NULL;
     }
+    hasa_data_set_bool(item, "has_docs", has_docs);
 }
 
 static void add_shared_arrays(View *view)
@@ -60,6 +65,7 @@ Data *hasa_c_view(const Spelling *spelling)
     add_symbols(&view, kinds, "conditions", "Condition", model->conditions);
     add_symbols(&view, kinds, "children", "Child", model->children);
 
+    hasa_view_shapes(&view);
     hasa_view_types(&view);
     hasa_view_behaviour(&view);
     hasa_view_components(&view);

@@ -160,8 +160,33 @@ typedef struct HasaJobs {
 /* Copies `jobs`. With NULL, as at the start, everything runs on the caller's thread, to the same results. */
 HasaResult hasa_set_jobs(HasaWorld *world, const HasaJobs *jobs);
 
+/* Rollback. Taking and restoring are errors in a method, hook or defer scope. */
+
+typedef struct HasaSnapshot HasaSnapshot;
+
+/* Copies the world's contents, or gives NULL. Strings and lists are copied as pointers. The snapshot's memory comes
+ * from the world's allocator; it may outlive the world, but not the allocator. */
+HasaSnapshot *hasa_snapshot_take(HasaWorld *world);
+/* Takes again into a snapshot, and allocates only if the world has outgrown it. After a failure it is as it was. */
+HasaResult hasa_snapshot_retake(HasaWorld *world, HasaSnapshot *snapshot);
+/* Replaces the contents of any world of the snapshot's schema, and ends the loops under way. The current entities leave
+ * through their hooks; then values and handles are put in place, `create` runs for all entities, and then `activate`.
+ * Those two may write fields and call methods; any other change is refused. Opaque fields are zeroed in entities and
+ * left alone in globals. HASA_REFUSED says that all is restored but the entities whose `create` refused, and their
+ * descendants. */
+HasaResult hasa_snapshot_restore(HasaWorld *world, const HasaSnapshot *snapshot);
+/* NULL does nothing. */
+void hasa_snapshot_free(HasaSnapshot *snapshot);
+/* True in every hook that a restore or a load runs. */
+bool hasa_is_restoring(const HasaWorld *world);
+/* Covers the globals and each living entity's handle, values, switches and family; never padding, addresses or opaque
+ * fields. With one schema it is the same on every compiler and platform. */
+uint64_t hasa_world_hash(const HasaWorld *world);
+
 #ifdef __cplusplus
 }
 #endif
+
+#include "hasa_reflect.h"
 
 #endif

@@ -45,6 +45,7 @@ typedef struct HasaComponentInfo {
     HasaHook destroy;
     HasaHook activate;
     HasaHook deactivate;
+    const HasaShape *shape;
 } HasaComponentInfo;
 
 /* Where a part's link goes. A slot lists only what the schema names; its other links are found when it is plugged. */
@@ -65,12 +66,16 @@ typedef struct HasaPartInfo {
     uint64_t when;
     uint64_t unless;
     const HasaWire *wires;
+    const char *doc;
+    HasaOldNames was, retired;
 } HasaPartInfo;
 
 typedef struct HasaChildInfo {
     HasaChild name;
     HasaType type;
     const void *common; /* NULL for the child type's own */
+    const char *doc;
+    HasaOldNames was;
 } HasaChildInfo;
 
 typedef struct HasaTypeInfo {
@@ -83,23 +88,38 @@ typedef struct HasaTypeInfo {
     uint8_t condition_count;
     uint8_t part_count;
     uint8_t child_count;
+    /* These two count every component that a slot accepts. */
+    bool has_arrival_hooks; /* `create` or `activate` */
+    bool has_opaque;        /* in a part or the common fields */
     const HasaState *states;
     const uint64_t *transitions; /* per state, the states that may follow it; NULL allows all */
     const HasaCondition *conditions;
     const HasaPartInfo *parts;
     const HasaChildInfo *children;
+    const char *doc;
+    HasaOldNames was, retired;
+    const HasaOldNames *states_were; /* per state; NULL if none has `was` */
+    const HasaOldNames *conditions_were;
 } HasaTypeInfo;
 
 typedef struct HasaNames {
     const char *const *items;
     uint32_t count;
+    const char *const *docs; /* NULL if none has one */
 } HasaNames;
 
 typedef struct HasaStructInfo {
     uint32_t size;
     uint32_t align;
     const void *defaults;
+    const HasaShape *shape;
 } HasaStructInfo;
+
+/* By kind, up to HASA_KIND_ENTITY_TYPE. */
+extern const HasaShape hasa_builtin_shapes[HASA_KIND_ENUM];
+
+#define HASA_BUILTIN(KIND) (&hasa_builtin_shapes[HASA_KIND_##KIND])
+#define HASA_OLD_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Every array here is indexed by number, so its item 0 stands for none and is counted. */
 typedef struct HasaSchema {
@@ -116,6 +136,15 @@ typedef struct HasaSchema {
     HasaStructInfo globals;
     HasaStructInfo common;
     HasaStructInfo props;
+    HasaOldNames retired;
+    /* These have no item for none: the declared types, each after those that it holds by value; then the globals,
+     * common fields and props; then the components. */
+    const HasaShape *shapes;
+    uint32_t shape_count;
+    /* The generated tables: these themselves, or those of which they are a tuned copy. */
+    const struct HasaSchema *compiled;
+    /* Never called. It has the linker keep the function for debuggers. */
+    void (*dump)(const HasaWorld *world, HasaEntity entity, FILE *stream);
 } HasaSchema;
 
 #endif
