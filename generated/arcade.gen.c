@@ -11,12 +11,12 @@ static const uint16_t arcade_world_list_of_player_idle_frames[2] = {
 };
 
 static const uint16_t arcade_world_list_of_player_explosion_frames[4] = {
-    8, 9, 10, 11,
+    0, 1, 2, 3,
 };
 
-static const ArcadeGlobals arcade_world_initial_globals = {.seed = 1};
+static const ArcadeGlobals arcade_world_initial_globals = {.stage = 1, .seed = 1};
 static const ArcadeCommon arcade_world_initial_common = {.pos = {0}};
-static const ArcadeProps arcade_world_initial_props = {.width = 8, .height = 8, .texture = ""};
+static const ArcadeProps arcade_world_initial_props = {.width = 8, .height = 8, .texture = "", .layer = 1};
 
 /* ---- Component Keyboard ---- */
 
@@ -73,29 +73,29 @@ const ArcadeMovingVtable arcade_zig_zag_mover_moving_vtable = {
 
 /* ---- Component Living ---- */
 
-static const ArcadeLiving arcade_world_defaults_of_living = {.hp = 1, .beat = 0.5f};
+static const ArcadeLiving arcade_world_defaults_of_living = {.hp = 1, .beat = 0.8f, .grace = 0.05f};
 
 static void arcade_world_call_living_on_think(void *living, const ArcadeSelf *self, float dt)
 {
     arcade_living_on_think(living, self, dt);
 }
 
-static void arcade_world_call_living_on_touch(void *living, const ArcadeSelf *self, HasaEntity other)
+static void arcade_world_call_living_on_hurt(void *living, const ArcadeSelf *self, int amount)
 {
-    arcade_living_on_touch(living, self, other);
+    arcade_living_on_hurt(living, self, amount);
 }
 
 const ArcadeThinkingVtable arcade_living_thinking_vtable = {
     .think = arcade_world_call_living_on_think,
 };
 
-const ArcadeTouchableVtable arcade_living_touchable_vtable = {
-    .touch = arcade_world_call_living_on_touch,
+const ArcadeVulnerableVtable arcade_living_vulnerable_vtable = {
+    .hurt = arcade_world_call_living_on_hurt,
 };
 
 /* ---- Component Animation ---- */
 
-static const ArcadeAnimation arcade_world_defaults_of_animation = {.fps = 8.0f};
+static const ArcadeAnimation arcade_world_defaults_of_animation = {.fps = 4.0f};
 
 static void arcade_world_hook_animation_on_activate(void *component, const HasaSelf *untyped)
 {
@@ -127,7 +127,11 @@ const ArcadeThinkingVtable arcade_lifetime_thinking_vtable = {
 
 /* ---- Component Gun ---- */
 
-static const ArcadeGun arcade_world_defaults_of_gun = {.reload = 0.4f};
+static const ArcadeGun arcade_world_defaults_of_gun = {
+    .fires = ARCADE_TYPE_BULLET,
+    .reload = 0.22f,
+    .aim = {.y = -1.0f},
+};
 
 static void arcade_world_call_gun_on_think(void *gun, const ArcadeSelf *self, float dt)
 {
@@ -149,9 +153,29 @@ const ArcadeThinkingVtable arcade_pilot_thinking_vtable = {
     .think = arcade_world_call_pilot_on_think,
 };
 
+/* ---- Component Sentry ---- */
+
+static void arcade_world_call_sentry_on_think(void *sentry, const ArcadeSelf *self, float dt)
+{
+    arcade_sentry_on_think(sentry, self, dt);
+}
+
+const ArcadeThinkingVtable arcade_sentry_thinking_vtable = {
+    .think = arcade_world_call_sentry_on_think,
+};
+
 /* ---- Component Damage ---- */
 
 static const ArcadeDamage arcade_world_defaults_of_damage = {.amount = 1};
+
+static void arcade_world_call_damage_on_touch(void *damage, const ArcadeSelf *self, HasaEntity other)
+{
+    arcade_damage_on_touch(damage, self, other);
+}
+
+const ArcadeTouchableVtable arcade_damage_touchable_vtable = {
+    .touch = arcade_world_call_damage_on_touch,
+};
 
 /* ---- Component Potion ---- */
 
@@ -244,6 +268,8 @@ static const ArcadeThinkingVtable *arcade_thinking_vtable(HasaTrait component)
         return &arcade_gun_thinking_vtable;
     case ARCADE_WORLD_COMPONENT_PILOT:
         return &arcade_pilot_thinking_vtable;
+    case ARCADE_WORLD_COMPONENT_SENTRY:
+        return &arcade_sentry_thinking_vtable;
     case ARCADE_WORLD_COMPONENT_CURSE:
         return &arcade_curse_thinking_vtable;
     default:
@@ -307,6 +333,13 @@ static inline HASA_FLATTEN void arcade_world_step_pilot_on_think(const HasaStep 
     arcade_world_call_pilot_on_think(step->address, &self, arguments->dt);
 }
 
+static inline HASA_FLATTEN void arcade_world_step_sentry_on_think(const HasaStep *step)
+{
+    const struct arcade_world_arguments_of_thinking_think *arguments = step->arguments;
+    const ArcadeSelf self = arcade_world_self(&step->self);
+    arcade_world_call_sentry_on_think(step->address, &self, arguments->dt);
+}
+
 static inline HASA_FLATTEN void arcade_world_step_curse_on_think(const HasaStep *step)
 {
     const struct arcade_world_arguments_of_thinking_think *arguments = step->arguments;
@@ -342,6 +375,10 @@ static HASA_FLATTEN void arcade_world_pass_thinking_think(const HasaPass *pass)
     case ARCADE_WORLD_COMPONENT_PILOT:
         hasa_run_rows(pass, sizeof(ArcadePilot), sizeof(ArcadeCommon),
             arcade_world_step_pilot_on_think, &arguments);
+        break;
+    case ARCADE_WORLD_COMPONENT_SENTRY:
+        hasa_run_rows(pass, sizeof(ArcadeSentry), sizeof(ArcadeCommon),
+            arcade_world_step_sentry_on_think, &arguments);
         break;
     case ARCADE_WORLD_COMPONENT_CURSE:
         hasa_run_rows(pass, sizeof(ArcadeCurse), sizeof(ArcadeCommon),
@@ -411,6 +448,13 @@ static inline HASA_FLATTEN void arcade_world_step_mover_on_move(const HasaStep *
     arcade_world_call_mover_on_move(step->address, &self, arguments->dt);
 }
 
+static inline HASA_FLATTEN void arcade_world_step_zig_zag_mover_on_move(const HasaStep *step)
+{
+    const struct arcade_world_arguments_of_moving_move *arguments = step->arguments;
+    const ArcadeSelf self = arcade_world_self(&step->self);
+    arcade_world_call_zig_zag_mover_on_move(step->address, &self, arguments->dt);
+}
+
 static inline void arcade_world_slot_step_moving_move(const HasaStep *step)
 {
     const ArcadeMovingVtable *vtable = arcade_moving_vtable(step->occupant);
@@ -427,6 +471,10 @@ static HASA_FLATTEN void arcade_world_pass_moving_move(const HasaPass *pass)
     case ARCADE_WORLD_COMPONENT_MOVER:
         hasa_run_rows(pass, sizeof(ArcadeMover), sizeof(ArcadeCommon),
             arcade_world_step_mover_on_move, &arguments);
+        break;
+    case ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER:
+        hasa_run_rows(pass, sizeof(ArcadeZigZagMover), sizeof(ArcadeCommon),
+            arcade_world_step_zig_zag_mover_on_move, &arguments);
         break;
     default:
         hasa_run_rows(pass, pass->member->column.size, sizeof(ArcadeCommon),
@@ -527,8 +575,8 @@ void arcade_animated_animate_all(HasaWorld *world, float dt)
 static const ArcadeTouchableVtable *arcade_touchable_vtable(HasaTrait component)
 {
     switch (component) {
-    case ARCADE_WORLD_COMPONENT_LIVING:
-        return &arcade_living_touchable_vtable;
+    case ARCADE_WORLD_COMPONENT_DAMAGE:
+        return &arcade_damage_touchable_vtable;
     case ARCADE_WORLD_COMPONENT_POTION:
         return &arcade_potion_touchable_vtable;
     case ARCADE_WORLD_COMPONENT_WAVE_TRIGGER:
@@ -566,11 +614,11 @@ struct arcade_world_arguments_of_touchable_touch {
     HasaEntity other;
 };
 
-static inline HASA_FLATTEN void arcade_world_step_living_on_touch(const HasaStep *step)
+static inline HASA_FLATTEN void arcade_world_step_damage_on_touch(const HasaStep *step)
 {
     const struct arcade_world_arguments_of_touchable_touch *arguments = step->arguments;
     const ArcadeSelf self = arcade_world_self(&step->self);
-    arcade_world_call_living_on_touch(step->address, &self, arguments->other);
+    arcade_world_call_damage_on_touch(step->address, &self, arguments->other);
 }
 
 static inline HASA_FLATTEN void arcade_world_step_potion_on_touch(const HasaStep *step)
@@ -600,9 +648,9 @@ static HASA_FLATTEN void arcade_world_pass_touchable_touch(const HasaPass *pass)
 {
     const struct arcade_world_arguments_of_touchable_touch *shared = pass->arguments, arguments = *shared;
     switch (pass->member->component) {
-    case ARCADE_WORLD_COMPONENT_LIVING:
-        hasa_run_rows(pass, sizeof(ArcadeLiving), sizeof(ArcadeCommon),
-            arcade_world_step_living_on_touch, &arguments);
+    case ARCADE_WORLD_COMPONENT_DAMAGE:
+        hasa_run_rows(pass, sizeof(ArcadeDamage), sizeof(ArcadeCommon),
+            arcade_world_step_damage_on_touch, &arguments);
         break;
     case ARCADE_WORLD_COMPONENT_POTION:
         hasa_run_rows(pass, 0, sizeof(ArcadeCommon),
@@ -627,23 +675,103 @@ void arcade_touchable_touch_all(HasaWorld *world, HasaEntity other)
     hasa_run_all(world, ARCADE_WORLD_INTERFACE_TOUCHABLE, arcade_world_pass_touchable_touch, &arguments);
 }
 
+/* ---- Interface Vulnerable ---- */
+
+static const ArcadeVulnerableVtable *arcade_vulnerable_vtable(HasaTrait component)
+{
+    switch (component) {
+    case ARCADE_WORLD_COMPONENT_LIVING:
+        return &arcade_living_vulnerable_vtable;
+    default:
+        return NULL;
+    }
+}
+
+static inline void arcade_world_send_vulnerable_hurt(HasaWorld *world, HasaEntity entity, uint32_t part, int amount)
+{
+    HasaCall call;
+    hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_VULNERABLE, sizeof(ArcadeCommon));
+    while (hasa_call_next(&call, part)) {
+        const ArcadeVulnerableVtable *vtable = arcade_vulnerable_vtable(call.component);
+        if (!vtable)
+            continue;
+        const ArcadeSelf self = arcade_world_self(&call.self);
+        (vtable->hurt)(call.address, &self, amount);
+    }
+    hasa_leave(world);
+}
+
+void arcade_vulnerable_hurt(HasaWorld *world, HasaEntity entity, int amount)
+{
+    arcade_world_send_vulnerable_hurt(world, entity, HASA_ANY_PART, amount);
+}
+
+void arcade_vulnerable_hurt_at(HasaWorld *world, HasaEntity entity, HasaPart part, int amount)
+{
+    arcade_world_send_vulnerable_hurt(world, entity, part, amount);
+}
+
+struct arcade_world_arguments_of_vulnerable_hurt {
+    int amount;
+};
+
+static inline HASA_FLATTEN void arcade_world_step_living_on_hurt(const HasaStep *step)
+{
+    const struct arcade_world_arguments_of_vulnerable_hurt *arguments = step->arguments;
+    const ArcadeSelf self = arcade_world_self(&step->self);
+    arcade_world_call_living_on_hurt(step->address, &self, arguments->amount);
+}
+
+static inline void arcade_world_slot_step_vulnerable_hurt(const HasaStep *step)
+{
+    const ArcadeVulnerableVtable *vtable = arcade_vulnerable_vtable(step->occupant);
+    const struct arcade_world_arguments_of_vulnerable_hurt *arguments = step->arguments;
+    const ArcadeSelf self = arcade_world_self(&step->self);
+    if (vtable)
+        (vtable->hurt)(step->address, &self, arguments->amount);
+}
+
+static HASA_FLATTEN void arcade_world_pass_vulnerable_hurt(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_vulnerable_hurt *shared = pass->arguments, arguments = *shared;
+    switch (pass->member->component) {
+    case ARCADE_WORLD_COMPONENT_LIVING:
+        hasa_run_rows(pass, sizeof(ArcadeLiving), sizeof(ArcadeCommon),
+            arcade_world_step_living_on_hurt, &arguments);
+        break;
+    default:
+        hasa_run_rows(pass, pass->member->column.size, sizeof(ArcadeCommon),
+            arcade_world_slot_step_vulnerable_hurt, &arguments);
+        break;
+    }
+}
+
+void arcade_vulnerable_hurt_all(HasaWorld *world, int amount)
+{
+    const struct arcade_world_arguments_of_vulnerable_hurt arguments = {
+        .amount = amount,
+    };
+    hasa_run_all(world, ARCADE_WORLD_INTERFACE_VULNERABLE, arcade_world_pass_vulnerable_hurt, &arguments);
+}
+
 /* ---- Entity type Player ---- */
 
 static const ArcadePlayerDef arcade_world_def_of_player = {
-    .common = {.pos = {.x = 160.0f, .y = 220.0f}},
+    .common = {.pos = {.x = 160.0f, .y = 216.0f}},
     .state = ARCADE_STATE_ALIVE,
-    .living = {.hp = 3, .beat = 0.5f},
-    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 8.0f},
-    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 12.0f},
-    .wreck = {.seconds = 0.33f},
+    .living = {.hp = 5, .beat = 0.8f, .grace = 2.0f},
+    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 12.0f},
+    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .wreck = {.seconds = 0.39f},
     .mover = {.speed = 120.0f},
-    .gun = {.reload = 0.4f},
+    .gun = {.fires = ARCADE_TYPE_BULLET, .reload = 0.22f, .aim = {.y = -1.0f}},
 };
 
 static const ArcadeProps arcade_world_props_of_player = {
     .width = 16,
-    .height = 8,
+    .height = 14,
     .texture = "player",
+    .layer = 2,
     .team = ARCADE_TEAM_PLAYER,
 };
 
@@ -703,12 +831,12 @@ static const HasaPartInfo arcade_world_parts_of_player[] = {
 /* ---- Entity type Monster ---- */
 
 static const ArcadeMonsterDef arcade_world_def_of_monster = {
-    .common = {.pos = {.x = 160.0f, .y = 220.0f}},
+    .common = {.pos = {.x = 160.0f, .y = 216.0f}},
     .state = ARCADE_STATE_ALIVE,
-    .living = {.hp = 3, .beat = 0.5f},
-    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 8.0f},
-    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 12.0f},
-    .wreck = {.seconds = 0.33f},
+    .living = {.hp = 5, .beat = 0.8f, .grace = 2.0f},
+    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 6.0f},
+    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .wreck = {.seconds = 0.39f},
     .mover = {.speed = 200.0f},
     .damage = {.amount = 10},
     .curse = {.seconds = 5.0f},
@@ -716,9 +844,11 @@ static const ArcadeMonsterDef arcade_world_def_of_monster = {
 
 static const ArcadeProps arcade_world_props_of_monster = {
     .width = 32,
-    .height = 32,
+    .height = 28,
     .texture = "monster",
+    .layer = 2,
     .team = ARCADE_TEAM_PLAYER,
+    .armoured = true,
 };
 
 static const HasaPartInfo arcade_world_parts_of_monster[] = {
@@ -782,18 +912,21 @@ static const HasaPartInfo arcade_world_parts_of_monster[] = {
 
 static const ArcadeAlienDef arcade_world_def_of_alien = {
     .state = ARCADE_STATE_ALIVE,
-    .living = {.hp = 1, .beat = 0.5f},
-    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 8.0f},
-    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 12.0f},
-    .wreck = {.seconds = 0.33f},
+    .living = {.hp = 1, .beat = 0.8f, .grace = 0.05f},
+    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 4.0f},
+    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .wreck = {.seconds = 0.39f},
     .moving = {.speed = 10.0f, .direction = {.y = 1.0f}},
+    .damage = {.amount = 1},
 };
 
 static const ArcadeProps arcade_world_props_of_alien = {
     .width = 12,
-    .height = 8,
+    .height = 10,
     .texture = "alien",
+    .layer = 2,
     .team = ARCADE_TEAM_ALIEN,
+    .points = 10,
 };
 
 static const HasaPartInfo arcade_world_parts_of_alien[] = {
@@ -829,24 +962,33 @@ static const HasaPartInfo arcade_world_parts_of_alien[] = {
         .inactive_in = 0x2,
         .slot = ARCADE_WORLD_INTERFACE_MOVING,
     },
+    {
+        .name = ARCADE_PART_DAMAGE,
+        .component = ARCADE_WORLD_COMPONENT_DAMAGE,
+        .def_offset = offsetof(ArcadeAlienDef, damage),
+        .inactive_in = 0x2,
+    },
 };
 
 /* ---- Entity type ZigZagAlien ---- */
 
 static const ArcadeZigZagAlienDef arcade_world_def_of_zig_zag_alien = {
     .state = ARCADE_STATE_ALIVE,
-    .living = {.hp = 2, .beat = 0.5f},
-    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 8.0f},
-    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 12.0f},
-    .wreck = {.seconds = 0.33f},
+    .living = {.hp = 2, .beat = 0.8f, .grace = 0.05f},
+    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 4.0f},
+    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .wreck = {.seconds = 0.39f},
     .moving = {.mover = {.speed = 10.0f, .direction = {.y = 1.0f}}, .sway = 35.0f},
+    .damage = {.amount = 1},
 };
 
 static const ArcadeProps arcade_world_props_of_zig_zag_alien = {
     .width = 12,
-    .height = 8,
-    .texture = "alien",
+    .height = 10,
+    .texture = "zigzag",
+    .layer = 2,
     .team = ARCADE_TEAM_ALIEN,
+    .points = 25,
 };
 
 static const HasaPartInfo arcade_world_parts_of_zig_zag_alien[] = {
@@ -882,24 +1024,32 @@ static const HasaPartInfo arcade_world_parts_of_zig_zag_alien[] = {
         .inactive_in = 0x2,
         .slot = ARCADE_WORLD_INTERFACE_MOVING,
     },
+    {
+        .name = ARCADE_PART_DAMAGE,
+        .component = ARCADE_WORLD_COMPONENT_DAMAGE,
+        .def_offset = offsetof(ArcadeZigZagAlienDef, damage),
+        .inactive_in = 0x2,
+    },
 };
 
 /* ---- Entity type Turret ---- */
 
 static const ArcadeTurretDef arcade_world_def_of_turret = {
     .state = ARCADE_STATE_ALIVE,
-    .living = {.hp = 5, .beat = 0.5f},
-    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 8.0f},
-    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 12.0f},
-    .wreck = {.seconds = 0.33f},
-    .gun = {.reload = 1.5f},
+    .living = {.hp = 5, .beat = 0.8f, .grace = 0.05f},
+    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 4.0f},
+    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .wreck = {.seconds = 0.39f},
+    .gun = {.fires = ARCADE_TYPE_BOLT, .reload = 1.5f, .aim = {.y = -1.0f}, .wait = 1.0f},
 };
 
 static const ArcadeProps arcade_world_props_of_turret = {
     .width = 16,
     .height = 16,
     .texture = "turret",
+    .layer = 1,
     .team = ARCADE_TEAM_ALIEN,
+    .points = 50,
 };
 
 static const HasaPartInfo arcade_world_parts_of_turret[] = {
@@ -929,6 +1079,12 @@ static const HasaPartInfo arcade_world_parts_of_turret[] = {
         .inactive_in = 0x1,
     },
     {
+        .name = ARCADE_PART_SENTRY,
+        .component = ARCADE_WORLD_COMPONENT_SENTRY,
+        .inactive_in = 0x2,
+        .wires = (const HasaWire[]){{"gun", ARCADE_PART_GUN}, {NULL, 0}},
+    },
+    {
         .name = ARCADE_PART_GUN,
         .component = ARCADE_WORLD_COMPONENT_GUN,
         .def_offset = offsetof(ArcadeTurretDef, gun),
@@ -936,16 +1092,142 @@ static const HasaPartInfo arcade_world_parts_of_turret[] = {
     },
 };
 
+/* ---- Entity type Pod ---- */
+
+static const ArcadePodDef arcade_world_def_of_pod = {
+    .state = ARCADE_STATE_ALIVE,
+    .living = {.hp = 8, .beat = 0.8f, .grace = 0.05f},
+    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 4.0f},
+    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .wreck = {.seconds = 0.39f},
+};
+
+static const ArcadeProps arcade_world_props_of_pod = {
+    .width = 24,
+    .height = 20,
+    .texture = "pod",
+    .team = ARCADE_TEAM_ALIEN,
+    .points = 100,
+};
+
+static const HasaPartInfo arcade_world_parts_of_pod[] = {
+    {
+        .name = ARCADE_PART_LIVING,
+        .component = ARCADE_WORLD_COMPONENT_LIVING,
+        .def_offset = offsetof(ArcadePodDef, living),
+        .inactive_in = 0x2,
+        .wires = (const HasaWire[]){{"zigzag", 0}, {NULL, 0}},
+    },
+    {
+        .name = ARCADE_PART_IDLE,
+        .component = ARCADE_WORLD_COMPONENT_ANIMATION,
+        .def_offset = offsetof(ArcadePodDef, idle),
+        .inactive_in = 0x2,
+    },
+    {
+        .name = ARCADE_PART_EXPLOSION,
+        .component = ARCADE_WORLD_COMPONENT_ANIMATION,
+        .def_offset = offsetof(ArcadePodDef, explosion),
+        .inactive_in = 0x1,
+    },
+    {
+        .name = ARCADE_PART_WRECK,
+        .component = ARCADE_WORLD_COMPONENT_LIFETIME,
+        .def_offset = offsetof(ArcadePodDef, wreck),
+        .inactive_in = 0x1,
+    },
+};
+
+static const HasaChildInfo arcade_world_children_of_pod[] = {
+    {
+        .name = ARCADE_CHILD_TURRET,
+        .type = ARCADE_TYPE_TURRET,
+        .common = &(const ArcadeCommon){.offset = {.y = 8.0f}},
+    },
+};
+
+/* ---- Entity type Mothership ---- */
+
+static const ArcadeMothershipDef arcade_world_def_of_mothership = {
+    .state = ARCADE_STATE_ALIVE,
+    .living = {.hp = 30, .beat = 4.0f, .grace = 0.05f},
+    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 4.0f},
+    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .wreck = {.seconds = 1.6f},
+    .moving = {.mover = {.direction = {.x = 1.0f}}, .sway = 30.0f},
+};
+
+static const ArcadeProps arcade_world_props_of_mothership = {
+    .width = 64,
+    .height = 28,
+    .texture = "mothership",
+    .team = ARCADE_TEAM_ALIEN,
+    .points = 1000,
+};
+
+static const HasaPartInfo arcade_world_parts_of_mothership[] = {
+    {
+        .name = ARCADE_PART_LIVING,
+        .component = ARCADE_WORLD_COMPONENT_LIVING,
+        .def_offset = offsetof(ArcadeMothershipDef, living),
+        .inactive_in = 0x2,
+        .wires = (const HasaWire[]){{"zigzag", ARCADE_PART_MOVING}, {NULL, 0}},
+    },
+    {
+        .name = ARCADE_PART_IDLE,
+        .component = ARCADE_WORLD_COMPONENT_ANIMATION,
+        .def_offset = offsetof(ArcadeMothershipDef, idle),
+        .inactive_in = 0x2,
+    },
+    {
+        .name = ARCADE_PART_EXPLOSION,
+        .component = ARCADE_WORLD_COMPONENT_ANIMATION,
+        .def_offset = offsetof(ArcadeMothershipDef, explosion),
+        .inactive_in = 0x1,
+    },
+    {
+        .name = ARCADE_PART_WRECK,
+        .component = ARCADE_WORLD_COMPONENT_LIFETIME,
+        .def_offset = offsetof(ArcadeMothershipDef, wreck),
+        .inactive_in = 0x1,
+    },
+    {
+        .name = ARCADE_PART_MOVING,
+        .component = ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER,
+        .def_offset = offsetof(ArcadeMothershipDef, moving),
+        .inactive_in = 0x2,
+    },
+};
+
+static const HasaChildInfo arcade_world_children_of_mothership[] = {
+    {
+        .name = ARCADE_CHILD_LEFT,
+        .type = ARCADE_TYPE_POD,
+        .common = &(const ArcadeCommon){.offset = {.x = -42.0f, .y = 4.0f}},
+    },
+    {
+        .name = ARCADE_CHILD_RIGHT,
+        .type = ARCADE_TYPE_POD,
+        .common = &(const ArcadeCommon){.offset = {.x = 42.0f, .y = 4.0f}},
+    },
+};
+
 /* ---- Entity type Bullet ---- */
 
 static const ArcadeBulletDef arcade_world_def_of_bullet = {
     .state = ARCADE_STATE_DEFAULT,
-    .mover = {.speed = 300.0f, .direction = {.y = -1.0f}},
-    .damage = {.amount = 1},
-    .lifetime = {.seconds = 1.0f},
+    .mover = {.speed = 330.0f, .direction = {.y = -1.0f}},
+    .damage = {.amount = 1, .spent = true},
+    .lifetime = {.seconds = 0.68f},
 };
 
-static const ArcadeProps arcade_world_props_of_bullet = {.width = 2, .height = 4, .texture = "bullet"};
+static const ArcadeProps arcade_world_props_of_bullet = {
+    .width = 2,
+    .height = 6,
+    .texture = "bullet",
+    .layer = 3,
+    .team = ARCADE_TEAM_PLAYER,
+};
 
 static const HasaPartInfo arcade_world_parts_of_bullet[] = {
     {
@@ -965,14 +1247,49 @@ static const HasaPartInfo arcade_world_parts_of_bullet[] = {
     },
 };
 
+/* ---- Entity type Bolt ---- */
+
+static const ArcadeBoltDef arcade_world_def_of_bolt = {
+    .state = ARCADE_STATE_DEFAULT,
+    .mover = {.speed = 70.0f, .direction = {.y = -1.0f}},
+    .damage = {.amount = 1, .spent = true},
+    .lifetime = {.seconds = 4.0f},
+};
+
+static const ArcadeProps arcade_world_props_of_bolt = {
+    .width = 5,
+    .height = 5,
+    .texture = "bolt",
+    .layer = 3,
+    .team = ARCADE_TEAM_ALIEN,
+};
+
+static const HasaPartInfo arcade_world_parts_of_bolt[] = {
+    {
+        .name = ARCADE_PART_MOVER,
+        .component = ARCADE_WORLD_COMPONENT_MOVER,
+        .def_offset = offsetof(ArcadeBoltDef, mover),
+    },
+    {
+        .name = ARCADE_PART_DAMAGE,
+        .component = ARCADE_WORLD_COMPONENT_DAMAGE,
+        .def_offset = offsetof(ArcadeBoltDef, damage),
+    },
+    {
+        .name = ARCADE_PART_LIFETIME,
+        .component = ARCADE_WORLD_COMPONENT_LIFETIME,
+        .def_offset = offsetof(ArcadeBoltDef, lifetime),
+    },
+};
+
 /* ---- Entity type PowerUp ---- */
 
 static const ArcadePowerUpDef arcade_world_def_of_power_up = {
     .state = ARCADE_STATE_DEFAULT,
-    .mover = {.speed = 30.0f, .direction = {.y = 1.0f}},
+    .mover = {.speed = 20.0f, .direction = {.y = 1.0f}},
 };
 
-static const ArcadeProps arcade_world_props_of_power_up = {.width = 8, .height = 8, .texture = "potion"};
+static const ArcadeProps arcade_world_props_of_power_up = {.width = 9, .height = 11, .texture = "potion", .layer = 1};
 
 static const HasaPartInfo arcade_world_parts_of_power_up[] = {
     {
@@ -989,11 +1306,12 @@ static const HasaPartInfo arcade_world_parts_of_power_up[] = {
 /* ---- Entity type Trigger ---- */
 
 static const ArcadeTriggerDef arcade_world_def_of_trigger = {
+    .common = {.pos = {.x = 160.0f}},
     .state = ARCADE_STATE_DEFAULT,
     .wave = {.aliens = 10},
 };
 
-static const ArcadeProps arcade_world_props_of_trigger = {.width = 8, .height = 8, .texture = ""};
+static const ArcadeProps arcade_world_props_of_trigger = {.width = 320, .height = 8, .texture = "", .layer = 1};
 
 static const HasaPartInfo arcade_world_parts_of_trigger[] = {
     {
@@ -1014,6 +1332,17 @@ ArcadeTargetsIter arcade_targets_iter(const HasaWorld *world)
     return (ArcadeTargetsIter){.hasa_cursor = hasa_query_cursor(world, &query)};
 }
 
+/* ---- Query Touchers ---- */
+
+ArcadeTouchersIter arcade_touchers_iter(const HasaWorld *world)
+{
+    static const HasaTrait traits[] = {
+        ARCADE_WORLD_INTERFACE_TOUCHABLE,
+    };
+    static const HasaQuery query = {.traits = traits, .all_count = 1, .none_count = 0};
+    return (ArcadeTouchersIter){.hasa_cursor = hasa_query_cursor(world, &query)};
+}
+
 /* ---- Query Hazards ---- */
 
 ArcadeHazardsIter arcade_hazards_iter(const HasaWorld *world)
@@ -1032,6 +1361,7 @@ enum {
     ARCADE_WORLD_SHAPE_VEC2,
     ARCADE_WORLD_SHAPE_TEAM,
     ARCADE_WORLD_SHAPE_BUTTONS,
+    ARCADE_WORLD_SHAPE_TALLY,
     ARCADE_WORLD_SHAPE_GLOBALS,
     ARCADE_WORLD_SHAPE_COMMON,
     ARCADE_WORLD_SHAPE_PROPS,
@@ -1044,13 +1374,14 @@ enum {
     ARCADE_WORLD_SHAPE_LIFETIME,
     ARCADE_WORLD_SHAPE_GUN,
     ARCADE_WORLD_SHAPE_PILOT,
+    ARCADE_WORLD_SHAPE_SENTRY,
     ARCADE_WORLD_SHAPE_DAMAGE,
     ARCADE_WORLD_SHAPE_POTION,
     ARCADE_WORLD_SHAPE_CURSE,
     ARCADE_WORLD_SHAPE_WAVE_TRIGGER,
 };
 
-static const HasaShape arcade_world_shapes[19] = {
+static const HasaShape arcade_world_shapes[21] = {
     [ARCADE_WORLD_SHAPE_VEC2] = {
         .name = "Vec2",
         .kind = HASA_KIND_STRUCT,
@@ -1083,6 +1414,21 @@ static const HasaShape arcade_world_shapes[19] = {
         },
         .constant_count = 3,
     },
+    [ARCADE_WORLD_SHAPE_TALLY] = {
+        .name = "Tally",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeTally),
+        .doc = "What has happened so far, for the account at the end.",
+        .own_fields = (const HasaField[]){
+            {.name = "turns", .offset = offsetof(ArcadeTally, turns), .shape = HASA_BUILTIN(INT)},
+            {.name = "turret_shots", .offset = offsetof(ArcadeTally, turret_shots), .shape = HASA_BUILTIN(INT)},
+            {.name = "explosions", .offset = offsetof(ArcadeTally, explosions), .shape = HASA_BUILTIN(INT)},
+            {.name = "curses", .offset = offsetof(ArcadeTally, curses), .shape = HASA_BUILTIN(INT)},
+            {.name = "cures", .offset = offsetof(ArcadeTally, cures), .shape = HASA_BUILTIN(INT)},
+            {.name = "woken", .offset = offsetof(ArcadeTally, woken), .shape = HASA_BUILTIN(INT)},
+        },
+        .own_field_count = 6,
+    },
     [ARCADE_WORLD_SHAPE_GLOBALS] = {
         .name = "globals",
         .kind = HASA_KIND_STRUCT,
@@ -1090,11 +1436,19 @@ static const HasaShape arcade_world_shapes[19] = {
         .defaults = &arcade_world_initial_globals,
         .own_fields = (const HasaField[]){
             {.name = "score", .offset = offsetof(ArcadeGlobals, score), .shape = HASA_BUILTIN(INT)},
-            {.name = "seed", .offset = offsetof(ArcadeGlobals, seed), .shape = HASA_BUILTIN(UINT32)},
+            {.name = "wave", .offset = offsetof(ArcadeGlobals, wave), .shape = HASA_BUILTIN(INT)},
+            {.name = "stage", .offset = offsetof(ArcadeGlobals, stage), .shape = HASA_BUILTIN(INT)},
+            {.name = "frame", .offset = offsetof(ArcadeGlobals, frame), .shape = HASA_BUILTIN(UINT32)},
+            {.name = "camera", .offset = offsetof(ArcadeGlobals, camera), .shape = HASA_BUILTIN(FLOAT),
+             .doc = "The y of the screen's top edge. It falls as the player flies on."},
+            {.name = "seed", .offset = offsetof(ArcadeGlobals, seed), .shape = HASA_BUILTIN(UINT32),
+             .doc = "The state of the random numbers."},
             {.name = "buttons", .offset = offsetof(ArcadeGlobals, buttons), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_BUTTONS],
              .doc = "What the keyboard holds down in this frame."},
+            {.name = "player", .offset = offsetof(ArcadeGlobals, player), .shape = HASA_BUILTIN(ENTITY)},
+            {.name = "tally", .offset = offsetof(ArcadeGlobals, tally), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_TALLY]},
         },
-        .own_field_count = 3,
+        .own_field_count = 9,
     },
     [ARCADE_WORLD_SHAPE_COMMON] = {
         .name = "common",
@@ -1103,8 +1457,10 @@ static const HasaShape arcade_world_shapes[19] = {
         .defaults = &arcade_world_initial_common,
         .own_fields = (const HasaField[]){
             {.name = "pos", .offset = offsetof(ArcadeCommon, pos), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_VEC2]},
+            {.name = "offset", .offset = offsetof(ArcadeCommon, offset), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_VEC2],
+             .doc = "Where a child sits on its parent."},
         },
-        .own_field_count = 1,
+        .own_field_count = 2,
     },
     [ARCADE_WORLD_SHAPE_PROPS] = {
         .name = "props",
@@ -1117,9 +1473,15 @@ static const HasaShape arcade_world_shapes[19] = {
             {.name = "height", .offset = offsetof(ArcadeProps, height), .shape = HASA_BUILTIN(INT),
              .min = &(const int){1}},
             {.name = "texture", .offset = offsetof(ArcadeProps, texture), .shape = HASA_BUILTIN(STRING)},
+            {.name = "layer", .offset = offsetof(ArcadeProps, layer), .shape = HASA_BUILTIN(INT),
+             .min = &(const int){0},
+             .max = &(const int){3},
+             .doc = "Higher layers are drawn later."},
             {.name = "team", .offset = offsetof(ArcadeProps, team), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_TEAM]},
+            {.name = "points", .offset = offsetof(ArcadeProps, points), .shape = HASA_BUILTIN(INT)},
+            {.name = "armoured", .offset = offsetof(ArcadeProps, armoured), .shape = HASA_BUILTIN(BOOL)},
         },
-        .own_field_count = 4,
+        .own_field_count = 7,
     },
     [ARCADE_WORLD_SHAPE_KEYBOARD] = {
         .name = "Keyboard",
@@ -1159,7 +1521,8 @@ static const HasaShape arcade_world_shapes[19] = {
         .parent = &arcade_world_shapes[ARCADE_WORLD_SHAPE_MOVER],
         .defaults = &arcade_world_defaults_of_zig_zag_mover,
         .own_fields = (const HasaField[]){
-            {.name = "sway", .offset = offsetof(ArcadeZigZagMover, sway), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "sway", .offset = offsetof(ArcadeZigZagMover, sway), .shape = HASA_BUILTIN(FLOAT),
+             .doc = "Sideways pixels per second."},
         },
         .own_field_count = 1,
     },
@@ -1171,10 +1534,15 @@ static const HasaShape arcade_world_shapes[19] = {
         .doc = "Has hit points and a heartbeat. Each beat turns a zigzag around.",
         .own_fields = (const HasaField[]){
             {.name = "hp", .offset = offsetof(ArcadeLiving, hp), .shape = HASA_BUILTIN(INT)},
-            {.name = "beat", .offset = offsetof(ArcadeLiving, beat), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "beat", .offset = offsetof(ArcadeLiving, beat), .shape = HASA_BUILTIN(FLOAT),
+             .min = &(const float){0.05f}},
             {.name = "since_beat", .offset = offsetof(ArcadeLiving, since_beat), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "grace", .offset = offsetof(ArcadeLiving, grace), .shape = HASA_BUILTIN(FLOAT),
+             .min = &(const float){0.0f},
+             .doc = "Seconds after a hit in which no other counts."},
+            {.name = "safe_for", .offset = offsetof(ArcadeLiving, safe_for), .shape = HASA_BUILTIN(FLOAT)},
         },
-        .own_field_count = 3,
+        .own_field_count = 5,
     },
     [ARCADE_WORLD_SHAPE_ANIMATION] = {
         .name = "Animation",
@@ -1184,7 +1552,8 @@ static const HasaShape arcade_world_shapes[19] = {
         .own_fields = (const HasaField[]){
             {.name = "frames", .offset = offsetof(ArcadeAnimation, frames), .shape = HASA_BUILTIN(UINT16),
              .list = true},
-            {.name = "fps", .offset = offsetof(ArcadeAnimation, fps), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "fps", .offset = offsetof(ArcadeAnimation, fps), .shape = HASA_BUILTIN(FLOAT),
+             .min = &(const float){0.0f}},
             {.name = "time", .offset = offsetof(ArcadeAnimation, time), .shape = HASA_BUILTIN(FLOAT)},
         },
         .own_field_count = 3,
@@ -1206,15 +1575,25 @@ static const HasaShape arcade_world_shapes[19] = {
         .size = sizeof(ArcadeGun),
         .defaults = &arcade_world_defaults_of_gun,
         .own_fields = (const HasaField[]){
-            {.name = "reload", .offset = offsetof(ArcadeGun, reload), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "fires", .offset = offsetof(ArcadeGun, fires), .shape = HASA_BUILTIN(ENTITY_TYPE)},
+            {.name = "reload", .offset = offsetof(ArcadeGun, reload), .shape = HASA_BUILTIN(FLOAT),
+             .min = &(const float){0.02f}},
+            {.name = "aim", .offset = offsetof(ArcadeGun, aim), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_VEC2]},
+            {.name = "pulled", .offset = offsetof(ArcadeGun, pulled), .shape = HASA_BUILTIN(BOOL)},
             {.name = "wait", .offset = offsetof(ArcadeGun, wait), .shape = HASA_BUILTIN(FLOAT)},
         },
-        .own_field_count = 2,
+        .own_field_count = 5,
     },
     [ARCADE_WORLD_SHAPE_PILOT] = {
         .name = "Pilot",
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(ArcadePilot),
+    },
+    [ARCADE_WORLD_SHAPE_SENTRY] = {
+        .name = "Sentry",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeSentry),
+        .doc = "Aims a gun at the player.",
     },
     [ARCADE_WORLD_SHAPE_DAMAGE] = {
         .name = "Damage",
@@ -1223,7 +1602,8 @@ static const HasaShape arcade_world_shapes[19] = {
         .defaults = &arcade_world_defaults_of_damage,
         .own_fields = (const HasaField[]){
             {.name = "amount", .offset = offsetof(ArcadeDamage, amount), .shape = HASA_BUILTIN(INT)},
-            {.name = "owner", .offset = offsetof(ArcadeDamage, owner), .shape = HASA_BUILTIN(ENTITY)},
+            {.name = "spent", .offset = offsetof(ArcadeDamage, spent), .shape = HASA_BUILTIN(BOOL),
+             .doc = "The first hit destroys its entity."},
         },
         .own_field_count = 2,
     },
@@ -1250,7 +1630,9 @@ static const HasaShape arcade_world_shapes[19] = {
         .size = sizeof(ArcadeWaveTrigger),
         .defaults = &arcade_world_defaults_of_wave_trigger,
         .own_fields = (const HasaField[]){
-            {.name = "aliens", .offset = offsetof(ArcadeWaveTrigger, aliens), .shape = HASA_BUILTIN(INT)},
+            {.name = "aliens", .offset = offsetof(ArcadeWaveTrigger, aliens), .shape = HASA_BUILTIN(INT),
+             .min = &(const int){1},
+             .max = &(const int){60}},
         },
         .own_field_count = 1,
     },
@@ -1301,7 +1683,7 @@ static const HasaComponentInfo arcade_world_components[] = {
         .size = sizeof(ArcadeLiving),
         .align = _Alignof(ArcadeLiving),
         .defaults = &arcade_world_defaults_of_living,
-        .interfaces = (const HasaTrait[]){ARCADE_WORLD_INTERFACE_THINKING, ARCADE_WORLD_INTERFACE_TOUCHABLE},
+        .interfaces = (const HasaTrait[]){ARCADE_WORLD_INTERFACE_THINKING, ARCADE_WORLD_INTERFACE_VULNERABLE},
         .interface_count = 2,
         .sets_states = (const HasaState[]){ARCADE_STATE_DYING},
         .state_count = 1,
@@ -1354,12 +1736,27 @@ static const HasaComponentInfo arcade_world_components[] = {
         },
         .link_count = 2,
     },
+    [ARCADE_WORLD_COMPONENT_SENTRY] = {
+        .name = "Sentry",
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_SENTRY],
+        .size = sizeof(ArcadeSentry),
+        .align = _Alignof(ArcadeSentry),
+        .interfaces = (const HasaTrait[]){ARCADE_WORLD_INTERFACE_THINKING},
+        .interface_count = 1,
+        .links = (const HasaLinkInfo[]){
+            {.name = "gun", .offset = offsetof(ArcadeSentry, gun),
+             .target = ARCADE_WORLD_COMPONENT_GUN},
+        },
+        .link_count = 1,
+    },
     [ARCADE_WORLD_COMPONENT_DAMAGE] = {
         .name = "Damage",
         .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_DAMAGE],
         .size = sizeof(ArcadeDamage),
         .align = _Alignof(ArcadeDamage),
         .defaults = &arcade_world_defaults_of_damage,
+        .interfaces = (const HasaTrait[]){ARCADE_WORLD_INTERFACE_TOUCHABLE},
+        .interface_count = 1,
     },
     [ARCADE_WORLD_COMPONENT_POTION] = {
         .name = "Potion",
@@ -1398,6 +1795,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .state_offset = offsetof(ArcadePlayerDef, state),
         .states = (const HasaState[]){ARCADE_STATE_ALIVE, ARCADE_STATE_DYING},
         .state_count = 2,
+        .transitions = (const uint64_t[]){0x2, 0},
         .parts = arcade_world_parts_of_player,
         .part_count = 8,
         .has_arrival_hooks = true,
@@ -1410,6 +1808,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .state_offset = offsetof(ArcadeMonsterDef, state),
         .states = (const HasaState[]){ARCADE_STATE_ALIVE, ARCADE_STATE_DYING},
         .state_count = 2,
+        .transitions = (const uint64_t[]){0x2, 0},
         .parts = arcade_world_parts_of_monster,
         .part_count = 9,
         .has_arrival_hooks = true,
@@ -1422,8 +1821,9 @@ static const HasaTypeInfo arcade_world_types[] = {
         .state_offset = offsetof(ArcadeAlienDef, state),
         .states = (const HasaState[]){ARCADE_STATE_ALIVE, ARCADE_STATE_DYING},
         .state_count = 2,
+        .transitions = (const uint64_t[]){0x2, 0},
         .parts = arcade_world_parts_of_alien,
-        .part_count = 5,
+        .part_count = 6,
         .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_ZIG_ZAG_ALIEN] = {
@@ -1434,8 +1834,9 @@ static const HasaTypeInfo arcade_world_types[] = {
         .state_offset = offsetof(ArcadeZigZagAlienDef, state),
         .states = (const HasaState[]){ARCADE_STATE_ALIVE, ARCADE_STATE_DYING},
         .state_count = 2,
+        .transitions = (const uint64_t[]){0x2, 0},
         .parts = arcade_world_parts_of_zig_zag_alien,
-        .part_count = 5,
+        .part_count = 6,
         .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_TURRET] = {
@@ -1446,8 +1847,40 @@ static const HasaTypeInfo arcade_world_types[] = {
         .state_offset = offsetof(ArcadeTurretDef, state),
         .states = (const HasaState[]){ARCADE_STATE_ALIVE, ARCADE_STATE_DYING},
         .state_count = 2,
+        .transitions = (const uint64_t[]){0x2, 0},
         .parts = arcade_world_parts_of_turret,
+        .part_count = 6,
+        .has_arrival_hooks = true,
+    },
+    [ARCADE_TYPE_POD] = {
+        .name = "Pod",
+        .defaults = &arcade_world_def_of_pod,
+        .props = &arcade_world_props_of_pod,
+        .def_size = sizeof(ArcadePodDef),
+        .state_offset = offsetof(ArcadePodDef, state),
+        .states = (const HasaState[]){ARCADE_STATE_ALIVE, ARCADE_STATE_DYING},
+        .state_count = 2,
+        .transitions = (const uint64_t[]){0x2, 0},
+        .parts = arcade_world_parts_of_pod,
+        .part_count = 4,
+        .children = arcade_world_children_of_pod,
+        .child_count = 1,
+        .has_arrival_hooks = true,
+        .doc = "A mothership's wing, which takes its turret with it when it goes.",
+    },
+    [ARCADE_TYPE_MOTHERSHIP] = {
+        .name = "Mothership",
+        .defaults = &arcade_world_def_of_mothership,
+        .props = &arcade_world_props_of_mothership,
+        .def_size = sizeof(ArcadeMothershipDef),
+        .state_offset = offsetof(ArcadeMothershipDef, state),
+        .states = (const HasaState[]){ARCADE_STATE_ALIVE, ARCADE_STATE_DYING},
+        .state_count = 2,
+        .transitions = (const uint64_t[]){0x2, 0},
+        .parts = arcade_world_parts_of_mothership,
         .part_count = 5,
+        .children = arcade_world_children_of_mothership,
+        .child_count = 2,
         .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_BULLET] = {
@@ -1459,6 +1892,17 @@ static const HasaTypeInfo arcade_world_types[] = {
         .states = (const HasaState[]){ARCADE_STATE_DEFAULT},
         .state_count = 1,
         .parts = arcade_world_parts_of_bullet,
+        .part_count = 3,
+    },
+    [ARCADE_TYPE_BOLT] = {
+        .name = "Bolt",
+        .defaults = &arcade_world_def_of_bolt,
+        .props = &arcade_world_props_of_bolt,
+        .def_size = sizeof(ArcadeBoltDef),
+        .state_offset = offsetof(ArcadeBoltDef, state),
+        .states = (const HasaState[]){ARCADE_STATE_DEFAULT},
+        .state_count = 1,
+        .parts = arcade_world_parts_of_bolt,
         .part_count = 3,
     },
     [ARCADE_TYPE_POWER_UP] = {
@@ -1493,6 +1937,7 @@ static const char *const arcade_world_names_of_interfaces[] = {
     "Moving",
     "Animated",
     "Touchable",
+    "Vulnerable",
 };
 
 static const char *const arcade_world_names_of_states[] = {
@@ -1515,6 +1960,7 @@ static const char *const arcade_world_names_of_parts[] = {
     "damage",
     "curse",
     "moving",
+    "sentry",
     "lifetime",
     "potion",
     "wave",
@@ -1526,19 +1972,22 @@ static const char *const arcade_world_names_of_conditions[] = {
 
 static const char *const arcade_world_names_of_children[] = {
     "none",
+    "turret",
+    "left",
+    "right",
 };
 
 static const HasaSchema arcade_world_schema = {
     .version = HASA_GENERATED_VERSION,
     .types = arcade_world_types,
-    .type_count = 9,
+    .type_count = 12,
     .components = arcade_world_components,
-    .component_count = 14,
-    .interfaces = {arcade_world_names_of_interfaces, 6, NULL},
+    .component_count = 15,
+    .interfaces = {arcade_world_names_of_interfaces, 7, NULL},
     .states = {arcade_world_names_of_states, 4, NULL},
-    .parts = {arcade_world_names_of_parts, 15, NULL},
+    .parts = {arcade_world_names_of_parts, 16, NULL},
     .conditions = {arcade_world_names_of_conditions, 1, NULL},
-    .children = {arcade_world_names_of_children, 1, NULL},
+    .children = {arcade_world_names_of_children, 4, NULL},
     .globals = {.size = sizeof(ArcadeGlobals), .align = _Alignof(ArcadeGlobals), .defaults = &arcade_world_initial_globals,
         .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_GLOBALS]},
     .common = {.size = sizeof(ArcadeCommon), .align = _Alignof(ArcadeCommon), .defaults = &arcade_world_initial_common,
@@ -1546,7 +1995,7 @@ static const HasaSchema arcade_world_schema = {
     .props = {.size = sizeof(ArcadeProps), .align = _Alignof(ArcadeProps), .defaults = &arcade_world_initial_props,
         .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_PROPS]},
     .shapes = arcade_world_shapes,
-    .shape_count = 19,
+    .shape_count = 21,
     .compiled = &arcade_world_schema,
     .dump = hasa_dump,
 };

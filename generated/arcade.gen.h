@@ -21,7 +21,10 @@ enum {
     ARCADE_TYPE_ALIEN,
     ARCADE_TYPE_ZIG_ZAG_ALIEN,
     ARCADE_TYPE_TURRET,
+    ARCADE_TYPE_POD,
+    ARCADE_TYPE_MOTHERSHIP,
     ARCADE_TYPE_BULLET,
+    ARCADE_TYPE_BOLT,
     ARCADE_TYPE_POWER_UP,
     ARCADE_TYPE_TRIGGER,
 };
@@ -46,9 +49,17 @@ enum {
     ARCADE_PART_DAMAGE,
     ARCADE_PART_CURSE,
     ARCADE_PART_MOVING,
+    ARCADE_PART_SENTRY,
     ARCADE_PART_LIFETIME,
     ARCADE_PART_POTION,
     ARCADE_PART_WAVE,
+};
+
+/* HasaChild */
+enum {
+    ARCADE_CHILD_TURRET = 1,
+    ARCADE_CHILD_LEFT,
+    ARCADE_CHILD_RIGHT,
 };
 
 /* For generated code only. */
@@ -63,6 +74,7 @@ enum {
     ARCADE_WORLD_COMPONENT_LIFETIME,
     ARCADE_WORLD_COMPONENT_GUN,
     ARCADE_WORLD_COMPONENT_PILOT,
+    ARCADE_WORLD_COMPONENT_SENTRY,
     ARCADE_WORLD_COMPONENT_DAMAGE,
     ARCADE_WORLD_COMPONENT_POTION,
     ARCADE_WORLD_COMPONENT_CURSE,
@@ -72,6 +84,7 @@ enum {
     ARCADE_WORLD_INTERFACE_MOVING,
     ARCADE_WORLD_INTERFACE_ANIMATED,
     ARCADE_WORLD_INTERFACE_TOUCHABLE,
+    ARCADE_WORLD_INTERFACE_VULNERABLE,
 };
 
 /* ---- Types ---- */
@@ -103,17 +116,37 @@ typedef struct ArcadeVec2 {
     float y;
 } ArcadeVec2;
 
+/* What has happened so far, for the account at the end. */
+typedef struct ArcadeTally {
+    int turns;
+    int turret_shots;
+    int explosions;
+    int curses;
+    int cures;
+    int woken;
+} ArcadeTally;
+
 /* Once per world. */
 typedef struct ArcadeGlobals {
     int score;
+    int wave;
+    int stage;
+    uint32_t frame;
+    /* The y of the screen's top edge. It falls as the player flies on. */
+    float camera;
+    /* The state of the random numbers. */
     uint32_t seed;
     /* What the keyboard holds down in this frame. */
     ArcadeButtons buttons;
+    HasaEntity player;
+    ArcadeTally tally;
 } ArcadeGlobals;
 
 /* In every entity. */
 typedef struct ArcadeCommon {
     ArcadeVec2 pos;
+    /* Where a child sits on its parent. */
+    ArcadeVec2 offset;
 } ArcadeCommon;
 
 /* Constant, once per entity type. */
@@ -121,7 +154,11 @@ typedef struct ArcadeProps {
     int width;
     int height;
     const char *texture;
+    /* Higher layers are drawn later. */
+    int layer;
     ArcadeTeam team;
+    int points;
+    bool armoured;
 } ArcadeProps;
 
 /* The entity and part that a method or hook is called for. The struct itself lasts for that call. */
@@ -253,6 +290,16 @@ typedef struct ArcadeTouchableVtable {
 void arcade_touchable_touch(HasaWorld *world, HasaEntity entity, HasaEntity other);
 void arcade_touchable_touch_at(HasaWorld *world, HasaEntity entity, HasaPart part, HasaEntity other);
 void arcade_touchable_touch_all(HasaWorld *world, HasaEntity other);
+
+/* ---- Interface Vulnerable ---- */
+
+typedef struct ArcadeVulnerableVtable {
+    void (*hurt)(void *, const ArcadeSelf *self, int amount);
+} ArcadeVulnerableVtable;
+
+void arcade_vulnerable_hurt(HasaWorld *world, HasaEntity entity, int amount);
+void arcade_vulnerable_hurt_at(HasaWorld *world, HasaEntity entity, HasaPart part, int amount);
+void arcade_vulnerable_hurt_all(HasaWorld *world, int amount);
 
 /* ---- Component Keyboard ---- */
 
@@ -441,6 +488,7 @@ static inline bool arcade_mover_next(ArcadeMoverIter *it)
 
 typedef struct ArcadeZigZagMover {
     ArcadeMover mover;
+    /* Sideways pixels per second. */
     float sway;
 } ArcadeZigZagMover;
 
@@ -504,15 +552,18 @@ typedef struct ArcadeLiving {
     int hp;
     float beat;
     float since_beat;
+    /* Seconds after a hit in which no other counts. */
+    float grace;
+    float safe_for;
     /* A link, NULL while no part fits. */
     ArcadeZigZagMover *zigzag;
 } ArcadeLiving;
 
 void arcade_living_on_think(ArcadeLiving *living, const ArcadeSelf *self, float dt);
-void arcade_living_on_touch(ArcadeLiving *living, const ArcadeSelf *self, HasaEntity other);
+void arcade_living_on_hurt(ArcadeLiving *living, const ArcadeSelf *self, int amount);
 
 extern const ArcadeThinkingVtable arcade_living_thinking_vtable;
-extern const ArcadeTouchableVtable arcade_living_touchable_vtable;
+extern const ArcadeVulnerableVtable arcade_living_vulnerable_vtable;
 
 static inline ArcadeLiving arcade_living_defaults(const HasaWorld *world)
 {
@@ -689,7 +740,10 @@ static inline bool arcade_lifetime_next(ArcadeLifetimeIter *it)
 /* ---- Component Gun ---- */
 
 typedef struct ArcadeGun {
+    HasaType fires;
     float reload;
+    ArcadeVec2 aim;
+    bool pulled;
     float wait;
 } ArcadeGun;
 
@@ -810,12 +864,80 @@ static inline bool arcade_pilot_next(ArcadePilotIter *it)
     return true;
 }
 
+/* ---- Component Sentry ---- */
+
+/* Aims a gun at the player. */
+typedef struct ArcadeSentry {
+    /* A link, never NULL. */
+    ArcadeGun *gun;
+} ArcadeSentry;
+
+void arcade_sentry_on_think(ArcadeSentry *sentry, const ArcadeSelf *self, float dt);
+
+extern const ArcadeThinkingVtable arcade_sentry_thinking_vtable;
+
+static inline ArcadeSentry arcade_sentry_defaults(const HasaWorld *world)
+{
+    ArcadeSentry value = HASA_ZEROED;
+    (void)world;
+    return value;
+}
+
+static inline ArcadeSentry *arcade_sentry_get(const HasaWorld *world, HasaEntity entity)
+{
+    return (ArcadeSentry *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_SENTRY);
+}
+
+static inline ArcadeSentry *arcade_sentry_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (ArcadeSentry *)hasa_component_at(world, entity, part, ARCADE_WORLD_COMPONENT_SENTRY);
+}
+
+static inline HasaResult arcade_sentry_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
+    const ArcadeSentry *value)
+{
+    return hasa_plug(world, entity, slot, ARCADE_WORLD_COMPONENT_SENTRY, value);
+}
+
+typedef struct ArcadeSentryIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    ArcadeCommon *common;
+    const ArcadeProps *props;
+    HasaPart part;
+    ArcadeSentry *sentry;
+} ArcadeSentryIter;
+
+static inline ArcadeSentryIter arcade_sentry_iter(const HasaWorld *world)
+{
+    ArcadeSentryIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_component_cursor(world, ARCADE_WORLD_COMPONENT_SENTRY);
+    return it;
+}
+
+static inline bool arcade_sentry_next(ArcadeSentryIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
+    it->part = it->hasa_cursor.member->name;
+    it->sentry = (ArcadeSentry *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    return true;
+}
+
 /* ---- Component Damage ---- */
 
 typedef struct ArcadeDamage {
     int amount;
-    HasaEntity owner;
+    /* The first hit destroys its entity. */
+    bool spent;
 } ArcadeDamage;
+
+void arcade_damage_on_touch(ArcadeDamage *damage, const ArcadeSelf *self, HasaEntity other);
+
+extern const ArcadeTouchableVtable arcade_damage_touchable_vtable;
 
 static inline ArcadeDamage arcade_damage_defaults(const HasaWorld *world)
 {
@@ -1192,6 +1314,7 @@ typedef struct ArcadeAlienDef {
     ArcadeAnimation explosion;
     ArcadeLifetime wreck;
     ArcadeMover moving;
+    ArcadeDamage damage;
 } ArcadeAlienDef;
 
 static inline ArcadeAlienDef arcade_alien_defaults(const HasaWorld *world)
@@ -1218,6 +1341,7 @@ typedef struct ArcadeAlienIter {
     ArcadeAnimation *idle;
     ArcadeAnimation *explosion;
     ArcadeLifetime *wreck;
+    ArcadeDamage *damage;
 } ArcadeAlienIter;
 
 static inline ArcadeAlienIter arcade_alien_iter(const HasaWorld *world)
@@ -1238,6 +1362,7 @@ static inline bool arcade_alien_next(ArcadeAlienIter *it)
     it->idle = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 1);
     it->explosion = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 2);
     it->wreck = (ArcadeLifetime *)hasa_cursor_part(&it->hasa_cursor, 3);
+    it->damage = (ArcadeDamage *)hasa_cursor_part(&it->hasa_cursor, 5);
     return true;
 }
 
@@ -1251,6 +1376,7 @@ typedef struct ArcadeZigZagAlienDef {
     ArcadeAnimation explosion;
     ArcadeLifetime wreck;
     ArcadeZigZagMover moving;
+    ArcadeDamage damage;
 } ArcadeZigZagAlienDef;
 
 static inline ArcadeZigZagAlienDef arcade_zig_zag_alien_defaults(const HasaWorld *world)
@@ -1277,6 +1403,7 @@ typedef struct ArcadeZigZagAlienIter {
     ArcadeAnimation *idle;
     ArcadeAnimation *explosion;
     ArcadeLifetime *wreck;
+    ArcadeDamage *damage;
 } ArcadeZigZagAlienIter;
 
 static inline ArcadeZigZagAlienIter arcade_zig_zag_alien_iter(const HasaWorld *world)
@@ -1297,6 +1424,7 @@ static inline bool arcade_zig_zag_alien_next(ArcadeZigZagAlienIter *it)
     it->idle = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 1);
     it->explosion = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 2);
     it->wreck = (ArcadeLifetime *)hasa_cursor_part(&it->hasa_cursor, 3);
+    it->damage = (ArcadeDamage *)hasa_cursor_part(&it->hasa_cursor, 5);
     return true;
 }
 
@@ -1336,6 +1464,7 @@ typedef struct ArcadeTurretIter {
     ArcadeAnimation *idle;
     ArcadeAnimation *explosion;
     ArcadeLifetime *wreck;
+    ArcadeSentry *sentry;
     ArcadeGun *gun;
 } ArcadeTurretIter;
 
@@ -1357,7 +1486,128 @@ static inline bool arcade_turret_next(ArcadeTurretIter *it)
     it->idle = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 1);
     it->explosion = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 2);
     it->wreck = (ArcadeLifetime *)hasa_cursor_part(&it->hasa_cursor, 3);
-    it->gun = (ArcadeGun *)hasa_cursor_part(&it->hasa_cursor, 4);
+    it->sentry = (ArcadeSentry *)hasa_cursor_part(&it->hasa_cursor, 4);
+    it->gun = (ArcadeGun *)hasa_cursor_part(&it->hasa_cursor, 5);
+    return true;
+}
+
+/* ---- Entity type Pod ---- */
+
+/* A mothership's wing, which takes its turret with it when it goes. */
+typedef struct ArcadePodDef {
+    ArcadeCommon common;
+    HasaState state;
+    ArcadeLiving living;
+    ArcadeAnimation idle;
+    ArcadeAnimation explosion;
+    ArcadeLifetime wreck;
+} ArcadePodDef;
+
+static inline ArcadePodDef arcade_pod_defaults(const HasaWorld *world)
+{
+    return *(const ArcadePodDef *)hasa_type_defaults(world, ARCADE_TYPE_POD);
+}
+
+static inline HasaEntity arcade_pod_new(HasaWorld *world, const ArcadePodDef *def)
+{
+    return hasa_spawn(world, ARCADE_TYPE_POD, def, NULL);
+}
+
+static inline HasaResult arcade_pod_morph(HasaWorld *world, HasaEntity entity, const ArcadePodDef *def)
+{
+    return hasa_morph(world, entity, ARCADE_TYPE_POD, def);
+}
+
+typedef struct ArcadePodIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    ArcadeCommon *common;
+    const ArcadeProps *props;
+    ArcadeLiving *living;
+    ArcadeAnimation *idle;
+    ArcadeAnimation *explosion;
+    ArcadeLifetime *wreck;
+} ArcadePodIter;
+
+static inline ArcadePodIter arcade_pod_iter(const HasaWorld *world)
+{
+    ArcadePodIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_entity_cursor(world, ARCADE_TYPE_POD);
+    return it;
+}
+
+static inline bool arcade_pod_next(ArcadePodIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
+    it->living = (ArcadeLiving *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->idle = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->explosion = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 2);
+    it->wreck = (ArcadeLifetime *)hasa_cursor_part(&it->hasa_cursor, 3);
+    return true;
+}
+
+/* ---- Entity type Mothership ---- */
+
+typedef struct ArcadeMothershipDef {
+    ArcadeCommon common;
+    HasaState state;
+    ArcadeLiving living;
+    ArcadeAnimation idle;
+    ArcadeAnimation explosion;
+    ArcadeLifetime wreck;
+    ArcadeZigZagMover moving;
+} ArcadeMothershipDef;
+
+static inline ArcadeMothershipDef arcade_mothership_defaults(const HasaWorld *world)
+{
+    return *(const ArcadeMothershipDef *)hasa_type_defaults(world, ARCADE_TYPE_MOTHERSHIP);
+}
+
+static inline HasaEntity arcade_mothership_new(HasaWorld *world, const ArcadeMothershipDef *def)
+{
+    return hasa_spawn(world, ARCADE_TYPE_MOTHERSHIP, def, NULL);
+}
+
+static inline HasaResult arcade_mothership_morph(HasaWorld *world, HasaEntity entity, const ArcadeMothershipDef *def)
+{
+    return hasa_morph(world, entity, ARCADE_TYPE_MOTHERSHIP, def);
+}
+
+typedef struct ArcadeMothershipIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    ArcadeCommon *common;
+    const ArcadeProps *props;
+    ArcadeLiving *living;
+    ArcadeAnimation *idle;
+    ArcadeAnimation *explosion;
+    ArcadeLifetime *wreck;
+    ArcadeZigZagMover *moving;
+} ArcadeMothershipIter;
+
+static inline ArcadeMothershipIter arcade_mothership_iter(const HasaWorld *world)
+{
+    ArcadeMothershipIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_entity_cursor(world, ARCADE_TYPE_MOTHERSHIP);
+    return it;
+}
+
+static inline bool arcade_mothership_next(ArcadeMothershipIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
+    it->living = (ArcadeLiving *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->idle = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->explosion = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 2);
+    it->wreck = (ArcadeLifetime *)hasa_cursor_part(&it->hasa_cursor, 3);
+    it->moving = (ArcadeZigZagMover *)hasa_cursor_part(&it->hasa_cursor, 4);
     return true;
 }
 
@@ -1404,6 +1654,61 @@ static inline ArcadeBulletIter arcade_bullet_iter(const HasaWorld *world)
 }
 
 static inline bool arcade_bullet_next(ArcadeBulletIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
+    it->mover = (ArcadeMover *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->damage = (ArcadeDamage *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->lifetime = (ArcadeLifetime *)hasa_cursor_part(&it->hasa_cursor, 2);
+    return true;
+}
+
+/* ---- Entity type Bolt ---- */
+
+typedef struct ArcadeBoltDef {
+    ArcadeCommon common;
+    HasaState state;
+    ArcadeMover mover;
+    ArcadeDamage damage;
+    ArcadeLifetime lifetime;
+} ArcadeBoltDef;
+
+static inline ArcadeBoltDef arcade_bolt_defaults(const HasaWorld *world)
+{
+    return *(const ArcadeBoltDef *)hasa_type_defaults(world, ARCADE_TYPE_BOLT);
+}
+
+static inline HasaEntity arcade_bolt_new(HasaWorld *world, const ArcadeBoltDef *def)
+{
+    return hasa_spawn(world, ARCADE_TYPE_BOLT, def, NULL);
+}
+
+static inline HasaResult arcade_bolt_morph(HasaWorld *world, HasaEntity entity, const ArcadeBoltDef *def)
+{
+    return hasa_morph(world, entity, ARCADE_TYPE_BOLT, def);
+}
+
+typedef struct ArcadeBoltIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    ArcadeCommon *common;
+    const ArcadeProps *props;
+    ArcadeMover *mover;
+    ArcadeDamage *damage;
+    ArcadeLifetime *lifetime;
+} ArcadeBoltIter;
+
+static inline ArcadeBoltIter arcade_bolt_iter(const HasaWorld *world)
+{
+    ArcadeBoltIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_entity_cursor(world, ARCADE_TYPE_BOLT);
+    return it;
+}
+
+static inline bool arcade_bolt_next(ArcadeBoltIter *it)
 {
     if (!hasa_cursor_next(&it->hasa_cursor))
         return false;
@@ -1537,6 +1842,27 @@ static inline bool arcade_targets_next(ArcadeTargetsIter *it)
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
     it->living = (ArcadeLiving *)hasa_cursor_match(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_LIVING);
+    return true;
+}
+
+/* ---- Query Touchers ---- */
+
+typedef struct ArcadeTouchersIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    ArcadeCommon *common;
+    const ArcadeProps *props;
+} ArcadeTouchersIter;
+
+ArcadeTouchersIter arcade_touchers_iter(const HasaWorld *world);
+
+static inline bool arcade_touchers_next(ArcadeTouchersIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
     return true;
 }
 

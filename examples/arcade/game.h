@@ -1,0 +1,42 @@
+/* The arcade's rules, which the demo and the playable game share. Nothing here draws. */
+#ifndef EXAMPLES_ARCADE_GAME_H
+#define EXAMPLES_ARCADE_GAME_H
+
+#include "arcade.gen.h"
+#include "common/numbers.h"
+
+enum { FIELD_WIDTH = 320, FIELD_HEIGHT = 240, FRAMES_PER_SECOND = 60 };
+
+/* game.c */
+
+/* Replaces the world's contents with a new game. False, after a message, if the level cannot be made. */
+bool game_start(HasaWorld *world, uint32_t seed);
+/* Plays one frame. */
+void game_step(HasaWorld *world);
+/* Covers what is played, and not where the input comes from. */
+uint64_t game_checksum(const HasaWorld *world);
+void game_print_account(HasaWorld *world);
+
+/* player.c */
+
+int player_lives(const HasaWorld *world);
+/* Has the player follow `recording`, which must last as long as the player does. */
+void player_replay(HasaWorld *world, ArcadeButtonsList recording);
+
+/* mothership.c */
+
+/* Moves everything that rides on a mothership to its place. */
+void motherships_carry(HasaWorld *world);
+
+/* ship.c */
+
+uint16_t animation_frame(const ArcadeAnimation *animation);
+
+/* script.c */
+
+/* What a scripted player would hold down now. */
+ArcadeButtons script_buttons(HasaWorld *world);
+/* Has the script play `count` frames, and stores its buttons. */
+void script_record(HasaWorld *world, ArcadeButtons *recording, size_t count);
+
+#endif
