@@ -61,7 +61,7 @@ void *hasa_search_active(const HasaWorld *world, HasaRow row, const HasaGroup *g
 void *hasa_component_at(const HasaWorld *world, HasaEntity entity, HasaPart part, HasaTrait component)
 {
     HasaRow row = hasa_find_readable(world, entity);
-    uint32_t position = row.chunk ? hasa_find_part(row.chunk->table, part) : HASA_NOT_FOUND;
+    uint32_t position = row.chunk ? hasa_part_position(row.chunk->table, part) : HASA_NOT_FOUND;
     if (position == HASA_NOT_FOUND)
         return NULL;
     const HasaMember *member = &row.chunk->members[position];

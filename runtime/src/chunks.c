@@ -246,7 +246,7 @@ HasaResult hasa_promise(HasaWorld *world, HasaType type, size_t count, const cha
 
 HasaResult hasa_reserve(HasaWorld *world, HasaType type, size_t count)
 {
-    if (world->modes & HASA_MODE_PARALLEL)
+    if (world->modes & (HASA_MODE_PARALLEL | HASA_MODE_ARRIVING))
         return hasa_permit(world, NULL, HASA_CHANGE_BUILD, "hasa_reserve");
     if (!hasa_is_type(world, type))
         return hasa_fail(world, HASA_BAD_ARGUMENT, "hasa_reserve: no entity type has the number %u", (unsigned)type);

@@ -54,6 +54,9 @@ HasaResult hasa_permit(HasaWorld *world, const HasaEntity *entity, HasaChange ch
     }
     if (entity && !hasa_alive(world, *entity))
         return HASA_STALE;
+    if (world->modes & HASA_MODE_ARRIVING)
+        return hasa_fail(world, HASA_BAD_CALL,
+                         "%s: a hook cannot change a world that is being restored; test hasa_is_restoring first", call);
     if (world->modes & HASA_MODE_CLOSING && change == HASA_CHANGE_BUILD)
         return hasa_fail(world, HASA_BAD_CALL, "%s: nothing can be made while the world is cleared or freed", call);
     if (world->modes & HASA_MODE_FROZEN && change != HASA_CHANGE_DESTROY) {

@@ -16,7 +16,7 @@ typedef struct Keeping {
 
 static uint32_t old_position(HasaRow from, HasaRow to, size_t part)
 {
-    return hasa_find_part(from.chunk->table, to.chunk->members[part].name);
+    return hasa_part_position(from.chunk->table, to.chunk->members[part].name);
 }
 
 static bool can_hold(const HasaWorld *world, const HasaTable *table, uint32_t part, HasaTrait component)

@@ -72,7 +72,7 @@ HasaResult hasa_finish_plug(HasaWorld *world, HasaRow row, uint32_t slot, HasaTr
 HASA_ALWAYS_INLINE HasaResult find_slot(HasaWorld *world, const HasaTable *table, HasaPart name, const char *call,
                                         uint32_t *slot)
 {
-    *slot = hasa_find_part(table, name);
+    *slot = hasa_part_position(table, name);
     if (HASA_UNLIKELY(*slot == HASA_NOT_FOUND))
         return hasa_fail_unknown(world, call, table->info, "part", world->head.schema->parts, name);
     if (HASA_UNLIKELY(table->members[*slot].component))

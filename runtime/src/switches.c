@@ -59,7 +59,7 @@ HasaResult hasa_restart_state(HasaWorld *world, HasaEntity entity)
 bool hasa_is_active(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     HasaRow row = hasa_find_living(world, entity);
-    uint32_t position = row.chunk ? hasa_find_part(row.chunk->table, part) : HASA_NOT_FOUND;
+    uint32_t position = row.chunk ? hasa_part_position(row.chunk->table, part) : HASA_NOT_FOUND;
     return position != HASA_NOT_FOUND && hasa_active_words(row)[position] & hasa_bit(row);
 }
 
@@ -69,10 +69,10 @@ bool hasa_is_enabled(const HasaWorld *world, HasaEntity entity, HasaPart part)
     if (!row.chunk)
         return false;
     HasaRow latest = hasa_latest_row(world, row);
-    uint32_t position = hasa_find_part(latest.chunk->table, part);
+    uint32_t position = hasa_part_position(latest.chunk->table, part);
     if (position != HASA_NOT_FOUND && hasa_leaving_words(latest)[position] & hasa_bit(latest))
         row = latest;
-    position = hasa_find_part(row.chunk->table, part);
+    position = hasa_part_position(row.chunk->table, part);
     return position != HASA_NOT_FOUND && !(hasa_disabled_words(row)[position] & hasa_bit(row));
 }
 
@@ -84,7 +84,7 @@ HasaResult hasa_set_enabled(HasaWorld *world, HasaEntity entity, HasaPart part, 
         return result;
     HasaRow latest = hasa_latest_row(world, row);
     const HasaTable *table = latest.chunk->table;
-    uint32_t position = hasa_find_part(table, part);
+    uint32_t position = hasa_part_position(table, part);
     if (position == HASA_NOT_FOUND)
         return hasa_fail_unknown(world, "hasa_set_enabled", table->info, "part", world->head.schema->parts, part);
     uint64_t *disabled = &hasa_disabled_words(latest)[position];

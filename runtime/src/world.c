@@ -146,6 +146,8 @@ HasaResult hasa_world_free(HasaWorld *world)
     hasa_release(world, world->queue.items, world->queue.capacity * sizeof(HasaEntity));
     hasa_release(world, world->commands.bytes, world->commands.capacity);
     hasa_release(world, world->nursery.rows, world->nursery.capacity * sizeof(HasaRow));
+    if (world->on_free)
+        world->on_free(world);
     hasa_release(world, world, world->size);
     return result;
 }

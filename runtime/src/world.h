@@ -134,6 +134,7 @@ enum {
     HASA_MODE_FROZEN = 2,   /* settling has gone on too long */
     HASA_MODE_TOO_DEEP = 4, /* factories have nested too deep */
     HASA_MODE_PARALLEL = 8,
+    HASA_MODE_ARRIVING = 16, /* the hooks of restored entities are running */
 };
 
 struct HasaWorld {
@@ -162,7 +163,9 @@ struct HasaWorld {
     HasaCommands commands;
     HasaNursery nursery;
     HasaJobs jobs;
-    HasaJobErrors *job_errors; /* set in the copy of the world that a parallel job works through */
+    HasaJobErrors *job_errors;         /* set in the copy of the world that a parallel job works through */
+    struct HasaHold *holds;            /* see keepsakes.h */
+    void (*on_free)(HasaWorld *world); /* runs last, when nothing reads the schema any more */
     HasaWorldDef def;
     size_t size; /* of the allocation that holds the world, `tables` and the globals */
 };
@@ -280,7 +283,7 @@ static inline uint32_t hasa_position(const uint16_t *names, uint32_t count, uint
 }
 
 /* The position of a part, or HASA_NOT_FOUND. */
-static inline uint32_t hasa_find_part(const HasaTable *table, HasaPart name)
+static inline uint32_t hasa_part_position(const HasaTable *table, HasaPart name)
 {
     for (uint32_t at = name;; at++) {
         uint32_t part = table->by_name[at & table->name_mask];
