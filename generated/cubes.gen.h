@@ -2,7 +2,10 @@
 #ifndef CUBES_GEN_H
 #define CUBES_GEN_H
 
+#include "hasa.h"
+#ifndef HASA_GENERATED_H /* the amalgamated hasa.h holds it */
 #include "hasa_generated.h"
+#endif
 
 #if HASA_GENERATED_VERSION != 1
 #error "This file was generated for another release of hasa's runtime. Generate it again with that release's hasa."

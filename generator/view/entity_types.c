@@ -90,7 +90,8 @@ static void add_part(View *view, const PartLists *lists, const EntityType *type,
     hasa_data_set_string(item, "constant", view->part_constants[part->symbol->id]);
     hasa_data_set_string(item, "component", component->id);
     hasa_data_set_bool(item, "has_fields", component->has_fields);
-    hasa_data_set_string(item, "inactive_in", mask_text(view, ~part->states & UINT64_MAX >> (64 - type->state_count)));
+    uint64_t all_states = type->state_count < MAX_STATES ? (UINT64_C(1) << type->state_count) - 1 : UINT64_MAX;
+    hasa_data_set_string(item, "inactive_in", mask_text(view, all_states & ~part->states));
     add_options(view, item, type, part);
     hasa_view_set_doc(view, item, part->header.doc, 1);
     if (!is_slot(part))
