@@ -19,6 +19,8 @@ static const struct {
     {STRATEGY, &strategy_by_entt_groups},
 #endif
     {STRATEGY, &strategy_by_vtable},
+    {SNAPSHOT, &snapshot_by_hasa},
+    {SNAPSHOT, &snapshot_by_memcpy},
 #ifdef BENCH_OPENMP
     {PARALLEL, &parallel_by_two_threads},
     {PARALLEL, &parallel_by_one_thread},
