@@ -1,6 +1,8 @@
 #include "cli/cli.h"
+#include "os/process.h"
 
 int main(int argc, char **argv)
 {
+    hasa_os_keep_line_ends(stdout);
     return (int)hasa_main(argc, (const char *const *)argv, stdout, stderr);
 }

@@ -34,6 +34,11 @@ static int make_folder(const char *path)
     return _mkdir(path);
 }
 
+bool hasa_os_exists(const char *path)
+{
+    return GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES;
+}
+
 static const char *follow_links(Arena *arena, const char *path)
 {
     (void)arena;
@@ -107,6 +112,12 @@ typedef size_t TransferSize;
 static int make_folder(const char *path)
 {
     return mkdir(path, 0777);
+}
+
+bool hasa_os_exists(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0;
 }
 
 static const char *follow_links(Arena *arena, const char *path)

@@ -25,6 +25,9 @@ size_t hasa_os_drive_length(const char *path);
 /* The part of `path` after its last separator. */
 const char *hasa_os_file_name(const char *path);
 
+/* Whether anything has this name, even a link that leads nowhere. */
+bool hasa_os_exists(const char *path);
+
 /* Creates the folders that lead to the file at `path`. After an error, *failed is the one that could not be made. */
 OsError hasa_os_make_parents(Arena *arena, const char *path, const char **failed);
 
