@@ -1,0 +1,78 @@
+# hasa for projects that add it with FetchContent or add_subdirectory, and for systems without a POSIX shell.
+# docs/integration.md describes the targets and options. Sources are found by folder, so none is listed here.
+cmake_minimum_required(VERSION 3.20...3.25)
+
+file(STRINGS runtime/include/hasa.h version REGEX "^#define HASA_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(hasa VERSION ${version} LANGUAGES C)
+
+include(cmake/hasaGenerate.cmake)
+include(cmake/hasaLibyaml.cmake)
+
+if(NOT DEFINED HASA_BUILD_COMMAND)
+  if(HASA_EXECUTABLE OR CMAKE_CROSSCOMPILING)
+    set(HASA_BUILD_COMMAND OFF)
+  else()
+    set(HASA_BUILD_COMMAND ON)
+  endif()
+endif()
+if(HASA_BUILD_COMMAND AND NOT TARGET hasa::libyaml)
+  message(FATAL_ERROR "The hasa command needs libyaml. Install it (libyaml-dev on Debian), add its prefix to "
+                      "CMAKE_PREFIX_PATH, or set HASA_EXECUTABLE to a hasa that is already built.")
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(MSVC)
+  add_compile_options(/utf-8)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+endif()
+
+file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/src/*.c)
+add_library(hasa_runtime STATIC ${runtime_sources})
+add_library(hasa::runtime ALIAS hasa_runtime)
+set_target_properties(hasa_runtime PROPERTIES OUTPUT_NAME hasa)
+target_include_directories(hasa_runtime PUBLIC runtime/include)
+target_compile_features(hasa_runtime PUBLIC c_std_11)
+
+if(TARGET hasa::libyaml)
+  file(GLOB_RECURSE yaml_sources CONFIGURE_DEPENDS
+       runtime/yaml/*.c generator/base/*.c generator/os/*.c generator/schema/*.c generator/yaml/*.c)
+  add_library(hasa_yaml STATIC ${yaml_sources})
+  add_library(hasa::yaml ALIAS hasa_yaml)
+  target_include_directories(hasa_yaml PRIVATE generator runtime runtime/src)
+  target_link_libraries(hasa_yaml PUBLIC hasa::runtime PRIVATE hasa::libyaml)
+endif()
+
+if(HASA_BUILD_COMMAND)
+  file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE "${hasa_SOURCE_DIR}" generator/templates/*)
+  list(FILTER templates EXCLUDE REGEX "/\\.|~$")
+  add_executable(hasa_embed tools/embed.c)
+  add_custom_command(
+    OUTPUT templates.c
+    COMMAND hasa_embed "${hasa_BINARY_DIR}/templates.c" ${templates}
+    COMMAND "${CMAKE_COMMAND}" -E touch "${hasa_BINARY_DIR}/templates.c"
+    DEPENDS hasa_embed ${templates}
+    WORKING_DIRECTORY "${hasa_SOURCE_DIR}"
+    VERBATIM)
+
+  file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS generator/*.c)
+  list(REMOVE_ITEM command_sources ${yaml_sources})
+  add_executable(hasa_command ${command_sources} templates.c)
+  add_executable(hasa::hasa ALIAS hasa_command)
+  set_target_properties(hasa_command PROPERTIES OUTPUT_NAME hasa)
+  target_include_directories(hasa_command PRIVATE generator runtime runtime/src)
+  target_link_libraries(hasa_command PRIVATE hasa::yaml hasa::libyaml)
+  if(MSVC)
+    target_sources(hasa_command PRIVATE cmake/hasa.manifest)
+  elseif(WIN32)
+    enable_language(RC)
+    target_sources(hasa_command PRIVATE cmake/hasa.rc)
+  endif()
+endif()
+
+if(CMAKE_SOURCE_DIR STREQUAL hasa_SOURCE_DIR)
+  include(cmake/install.cmake)
+elseif(TARGET hasa_yaml)
+  set_target_properties(hasa_yaml PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

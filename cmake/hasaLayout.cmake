@@ -1,0 +1,13 @@
+# Finds hasa's files from this one, which is in PREFIX/lib/cmake/hasa or in a checkout's cmake/.
+get_filename_component(_hasa_here "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
+if(EXISTS "${_hasa_here}/../runtime/include/hasa.h")
+  get_filename_component(_hasa_home "${_hasa_here}/.." ABSOLUTE)
+  set(_hasa_include "${_hasa_home}/runtime/include")
+  set(_hasa_lib "${_hasa_home}/build")
+  set(_hasa_bin "${_hasa_home}/build")
+else()
+  get_filename_component(_hasa_home "${_hasa_here}/../../.." ABSOLUTE)
+  set(_hasa_include "${_hasa_home}/include")
+  set(_hasa_lib "${_hasa_home}/lib")
+  set(_hasa_bin "${_hasa_home}/bin")
+endif()

@@ -1,0 +1,20 @@
+# Defines hasa::libyaml, for hasa's own targets, if libyaml can be found.
+if(TARGET hasa::libyaml)
+  return()
+endif()
+
+find_path(HASA_LIBYAML_INCLUDE_DIR yaml.h)
+find_library(HASA_LIBYAML_LIBRARY yaml)
+mark_as_advanced(HASA_LIBYAML_INCLUDE_DIR HASA_LIBYAML_LIBRARY)
+
+if(HASA_LIBYAML_INCLUDE_DIR AND HASA_LIBYAML_LIBRARY)
+  add_library(hasa::libyaml INTERFACE IMPORTED)
+  target_include_directories(hasa::libyaml INTERFACE "${HASA_LIBYAML_INCLUDE_DIR}")
+  target_link_libraries(hasa::libyaml INTERFACE "${HASA_LIBYAML_LIBRARY}")
+  if(UNIX)
+    target_link_libraries(hasa::libyaml INTERFACE m)
+  endif()
+  if(HASA_LIBYAML_LIBRARY MATCHES "yaml\\.a$")
+    target_compile_definitions(hasa::libyaml INTERFACE YAML_DECLARE_STATIC)
+  endif()
+endif()
