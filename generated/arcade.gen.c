@@ -1638,6 +1638,52 @@ static const HasaShape arcade_world_shapes[21] = {
     },
 };
 
+/* Live tuning holds an edited schema against these. */
+static const HasaFingerprint arcade_world_fingerprints[] = {
+    {"arcade", 0x3744acd15cedcc80},
+    {"Vec2", 0x436521d16d49eae3},
+    {"Team", 0xa32bc33d593491f0},
+    {"Buttons", 0x5b832057dfe40855},
+    {"Tally", 0x6b53e4829601d615},
+    {"globals", 0x805390dbe403017f},
+    {"common", 0x7b96d7d16865a9a8},
+    {"props", 0x297b88fec4d86337},
+    {"Keyboard", 0x0e40d8ad82217522},
+    {"Replay", 0xccfff60d35cc6182},
+    {"Mover", 0x2ed92a8273a0ef7d},
+    {"ZigZagMover", 0x9b6ed8f5a3790138},
+    {"Living", 0xd2b29be299182435},
+    {"Animation", 0x1e42c7fa58759671},
+    {"Lifetime", 0x921c5f41f119aa39},
+    {"Gun", 0x2e79efdf2256db4b},
+    {"Pilot", 0x37fb2b1e3f4d23d9},
+    {"Sentry", 0x8ede58f85764c160},
+    {"Damage", 0x4020f9eab4338dce},
+    {"Potion", 0x5a2edf6bdf76fe81},
+    {"Curse", 0x921c5f41f119aa39},
+    {"WaveTrigger", 0xf2166c5d45405123},
+    {"Player", 0xc574e843b8588700},
+    {"Monster", 0x1c45e9e873c14881},
+    {"Alien", 0xc5c2dbb4a6252a7a},
+    {"ZigZagAlien", 0x36840704ea54bb5d},
+    {"Turret", 0x1cfff674396764f5},
+    {"Pod", 0xeafc305b7b407f0a},
+    {"Mothership", 0x880337e20a1b5239},
+    {"Bullet", 0x9efebe54216e632b},
+    {"Bolt", 0x9efebe54216e632b},
+    {"PowerUp", 0x1273425c825db2d1},
+    {"Trigger", 0x2c65da73e99397af},
+    {"Input", 0xf49e8d017aefec33},
+    {"Thinking", 0x8fd22acb02ddfb05},
+    {"Moving", 0xa512b2392426c5da},
+    {"Animated", 0x7315df25e7618587},
+    {"Touchable", 0x4d606975ddf1c885},
+    {"Vulnerable", 0xc5da78e184c1fdd6},
+    {"Targets", 0x1313c08108c2a014},
+    {"Touchers", 0xf9ab97759e2e1597},
+    {"Hazards", 0xe78f0af0ad27b76a},
+};
+
 /* ---- The schema ---- */
 
 static const HasaComponentInfo arcade_world_components[] = {
@@ -1996,6 +2042,8 @@ static const HasaSchema arcade_world_schema = {
         .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_PROPS]},
     .shapes = arcade_world_shapes,
     .shape_count = 21,
+    .fingerprints = arcade_world_fingerprints,
+    .fingerprint_count = 42,
     .compiled = &arcade_world_schema,
     .dump = hasa_dump,
 };

@@ -736,6 +736,36 @@ static const HasaShape carts_world_shapes[15] = {
     },
 };
 
+/* Live tuning holds an edited schema against these. */
+static const HasaFingerprint carts_world_fingerprints[] = {
+    {"carts", 0x1de106ecbfa7d39a},
+    {"Vect", 0xbc6292b854211ad5},
+    {"Space", 0xa43c92fd64d1519c},
+    {"RigidBody", 0x8d003320c495e06d},
+    {"Shape", 0x9d1eca08f3a5ce1a},
+    {"Renderer", 0xca54973b47406689},
+    {"globals", 0x212c86fdf17f78ed},
+    {"common", 0xa98f0c9901e8bf0e},
+    {"props", 0x23607e634f909943},
+    {"Model", 0x749c30c61265c882},
+    {"Body", 0x33af9d8f4c4166a1},
+    {"Rotate", 0x94947f49d6bb0f0c},
+    {"Thruster", 0x58f81b1313ebf3ae},
+    {"Ai", 0xb04080cd00cceacc},
+    {"Timer", 0xd8441b4ef27709aa},
+    {"Button", 0x024b49c9d80ebda2},
+    {"Cart", 0x24f8255e6fd43e55},
+    {"Rival", 0x2cd212480e6c9ba7},
+    {"PowerUp", 0xc1ee6d17938cf98a},
+    {"FloorTile", 0xd43fa10c21c28e9f},
+    {"Obstacle", 0x5ecfcdefde2e1d75},
+    {"FinishLine", 0xddd28b009dd037e4},
+    {"ThrustButton", 0xcc3497db4ab8dd48},
+    {"Marker", 0xacef31b9aecc1cb4},
+    {"Ticking", 0x5a8bcf18d28c309b},
+    {"Touchable", 0xba3eba26a120e65a},
+};
+
 /* ---- The schema ---- */
 
 static const HasaComponentInfo carts_world_components[] = {
@@ -983,6 +1013,8 @@ static const HasaSchema carts_world_schema = {
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_PROPS]},
     .shapes = carts_world_shapes,
     .shape_count = 15,
+    .fingerprints = carts_world_fingerprints,
+    .fingerprint_count = 26,
     .compiled = &carts_world_schema,
     .dump = hasa_dump,
 };

@@ -848,6 +848,37 @@ static const HasaShape cubes_world_shapes[16] = {
     },
 };
 
+/* Live tuning holds an edited schema against these. */
+static const HasaFingerprint cubes_world_fingerprints[] = {
+    {"cubes", 0xd54ed5147781e3f9},
+    {"Vec3", 0x8f7f1b94e498fbb5},
+    {"Quat", 0xcddbf37dd3b2055a},
+    {"Color", 0x3e80e64d65a818c7},
+    {"Mat4", 0xda12c08e9652d2ba},
+    {"Layers", 0x7d73e0a08c3bb7fe},
+    {"RigidBody", 0xec5d1ec70b78287f},
+    {"Geom", 0x60bd6a4abdb79a84},
+    {"Dynamics", 0x196cc63ac7493d7c},
+    {"globals", 0x2a83657d4a28944c},
+    {"common", 0x38726a5cc3494c00},
+    {"props", 0x23607e634f909943},
+    {"Render", 0xd9ad59ddc8d72e24},
+    {"Physics", 0x8a2a61a3c363b605},
+    {"Chase", 0x958ecfa39f17e46b},
+    {"Drift", 0xfc38547cf1b84de2},
+    {"Emitter", 0xf9e3ec16c3acc19f},
+    {"Scenery", 0xdfef1a54a9af8166},
+    {"Crate", 0x0badf2a8eeb4af12},
+    {"BoundingBox", 0x8106f02a1fabd028},
+    {"Hunter", 0x77feeae70af5fe43},
+    {"CubeParticle", 0x7a827c20591eaf4a},
+    {"ShardParticle", 0x7a827c20591eaf4a},
+    {"Fountain", 0x4ad0be799c29b59b},
+    {"Updating", 0xc81cb2a8d6f47dff},
+    {"Drawable", 0x6b82079d1fad28e5},
+    {"Placeable", 0xa9bdbe350ed0151a},
+};
+
 /* ---- The schema ---- */
 
 static const HasaComponentInfo cubes_world_components[] = {
@@ -1045,6 +1076,8 @@ static const HasaSchema cubes_world_schema = {
         .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_PROPS]},
     .shapes = cubes_world_shapes,
     .shape_count = 16,
+    .fingerprints = cubes_world_fingerprints,
+    .fingerprint_count = 27,
     .compiled = &cubes_world_schema,
     .dump = hasa_dump,
 };

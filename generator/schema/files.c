@@ -119,6 +119,8 @@ static bool import(Importer *importer, const char *from, const Node *node, size_
     const Node *root = hasa_read_file(loader->reader, path, node->at);
     if (root)
         read_file(importer, path, root, depth);
+    else
+        *ARENA_PUSH(loader->arena, const char *, importer->paths, loader->model->file_count) = path;
     return root != NULL;
 }
 

@@ -318,7 +318,7 @@ typedef struct Model {
     Name prefix;
     const char *doc;
     Names retired;
-    const char *const *files; /* every file that was read, the root first */
+    const char *const *files; /* the root, then every import, readable or not */
     size_t file_count;
 
     const Type *const *types; /* declared ones, each after those that it holds by value */

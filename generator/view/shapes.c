@@ -1,6 +1,8 @@
 /* The tables of reflection: each type's and component's fields and constants, and the docs and earlier names. */
 #include "view/context.h"
 
+#include "schema/fingerprint.h"
+
 #include <inttypes.h>
 
 typedef enum RestoreNeeds { NEEDS_HOOKS = 1, NEEDS_ZEROING = 2 } RestoreNeeds;
@@ -225,6 +227,19 @@ static void add_component(View *view, Data *list, const Component *component)
     add_shape(view, list, (Shape){&type, component->header.name, component->parent, defaults, has_opaque});
 }
 
+static void add_fingerprints(View *view)
+{
+    Fingerprints fingerprints = hasa_fingerprints(view->arena, view->model);
+    Data *list = hasa_data_set_list(view->root, "fingerprints");
+    for (size_t i = 0; i < fingerprints.count; i++) {
+        Data *item = hasa_data_push_object(list);
+        hasa_data_set_string(item, "name_literal", hasa_c_text(&view->literals, fingerprints.items[i].name, "name"));
+        hasa_data_set_string(item, "digest",
+                             hasa_arena_format(view->arena, "0x%016" PRIx64, fingerprints.items[i].digest));
+    }
+    hasa_data_set_integer(view->root, "fingerprint_count", (int64_t)fingerprints.count);
+}
+
 void hasa_view_shapes(View *view)
 {
     const Model *model = view->model;
@@ -243,4 +258,5 @@ void hasa_view_shapes(View *view)
         add_component(view, list, model->components[i]);
     hasa_data_set_integer(view->root, "shape_count", (int64_t)hasa_data_count(list));
     hasa_data_set_string(view->root, "retired", old_names(view, model->retired));
+    add_fingerprints(view);
 }

@@ -121,6 +121,12 @@ extern const HasaShape hasa_builtin_shapes[HASA_KIND_ENUM];
 #define HASA_BUILTIN(KIND) (&hasa_builtin_shapes[HASA_KIND_##KIND])
 #define HASA_OLD_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+/* A definition, and a digest of all in it that live tuning cannot change. */
+typedef struct HasaFingerprint {
+    const char *name;
+    uint64_t digest;
+} HasaFingerprint;
+
 /* Every array here is indexed by number, so its item 0 stands for none and is counted. */
 typedef struct HasaSchema {
     uint32_t version; /* HASA_GENERATED_VERSION, and first in every version */
@@ -141,6 +147,8 @@ typedef struct HasaSchema {
      * common fields and props; then the components. */
     const HasaShape *shapes;
     uint32_t shape_count;
+    uint32_t fingerprint_count;
+    const HasaFingerprint *fingerprints; /* one for the whole schema, then in the order of the shapes and the types */
     /* The generated tables: these themselves, or those of which they are a tuned copy. */
     const struct HasaSchema *compiled;
     /* Never called. It has the linker keep the function for debuggers. */
