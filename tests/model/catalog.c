@@ -1,0 +1,188 @@
+#include "catalog.h"
+
+#define STATE(name) TOY_STATE_##name
+#define WET TOY_CONDITION_WET
+#define HOT TOY_CONDITION_HOT
+
+static const TypeSpec types[TYPE_COUNT + 1] = {
+    [TOY_TYPE_HUSK] = {"Husk", 100, 1, .states = {STATE(DEFAULT)}},
+    [TOY_TYPE_DUST] = {"Dust", 101, 1, .states = {STATE(DEFAULT)}, .parts = {{TOY_PART_ANCHOR, PLAIN, .value = 40}}},
+    [TOY_TYPE_MOTE] = {"Mote", 102, 1, .states = {STATE(CALM), STATE(BUSY)}, .conditions = {[WET] = true},
+                       .parts = {{TOY_PART_ANCHOR, PLAIN, .value = 41, .keep = true},
+                                 {TOY_PART_SPARE, PLAIN, .value = 40, .only_in = STATE(BUSY)},
+                                 {TOY_PART_TAG, TAG, .when = WET, .keep = true}}},
+    [TOY_TYPE_SPARK] = {"Spark", 103, 1, .states = {STATE(BUSY), STATE(CALM), STATE(SPENT)},
+                        .parts = {{TOY_PART_ANCHOR, PLAIN, .value = 40, .never_in = STATE(SPENT)},
+                                  {TOY_PART_TAG, TAG, .only_in = STATE(CALM)}}},
+    [TOY_TYPE_POD] = {"Pod", 104, 1, .states = {STATE(DEFAULT)},
+                      .parts = {{TOY_PART_TOOL, .slot = PLAIN, .keep = true}},
+                      .children = {{TOY_CHILD_LEFT, TOY_TYPE_DUST, 1}, {TOY_CHILD_RIGHT, TOY_TYPE_MOTE, 1}}},
+    [TOY_TYPE_CHIME] = {"Chime", 109, 1, .states = {STATE(DEFAULT)}, .parts = {{TOY_PART_BELL, BELL}}},
+    [TOY_TYPE_CUB] = {"Cub", 105, 1, .states = {STATE(CALM), STATE(IDLE)},
+                      .parts = {{TOY_PART_CORE, BASE, .value = 10, .keep = true},
+                                {TOY_PART_SPARE, BASE, .value = 11, .only_in = STATE(IDLE)},
+                                {TOY_PART_LINKER, LINKER, .value = 20, .link = TOY_PART_SPARE, .keep = true}},
+                      .children = {{TOY_CHILD_LEFT, TOY_TYPE_DUST, 1}}},
+    [TOY_TYPE_BEAST] = {"Beast", 106, 2, .states = {STATE(CALM), STATE(BUSY), STATE(SPENT)},
+                        .conditions = {[WET] = true, [HOT] = true},
+                        .parts = {{TOY_PART_CORE, DERIVED, .value = 10, .keep = true},
+                                  {TOY_PART_ANCHOR, PLAIN, .value = 40, .keep = true},
+                                  {TOY_PART_LINKER, LINKER, .value = 20, .unless = HOT, .keep = true},
+                                  {TOY_PART_PEER, BASE, .slot = BASE, .value = 12, .never_in = STATE(SPENT)},
+                                  {TOY_PART_TOOL, .slot = TICKING, .keep = true},
+                                  {TOY_PART_BELL, BELL, .when = WET, .keep = true},
+                                  {TOY_PART_SPARE, BASE, .value = 10, .keep = true, .disabled = true},
+                                  {TOY_PART_TAG, TAG, .only_in = STATE(BUSY)}}},
+    [TOY_TYPE_ROBOT] =
+        {"Robot", 107, 1, .states = {STATE(BUSY), STATE(SPENT), STATE(IDLE)},
+         .transitions = {{STATE(BUSY), STATE(SPENT)}, {STATE(BUSY), STATE(IDLE)}, {STATE(IDLE), STATE(BUSY)}},
+         .conditions = {[HOT] = true},
+         .parts = {{TOY_PART_TOOL, LINKER, .slot = TICKING, .value = 20, .never_in = STATE(SPENT), .keep = true},
+                   {TOY_PART_CORE, DERIVED, .slot = BASE, .value = 10, .unless = HOT, .keep = true},
+                   {TOY_PART_NEEDY, NEEDY, .value = 30, .only_in = STATE(BUSY)},
+                   {TOY_PART_ANCHOR, PLAIN, .value = 40}},
+         .children = {{TOY_CHILD_LEFT, TOY_TYPE_CUB, 1}}},
+    [TOY_TYPE_QUEEN] = {"Queen", 108, 1, .states = {STATE(CALM), STATE(SPENT)},
+                        .conditions = {[WET] = true, [HOT] = true},
+                        .parts = {{TOY_PART_BELL, BELL, .when = HOT, .unless = WET},
+                                  {TOY_PART_TOOL, PLAIN, .slot = TICKING, .value = 40, .disabled = true},
+                                  {TOY_PART_TAG, TAG, .slot = TAG, .keep = true}},
+                        .children = {{TOY_CHILD_LEFT, TOY_TYPE_CUB, 1}, {TOY_CHILD_RIGHT, TOY_TYPE_BEAST, 7}}},
+};
+
+const TypeSpec *type_spec(HasaType type)
+{
+    return type >= 1 && type <= TYPE_COUNT ? &types[type] : NULL;
+}
+
+uint32_t family_size(HasaType type)
+{
+    if (!type_spec(type))
+        return 0;
+    uint32_t size = 1;
+    for (const ChildSpec *child = types[type].children; child->name; child++)
+        size += family_size(child->type);
+    return size;
+}
+
+int part_count(HasaType type)
+{
+    int count = 0;
+    while (types[type].parts[count].name)
+        count++;
+    return count;
+}
+
+int part_position(HasaType type, HasaPart name)
+{
+    for (int i = 0; types[type].parts[i].name; i++)
+        if (types[type].parts[i].name == name)
+            return i;
+    return NO_POSITION;
+}
+
+bool type_has_state(HasaType type, HasaState state)
+{
+    for (const HasaState *each = types[type].states; *each; each++)
+        if (*each == state)
+            return true;
+    return false;
+}
+
+bool type_has_condition(HasaType type, HasaCondition condition)
+{
+    return condition <= CONDITION_COUNT && types[type].conditions[condition];
+}
+
+bool type_allows_change(HasaType type, HasaState from, HasaState to)
+{
+    const TypeSpec *spec = &types[type];
+    for (int i = 0; spec->transitions[i][0]; i++)
+        if (spec->transitions[i][0] == from && spec->transitions[i][1] == to)
+            return true;
+    return !spec->transitions[0][0];
+}
+
+bool mask_has_state(const PartSpec *part, HasaState state)
+{
+    return (!part->only_in || part->only_in == state) && part->never_in != state;
+}
+
+static bool could_hold(const PartSpec *part, Trait wanted)
+{
+    if (!part->slot)
+        return component_fits(part->component, wanted);
+    for (Trait component = BASE; component <= TAG; component++)
+        if (component_fits(component, part->slot) && component_fits(component, wanted))
+            return true;
+    return false;
+}
+
+int link_target(HasaType type, int position, Trait component)
+{
+    const PartSpec *parts = types[type].parts;
+    if (parts[position].link)
+        return part_position(type, parts[position].link);
+    int found = NO_POSITION;
+    for (int i = 0; parts[i].name; i++) {
+        if (i == position || !could_hold(&parts[i], component_link(component)))
+            continue;
+        if (parts[i].name == (component == LINKER ? TOY_PART_PEER : TOY_PART_ANCHOR))
+            return i;
+        found = found == NO_POSITION ? i : AMBIGUOUS;
+    }
+    return found;
+}
+
+bool can_plug(HasaType type, int position, Trait component)
+{
+    const PartSpec *parts = types[type].parts;
+    if (!parts[position].slot || !component_fits(component, parts[position].slot))
+        return false;
+    if (!component_link(component))
+        return true;
+    int target = link_target(type, position, component);
+    if (component == NEEDY)
+        return type_has_state(type, STATE(SPENT)) && target >= 0 && !parts[target].slot;
+    return target != AMBIGUOUS;
+}
+
+const char *trait_name(Trait trait)
+{
+    static const char *const names[] = {"nothing", "Base", "Derived", "Linker",  "Needy",
+                                        "Plain",   "Bell", "Tag",     "Ticking", "Asking"};
+    return names[trait];
+}
+
+bool component_fits(Trait component, Trait trait)
+{
+    if (trait == TICKING)
+        return component != NOTHING && component != TAG;
+    if (trait == ASKING)
+        return component == BASE || component == DERIVED || component == NEEDY;
+    return component == trait || (component == DERIVED && trait == BASE);
+}
+
+bool component_has_hook(Trait component, Site hook)
+{
+    if (component == NEEDY)
+        return hook == ON_ACTIVATE || hook == ON_DEACTIVATE;
+    return component == BASE || component == DERIVED || component == LINKER || component == BELL;
+}
+
+bool component_has_value(Trait component)
+{
+    return component_default(component) != 0;
+}
+
+int component_default(Trait component)
+{
+    static const int defaults[TAG + 1] = {[BASE] = 10, [DERIVED] = 10, [LINKER] = 20, [NEEDY] = 30, [PLAIN] = 40};
+    return defaults[component];
+}
+
+Trait component_link(Trait component)
+{
+    static const Trait links[TAG + 1] = {[LINKER] = BASE, [NEEDY] = PLAIN};
+    return links[component];
+}

@@ -1,0 +1,260 @@
+#include "driver.h"
+
+#include <stdlib.h>
+
+enum { MAX_NESTING = 5, SPARE_IDS = 200 };
+
+void record(Driver *driver, FactKind kind, Id entity, uint16_t name, int64_t value)
+{
+    trace_add(&driver->trace, kind, entity, name, value);
+    if (driver->verbose && (kind <= FACT_VISIT || kind == FACT_ERROR || (kind == FACT_RESULT && value))) {
+        fprintf(stderr, "%*s", 4 * driver->nesting + 2, "");
+        print_fact(stderr, (Fact){kind, entity, name, value});
+    }
+}
+
+/* Memory and errors */
+
+static void *allocate(void *user, size_t size, size_t align)
+{
+    Driver *driver = user;
+    (void)align;
+    if (driver->starve == 1) {
+        driver->starved = true;
+        return NULL;
+    }
+    driver->starve -= driver->starve > 0;
+    driver->bytes += size;
+    return malloc(size);
+}
+
+static void release(void *user, void *memory, size_t size)
+{
+    ((Driver *)user)->bytes -= size;
+    free(memory);
+}
+
+static void on_error(void *user, HasaResult result, const char *message)
+{
+    Driver *driver = user;
+    record(driver, FACT_ERROR, 0, 0, result);
+    if (result == HASA_NO_MEMORY && !driver->starved)
+        disagree("a call failed for memory that was not refused", 0);
+    if (!message[0])
+        disagree("an error has no message", 0);
+}
+
+/* Handles */
+
+static Id *hash_slot(const Driver *driver, HasaEntity handle)
+{
+    size_t at = (size_t)(handle.bits * UINT64_C(0x9e3779b97f4a7c15) >> 40);
+    for (;; at++) {
+        Id *slot = &driver->by_handle[at & driver->hash_mask];
+        if (!*slot || hasa_same(driver->known[*slot].handle, handle))
+            return slot;
+    }
+}
+
+Id meet(Driver *driver, HasaEntity handle)
+{
+    if (hasa_is_null(handle) || *hash_slot(driver, handle))
+        return hasa_is_null(handle) ? 0 : *hash_slot(driver, handle);
+    HasaEntity parent = hasa_parent(driver->world, handle);
+    Origin origin = {meet(driver, parent), 0};
+    for (int name = 1; name <= CHILD_COUNT; name++)
+        if (hasa_same(hasa_child(driver->world, parent, (HasaChild)name), handle))
+            origin.name = (HasaChild)name;
+    if (driver->count == driver->capacity)
+        disagree("the driver is full", 0);
+    Id id = *hash_slot(driver, handle) = ++driver->count;
+    driver->known[id] = (Known){.handle = handle, .label = (Label)driver->step << 32 | ++driver->met_in_step};
+    driver->trace.origins[id] = origin;
+    driver->living[driver->living_count++] = id;
+    return id;
+}
+
+/* Labels ascend with Ids. One whose entity was never made stands for the null handle. */
+static Id find_label(const Driver *driver, Label label)
+{
+    Id low = 0, high = driver->count;
+    while (low < high) {
+        Id middle = low + (high - low + 1) / 2;
+        if (driver->known[middle].label <= label)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return driver->known[low].label == label ? low : 0;
+}
+
+/* Calls */
+
+/* While the world is compacted or closed, entities without hooks move or go unseen. So the calls that would show them
+ * are left out. */
+static bool is_permitted(const Driver *driver, const Call *call)
+{
+    switch (call->op) {
+    case OP_NEW:
+    case OP_NEW_BY_TYPE:
+    case OP_MORPH:
+        return driver->promised + SPARE_IDS < driver->capacity;
+    case OP_TICK:
+    case OP_TICK_AT:
+    case OP_ASK:
+    case OP_ASK_AT:
+        return driver->phase != COMPACTING;
+    case OP_TICK_ALL:
+    case OP_LOOP:
+    case OP_PARENTS_FIRST:
+        return driver->phase == ORDINARY;
+    case OP_FREE:
+        return driver->callbacks || !driver->nesting;
+    default:
+        return true;
+    }
+}
+
+static Id perform(Driver *driver, const Call *call, Id target)
+{
+    Request request = {*call, target, find_label(driver, call->other)};
+    trace_add_request(&driver->trace, &request);
+    if (driver->verbose) {
+        fprintf(stderr, "%*s", 4 * driver->nesting, "");
+        print_request(stderr, &request);
+    }
+    if (call->op == OP_REFUSE)
+        return 0;
+    uint32_t starve = driver->starve;
+    driver->starve = call->starve;
+    driver->starved = false;
+    driver->calls++;
+    driver->promised += call->op <= OP_MORPH ? family_size(call->name) : 0;
+    int64_t result = make_call(driver, &request);
+    record(driver, FACT_RESULT, 0, 0, result);
+    driver->starve = starve;
+    return call->op == OP_NEW || call->op == OP_NEW_BY_TYPE ? (Id)result : target;
+}
+
+/* Puts a teardown at the head of what waits, by which the model can tell when settling starts. */
+static void mark_start_of_settling(Driver *driver)
+{
+    driver->muted = true;
+    Id chime = perform(driver, &(Call){.op = OP_NEW, .name = TOY_TYPE_CHIME}, 0);
+    perform(driver, &(Call){.op = OP_DESTROY}, chime);
+    driver->muted = false;
+}
+
+/* `cursor` starts at the step's first reaction. */
+static bool next_reaction(Driver *driver, Site site, Id host, uint32_t beat, size_t *cursor, Call *call)
+{
+    Script *script = driver->script;
+    Label label = driver->known[host].label;
+    if (driver->muted || driver->nesting > MAX_NESTING)
+        return false;
+    if (driver->chooser) {
+        if (script->count + 2 >= MAX_CALLS || !choose_reaction(driver, site, host, call))
+            return false;
+        call->step = driver->step;
+        call->host = label;
+        call->beat = beat;
+        script->calls[script->count++] = *call;
+        return true;
+    }
+    while (*cursor < driver->end_reaction) {
+        *call = script->calls[(*cursor)++];
+        if (call->host == label && call->beat == beat)
+            return true;
+    }
+    return false;
+}
+
+static uint32_t count_beat(Driver *driver, Id host)
+{
+    Known *known = &driver->known[host];
+    known->beats = known->step == driver->step ? known->beats + 1 : 1;
+    known->step = driver->step;
+    return known->beats;
+}
+
+static void survey_nearby(Driver *driver, Id id)
+{
+    if (id && (driver->phase == ORDINARY ||
+               (driver->phase == CLOSING && !hasa_alive(driver->world, driver->known[id].handle))))
+        survey_entity(driver, id);
+}
+
+/* A body closes the scopes that it opens, and no others. */
+bool run_body(Driver *driver, Site site, Id host)
+{
+    uint32_t beat = count_beat(driver, host);
+    int scopes = driver->scopes;
+    bool accepted = true;
+    driver->nesting++;
+    if ((driver->step + host + beat) % 8 == 0) {
+        survey_nearby(driver, host);
+        survey_nearby(driver, meet(driver, hasa_parent(driver->world, driver->known[host].handle)));
+    }
+    Call call;
+    for (size_t cursor = driver->first_reaction; accepted && next_reaction(driver, site, host, beat, &cursor, &call);) {
+        if (!is_permitted(driver, &call) ||
+            (driver->phase == COMPACTING && driver->promised + SPARE_IDS > driver->capacity) ||
+            (call.op == OP_DEFER_END && scopes && driver->scopes == scopes) ||
+            (call.op == OP_REFUSE && site != ON_CREATE && site != ON_VISIT))
+            continue;
+        if (driver->phase == COMPACTING && driver->callbacks == 1)
+            mark_start_of_settling(driver);
+        survey_nearby(driver, perform(driver, &call, find_label(driver, call.target)));
+        accepted = call.op != OP_REFUSE;
+    }
+    while (driver->scopes > scopes)
+        perform(driver, &(Call){.op = OP_DEFER_END}, 0);
+    driver->nesting--;
+    record(driver, FACT_RETURN, 0, 0, 0);
+    return accepted;
+}
+
+void driver_step(Driver *driver, const Call *call)
+{
+    driver->trace.count = driver->trace.request_count = 0;
+    driver->step = call->step;
+    driver->met_in_step = 0;
+    Id target = find_label(driver, call->target), subject = 0;
+    for (uint32_t i = 0; i <= call->repeats && target <= driver->count && is_permitted(driver, call); i++) {
+        subject = perform(driver, call, target);
+        target += call->stride;
+    }
+    if (driver->world) {
+        survey_nearby(driver, subject);
+        survey_world(driver, call->repeats || call->op == OP_COMPACT);
+    }
+    record(driver, FACT_RETURN, 0, 0, 0);
+}
+
+void driver_start(Driver *driver, Script *script, Id capacity)
+{
+    size_t slots = 1;
+    while (slots < 2 * (size_t)capacity)
+        slots *= 2;
+    *driver = (Driver){
+        .script = script,
+        .trace.origins = allocate_array(capacity, sizeof(Origin)),
+        .known = allocate_array(capacity, sizeof(Known)),
+        .capacity = capacity,
+        .by_handle = allocate_array(slots, sizeof(Id)),
+        .hash_mask = slots - 1,
+        .living = allocate_array(capacity, sizeof(Id)),
+    };
+    driver->world = toy_world_new(&(HasaWorldDef){allocate, release, on_error, driver});
+    toy_globals(driver->world)->driver = driver;
+}
+
+void driver_finish(Driver *driver)
+{
+    if (driver->bytes)
+        disagree("the freed world did not give back exactly the memory that it took", 0);
+    trace_free(&driver->trace);
+    free(driver->known);
+    free(driver->by_handle);
+    free(driver->living);
+}

@@ -1,0 +1,138 @@
+/* A naive second implementation of the rules: an array of entities, scans and recursion. It goes through a trace,
+ * makes the same calls, and ends the process at the first fact that it does not expect. It takes from the trace only
+ * what the rules leave open: handles, addresses, the order between entities, and when memory ran out. */
+#ifndef HASA_TESTS_MODEL_MODEL_H
+#define HASA_TESTS_MODEL_MODEL_H
+
+#include "trace.h"
+
+typedef uint64_t Time;
+
+typedef struct Part {
+    Trait component;
+    int value;
+    int64_t address; /* 0 until it is seen, and again when it may have moved */
+    int created;     /* how many of its component's ancestry, the parent first */
+    bool enabled, activated;
+} Part;
+
+/* What the parts' masks are tested against. */
+typedef struct Situation {
+    HasaState state;
+    unsigned grants[CONDITION_COUNT + 1];
+} Situation;
+
+typedef struct Entity {
+    Id id; /* 0 until the trace shows its handle */
+    HasaType type;
+    Situation situation;
+    bool alive, gone, asleep, listed, waiting, restarting;
+    int mark;
+    int64_t address;
+    Part parts[MAX_PARTS];
+    struct Entity *parent, *eldest, *younger;
+    HasaChild child_name;
+    Time touched, attached;
+    struct Entity *next_waiting;
+    struct Pending *morph; /* the latest that has not happened */
+} Entity;
+
+/* A plug, unplug or morph that has not happened. A morph holds the changes that follow it. */
+typedef struct Pending {
+    Entity *entity;
+    Call call;
+    Situation situation;
+    bool state_set, enabled_set[MAX_PARTS], enabled[MAX_PARTS];
+    struct Pending *next;
+} Pending;
+
+/* An entity whose deactivate or destroy hook is running. */
+typedef struct Departure {
+    const Entity *entity;
+    const struct Departure *outer;
+} Departure;
+
+typedef struct Model {
+    const Trace *trace;
+    size_t cursor;
+
+    Entity *entities, **by_id;
+    size_t count, capacity;
+    int tally;
+
+    Entity *first_waiting, *last_waiting;
+    Pending *first_pending, *last_pending;
+
+    int depth, scopes, callbacks;
+    bool closing;
+    const Departure *departure;
+    Time now;
+    HasaType reserved_type; /* so many factories of this type cannot run out of memory */
+    int reserved;
+} Model;
+
+/* model.c */
+Model *model_new(size_t capacity);
+void model_free(Model *model);
+void model_check(Model *model, const Trace *trace);
+
+Fact peek(const Model *model);
+/* NULL for 0. */
+Entity *entity_of(Model *model, Id id);
+/* Expects a fact whose value is the Id of `other`, or 0 for NULL. */
+void expect_entity(Model *model, FactKind kind, Entity *entity, uint16_t name, Entity *other);
+/* The value of the next fact, which must otherwise be as given. */
+int64_t take(Model *model, FactKind kind, Entity *entity, uint16_t name);
+void expect(Model *model, FactKind kind, Entity *entity, uint16_t name, int64_t value);
+/* Expects the report of a failure, and gives it back. */
+HasaResult report(Model *model, HasaResult result);
+bool ran_out_of_memory(Model *model);
+/* Makes the calls of one method, hook or loop body. False if it refused. */
+bool follow_body(Model *model);
+bool run_callback(Model *model, Site site, Entity *entity, int position, Trait owner, int amount);
+
+/* model_survey.c */
+void check_survey(Model *model);
+void check_common(Model *model, Entity *entity);
+void check_part(Model *model, Entity *entity, int position);
+void check_link(Model *model, Entity *entity, int position);
+
+/* model_calls.c */
+void model_call(Model *model, const Request *request);
+
+/* model_activity.c */
+const PartSpec *spec_of(const Entity *entity, int position);
+bool is_active(const Entity *entity, int position);
+void touch(Model *model, Entity *entity);
+bool run_hook(Model *model, Site hook, Entity *entity, int position, int level);
+void deactivate(Model *model, Entity *entity, int position);
+void deactivate_parts(Model *model, Entity *entity);
+void activate_parts(Model *model, Entity *entity);
+/* Brings the parts in line at once, unless the entity waits to settle. */
+void resume(Model *model, Entity *entity);
+void wait_to_settle(Model *model, Entity *entity);
+void enter(Model *model);
+void leave(Model *model);
+
+/* model_life.c */
+void attach(Model *model, Entity *child, Entity *parent, HasaChild name);
+bool descends_from(const Entity *entity, const Entity *ancestor);
+Entity *declared_child(const Entity *entity, HasaChild name);
+void kill_family(Model *model, Entity *entity);
+void doom(Model *model, Entity *entity);
+void tear_down(Model *model, Entity *entity);
+Entity *manufacture(Model *model, const Call *call);
+/* Frees `pending`. */
+HasaResult carry_out(Model *model, Pending *pending);
+
+/* model_loops.c */
+void check_loop(Model *model, const Request *request);
+void check_tick_all(Model *model, int amount);
+void check_parents_first(Model *model, const Request *request);
+void run_tick(Model *model, Entity *entity, int position, int amount);
+
+/* model_world.c */
+HasaResult clear_world(Model *model);
+HasaResult compact_world(Model *model);
+
+#endif

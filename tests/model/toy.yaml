@@ -1,0 +1,133 @@
+# Every feature that the runtime has, in few types. catalog.c restates this file by hand.
+hasa: 1
+
+types:
+  DriverPointer: {c: struct Driver *}
+
+globals: {driver: DriverPointer, tally: int}
+common: {mark: {type: int, default: 1}}
+props: {code: int}
+
+interfaces:
+  Ticking:
+    methods:
+      tick: {args: {amount: int}}
+  Asking:
+    methods:
+      ask: {returns: int, default: -1}
+
+components:
+  Base:
+    implements: [Ticking, Asking]
+    hooks: [create, destroy, activate, deactivate]
+    fields: {value: {type: int, default: 10}}
+  Derived:
+    extends: Base
+    overrides: [tick]
+    hooks: [create, destroy, activate, deactivate]
+    fields: {ballast: {type: double, default: 0.5}}
+  Linker:
+    implements: [Ticking]
+    hooks: [create, destroy, activate, deactivate]
+    fields: {value: {type: int, default: 20}}
+    links:
+      peer: {type: Base, optional: true}
+  Needy:
+    implements: [Ticking, Asking]
+    hooks: [activate, deactivate]
+    sets_states: [spent]
+    fields: {value: {type: int, default: 30}}
+    links:
+      anchor: Plain
+  Plain:
+    implements: [Ticking]
+    fields: {value: {type: int, default: 40}}
+  Bell:
+    implements: [Ticking]
+    hooks: [create, destroy, activate, deactivate]
+  Tag: {}
+
+entities:
+  Husk:
+    props: {code: 100}
+  Dust:
+    props: {code: 101}
+    parts:
+      anchor: Plain
+  Mote:
+    props: {code: 102}
+    states: [calm, busy]
+    conditions: [wet]
+    parts:
+      anchor: {type: Plain, keep: true, set: {value: 41}}
+      spare: {type: Plain, active_in: busy}
+      tag: {type: Tag, when: wet, keep: true}
+  Spark:
+    props: {code: 103}
+    states: [calm, busy, spent]
+    initial: busy
+    parts:
+      anchor: {type: Plain, inactive_in: spent}
+      tag: {type: Tag, active_in: calm}
+  Pod:
+    props: {code: 104}
+    parts:
+      tool: {slot: Plain, keep: true}
+    children:
+      left: Dust
+      right: Mote
+  Chime:
+    props: {code: 109}
+    parts:
+      bell: Bell
+  Cub:
+    props: {code: 105}
+    states: [calm, idle]
+    parts:
+      core: {type: Base, keep: true}
+      spare: {type: Base, active_in: idle, set: {value: 11}}
+      linker: {type: Linker, keep: true, link: {peer: spare}}
+    children:
+      left: Dust
+  Beast:
+    props: {code: 106}
+    common: {mark: 2}
+    states: [calm, busy, spent]
+    conditions: [wet, hot]
+    parts:
+      core: {type: Derived, keep: true}
+      anchor: {type: Plain, keep: true}
+      linker: {type: Linker, keep: true, unless: hot}
+      peer: {slot: Base, type: Base, inactive_in: spent, set: {value: 12}}
+      tool: {slot: Ticking, keep: true}
+      bell: {type: Bell, when: wet, keep: true}
+      spare: {type: Base, enabled: false, keep: true}
+      tag: {type: Tag, active_in: busy}
+  Robot:
+    props: {code: 107}
+    states: [busy, spent, idle]
+    transitions: {busy: [spent, idle], idle: busy}
+    conditions: [hot]
+    parts:
+      tool: {slot: Ticking, type: Linker, keep: true, active_in: [busy, idle]}
+      core: {slot: Base, type: Derived, keep: true, unless: hot}
+      needy: {type: Needy, active_in: busy}
+      anchor: Plain
+    children:
+      left: Cub
+  Queen:
+    props: {code: 108}
+    states: [calm, spent]
+    conditions: [wet, hot]
+    parts:
+      bell: {type: Bell, when: hot, unless: wet}
+      tool: {slot: Ticking, type: Plain, enabled: false}
+      tag: {slot: Tag, type: Tag, keep: true}
+    children:
+      left: Cub
+      right: {type: Beast, common: {mark: 7}}
+
+queries:
+  Bare: {all: [Plain], none: [Tag]}
+  Pairs: {all: [Base, Linker]}
+  Quiet: {all: [Ticking], none: [Asking]}
