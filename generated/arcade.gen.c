@@ -216,29 +216,23 @@ const ArcadeTouchableVtable arcade_wave_trigger_touchable_vtable = {
 
 /* ---- Interface Input ---- */
 
-static const ArcadeInputVtable *arcade_input_vtable(HasaTrait component)
-{
-    switch (component) {
-    case ARCADE_WORLD_COMPONENT_KEYBOARD:
-        return &arcade_keyboard_input_vtable;
-    case ARCADE_WORLD_COMPONENT_REPLAY:
-        return &arcade_replay_input_vtable;
-    default:
-        return NULL;
-    }
-}
-
 static inline ArcadeButtons arcade_world_send_input_read(HasaWorld *world, HasaEntity entity, uint32_t part)
 {
     ArcadeButtons result = 0;
     HasaCall call;
     hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_INPUT, sizeof(ArcadeCommon));
     while (hasa_call_next(&call, part)) {
-        const ArcadeInputVtable *vtable = arcade_input_vtable(call.component);
-        if (!vtable)
-            continue;
         const ArcadeSelf self = arcade_world_self(&call.self);
-        result = (vtable->read)(call.address, &self);
+        switch (call.component) {
+        case ARCADE_WORLD_COMPONENT_KEYBOARD:
+            result = (arcade_keyboard_input_vtable.read)(call.address, &self);
+            break;
+        case ARCADE_WORLD_COMPONENT_REPLAY:
+            result = (arcade_replay_input_vtable.read)(call.address, &self);
+            break;
+        default:
+            continue;
+        }
         break;
     }
     hasa_leave(world);
@@ -257,36 +251,34 @@ ArcadeButtons arcade_input_read_at(HasaWorld *world, HasaEntity entity, HasaPart
 
 /* ---- Interface Thinking ---- */
 
-static const ArcadeThinkingVtable *arcade_thinking_vtable(HasaTrait component)
-{
-    switch (component) {
-    case ARCADE_WORLD_COMPONENT_LIVING:
-        return &arcade_living_thinking_vtable;
-    case ARCADE_WORLD_COMPONENT_LIFETIME:
-        return &arcade_lifetime_thinking_vtable;
-    case ARCADE_WORLD_COMPONENT_GUN:
-        return &arcade_gun_thinking_vtable;
-    case ARCADE_WORLD_COMPONENT_PILOT:
-        return &arcade_pilot_thinking_vtable;
-    case ARCADE_WORLD_COMPONENT_SENTRY:
-        return &arcade_sentry_thinking_vtable;
-    case ARCADE_WORLD_COMPONENT_CURSE:
-        return &arcade_curse_thinking_vtable;
-    default:
-        return NULL;
-    }
-}
-
 static inline void arcade_world_send_thinking_think(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
 {
     HasaCall call;
     hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_THINKING, sizeof(ArcadeCommon));
     while (hasa_call_next(&call, part)) {
-        const ArcadeThinkingVtable *vtable = arcade_thinking_vtable(call.component);
-        if (!vtable)
-            continue;
         const ArcadeSelf self = arcade_world_self(&call.self);
-        (vtable->think)(call.address, &self, dt);
+        switch (call.component) {
+        case ARCADE_WORLD_COMPONENT_LIVING:
+            (arcade_living_thinking_vtable.think)(call.address, &self, dt);
+            break;
+        case ARCADE_WORLD_COMPONENT_LIFETIME:
+            (arcade_lifetime_thinking_vtable.think)(call.address, &self, dt);
+            break;
+        case ARCADE_WORLD_COMPONENT_GUN:
+            (arcade_gun_thinking_vtable.think)(call.address, &self, dt);
+            break;
+        case ARCADE_WORLD_COMPONENT_PILOT:
+            (arcade_pilot_thinking_vtable.think)(call.address, &self, dt);
+            break;
+        case ARCADE_WORLD_COMPONENT_SENTRY:
+            (arcade_sentry_thinking_vtable.think)(call.address, &self, dt);
+            break;
+        case ARCADE_WORLD_COMPONENT_CURSE:
+            (arcade_curse_thinking_vtable.think)(call.address, &self, dt);
+            break;
+        default:
+            continue;
+        }
     }
     hasa_leave(world);
 }
@@ -347,47 +339,52 @@ static inline HASA_FLATTEN void arcade_world_step_curse_on_think(const HasaStep 
     arcade_world_call_curse_on_think(step->address, &self, arguments->dt);
 }
 
-static inline void arcade_world_slot_step_thinking_think(const HasaStep *step)
+static HASA_FLATTEN bool arcade_world_pass_thinking_think(const HasaPass *pass)
 {
-    const ArcadeThinkingVtable *vtable = arcade_thinking_vtable(step->occupant);
-    const struct arcade_world_arguments_of_thinking_think *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    if (vtable)
-        (vtable->think)(step->address, &self, arguments->dt);
-}
-
-static HASA_FLATTEN void arcade_world_pass_thinking_think(const HasaPass *pass)
-{
-    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
-    switch (pass->member->component) {
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, copy = *shared;
+    const void *arguments = &copy;
+    if (pass->component == ARCADE_WORLD_COMPONENT_LIVING && pass->next_component == ARCADE_WORLD_COMPONENT_LIFETIME) {
+        hasa_run_pair(pass, sizeof(ArcadeLiving), sizeof(ArcadeLifetime), sizeof(ArcadeCommon),
+            arcade_world_step_living_on_think, arcade_world_step_lifetime_on_think, arguments);
+        return true;
+    }
+    if (pass->component == ARCADE_WORLD_COMPONENT_LIFETIME && pass->next_component == ARCADE_WORLD_COMPONENT_PILOT) {
+        hasa_run_pair(pass, sizeof(ArcadeLifetime), sizeof(ArcadePilot), sizeof(ArcadeCommon),
+            arcade_world_step_lifetime_on_think, arcade_world_step_pilot_on_think, arguments);
+        return true;
+    }
+    if (pass->component == ARCADE_WORLD_COMPONENT_PILOT && pass->next_component == ARCADE_WORLD_COMPONENT_GUN) {
+        hasa_run_pair(pass, sizeof(ArcadePilot), sizeof(ArcadeGun), sizeof(ArcadeCommon),
+            arcade_world_step_pilot_on_think, arcade_world_step_gun_on_think, arguments);
+        return true;
+    }
+    if (pass->component == ARCADE_WORLD_COMPONENT_PILOT && pass->next_component == ARCADE_WORLD_COMPONENT_CURSE) {
+        hasa_run_pair(pass, sizeof(ArcadePilot), sizeof(ArcadeCurse), sizeof(ArcadeCommon),
+            arcade_world_step_pilot_on_think, arcade_world_step_curse_on_think, arguments);
+        return true;
+    }
+    switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_LIVING:
-        hasa_run_rows(pass, sizeof(ArcadeLiving), sizeof(ArcadeCommon),
-            arcade_world_step_living_on_think, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(ArcadeLiving), sizeof(ArcadeCommon), arcade_world_step_living_on_think, arguments);
+        return false;
     case ARCADE_WORLD_COMPONENT_LIFETIME:
-        hasa_run_rows(pass, sizeof(ArcadeLifetime), sizeof(ArcadeCommon),
-            arcade_world_step_lifetime_on_think, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(ArcadeLifetime), sizeof(ArcadeCommon), arcade_world_step_lifetime_on_think, arguments);
+        return false;
     case ARCADE_WORLD_COMPONENT_GUN:
-        hasa_run_rows(pass, sizeof(ArcadeGun), sizeof(ArcadeCommon),
-            arcade_world_step_gun_on_think, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(ArcadeGun), sizeof(ArcadeCommon), arcade_world_step_gun_on_think, arguments);
+        return false;
     case ARCADE_WORLD_COMPONENT_PILOT:
-        hasa_run_rows(pass, sizeof(ArcadePilot), sizeof(ArcadeCommon),
-            arcade_world_step_pilot_on_think, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(ArcadePilot), sizeof(ArcadeCommon), arcade_world_step_pilot_on_think, arguments);
+        return false;
     case ARCADE_WORLD_COMPONENT_SENTRY:
-        hasa_run_rows(pass, sizeof(ArcadeSentry), sizeof(ArcadeCommon),
-            arcade_world_step_sentry_on_think, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(ArcadeSentry), sizeof(ArcadeCommon), arcade_world_step_sentry_on_think, arguments);
+        return false;
     case ARCADE_WORLD_COMPONENT_CURSE:
-        hasa_run_rows(pass, sizeof(ArcadeCurse), sizeof(ArcadeCommon),
-            arcade_world_step_curse_on_think, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(ArcadeCurse), sizeof(ArcadeCommon), arcade_world_step_curse_on_think, arguments);
+        return false;
     default:
-        hasa_run_rows(pass, pass->member->column.size, sizeof(ArcadeCommon),
-            arcade_world_slot_step_thinking_think, &arguments);
-        break;
+        (void)arguments; /* no other part takes this call */
+        return false;
     }
 }
 
@@ -418,11 +415,17 @@ static inline void arcade_world_send_moving_move(HasaWorld *world, HasaEntity en
     HasaCall call;
     hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_MOVING, sizeof(ArcadeCommon));
     while (hasa_call_next(&call, part)) {
-        const ArcadeMovingVtable *vtable = arcade_moving_vtable(call.component);
-        if (!vtable)
-            continue;
         const ArcadeSelf self = arcade_world_self(&call.self);
-        (vtable->move)(call.address, &self, dt);
+        switch (call.component) {
+        case ARCADE_WORLD_COMPONENT_MOVER:
+            (arcade_mover_moving_vtable.move)(call.address, &self, dt);
+            break;
+        case ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER:
+            (arcade_zig_zag_mover_moving_vtable.move)(call.address, &self, dt);
+            break;
+        default:
+            continue;
+        }
     }
     hasa_leave(world);
 }
@@ -464,22 +467,20 @@ static inline void arcade_world_slot_step_moving_move(const HasaStep *step)
         (vtable->move)(step->address, &self, arguments->dt);
 }
 
-static HASA_FLATTEN void arcade_world_pass_moving_move(const HasaPass *pass)
+static HASA_FLATTEN bool arcade_world_pass_moving_move(const HasaPass *pass)
 {
-    const struct arcade_world_arguments_of_moving_move *shared = pass->arguments, arguments = *shared;
-    switch (pass->member->component) {
+    const struct arcade_world_arguments_of_moving_move *shared = pass->arguments, copy = *shared;
+    const void *arguments = &copy;
+    switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_MOVER:
-        hasa_run_rows(pass, sizeof(ArcadeMover), sizeof(ArcadeCommon),
-            arcade_world_step_mover_on_move, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(ArcadeMover), sizeof(ArcadeCommon), arcade_world_step_mover_on_move, arguments);
+        return false;
     case ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER:
-        hasa_run_rows(pass, sizeof(ArcadeZigZagMover), sizeof(ArcadeCommon),
-            arcade_world_step_zig_zag_mover_on_move, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(ArcadeZigZagMover), sizeof(ArcadeCommon), arcade_world_step_zig_zag_mover_on_move, arguments);
+        return false;
     default:
-        hasa_run_rows(pass, pass->member->column.size, sizeof(ArcadeCommon),
-            arcade_world_slot_step_moving_move, &arguments);
-        break;
+        hasa_run_part(pass, HASA_SLOT_SIZE, sizeof(ArcadeCommon), arcade_world_slot_step_moving_move, arguments);
+        return false;
     }
 }
 
@@ -493,26 +494,19 @@ void arcade_moving_move_all(HasaWorld *world, float dt)
 
 /* ---- Interface Animated ---- */
 
-static const ArcadeAnimatedVtable *arcade_animated_vtable(HasaTrait component)
-{
-    switch (component) {
-    case ARCADE_WORLD_COMPONENT_ANIMATION:
-        return &arcade_animation_animated_vtable;
-    default:
-        return NULL;
-    }
-}
-
 static inline void arcade_world_send_animated_animate(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
 {
     HasaCall call;
     hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_ANIMATED, sizeof(ArcadeCommon));
     while (hasa_call_next(&call, part)) {
-        const ArcadeAnimatedVtable *vtable = arcade_animated_vtable(call.component);
-        if (!vtable)
-            continue;
         const ArcadeSelf self = arcade_world_self(&call.self);
-        (vtable->animate)(call.address, &self, dt);
+        switch (call.component) {
+        case ARCADE_WORLD_COMPONENT_ANIMATION:
+            (arcade_animation_animated_vtable.animate)(call.address, &self, dt);
+            break;
+        default:
+            continue;
+        }
     }
     hasa_leave(world);
 }
@@ -538,27 +532,22 @@ static inline HASA_FLATTEN void arcade_world_step_animation_on_animate(const Has
     arcade_world_call_animation_on_animate(step->address, &self, arguments->dt);
 }
 
-static inline void arcade_world_slot_step_animated_animate(const HasaStep *step)
+static HASA_FLATTEN bool arcade_world_pass_animated_animate(const HasaPass *pass)
 {
-    const ArcadeAnimatedVtable *vtable = arcade_animated_vtable(step->occupant);
-    const struct arcade_world_arguments_of_animated_animate *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    if (vtable)
-        (vtable->animate)(step->address, &self, arguments->dt);
-}
-
-static HASA_FLATTEN void arcade_world_pass_animated_animate(const HasaPass *pass)
-{
-    const struct arcade_world_arguments_of_animated_animate *shared = pass->arguments, arguments = *shared;
-    switch (pass->member->component) {
+    const struct arcade_world_arguments_of_animated_animate *shared = pass->arguments, copy = *shared;
+    const void *arguments = &copy;
+    if (pass->component == ARCADE_WORLD_COMPONENT_ANIMATION && pass->next_component == ARCADE_WORLD_COMPONENT_ANIMATION) {
+        hasa_run_pair(pass, sizeof(ArcadeAnimation), sizeof(ArcadeAnimation), sizeof(ArcadeCommon),
+            arcade_world_step_animation_on_animate, arcade_world_step_animation_on_animate, arguments);
+        return true;
+    }
+    switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_ANIMATION:
-        hasa_run_rows(pass, sizeof(ArcadeAnimation), sizeof(ArcadeCommon),
-            arcade_world_step_animation_on_animate, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(ArcadeAnimation), sizeof(ArcadeCommon), arcade_world_step_animation_on_animate, arguments);
+        return false;
     default:
-        hasa_run_rows(pass, pass->member->column.size, sizeof(ArcadeCommon),
-            arcade_world_slot_step_animated_animate, &arguments);
-        break;
+        (void)arguments; /* no other part takes this call */
+        return false;
     }
 }
 
@@ -572,30 +561,25 @@ void arcade_animated_animate_all(HasaWorld *world, float dt)
 
 /* ---- Interface Touchable ---- */
 
-static const ArcadeTouchableVtable *arcade_touchable_vtable(HasaTrait component)
-{
-    switch (component) {
-    case ARCADE_WORLD_COMPONENT_DAMAGE:
-        return &arcade_damage_touchable_vtable;
-    case ARCADE_WORLD_COMPONENT_POTION:
-        return &arcade_potion_touchable_vtable;
-    case ARCADE_WORLD_COMPONENT_WAVE_TRIGGER:
-        return &arcade_wave_trigger_touchable_vtable;
-    default:
-        return NULL;
-    }
-}
-
 static inline void arcade_world_send_touchable_touch(HasaWorld *world, HasaEntity entity, uint32_t part, HasaEntity other)
 {
     HasaCall call;
     hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_TOUCHABLE, sizeof(ArcadeCommon));
     while (hasa_call_next(&call, part)) {
-        const ArcadeTouchableVtable *vtable = arcade_touchable_vtable(call.component);
-        if (!vtable)
-            continue;
         const ArcadeSelf self = arcade_world_self(&call.self);
-        (vtable->touch)(call.address, &self, other);
+        switch (call.component) {
+        case ARCADE_WORLD_COMPONENT_DAMAGE:
+            (arcade_damage_touchable_vtable.touch)(call.address, &self, other);
+            break;
+        case ARCADE_WORLD_COMPONENT_POTION:
+            (arcade_potion_touchable_vtable.touch)(call.address, &self, other);
+            break;
+        case ARCADE_WORLD_COMPONENT_WAVE_TRIGGER:
+            (arcade_wave_trigger_touchable_vtable.touch)(call.address, &self, other);
+            break;
+        default:
+            continue;
+        }
     }
     hasa_leave(world);
 }
@@ -635,35 +619,23 @@ static inline HASA_FLATTEN void arcade_world_step_wave_trigger_on_touch(const Ha
     arcade_world_call_wave_trigger_on_touch(step->address, &self, arguments->other);
 }
 
-static inline void arcade_world_slot_step_touchable_touch(const HasaStep *step)
+static HASA_FLATTEN bool arcade_world_pass_touchable_touch(const HasaPass *pass)
 {
-    const ArcadeTouchableVtable *vtable = arcade_touchable_vtable(step->occupant);
-    const struct arcade_world_arguments_of_touchable_touch *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    if (vtable)
-        (vtable->touch)(step->address, &self, arguments->other);
-}
-
-static HASA_FLATTEN void arcade_world_pass_touchable_touch(const HasaPass *pass)
-{
-    const struct arcade_world_arguments_of_touchable_touch *shared = pass->arguments, arguments = *shared;
-    switch (pass->member->component) {
+    const struct arcade_world_arguments_of_touchable_touch *shared = pass->arguments, copy = *shared;
+    const void *arguments = &copy;
+    switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_DAMAGE:
-        hasa_run_rows(pass, sizeof(ArcadeDamage), sizeof(ArcadeCommon),
-            arcade_world_step_damage_on_touch, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(ArcadeDamage), sizeof(ArcadeCommon), arcade_world_step_damage_on_touch, arguments);
+        return false;
     case ARCADE_WORLD_COMPONENT_POTION:
-        hasa_run_rows(pass, 0, sizeof(ArcadeCommon),
-            arcade_world_step_potion_on_touch, &arguments);
-        break;
+        hasa_run_part(pass, 0, sizeof(ArcadeCommon), arcade_world_step_potion_on_touch, arguments);
+        return false;
     case ARCADE_WORLD_COMPONENT_WAVE_TRIGGER:
-        hasa_run_rows(pass, sizeof(ArcadeWaveTrigger), sizeof(ArcadeCommon),
-            arcade_world_step_wave_trigger_on_touch, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(ArcadeWaveTrigger), sizeof(ArcadeCommon), arcade_world_step_wave_trigger_on_touch, arguments);
+        return false;
     default:
-        hasa_run_rows(pass, pass->member->column.size, sizeof(ArcadeCommon),
-            arcade_world_slot_step_touchable_touch, &arguments);
-        break;
+        (void)arguments; /* no other part takes this call */
+        return false;
     }
 }
 
@@ -677,26 +649,19 @@ void arcade_touchable_touch_all(HasaWorld *world, HasaEntity other)
 
 /* ---- Interface Vulnerable ---- */
 
-static const ArcadeVulnerableVtable *arcade_vulnerable_vtable(HasaTrait component)
-{
-    switch (component) {
-    case ARCADE_WORLD_COMPONENT_LIVING:
-        return &arcade_living_vulnerable_vtable;
-    default:
-        return NULL;
-    }
-}
-
 static inline void arcade_world_send_vulnerable_hurt(HasaWorld *world, HasaEntity entity, uint32_t part, int amount)
 {
     HasaCall call;
     hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_VULNERABLE, sizeof(ArcadeCommon));
     while (hasa_call_next(&call, part)) {
-        const ArcadeVulnerableVtable *vtable = arcade_vulnerable_vtable(call.component);
-        if (!vtable)
-            continue;
         const ArcadeSelf self = arcade_world_self(&call.self);
-        (vtable->hurt)(call.address, &self, amount);
+        switch (call.component) {
+        case ARCADE_WORLD_COMPONENT_LIVING:
+            (arcade_living_vulnerable_vtable.hurt)(call.address, &self, amount);
+            break;
+        default:
+            continue;
+        }
     }
     hasa_leave(world);
 }
@@ -722,27 +687,17 @@ static inline HASA_FLATTEN void arcade_world_step_living_on_hurt(const HasaStep 
     arcade_world_call_living_on_hurt(step->address, &self, arguments->amount);
 }
 
-static inline void arcade_world_slot_step_vulnerable_hurt(const HasaStep *step)
+static HASA_FLATTEN bool arcade_world_pass_vulnerable_hurt(const HasaPass *pass)
 {
-    const ArcadeVulnerableVtable *vtable = arcade_vulnerable_vtable(step->occupant);
-    const struct arcade_world_arguments_of_vulnerable_hurt *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    if (vtable)
-        (vtable->hurt)(step->address, &self, arguments->amount);
-}
-
-static HASA_FLATTEN void arcade_world_pass_vulnerable_hurt(const HasaPass *pass)
-{
-    const struct arcade_world_arguments_of_vulnerable_hurt *shared = pass->arguments, arguments = *shared;
-    switch (pass->member->component) {
+    const struct arcade_world_arguments_of_vulnerable_hurt *shared = pass->arguments, copy = *shared;
+    const void *arguments = &copy;
+    switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_LIVING:
-        hasa_run_rows(pass, sizeof(ArcadeLiving), sizeof(ArcadeCommon),
-            arcade_world_step_living_on_hurt, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(ArcadeLiving), sizeof(ArcadeCommon), arcade_world_step_living_on_hurt, arguments);
+        return false;
     default:
-        hasa_run_rows(pass, pass->member->column.size, sizeof(ArcadeCommon),
-            arcade_world_slot_step_vulnerable_hurt, &arguments);
-        break;
+        (void)arguments; /* no other part takes this call */
+        return false;
     }
 }
 
@@ -1831,6 +1786,209 @@ static const HasaComponentInfo arcade_world_components[] = {
     },
 };
 
+/* Player has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan arcade_world_plan_of_player = {
+    .parts = arcade_world_parts_of_player,
+    .part_count = 8,
+    .components = arcade_world_components,
+    .common_size = sizeof(ArcadeCommon),
+};
+
+static void arcade_world_start_of_player(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&arcade_world_plan_of_player, world, row, def, common, true);
+}
+
+static HasaResult arcade_world_change_of_player(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&arcade_world_plan_of_player, world, row, old_state);
+}
+
+static void arcade_world_end_of_player(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&arcade_world_plan_of_player, world, row);
+}
+
+static const HasaLifecycle arcade_world_lifecycle_of_player = {
+    .start = arcade_world_start_of_player,
+    .change = arcade_world_change_of_player,
+    .end = arcade_world_end_of_player,
+};
+
+/* Turret has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan arcade_world_plan_of_turret = {
+    .parts = arcade_world_parts_of_turret,
+    .part_count = 6,
+    .components = arcade_world_components,
+    .common_size = sizeof(ArcadeCommon),
+};
+
+static void arcade_world_start_of_turret(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&arcade_world_plan_of_turret, world, row, def, common, true);
+}
+
+static HasaResult arcade_world_change_of_turret(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&arcade_world_plan_of_turret, world, row, old_state);
+}
+
+static void arcade_world_end_of_turret(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&arcade_world_plan_of_turret, world, row);
+}
+
+static const HasaLifecycle arcade_world_lifecycle_of_turret = {
+    .start = arcade_world_start_of_turret,
+    .change = arcade_world_change_of_turret,
+    .end = arcade_world_end_of_turret,
+};
+
+/* Pod has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan arcade_world_plan_of_pod = {
+    .parts = arcade_world_parts_of_pod,
+    .part_count = 4,
+    .components = arcade_world_components,
+    .common_size = sizeof(ArcadeCommon),
+};
+
+static void arcade_world_start_of_pod(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&arcade_world_plan_of_pod, world, row, def, common, true);
+}
+
+static HasaResult arcade_world_change_of_pod(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&arcade_world_plan_of_pod, world, row, old_state);
+}
+
+static void arcade_world_end_of_pod(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&arcade_world_plan_of_pod, world, row);
+}
+
+static const HasaLifecycle arcade_world_lifecycle_of_pod = {
+    .start = arcade_world_start_of_pod,
+    .change = arcade_world_change_of_pod,
+    .end = arcade_world_end_of_pod,
+};
+
+/* Mothership has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan arcade_world_plan_of_mothership = {
+    .parts = arcade_world_parts_of_mothership,
+    .part_count = 5,
+    .components = arcade_world_components,
+    .common_size = sizeof(ArcadeCommon),
+};
+
+static void arcade_world_start_of_mothership(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&arcade_world_plan_of_mothership, world, row, def, common, true);
+}
+
+static HasaResult arcade_world_change_of_mothership(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&arcade_world_plan_of_mothership, world, row, old_state);
+}
+
+static void arcade_world_end_of_mothership(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&arcade_world_plan_of_mothership, world, row);
+}
+
+static const HasaLifecycle arcade_world_lifecycle_of_mothership = {
+    .start = arcade_world_start_of_mothership,
+    .change = arcade_world_change_of_mothership,
+    .end = arcade_world_end_of_mothership,
+};
+
+/* Bullet has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan arcade_world_plan_of_bullet = {
+    .parts = arcade_world_parts_of_bullet,
+    .part_count = 3,
+    .components = arcade_world_components,
+    .common_size = sizeof(ArcadeCommon),
+};
+
+static void arcade_world_start_of_bullet(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&arcade_world_plan_of_bullet, world, row, def, common, false);
+}
+
+static HasaResult arcade_world_change_of_bullet(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&arcade_world_plan_of_bullet, world, row, old_state);
+}
+
+static void arcade_world_end_of_bullet(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&arcade_world_plan_of_bullet, world, row);
+}
+
+static const HasaLifecycle arcade_world_lifecycle_of_bullet = {
+    .start = arcade_world_start_of_bullet,
+    .change = arcade_world_change_of_bullet,
+    .end = arcade_world_end_of_bullet,
+};
+
+/* PowerUp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan arcade_world_plan_of_power_up = {
+    .parts = arcade_world_parts_of_power_up,
+    .part_count = 2,
+    .components = arcade_world_components,
+    .common_size = sizeof(ArcadeCommon),
+};
+
+static void arcade_world_start_of_power_up(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&arcade_world_plan_of_power_up, world, row, def, common, false);
+}
+
+static HasaResult arcade_world_change_of_power_up(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&arcade_world_plan_of_power_up, world, row, old_state);
+}
+
+static void arcade_world_end_of_power_up(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&arcade_world_plan_of_power_up, world, row);
+}
+
+static const HasaLifecycle arcade_world_lifecycle_of_power_up = {
+    .start = arcade_world_start_of_power_up,
+    .change = arcade_world_change_of_power_up,
+    .end = arcade_world_end_of_power_up,
+};
+
+/* Trigger has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan arcade_world_plan_of_trigger = {
+    .parts = arcade_world_parts_of_trigger,
+    .part_count = 1,
+    .components = arcade_world_components,
+    .common_size = sizeof(ArcadeCommon),
+};
+
+static void arcade_world_start_of_trigger(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&arcade_world_plan_of_trigger, world, row, def, common, false);
+}
+
+static HasaResult arcade_world_change_of_trigger(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&arcade_world_plan_of_trigger, world, row, old_state);
+}
+
+static void arcade_world_end_of_trigger(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&arcade_world_plan_of_trigger, world, row);
+}
+
+static const HasaLifecycle arcade_world_lifecycle_of_trigger = {
+    .start = arcade_world_start_of_trigger,
+    .change = arcade_world_change_of_trigger,
+    .end = arcade_world_end_of_trigger,
+};
+
 static const HasaTypeInfo arcade_world_types[] = {
     {.name = "none"},
     [ARCADE_TYPE_PLAYER] = {
@@ -1844,6 +2002,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .transitions = (const uint64_t[]){0x2, 0},
         .parts = arcade_world_parts_of_player,
         .part_count = 8,
+        .lifecycle = &arcade_world_lifecycle_of_player,
         .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_MONSTER] = {
@@ -1896,6 +2055,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .transitions = (const uint64_t[]){0x2, 0},
         .parts = arcade_world_parts_of_turret,
         .part_count = 6,
+        .lifecycle = &arcade_world_lifecycle_of_turret,
         .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_POD] = {
@@ -1911,6 +2071,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .part_count = 4,
         .children = arcade_world_children_of_pod,
         .child_count = 1,
+        .lifecycle = &arcade_world_lifecycle_of_pod,
         .has_arrival_hooks = true,
         .doc = "A mothership's wing, which takes its turret with it when it goes.",
     },
@@ -1927,6 +2088,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .part_count = 5,
         .children = arcade_world_children_of_mothership,
         .child_count = 2,
+        .lifecycle = &arcade_world_lifecycle_of_mothership,
         .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_BULLET] = {
@@ -1939,6 +2101,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .state_count = 1,
         .parts = arcade_world_parts_of_bullet,
         .part_count = 3,
+        .lifecycle = &arcade_world_lifecycle_of_bullet,
     },
     [ARCADE_TYPE_BOLT] = {
         .name = "Bolt",
@@ -1950,6 +2113,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .state_count = 1,
         .parts = arcade_world_parts_of_bolt,
         .part_count = 3,
+        .lifecycle = &arcade_world_lifecycle_of_bullet,
     },
     [ARCADE_TYPE_POWER_UP] = {
         .name = "PowerUp",
@@ -1961,6 +2125,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .state_count = 1,
         .parts = arcade_world_parts_of_power_up,
         .part_count = 2,
+        .lifecycle = &arcade_world_lifecycle_of_power_up,
     },
     [ARCADE_TYPE_TRIGGER] = {
         .name = "Trigger",
@@ -1972,6 +2137,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         .state_count = 1,
         .parts = arcade_world_parts_of_trigger,
         .part_count = 1,
+        .lifecycle = &arcade_world_lifecycle_of_trigger,
         .doc = "Invisible. Starts a wave when the player crosses it.",
     },
 };

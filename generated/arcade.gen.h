@@ -334,7 +334,7 @@ static inline ArcadeKeyboard *arcade_keyboard_at(const HasaWorld *world, HasaEnt
 static inline HasaResult arcade_keyboard_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const ArcadeKeyboard *value)
 {
-    return hasa_plug(world, entity, slot, ARCADE_WORLD_COMPONENT_KEYBOARD, value);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_KEYBOARD, value, 0);
 }
 
 typedef struct ArcadeKeyboardIter {
@@ -395,7 +395,7 @@ static inline ArcadeReplay *arcade_replay_at(const HasaWorld *world, HasaEntity 
 static inline HasaResult arcade_replay_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const ArcadeReplay *value)
 {
-    return hasa_plug(world, entity, slot, ARCADE_WORLD_COMPONENT_REPLAY, value);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_REPLAY, value, sizeof *value);
 }
 
 typedef struct ArcadeReplayIter {
@@ -456,7 +456,7 @@ static inline ArcadeMover *arcade_mover_at(const HasaWorld *world, HasaEntity en
 static inline HasaResult arcade_mover_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const ArcadeMover *value)
 {
-    return hasa_plug(world, entity, slot, ARCADE_WORLD_COMPONENT_MOVER, value);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_MOVER, value, sizeof *value);
 }
 
 typedef struct ArcadeMoverIter {
@@ -517,7 +517,7 @@ static inline ArcadeZigZagMover *arcade_zig_zag_mover_at(const HasaWorld *world,
 static inline HasaResult arcade_zig_zag_mover_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const ArcadeZigZagMover *value)
 {
-    return hasa_plug(world, entity, slot, ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER, value);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER, value, sizeof *value);
 }
 
 typedef struct ArcadeZigZagMoverIter {
@@ -586,7 +586,7 @@ static inline ArcadeLiving *arcade_living_at(const HasaWorld *world, HasaEntity 
 static inline HasaResult arcade_living_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const ArcadeLiving *value)
 {
-    return hasa_plug(world, entity, slot, ARCADE_WORLD_COMPONENT_LIVING, value);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_LIVING, value, sizeof *value);
 }
 
 typedef struct ArcadeLivingIter {
@@ -649,7 +649,7 @@ static inline ArcadeAnimation *arcade_animation_at(const HasaWorld *world, HasaE
 static inline HasaResult arcade_animation_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const ArcadeAnimation *value)
 {
-    return hasa_plug(world, entity, slot, ARCADE_WORLD_COMPONENT_ANIMATION, value);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_ANIMATION, value, sizeof *value);
 }
 
 typedef struct ArcadeAnimationIter {
@@ -709,7 +709,7 @@ static inline ArcadeLifetime *arcade_lifetime_at(const HasaWorld *world, HasaEnt
 static inline HasaResult arcade_lifetime_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const ArcadeLifetime *value)
 {
-    return hasa_plug(world, entity, slot, ARCADE_WORLD_COMPONENT_LIFETIME, value);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_LIFETIME, value, sizeof *value);
 }
 
 typedef struct ArcadeLifetimeIter {
@@ -772,7 +772,7 @@ static inline ArcadeGun *arcade_gun_at(const HasaWorld *world, HasaEntity entity
 static inline HasaResult arcade_gun_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const ArcadeGun *value)
 {
-    return hasa_plug(world, entity, slot, ARCADE_WORLD_COMPONENT_GUN, value);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_GUN, value, sizeof *value);
 }
 
 typedef struct ArcadeGunIter {
@@ -836,7 +836,7 @@ static inline ArcadePilot *arcade_pilot_at(const HasaWorld *world, HasaEntity en
 static inline HasaResult arcade_pilot_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const ArcadePilot *value)
 {
-    return hasa_plug(world, entity, slot, ARCADE_WORLD_COMPONENT_PILOT, value);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_PILOT, value, sizeof *value);
 }
 
 typedef struct ArcadePilotIter {
@@ -899,7 +899,7 @@ static inline ArcadeSentry *arcade_sentry_at(const HasaWorld *world, HasaEntity 
 static inline HasaResult arcade_sentry_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const ArcadeSentry *value)
 {
-    return hasa_plug(world, entity, slot, ARCADE_WORLD_COMPONENT_SENTRY, value);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_SENTRY, value, sizeof *value);
 }
 
 typedef struct ArcadeSentryIter {
@@ -960,7 +960,7 @@ static inline ArcadeDamage *arcade_damage_at(const HasaWorld *world, HasaEntity 
 static inline HasaResult arcade_damage_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const ArcadeDamage *value)
 {
-    return hasa_plug(world, entity, slot, ARCADE_WORLD_COMPONENT_DAMAGE, value);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_DAMAGE, value, sizeof *value);
 }
 
 typedef struct ArcadeDamageIter {
@@ -1022,7 +1022,7 @@ static inline ArcadePotion *arcade_potion_at(const HasaWorld *world, HasaEntity 
 static inline HasaResult arcade_potion_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const ArcadePotion *value)
 {
-    return hasa_plug(world, entity, slot, ARCADE_WORLD_COMPONENT_POTION, value);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_POTION, value, 0);
 }
 
 typedef struct ArcadePotionIter {
@@ -1082,7 +1082,7 @@ static inline ArcadeCurse *arcade_curse_at(const HasaWorld *world, HasaEntity en
 static inline HasaResult arcade_curse_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const ArcadeCurse *value)
 {
-    return hasa_plug(world, entity, slot, ARCADE_WORLD_COMPONENT_CURSE, value);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_CURSE, value, sizeof *value);
 }
 
 typedef struct ArcadeCurseIter {
@@ -1141,7 +1141,7 @@ static inline ArcadeWaveTrigger *arcade_wave_trigger_at(const HasaWorld *world, 
 static inline HasaResult arcade_wave_trigger_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const ArcadeWaveTrigger *value)
 {
-    return hasa_plug(world, entity, slot, ARCADE_WORLD_COMPONENT_WAVE_TRIGGER, value);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_WAVE_TRIGGER, value, sizeof *value);
 }
 
 typedef struct ArcadeWaveTriggerIter {

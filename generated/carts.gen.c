@@ -151,34 +151,31 @@ const CartsTouchableVtable carts_button_touchable_vtable = {
 
 /* ---- Interface Ticking ---- */
 
-static const CartsTickingVtable *carts_ticking_vtable(HasaTrait component)
-{
-    switch (component) {
-    case CARTS_WORLD_COMPONENT_BODY:
-        return &carts_body_ticking_vtable;
-    case CARTS_WORLD_COMPONENT_ROTATE:
-        return &carts_rotate_ticking_vtable;
-    case CARTS_WORLD_COMPONENT_THRUSTER:
-        return &carts_thruster_ticking_vtable;
-    case CARTS_WORLD_COMPONENT_AI:
-        return &carts_ai_ticking_vtable;
-    case CARTS_WORLD_COMPONENT_TIMER:
-        return &carts_timer_ticking_vtable;
-    default:
-        return NULL;
-    }
-}
-
 static inline void carts_world_send_ticking_tick(HasaWorld *world, HasaEntity entity, uint32_t part, double dt)
 {
     HasaCall call;
     hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_TICKING, sizeof(CartsCommon));
     while (hasa_call_next(&call, part)) {
-        const CartsTickingVtable *vtable = carts_ticking_vtable(call.component);
-        if (!vtable)
-            continue;
         const CartsSelf self = carts_world_self(&call.self);
-        (vtable->tick)(call.address, &self, dt);
+        switch (call.component) {
+        case CARTS_WORLD_COMPONENT_BODY:
+            (carts_body_ticking_vtable.tick)(call.address, &self, dt);
+            break;
+        case CARTS_WORLD_COMPONENT_ROTATE:
+            (carts_rotate_ticking_vtable.tick)(call.address, &self, dt);
+            break;
+        case CARTS_WORLD_COMPONENT_THRUSTER:
+            (carts_thruster_ticking_vtable.tick)(call.address, &self, dt);
+            break;
+        case CARTS_WORLD_COMPONENT_AI:
+            (carts_ai_ticking_vtable.tick)(call.address, &self, dt);
+            break;
+        case CARTS_WORLD_COMPONENT_TIMER:
+            (carts_timer_ticking_vtable.tick)(call.address, &self, dt);
+            break;
+        default:
+            continue;
+        }
     }
     hasa_leave(world);
 }
@@ -232,32 +229,49 @@ static inline HASA_FLATTEN void carts_world_step_timer_on_tick(const HasaStep *s
     carts_world_call_timer_on_tick(step->address, &self, arguments->dt);
 }
 
-static HASA_FLATTEN void carts_world_pass_ticking_tick(const HasaPass *pass)
+static HASA_FLATTEN bool carts_world_pass_ticking_tick(const HasaPass *pass)
 {
-    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
-    switch (pass->member->component) {
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, copy = *shared;
+    const void *arguments = &copy;
+    if (pass->component == CARTS_WORLD_COMPONENT_THRUSTER && pass->next_component == CARTS_WORLD_COMPONENT_THRUSTER) {
+        hasa_run_pair(pass, sizeof(CartsThruster), sizeof(CartsThruster), sizeof(CartsCommon),
+            carts_world_step_thruster_on_tick, carts_world_step_thruster_on_tick, arguments);
+        return true;
+    }
+    if (pass->component == CARTS_WORLD_COMPONENT_THRUSTER && pass->next_component == CARTS_WORLD_COMPONENT_TIMER) {
+        hasa_run_pair(pass, sizeof(CartsThruster), sizeof(CartsTimer), sizeof(CartsCommon),
+            carts_world_step_thruster_on_tick, carts_world_step_timer_on_tick, arguments);
+        return true;
+    }
+    if (pass->component == CARTS_WORLD_COMPONENT_TIMER && pass->next_component == CARTS_WORLD_COMPONENT_TIMER) {
+        hasa_run_pair(pass, sizeof(CartsTimer), sizeof(CartsTimer), sizeof(CartsCommon),
+            carts_world_step_timer_on_tick, carts_world_step_timer_on_tick, arguments);
+        return true;
+    }
+    if (pass->component == CARTS_WORLD_COMPONENT_BODY && pass->next_component == CARTS_WORLD_COMPONENT_THRUSTER) {
+        hasa_run_pair(pass, sizeof(CartsBody), sizeof(CartsThruster), sizeof(CartsCommon),
+            carts_world_step_body_on_tick, carts_world_step_thruster_on_tick, arguments);
+        return true;
+    }
+    switch (pass->component) {
     case CARTS_WORLD_COMPONENT_BODY:
-        hasa_run_rows(pass, sizeof(CartsBody), sizeof(CartsCommon),
-            carts_world_step_body_on_tick, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(CartsBody), sizeof(CartsCommon), carts_world_step_body_on_tick, arguments);
+        return false;
     case CARTS_WORLD_COMPONENT_ROTATE:
-        hasa_run_rows(pass, sizeof(CartsRotate), sizeof(CartsCommon),
-            carts_world_step_rotate_on_tick, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(CartsRotate), sizeof(CartsCommon), carts_world_step_rotate_on_tick, arguments);
+        return false;
     case CARTS_WORLD_COMPONENT_THRUSTER:
-        hasa_run_rows(pass, sizeof(CartsThruster), sizeof(CartsCommon),
-            carts_world_step_thruster_on_tick, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(CartsThruster), sizeof(CartsCommon), carts_world_step_thruster_on_tick, arguments);
+        return false;
     case CARTS_WORLD_COMPONENT_AI:
-        hasa_run_rows(pass, sizeof(CartsAi), sizeof(CartsCommon),
-            carts_world_step_ai_on_tick, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(CartsAi), sizeof(CartsCommon), carts_world_step_ai_on_tick, arguments);
+        return false;
     case CARTS_WORLD_COMPONENT_TIMER:
-        hasa_run_rows(pass, sizeof(CartsTimer), sizeof(CartsCommon),
-            carts_world_step_timer_on_tick, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(CartsTimer), sizeof(CartsCommon), carts_world_step_timer_on_tick, arguments);
+        return false;
     default:
-        break;
+        (void)arguments; /* no other part takes this call */
+        return false;
     }
 }
 
@@ -271,27 +285,20 @@ void carts_ticking_tick_all(HasaWorld *world, double dt)
 
 /* ---- Interface Touchable ---- */
 
-static const CartsTouchableVtable *carts_touchable_vtable(HasaTrait component)
-{
-    switch (component) {
-    case CARTS_WORLD_COMPONENT_BUTTON:
-        return &carts_button_touchable_vtable;
-    default:
-        return NULL;
-    }
-}
-
 static inline bool carts_world_send_touchable_touch(HasaWorld *world, HasaEntity entity, uint32_t part, CartsVect at)
 {
     bool result = false;
     HasaCall call;
     hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_TOUCHABLE, sizeof(CartsCommon));
     while (hasa_call_next(&call, part)) {
-        const CartsTouchableVtable *vtable = carts_touchable_vtable(call.component);
-        if (!vtable)
-            continue;
         const CartsSelf self = carts_world_self(&call.self);
-        result = (vtable->touch)(call.address, &self, at);
+        switch (call.component) {
+        case CARTS_WORLD_COMPONENT_BUTTON:
+            result = (carts_button_touchable_vtable.touch)(call.address, &self, at);
+            break;
+        default:
+            continue;
+        }
         break;
     }
     hasa_leave(world);
@@ -852,6 +859,209 @@ static const HasaComponentInfo carts_world_components[] = {
     },
 };
 
+/* Cart has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan carts_world_plan_of_cart = {
+    .parts = carts_world_parts_of_cart,
+    .part_count = 7,
+    .components = carts_world_components,
+    .common_size = sizeof(CartsCommon),
+};
+
+static void carts_world_start_of_cart(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&carts_world_plan_of_cart, world, row, def, common, true);
+}
+
+static HasaResult carts_world_change_of_cart(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&carts_world_plan_of_cart, world, row, old_state);
+}
+
+static void carts_world_end_of_cart(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&carts_world_plan_of_cart, world, row);
+}
+
+static const HasaLifecycle carts_world_lifecycle_of_cart = {
+    .start = carts_world_start_of_cart,
+    .change = carts_world_change_of_cart,
+    .end = carts_world_end_of_cart,
+};
+
+/* Rival has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan carts_world_plan_of_rival = {
+    .parts = carts_world_parts_of_rival,
+    .part_count = 8,
+    .components = carts_world_components,
+    .common_size = sizeof(CartsCommon),
+};
+
+static void carts_world_start_of_rival(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&carts_world_plan_of_rival, world, row, def, common, true);
+}
+
+static HasaResult carts_world_change_of_rival(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&carts_world_plan_of_rival, world, row, old_state);
+}
+
+static void carts_world_end_of_rival(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&carts_world_plan_of_rival, world, row);
+}
+
+static const HasaLifecycle carts_world_lifecycle_of_rival = {
+    .start = carts_world_start_of_rival,
+    .change = carts_world_change_of_rival,
+    .end = carts_world_end_of_rival,
+};
+
+/* PowerUp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan carts_world_plan_of_power_up = {
+    .parts = carts_world_parts_of_power_up,
+    .part_count = 4,
+    .components = carts_world_components,
+    .common_size = sizeof(CartsCommon),
+};
+
+static void carts_world_start_of_power_up(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&carts_world_plan_of_power_up, world, row, def, common, false);
+}
+
+static HasaResult carts_world_change_of_power_up(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&carts_world_plan_of_power_up, world, row, old_state);
+}
+
+static void carts_world_end_of_power_up(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&carts_world_plan_of_power_up, world, row);
+}
+
+static const HasaLifecycle carts_world_lifecycle_of_power_up = {
+    .start = carts_world_start_of_power_up,
+    .change = carts_world_change_of_power_up,
+    .end = carts_world_end_of_power_up,
+};
+
+/* FloorTile has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan carts_world_plan_of_floor_tile = {
+    .parts = carts_world_parts_of_floor_tile,
+    .part_count = 1,
+    .components = carts_world_components,
+    .common_size = sizeof(CartsCommon),
+};
+
+static void carts_world_start_of_floor_tile(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&carts_world_plan_of_floor_tile, world, row, def, common, false);
+}
+
+static HasaResult carts_world_change_of_floor_tile(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&carts_world_plan_of_floor_tile, world, row, old_state);
+}
+
+static void carts_world_end_of_floor_tile(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&carts_world_plan_of_floor_tile, world, row);
+}
+
+static const HasaLifecycle carts_world_lifecycle_of_floor_tile = {
+    .start = carts_world_start_of_floor_tile,
+    .change = carts_world_change_of_floor_tile,
+    .end = carts_world_end_of_floor_tile,
+};
+
+/* Obstacle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan carts_world_plan_of_obstacle = {
+    .parts = carts_world_parts_of_obstacle,
+    .part_count = 2,
+    .components = carts_world_components,
+    .common_size = sizeof(CartsCommon),
+};
+
+static void carts_world_start_of_obstacle(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&carts_world_plan_of_obstacle, world, row, def, common, false);
+}
+
+static HasaResult carts_world_change_of_obstacle(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&carts_world_plan_of_obstacle, world, row, old_state);
+}
+
+static void carts_world_end_of_obstacle(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&carts_world_plan_of_obstacle, world, row);
+}
+
+static const HasaLifecycle carts_world_lifecycle_of_obstacle = {
+    .start = carts_world_start_of_obstacle,
+    .change = carts_world_change_of_obstacle,
+    .end = carts_world_end_of_obstacle,
+};
+
+/* FinishLine has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan carts_world_plan_of_finish_line = {
+    .parts = carts_world_parts_of_finish_line,
+    .part_count = 1,
+    .components = carts_world_components,
+    .common_size = sizeof(CartsCommon),
+};
+
+static void carts_world_start_of_finish_line(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&carts_world_plan_of_finish_line, world, row, def, common, false);
+}
+
+static HasaResult carts_world_change_of_finish_line(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&carts_world_plan_of_finish_line, world, row, old_state);
+}
+
+static void carts_world_end_of_finish_line(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&carts_world_plan_of_finish_line, world, row);
+}
+
+static const HasaLifecycle carts_world_lifecycle_of_finish_line = {
+    .start = carts_world_start_of_finish_line,
+    .change = carts_world_change_of_finish_line,
+    .end = carts_world_end_of_finish_line,
+};
+
+/* ThrustButton has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan carts_world_plan_of_thrust_button = {
+    .parts = carts_world_parts_of_thrust_button,
+    .part_count = 2,
+    .components = carts_world_components,
+    .common_size = sizeof(CartsCommon),
+};
+
+static void carts_world_start_of_thrust_button(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&carts_world_plan_of_thrust_button, world, row, def, common, false);
+}
+
+static HasaResult carts_world_change_of_thrust_button(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&carts_world_plan_of_thrust_button, world, row, old_state);
+}
+
+static void carts_world_end_of_thrust_button(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&carts_world_plan_of_thrust_button, world, row);
+}
+
+static const HasaLifecycle carts_world_lifecycle_of_thrust_button = {
+    .start = carts_world_start_of_thrust_button,
+    .change = carts_world_change_of_thrust_button,
+    .end = carts_world_end_of_thrust_button,
+};
+
 static const HasaTypeInfo carts_world_types[] = {
     {.name = "none"},
     [CARTS_TYPE_CART] = {
@@ -864,6 +1074,7 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_count = 3,
         .parts = carts_world_parts_of_cart,
         .part_count = 7,
+        .lifecycle = &carts_world_lifecycle_of_cart,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
@@ -877,6 +1088,7 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_count = 3,
         .parts = carts_world_parts_of_rival,
         .part_count = 8,
+        .lifecycle = &carts_world_lifecycle_of_rival,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
@@ -890,6 +1102,7 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_count = 2,
         .parts = carts_world_parts_of_power_up,
         .part_count = 4,
+        .lifecycle = &carts_world_lifecycle_of_power_up,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
@@ -903,6 +1116,7 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_count = 1,
         .parts = carts_world_parts_of_floor_tile,
         .part_count = 1,
+        .lifecycle = &carts_world_lifecycle_of_floor_tile,
         .has_arrival_hooks = true,
     },
     [CARTS_TYPE_OBSTACLE] = {
@@ -915,6 +1129,7 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_count = 1,
         .parts = carts_world_parts_of_obstacle,
         .part_count = 2,
+        .lifecycle = &carts_world_lifecycle_of_obstacle,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
@@ -928,6 +1143,7 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_count = 1,
         .parts = carts_world_parts_of_finish_line,
         .part_count = 1,
+        .lifecycle = &carts_world_lifecycle_of_finish_line,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
@@ -941,6 +1157,7 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_count = 1,
         .parts = carts_world_parts_of_thrust_button,
         .part_count = 2,
+        .lifecycle = &carts_world_lifecycle_of_thrust_button,
         .has_arrival_hooks = true,
     },
     [CARTS_TYPE_MARKER] = {

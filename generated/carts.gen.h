@@ -227,7 +227,7 @@ static inline CartsModel *carts_model_at(const HasaWorld *world, HasaEntity enti
 static inline HasaResult carts_model_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const CartsModel *value)
 {
-    return hasa_plug(world, entity, slot, CARTS_WORLD_COMPONENT_MODEL, value);
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_MODEL, value, sizeof *value);
 }
 
 typedef struct CartsModelIter {
@@ -296,7 +296,7 @@ static inline CartsBody *carts_body_at(const HasaWorld *world, HasaEntity entity
 static inline HasaResult carts_body_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const CartsBody *value)
 {
-    return hasa_plug(world, entity, slot, CARTS_WORLD_COMPONENT_BODY, value);
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_BODY, value, sizeof *value);
 }
 
 typedef struct CartsBodyIter {
@@ -355,7 +355,7 @@ static inline CartsRotate *carts_rotate_at(const HasaWorld *world, HasaEntity en
 static inline HasaResult carts_rotate_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const CartsRotate *value)
 {
-    return hasa_plug(world, entity, slot, CARTS_WORLD_COMPONENT_ROTATE, value);
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_ROTATE, value, sizeof *value);
 }
 
 typedef struct CartsRotateIter {
@@ -418,7 +418,7 @@ static inline CartsThruster *carts_thruster_at(const HasaWorld *world, HasaEntit
 static inline HasaResult carts_thruster_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const CartsThruster *value)
 {
-    return hasa_plug(world, entity, slot, CARTS_WORLD_COMPONENT_THRUSTER, value);
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_THRUSTER, value, sizeof *value);
 }
 
 typedef struct CartsThrusterIter {
@@ -481,7 +481,7 @@ static inline CartsAi *carts_ai_at(const HasaWorld *world, HasaEntity entity, Ha
 static inline HasaResult carts_ai_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const CartsAi *value)
 {
-    return hasa_plug(world, entity, slot, CARTS_WORLD_COMPONENT_AI, value);
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_AI, value, sizeof *value);
 }
 
 typedef struct CartsAiIter {
@@ -544,7 +544,7 @@ static inline CartsTimer *carts_timer_at(const HasaWorld *world, HasaEntity enti
 static inline HasaResult carts_timer_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const CartsTimer *value)
 {
-    return hasa_plug(world, entity, slot, CARTS_WORLD_COMPONENT_TIMER, value);
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_TIMER, value, sizeof *value);
 }
 
 typedef struct CartsTimerIter {
@@ -605,7 +605,7 @@ static inline CartsButton *carts_button_at(const HasaWorld *world, HasaEntity en
 static inline HasaResult carts_button_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const CartsButton *value)
 {
-    return hasa_plug(world, entity, slot, CARTS_WORLD_COMPONENT_BUTTON, value);
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_BUTTON, value, sizeof *value);
 }
 
 typedef struct CartsButtonIter {

@@ -171,11 +171,23 @@ static inline void cubes_world_send_updating_update(HasaWorld *world, HasaEntity
     HasaCall call;
     hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_UPDATING, sizeof(CubesCommon));
     while (hasa_call_next(&call, part)) {
-        const CubesUpdatingVtable *vtable = cubes_updating_vtable(call.component);
-        if (!vtable)
-            continue;
         const CubesSelf self = cubes_world_self(&call.self);
-        (vtable->update)(call.address, &self, dt);
+        switch (call.component) {
+        case CUBES_WORLD_COMPONENT_PHYSICS:
+            (cubes_physics_updating_vtable.update)(call.address, &self, dt);
+            break;
+        case CUBES_WORLD_COMPONENT_CHASE:
+            (cubes_chase_updating_vtable.update)(call.address, &self, dt);
+            break;
+        case CUBES_WORLD_COMPONENT_DRIFT:
+            (cubes_drift_updating_vtable.update)(call.address, &self, dt);
+            break;
+        case CUBES_WORLD_COMPONENT_EMITTER:
+            (cubes_emitter_updating_vtable.update)(call.address, &self, dt);
+            break;
+        default:
+            continue;
+        }
     }
     hasa_leave(world);
 }
@@ -231,30 +243,31 @@ static inline void cubes_world_slot_step_updating_update(const HasaStep *step)
         (vtable->update)(step->address, &self, arguments->dt);
 }
 
-static HASA_FLATTEN void cubes_world_pass_updating_update(const HasaPass *pass)
+static HASA_FLATTEN bool cubes_world_pass_updating_update(const HasaPass *pass)
 {
-    const struct cubes_world_arguments_of_updating_update *shared = pass->arguments, arguments = *shared;
-    switch (pass->member->component) {
+    const struct cubes_world_arguments_of_updating_update *shared = pass->arguments, copy = *shared;
+    const void *arguments = &copy;
+    if (pass->component == CUBES_WORLD_COMPONENT_PHYSICS && pass->next_component == CUBES_WORLD_COMPONENT_CHASE) {
+        hasa_run_pair(pass, sizeof(CubesPhysics), sizeof(CubesChase), sizeof(CubesCommon),
+            cubes_world_step_physics_on_update, cubes_world_step_chase_on_update, arguments);
+        return true;
+    }
+    switch (pass->component) {
     case CUBES_WORLD_COMPONENT_PHYSICS:
-        hasa_run_rows(pass, sizeof(CubesPhysics), sizeof(CubesCommon),
-            cubes_world_step_physics_on_update, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(CubesPhysics), sizeof(CubesCommon), cubes_world_step_physics_on_update, arguments);
+        return false;
     case CUBES_WORLD_COMPONENT_CHASE:
-        hasa_run_rows(pass, sizeof(CubesChase), sizeof(CubesCommon),
-            cubes_world_step_chase_on_update, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(CubesChase), sizeof(CubesCommon), cubes_world_step_chase_on_update, arguments);
+        return false;
     case CUBES_WORLD_COMPONENT_DRIFT:
-        hasa_run_rows(pass, sizeof(CubesDrift), sizeof(CubesCommon),
-            cubes_world_step_drift_on_update, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(CubesDrift), sizeof(CubesCommon), cubes_world_step_drift_on_update, arguments);
+        return false;
     case CUBES_WORLD_COMPONENT_EMITTER:
-        hasa_run_rows(pass, sizeof(CubesEmitter), sizeof(CubesCommon),
-            cubes_world_step_emitter_on_update, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(CubesEmitter), sizeof(CubesCommon), cubes_world_step_emitter_on_update, arguments);
+        return false;
     default:
-        hasa_run_rows(pass, pass->member->column.size, sizeof(CubesCommon),
-            cubes_world_slot_step_updating_update, &arguments);
-        break;
+        hasa_run_part(pass, HASA_SLOT_SIZE, sizeof(CubesCommon), cubes_world_slot_step_updating_update, arguments);
+        return false;
     }
 }
 
@@ -268,26 +281,19 @@ void cubes_updating_update_all(HasaWorld *world, float dt)
 
 /* ---- Interface Drawable ---- */
 
-static const CubesDrawableVtable *cubes_drawable_vtable(HasaTrait component)
-{
-    switch (component) {
-    case CUBES_WORLD_COMPONENT_RENDER:
-        return &cubes_render_drawable_vtable;
-    default:
-        return NULL;
-    }
-}
-
 static inline void cubes_world_send_drawable_draw(HasaWorld *world, HasaEntity entity, uint32_t part, const CubesMat4 *view_projection)
 {
     HasaCall call;
     hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_DRAWABLE, sizeof(CubesCommon));
     while (hasa_call_next(&call, part)) {
-        const CubesDrawableVtable *vtable = cubes_drawable_vtable(call.component);
-        if (!vtable)
-            continue;
         const CubesSelf self = cubes_world_self(&call.self);
-        (vtable->draw)(call.address, &self, view_projection);
+        switch (call.component) {
+        case CUBES_WORLD_COMPONENT_RENDER:
+            (cubes_render_drawable_vtable.draw)(call.address, &self, view_projection);
+            break;
+        default:
+            continue;
+        }
     }
     hasa_leave(world);
 }
@@ -313,27 +319,17 @@ static inline HASA_FLATTEN void cubes_world_step_render_on_draw(const HasaStep *
     cubes_world_call_render_on_draw(step->address, &self, arguments->view_projection);
 }
 
-static inline void cubes_world_slot_step_drawable_draw(const HasaStep *step)
+static HASA_FLATTEN bool cubes_world_pass_drawable_draw(const HasaPass *pass)
 {
-    const CubesDrawableVtable *vtable = cubes_drawable_vtable(step->occupant);
-    const struct cubes_world_arguments_of_drawable_draw *arguments = step->arguments;
-    const CubesSelf self = cubes_world_self(&step->self);
-    if (vtable)
-        (vtable->draw)(step->address, &self, arguments->view_projection);
-}
-
-static HASA_FLATTEN void cubes_world_pass_drawable_draw(const HasaPass *pass)
-{
-    const struct cubes_world_arguments_of_drawable_draw *shared = pass->arguments, arguments = *shared;
-    switch (pass->member->component) {
+    const struct cubes_world_arguments_of_drawable_draw *shared = pass->arguments, copy = *shared;
+    const void *arguments = &copy;
+    switch (pass->component) {
     case CUBES_WORLD_COMPONENT_RENDER:
-        hasa_run_rows(pass, sizeof(CubesRender), sizeof(CubesCommon),
-            cubes_world_step_render_on_draw, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(CubesRender), sizeof(CubesCommon), cubes_world_step_render_on_draw, arguments);
+        return false;
     default:
-        hasa_run_rows(pass, pass->member->column.size, sizeof(CubesCommon),
-            cubes_world_slot_step_drawable_draw, &arguments);
-        break;
+        (void)arguments; /* no other part takes this call */
+        return false;
     }
 }
 
@@ -362,11 +358,14 @@ static inline void cubes_world_send_placeable_place(HasaWorld *world, HasaEntity
     HasaCall call;
     hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_PLACEABLE, sizeof(CubesCommon));
     while (hasa_call_next(&call, part)) {
-        const CubesPlaceableVtable *vtable = cubes_placeable_vtable(call.component);
-        if (!vtable)
-            continue;
         const CubesSelf self = cubes_world_self(&call.self);
-        (vtable->place)(call.address, &self, pos);
+        switch (call.component) {
+        case CUBES_WORLD_COMPONENT_PHYSICS:
+            (cubes_physics_placeable_vtable.place)(call.address, &self, pos);
+            break;
+        default:
+            continue;
+        }
     }
     hasa_leave(world);
 }
@@ -401,18 +400,17 @@ static inline void cubes_world_slot_step_placeable_place(const HasaStep *step)
         (vtable->place)(step->address, &self, arguments->pos);
 }
 
-static HASA_FLATTEN void cubes_world_pass_placeable_place(const HasaPass *pass)
+static HASA_FLATTEN bool cubes_world_pass_placeable_place(const HasaPass *pass)
 {
-    const struct cubes_world_arguments_of_placeable_place *shared = pass->arguments, arguments = *shared;
-    switch (pass->member->component) {
+    const struct cubes_world_arguments_of_placeable_place *shared = pass->arguments, copy = *shared;
+    const void *arguments = &copy;
+    switch (pass->component) {
     case CUBES_WORLD_COMPONENT_PHYSICS:
-        hasa_run_rows(pass, sizeof(CubesPhysics), sizeof(CubesCommon),
-            cubes_world_step_physics_on_place, &arguments);
-        break;
+        hasa_run_part(pass, sizeof(CubesPhysics), sizeof(CubesCommon), cubes_world_step_physics_on_place, arguments);
+        return false;
     default:
-        hasa_run_rows(pass, pass->member->column.size, sizeof(CubesCommon),
-            cubes_world_slot_step_placeable_place, &arguments);
-        break;
+        hasa_run_part(pass, HASA_SLOT_SIZE, sizeof(CubesCommon), cubes_world_slot_step_placeable_place, arguments);
+        return false;
     }
 }
 
@@ -429,11 +427,14 @@ static inline void cubes_world_send_placeable_reset(HasaWorld *world, HasaEntity
     HasaCall call;
     hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_PLACEABLE, sizeof(CubesCommon));
     while (hasa_call_next(&call, part)) {
-        const CubesPlaceableVtable *vtable = cubes_placeable_vtable(call.component);
-        if (!vtable)
-            continue;
         const CubesSelf self = cubes_world_self(&call.self);
-        (vtable->reset)(call.address, &self);
+        switch (call.component) {
+        case CUBES_WORLD_COMPONENT_PHYSICS:
+            (cubes_physics_placeable_vtable.reset)(call.address, &self);
+            break;
+        default:
+            continue;
+        }
     }
     hasa_leave(world);
 }
@@ -462,17 +463,16 @@ static inline void cubes_world_slot_step_placeable_reset(const HasaStep *step)
         (vtable->reset)(step->address, &self);
 }
 
-static HASA_FLATTEN void cubes_world_pass_placeable_reset(const HasaPass *pass)
+static HASA_FLATTEN bool cubes_world_pass_placeable_reset(const HasaPass *pass)
 {
-    switch (pass->member->component) {
+    const void *arguments = NULL;
+    switch (pass->component) {
     case CUBES_WORLD_COMPONENT_PHYSICS:
-        hasa_run_rows(pass, sizeof(CubesPhysics), sizeof(CubesCommon),
-            cubes_world_step_physics_on_reset, NULL);
-        break;
+        hasa_run_part(pass, sizeof(CubesPhysics), sizeof(CubesCommon), cubes_world_step_physics_on_reset, arguments);
+        return false;
     default:
-        hasa_run_rows(pass, pass->member->column.size, sizeof(CubesCommon),
-            cubes_world_slot_step_placeable_reset, NULL);
-        break;
+        hasa_run_part(pass, HASA_SLOT_SIZE, sizeof(CubesCommon), cubes_world_slot_step_placeable_reset, arguments);
+        return false;
     }
 }
 
@@ -939,6 +939,180 @@ static const HasaComponentInfo cubes_world_components[] = {
     },
 };
 
+/* Scenery has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan cubes_world_plan_of_scenery = {
+    .parts = cubes_world_parts_of_scenery,
+    .part_count = 2,
+    .components = cubes_world_components,
+    .common_size = sizeof(CubesCommon),
+};
+
+static void cubes_world_start_of_scenery(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&cubes_world_plan_of_scenery, world, row, def, common, false);
+}
+
+static HasaResult cubes_world_change_of_scenery(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&cubes_world_plan_of_scenery, world, row, old_state);
+}
+
+static void cubes_world_end_of_scenery(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&cubes_world_plan_of_scenery, world, row);
+}
+
+static const HasaLifecycle cubes_world_lifecycle_of_scenery = {
+    .start = cubes_world_start_of_scenery,
+    .change = cubes_world_change_of_scenery,
+    .end = cubes_world_end_of_scenery,
+};
+
+/* Crate has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan cubes_world_plan_of_crate = {
+    .parts = cubes_world_parts_of_crate,
+    .part_count = 2,
+    .components = cubes_world_components,
+    .common_size = sizeof(CubesCommon),
+};
+
+static void cubes_world_start_of_crate(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&cubes_world_plan_of_crate, world, row, def, common, false);
+}
+
+static HasaResult cubes_world_change_of_crate(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&cubes_world_plan_of_crate, world, row, old_state);
+}
+
+static void cubes_world_end_of_crate(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&cubes_world_plan_of_crate, world, row);
+}
+
+static const HasaLifecycle cubes_world_lifecycle_of_crate = {
+    .start = cubes_world_start_of_crate,
+    .change = cubes_world_change_of_crate,
+    .end = cubes_world_end_of_crate,
+};
+
+/* BoundingBox has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan cubes_world_plan_of_bounding_box = {
+    .parts = cubes_world_parts_of_bounding_box,
+    .part_count = 1,
+    .components = cubes_world_components,
+    .common_size = sizeof(CubesCommon),
+};
+
+static void cubes_world_start_of_bounding_box(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&cubes_world_plan_of_bounding_box, world, row, def, common, false);
+}
+
+static HasaResult cubes_world_change_of_bounding_box(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&cubes_world_plan_of_bounding_box, world, row, old_state);
+}
+
+static void cubes_world_end_of_bounding_box(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&cubes_world_plan_of_bounding_box, world, row);
+}
+
+static const HasaLifecycle cubes_world_lifecycle_of_bounding_box = {
+    .start = cubes_world_start_of_bounding_box,
+    .change = cubes_world_change_of_bounding_box,
+    .end = cubes_world_end_of_bounding_box,
+};
+
+/* Hunter has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan cubes_world_plan_of_hunter = {
+    .parts = cubes_world_parts_of_hunter,
+    .part_count = 3,
+    .components = cubes_world_components,
+    .common_size = sizeof(CubesCommon),
+};
+
+static void cubes_world_start_of_hunter(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&cubes_world_plan_of_hunter, world, row, def, common, true);
+}
+
+static HasaResult cubes_world_change_of_hunter(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&cubes_world_plan_of_hunter, world, row, old_state);
+}
+
+static void cubes_world_end_of_hunter(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&cubes_world_plan_of_hunter, world, row);
+}
+
+static const HasaLifecycle cubes_world_lifecycle_of_hunter = {
+    .start = cubes_world_start_of_hunter,
+    .change = cubes_world_change_of_hunter,
+    .end = cubes_world_end_of_hunter,
+};
+
+/* CubeParticle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan cubes_world_plan_of_cube_particle = {
+    .parts = cubes_world_parts_of_cube_particle,
+    .part_count = 2,
+    .components = cubes_world_components,
+    .common_size = sizeof(CubesCommon),
+};
+
+static void cubes_world_start_of_cube_particle(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&cubes_world_plan_of_cube_particle, world, row, def, common, false);
+}
+
+static HasaResult cubes_world_change_of_cube_particle(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&cubes_world_plan_of_cube_particle, world, row, old_state);
+}
+
+static void cubes_world_end_of_cube_particle(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&cubes_world_plan_of_cube_particle, world, row);
+}
+
+static const HasaLifecycle cubes_world_lifecycle_of_cube_particle = {
+    .start = cubes_world_start_of_cube_particle,
+    .change = cubes_world_change_of_cube_particle,
+    .end = cubes_world_end_of_cube_particle,
+};
+
+/* Fountain has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan cubes_world_plan_of_fountain = {
+    .parts = cubes_world_parts_of_fountain,
+    .part_count = 1,
+    .components = cubes_world_components,
+    .common_size = sizeof(CubesCommon),
+};
+
+static void cubes_world_start_of_fountain(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&cubes_world_plan_of_fountain, world, row, def, common, false);
+}
+
+static HasaResult cubes_world_change_of_fountain(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&cubes_world_plan_of_fountain, world, row, old_state);
+}
+
+static void cubes_world_end_of_fountain(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&cubes_world_plan_of_fountain, world, row);
+}
+
+static const HasaLifecycle cubes_world_lifecycle_of_fountain = {
+    .start = cubes_world_start_of_fountain,
+    .change = cubes_world_change_of_fountain,
+    .end = cubes_world_end_of_fountain,
+};
+
 static const HasaTypeInfo cubes_world_types[] = {
     {.name = "none"},
     [CUBES_TYPE_SCENERY] = {
@@ -951,6 +1125,7 @@ static const HasaTypeInfo cubes_world_types[] = {
         .state_count = 1,
         .parts = cubes_world_parts_of_scenery,
         .part_count = 2,
+        .lifecycle = &cubes_world_lifecycle_of_scenery,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
@@ -964,6 +1139,7 @@ static const HasaTypeInfo cubes_world_types[] = {
         .state_count = 1,
         .parts = cubes_world_parts_of_crate,
         .part_count = 2,
+        .lifecycle = &cubes_world_lifecycle_of_crate,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
@@ -977,6 +1153,7 @@ static const HasaTypeInfo cubes_world_types[] = {
         .state_count = 1,
         .parts = cubes_world_parts_of_bounding_box,
         .part_count = 1,
+        .lifecycle = &cubes_world_lifecycle_of_bounding_box,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
@@ -990,6 +1167,7 @@ static const HasaTypeInfo cubes_world_types[] = {
         .state_count = 1,
         .parts = cubes_world_parts_of_hunter,
         .part_count = 3,
+        .lifecycle = &cubes_world_lifecycle_of_hunter,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
@@ -1003,6 +1181,7 @@ static const HasaTypeInfo cubes_world_types[] = {
         .state_count = 1,
         .parts = cubes_world_parts_of_cube_particle,
         .part_count = 2,
+        .lifecycle = &cubes_world_lifecycle_of_cube_particle,
     },
     [CUBES_TYPE_SHARD_PARTICLE] = {
         .name = "ShardParticle",
@@ -1014,6 +1193,7 @@ static const HasaTypeInfo cubes_world_types[] = {
         .state_count = 1,
         .parts = cubes_world_parts_of_shard_particle,
         .part_count = 2,
+        .lifecycle = &cubes_world_lifecycle_of_cube_particle,
     },
     [CUBES_TYPE_FOUNTAIN] = {
         .name = "Fountain",
@@ -1025,6 +1205,7 @@ static const HasaTypeInfo cubes_world_types[] = {
         .state_count = 1,
         .parts = cubes_world_parts_of_fountain,
         .part_count = 1,
+        .lifecycle = &cubes_world_lifecycle_of_fountain,
     },
 };
 

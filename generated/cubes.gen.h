@@ -269,7 +269,7 @@ static inline CubesRender *cubes_render_at(const HasaWorld *world, HasaEntity en
 static inline HasaResult cubes_render_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const CubesRender *value)
 {
-    return hasa_plug(world, entity, slot, CUBES_WORLD_COMPONENT_RENDER, value);
+    return hasa_plug_inline(world, entity, slot, CUBES_WORLD_COMPONENT_RENDER, value, sizeof *value);
 }
 
 typedef struct CubesRenderIter {
@@ -341,7 +341,7 @@ static inline CubesPhysics *cubes_physics_at(const HasaWorld *world, HasaEntity 
 static inline HasaResult cubes_physics_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const CubesPhysics *value)
 {
-    return hasa_plug(world, entity, slot, CUBES_WORLD_COMPONENT_PHYSICS, value);
+    return hasa_plug_inline(world, entity, slot, CUBES_WORLD_COMPONENT_PHYSICS, value, sizeof *value);
 }
 
 typedef struct CubesPhysicsIter {
@@ -402,7 +402,7 @@ static inline CubesChase *cubes_chase_at(const HasaWorld *world, HasaEntity enti
 static inline HasaResult cubes_chase_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const CubesChase *value)
 {
-    return hasa_plug(world, entity, slot, CUBES_WORLD_COMPONENT_CHASE, value);
+    return hasa_plug_inline(world, entity, slot, CUBES_WORLD_COMPONENT_CHASE, value, sizeof *value);
 }
 
 typedef struct CubesChaseIter {
@@ -462,7 +462,7 @@ static inline CubesDrift *cubes_drift_at(const HasaWorld *world, HasaEntity enti
 static inline HasaResult cubes_drift_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const CubesDrift *value)
 {
-    return hasa_plug(world, entity, slot, CUBES_WORLD_COMPONENT_DRIFT, value);
+    return hasa_plug_inline(world, entity, slot, CUBES_WORLD_COMPONENT_DRIFT, value, sizeof *value);
 }
 
 typedef struct CubesDriftIter {
@@ -523,7 +523,7 @@ static inline CubesEmitter *cubes_emitter_at(const HasaWorld *world, HasaEntity 
 static inline HasaResult cubes_emitter_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
     const CubesEmitter *value)
 {
-    return hasa_plug(world, entity, slot, CUBES_WORLD_COMPONENT_EMITTER, value);
+    return hasa_plug_inline(world, entity, slot, CUBES_WORLD_COMPONENT_EMITTER, value, sizeof *value);
 }
 
 typedef struct CubesEmitterIter {

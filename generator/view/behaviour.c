@@ -1,18 +1,7 @@
 /* Interfaces: their vtables, and the calls that reach their methods. */
-#include "view/context.h"
+#include "view/loops.h"
 
-/* A component that implements an interface, and how. */
-typedef struct Implementer {
-    const Component *component;
-    const Implementation *implementation;
-} Implementer;
-
-typedef struct Implementers {
-    Implementer *items;
-    size_t count;
-} Implementers;
-
-static const char *user_function(const View *view, const Component *provider, const Method *method)
+const char *hasa_view_user_function(const View *view, const Component *provider, const Method *method)
 {
     const char *on = hasa_view_join(view, view->components[provider->id].snake, "on");
     return hasa_view_join(view, on, hasa_snake_case(view->arena, method->header.name));
@@ -20,7 +9,7 @@ static const char *user_function(const View *view, const Component *provider, co
 
 const char *hasa_view_entry_name(const View *view, const Component *provider, const Method *method)
 {
-    return hasa_view_private_name(view, "call", user_function(view, provider, method));
+    return hasa_view_private_name(view, "call", hasa_view_user_function(view, provider, method));
 }
 
 /* An argument as a member of the struct that carries it to the loops, where an array is a pointer. */
@@ -36,7 +25,7 @@ static const char *carried(const View *view, const Field *argument)
 
 void hasa_view_set_signature(const View *view, Data *object, const Method *method)
 {
-    static const char *const ours[] = {"world", "entity", "part", "self", "call", "result", "vtable", "arguments"};
+    static const char *const ours[] = {"world", "entity", "part", "self", "call", "result", "arguments"};
     Data *names = hasa_data_set_object(object, "our");
     for (size_t i = 0; i < COUNT_OF(ours); i++)
         hasa_data_set_string(names, ours[i], hasa_c_free_name(view->arena, ours[i], &method->arguments));
@@ -71,31 +60,6 @@ static const char *full_doc(const View *view, const Method *method)
     return doc.length ? hasa_text_string(&doc) : NULL;
 }
 
-/* A loop for each component that is some type's part outside a slot, and a step for each function that those run. */
-static void add_loops(const View *view, Data *item, const Method *method, const Implementers *implementers)
-{
-    Data *steps = hasa_data_set_list(item, "steps"), *loops = hasa_data_set_list(item, "loops");
-    NameMap stepped = {0};
-    for (size_t i = 0; !method->returns && i < implementers->count; i++) {
-        const ComponentNames *names = &view->components[implementers->items[i].component->id];
-        if (!names->is_fixed_part)
-            continue;
-        const Component *provider =
-            implementers->items[i].implementation->providers[method - method->interface->methods];
-        const char *step = hasa_view_private_name(view, "step", user_function(view, provider, method));
-        size_t position = stepped.count;
-        if (hasa_name_map_add(view->arena, &stepped, step, position) == position) {
-            Data *entry = hasa_data_push_object(steps);
-            hasa_data_set_string(entry, "step", step);
-            hasa_data_set_string(entry, "entry", hasa_view_entry_name(view, provider, method));
-        }
-        Data *loop = hasa_data_push_object(loops);
-        hasa_data_set_string(loop, "id", names->id);
-        hasa_data_set_string(loop, "sized", implementers->items[i].component->is_tag ? NULL : names->c_type);
-        hasa_data_set_string(loop, "step", step);
-    }
-}
-
 static void add_method(View *view, Data *methods, const Method *method, const Implementers *implementers)
 {
     const char *name = hasa_view_join(view, hasa_snake_case(view->arena, method->interface->header.name),
@@ -108,7 +72,15 @@ static void add_method(View *view, Data *methods, const Method *method, const Im
     hasa_data_set_string(item, "fallback",
                          method->returns ? hasa_c_value(&view->literals, method->returns, method->fallback, name)
                                          : NULL);
-    add_loops(view, item, method, implementers);
+    hasa_view_set_loops(view, item, method, implementers);
+}
+
+static bool has_tick(const Interface *interface)
+{
+    for (size_t i = 0; i < interface->method_count; i++)
+        if (!interface->methods[i].returns)
+            return true;
+    return false;
 }
 
 static void add_interface(View *view, Data *list, const Interface *interface, const Implementers *implementers)
@@ -124,6 +96,8 @@ static void add_interface(View *view, Data *list, const Interface *interface, co
         hasa_arena_format(view->arena, "%sVtable", hasa_c_type_name(view->spelling, interface->header.name)));
     hasa_data_set_bool(item, "has_methods", interface->method_count > 0);
     hasa_view_set_doc(view, item, interface->header.doc, 0);
+    hasa_data_set_bool(item, "in_slots", implementers->in_slots);
+    hasa_data_set_bool(item, "ticks_slots", implementers->in_slots && has_tick(interface));
     Data *cases = hasa_data_set_list(item, "implementers");
     for (size_t i = 0; i < implementers->count; i++) {
         const ComponentNames *names = &view->components[implementers->items[i].component->id];
@@ -139,15 +113,7 @@ static void add_interface(View *view, Data *list, const Interface *interface, co
 void hasa_view_behaviour(View *view)
 {
     const Model *model = view->model;
-    Implementers *implementers = ARENA_ARRAY(view->arena, Implementers, model->interface_count + 1);
-    for (size_t i = 0; i < model->component_count; i++) {
-        const Component *component = model->components[i];
-        for (size_t j = 0; j < component->implementation_count; j++) {
-            Implementers *list = &implementers[component->implementations[j].interface->id];
-            *ARENA_PUSH(view->arena, Implementer, list->items, list->count) =
-                (Implementer){component, &component->implementations[j]};
-        }
-    }
+    const Implementers *implementers = hasa_view_implementers(view);
     Data *list = hasa_data_set_list(view->root, "interfaces");
     for (size_t i = 0; i < model->interface_count; i++)
         add_interface(view, list, model->interfaces[i], &implementers[i + 1]);

@@ -14,9 +14,7 @@ static void note_parts(View *view, const EntityType *type)
 {
     for (size_t i = 0; i < type->part_count; i++) {
         const Part *part = &type->parts[i];
-        if (part->slot_interface || part->slot_component)
-            view->has_slots = true;
-        else
+        if (!part->slot_interface && !part->slot_component)
             view->components[part->component->id].is_fixed_part = true;
     }
 }
@@ -32,6 +30,7 @@ View hasa_view_start(const Spelling *spelling)
         .literals = {.spelling = spelling},
         .root = hasa_data_object(arena),
         .components = ARENA_ARRAY(arena, ComponentNames, model->component_count + 1),
+        .lifecycle_names = ARENA_ARRAY(arena, const char *, model->entity_type_count + 1),
         .interface_ids = ARENA_ARRAY(arena, const char *, model->interface_count + 1),
     };
     view.state_constants = symbol_constants(&view, "State", model->states);

@@ -27,7 +27,8 @@ typedef struct View {
     const char **interface_ids;
     const char **state_constants;
     const char **part_constants;
-    bool has_slots;
+    NameMap lifecycles; /* from what decides a lifecycle to the id of the entity type that owns it */
+    const char **lifecycle_names;
     bool *opaque_types;          /* by index: it is or holds an opaque value */
     uint8_t *own_needs;          /* by component: what restoring one takes, as RestoreNeeds */
     uint8_t *heirs_needs;        /* by component: the same for it and all that extend it */
@@ -60,6 +61,15 @@ void hasa_view_queries(View *view);
 
 /* ARCADE_WORLD_SHAPE_VEC2, a position among the shapes. */
 const char *hasa_view_shape_id(const View *view, const char *name);
+/* Sets `lifecycle`, `owns_lifecycle` and `has_links`. */
+void hasa_view_set_lifecycle(View *view, Data *object, const EntityType *type);
+
+/* Bit n: the part is not active in the type's state n. */
+static inline uint64_t hasa_view_inactive_in(const EntityType *type, const Part *part)
+{
+    return type->state_count < MAX_STATES ? ~part->states & ((UINT64_C(1) << type->state_count) - 1) : ~part->states;
+}
+
 /* Sets `notes` to the members of a table's entry that hold a definition's `doc`, `was` and `retired`. */
 void hasa_view_set_notes(View *view, Data *object, const Header *header);
 bool hasa_view_has_notes(const Header *header);

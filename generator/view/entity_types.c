@@ -90,8 +90,8 @@ static void add_part(View *view, const PartLists *lists, const EntityType *type,
     hasa_data_set_string(item, "constant", view->part_constants[part->symbol->id]);
     hasa_data_set_string(item, "component", component->id);
     hasa_data_set_bool(item, "has_fields", component->has_fields);
-    uint64_t all_states = type->state_count < MAX_STATES ? (UINT64_C(1) << type->state_count) - 1 : UINT64_MAX;
-    hasa_data_set_string(item, "inactive_in", mask_text(view, all_states & ~part->states));
+
+    hasa_data_set_string(item, "inactive_in", mask_text(view, hasa_view_inactive_in(type, part)));
     add_options(view, item, type, part);
     hasa_view_set_doc(view, item, part->header.doc, 1);
     if (!is_slot(part))
@@ -156,6 +156,7 @@ static void add_entity_type(View *view, Data *list, const EntityType *type)
     hasa_view_set_doc(view, item, type->header.doc, 0);
     hasa_view_set_type_notes(view, item, type);
     add_states(view, item, type);
+    hasa_view_set_lifecycle(view, item, type);
     add_children(view, item, type, snake);
 
     PartLists lists = {.snake = snake};

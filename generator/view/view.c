@@ -57,7 +57,6 @@ Data *hasa_c_view(const Spelling *spelling)
     hasa_data_set_string(root, "prefix", spelling->function_prefix);
     hasa_data_set_string(root, "Prefix", spelling->type_prefix);
     hasa_data_set_string(root, "PREFIX", spelling->constant_prefix);
-    hasa_data_set_bool(root, "has_slots", view.has_slots);
 
     Data *kinds = hasa_data_set_list(root, "symbol_kinds");
     add_symbols(&view, kinds, "states", "State", model->states);

@@ -10,7 +10,7 @@
 #define HASA_FLATTEN __attribute__((flatten))
 #define HASA_COLD __attribute__((cold))
 #define HASA_LIKELY(test) __builtin_expect(!!(test), 1)
-#define HASA_PREFETCH(address) __builtin_prefetch(address)
+#define HASA_PURE __attribute__((pure))
 
 /* The position of the lowest set bit. `bits` is not 0. */
 static inline uint32_t hasa_lowest_bit(uint64_t bits)
@@ -24,7 +24,7 @@ static inline uint32_t hasa_lowest_bit(uint64_t bits)
 #define HASA_FLATTEN
 #define HASA_COLD
 #define HASA_LIKELY(test) (test)
-#define HASA_PREFETCH(address) ((void)(address))
+#define HASA_PURE
 
 static inline uint32_t hasa_lowest_bit(uint64_t bits)
 {

@@ -5,7 +5,10 @@
 
 #define HASA_GENERATED_VERSION 1
 
-#include "hasa_storage.h"
+#include "hasa_lifecycle.h"
+#include "hasa_passes.h"
+
+#include <string.h>
 
 #ifdef __cplusplus
 /* An initialiser that zeroes any struct without a warning. */
@@ -49,10 +52,10 @@ static inline const void *hasa_component_defaults(const HasaWorld *world, HasaTr
 
 /* Accessors. They also answer for a destroyed entity while it or a descendant is being torn down. */
 
-HasaRow hasa_search_living(const HasaWorld *world, HasaEntity entity);
-HasaRow hasa_search_readable(const HasaWorld *world, HasaEntity entity);
-void *hasa_search_component(const HasaWorld *world, HasaEntity entity, HasaTrait component);
-void *hasa_component_at(const HasaWorld *world, HasaEntity entity, HasaPart part, HasaTrait component);
+HASA_PURE HasaRow hasa_search_living(const HasaWorld *world, HasaEntity entity);
+HASA_PURE HasaRow hasa_search_readable(const HasaWorld *world, HasaEntity entity);
+HASA_PURE void *hasa_search_component(const HasaWorld *world, HasaEntity entity, HasaTrait component);
+HASA_PURE void *hasa_component_at(const HasaWorld *world, HasaEntity entity, HasaPart part, HasaTrait component);
 
 HASA_ALWAYS_INLINE HasaRow hasa_find_living(const HasaWorld *world, HasaEntity entity)
 {
@@ -64,12 +67,6 @@ HASA_ALWAYS_INLINE HasaRow hasa_find_readable(const HasaWorld *world, HasaEntity
 {
     HasaRow row;
     return hasa_find_at_home(world, entity, &row) ? row : hasa_search_readable(world, entity);
-}
-
-/* The common fields are the first column. */
-static inline void *hasa_row_common(HasaRow row, size_t size)
-{
-    return row.chunk->columns + row.number * size;
 }
 
 static inline void *hasa_common(const HasaWorld *world, HasaEntity entity, size_t size)
@@ -88,28 +85,32 @@ static inline void *hasa_component(const HasaWorld *world, HasaEntity entity, Ha
 {
     HasaRow row;
     if (hasa_find_at_home(world, entity, &row)) {
-        const HasaGroup *group = hasa_find_group(row.chunk, component);
-        if (HASA_LIKELY(group->fixed))
+        const HasaGroup *group = hasa_likely_group(row.chunk, component);
+        if (HASA_LIKELY(group->fixed == component))
             return hasa_cell(row, group->column);
     }
     return hasa_search_component(world, entity, component);
 }
 
+/* A plug. Where neither component has hooks or links it is a copy, of a size that the compiler knows. */
+HASA_ALWAYS_INLINE HasaResult hasa_plug_inline(HasaWorld *world, HasaEntity entity, HasaPart slot, HasaTrait component,
+                                               const void *value, size_t size)
+{
+    HasaRow row;
+    if (value && !hasa_head(world)->depth && hasa_find_at_home(world, entity, &row)) {
+        const HasaGroup *group = hasa_likely_group(row.chunk, component);
+        const HasaMember *member = group->swaps == component ? &row.chunk->members[group->parts[0]] : NULL;
+        if (HASA_LIKELY(member && member->name == slot && *hasa_occupant(row, member))) {
+            hasa_edit_head(world)->changes++;
+            *hasa_occupant(row, member) = component;
+            memmove(hasa_cell(row, group->column), value, size);
+            return HASA_OK;
+        }
+    }
+    return hasa_plug(world, entity, slot, component, value);
+}
+
 /* Calls on one entity */
-
-HasaResult hasa_settle(HasaWorld *world);
-
-/* Between these two, changes wait. */
-static inline void hasa_enter(HasaWorld *world)
-{
-    hasa_edit_head(world)->depth++;
-}
-
-static inline HasaResult hasa_leave(HasaWorld *world)
-{
-    HasaWorldHead *head = hasa_edit_head(world);
-    return --head->depth == 0 && HASA_UNLIKELY(head->unsettled) ? hasa_settle(world) : HASA_OK;
-}
 
 /* Goes through the active parts of one entity that may implement an interface: a slot's component need not. */
 typedef struct HasaCall {
@@ -158,86 +159,6 @@ HASA_ALWAYS_INLINE bool hasa_call_next(HasaCall *call, uint32_t only)
         }
     }
     return false;
-}
-
-/* Calls on every entity */
-
-/* One part in one page of rows. */
-typedef struct HasaPass {
-    HasaWorld *world;
-    HasaRow first;
-    size_t row_count;
-    size_t part;
-    const HasaMember *member;
-    const void *arguments; /* a generated struct that holds the method's */
-} HasaPass;
-
-/* One part of one entity. */
-typedef struct HasaStep {
-    HasaSelf self;
-    void *address;
-    HasaTrait occupant; /* in a slot */
-    const void *arguments;
-} HasaStep;
-
-typedef void (*HasaPassRunner)(const HasaPass *pass);
-typedef void (*HasaStepRunner)(const HasaStep *step);
-
-void hasa_run_all(HasaWorld *world, HasaTrait trait, HasaPassRunner run, const void *arguments);
-void hasa_run_parallel(HasaWorld *world, HasaTrait trait, HasaPassRunner run, const void *arguments);
-
-/* A step of a parallel method starts with this. */
-static inline void hasa_mark_visited(const HasaSelf *self)
-{
-    hasa_edit_head(self->world)->visited = self->entity;
-}
-
-/* The hot loop. Called with constant sizes and a constant `run`, it compiles to a loop of its own with the method
- * inside. If the method leaves the world alone, the compiler also drops the tests of `changes`. */
-HASA_ALWAYS_INLINE void hasa_run_rows(const HasaPass *pass, size_t size, size_t common_size, HasaStepRunner run,
-                                      const void *arguments)
-{
-    const HasaWorldHead *head = hasa_head(pass->world);
-    const HasaChunk *chunk = pass->first.chunk;
-    const size_t part = pass->part, row_count = pass->row_count, stride = chunk->stride;
-    const uint64_t *words = hasa_words(pass->first);
-    const uint64_t *tags = chunk->tags + pass->first.number;
-    const HasaTrait *occupants = hasa_occupant(pass->first, pass->member);
-    const bool is_slot = pass->member->component == 0;
-    unsigned char *cells = (unsigned char *)hasa_cell(pass->first, pass->member->column);
-    unsigned char *commons = (unsigned char *)hasa_row_common(pass->first, common_size);
-    HasaStep step = {{pass->world, {0}, pass->member->name, NULL, chunk->props}, NULL, 0, arguments};
-
-    for (size_t base = 0; base < row_count; base += HASA_WORD_ROWS, words += stride) {
-        uint64_t changes = head->changes;
-        uint64_t bits = hasa_running(words, part);
-        if (bits == UINT64_MAX) {
-            size_t done = 0;
-            for (; done < HASA_WORD_ROWS && changes == head->changes; done++) {
-                size_t row = base + done;
-                step.self.entity = hasa_handle(tags[row]);
-                step.self.common = commons + row * common_size;
-                step.address = cells + row * size;
-                step.occupant = is_slot ? occupants[row] : 0;
-                run(&step);
-            }
-            bits = done < HASA_WORD_ROWS ? hasa_running(words, part) & UINT64_MAX << done : 0;
-        }
-        while (bits) {
-            uint32_t bit = hasa_lowest_bit(bits);
-            size_t row = base + bit;
-            step.self.entity = hasa_handle(tags[row]);
-            step.self.common = commons + row * common_size;
-            step.address = cells + row * size;
-            step.occupant = is_slot ? occupants[row] : 0;
-            run(&step);
-            bits &= bits - 1;
-            if (HASA_UNLIKELY(changes != head->changes)) {
-                changes = head->changes;
-                bits = hasa_running(words, part) & (UINT64_MAX - 1) << bit;
-            }
-        }
-    }
 }
 
 /* Loops */

@@ -12,6 +12,10 @@
 #include "hasa_compiler.h"
 #include "hasa_tables.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum { HASA_WORD_ROWS = 64, HASA_PAGE_ROWS = 256, HASA_CHUNK_ROWS = 32000 };
 
 /* A row's tag is its entity's handle, then flags, then the position of its state. A free row's is 0. */
@@ -19,6 +23,9 @@ enum { HASA_INDEX_BITS = 28, HASA_GENERATION_BITS = 24, HASA_STATE_SHIFT = 58 };
 #define HASA_INDEX_MASK ((UINT64_C(1) << HASA_INDEX_BITS) - 1)
 #define HASA_HANDLE_MASK ((UINT64_C(1) << (HASA_INDEX_BITS + HASA_GENERATION_BITS)) - 1)
 #define HASA_TAG_LIVE (UINT64_C(1) << 52)
+#define HASA_TAG_DOOMED (HASA_TAG_LIVE << 1) /* destroyed, and not yet torn down */
+#define HASA_TAG_QUEUED (HASA_TAG_LIVE << 2) /* it waits to settle */
+#define HASA_TAG_QUEUED_OR_DOOMED (HASA_TAG_QUEUED | HASA_TAG_DOOMED)
 
 /* Each 64 rows have a run of bitmap words: these, then an `active`, a `leaving` and a `disabled` word per part, each
  * kind together. A part that has been activated is active or, once it no longer should be, leaving. */
@@ -28,6 +35,11 @@ enum {
     HASA_WORD_TOUCHED, /* a parallel method has changed it */
     HASA_WORD_ACTIVE
 };
+
+static inline size_t hasa_stride(size_t part_count)
+{
+    return HASA_WORD_ACTIVE + 3 * part_count;
+}
 
 typedef struct HasaTable HasaTable;
 typedef struct HasaKin HasaKin;
@@ -47,13 +59,15 @@ typedef struct HasaMember {
     uint64_t inactive_in;
     uint64_t tested; /* the conditions that it depends on... */
     uint64_t when;   /* ...and those of them that must hold */
+
 } HasaMember;
 
 /* The parts of one table that are, or as slots could be, one trait. */
 typedef struct HasaGroup {
     HasaTrait trait;
     HasaTrait fixed; /* `trait` again if the first of them is no slot, else 0 */
-    uint32_t count;
+    HasaTrait swaps; /* `trait` again if the first is a slot that takes it, and a plug there has only to copy */
+    uint16_t count;
     HasaColumn column; /* the first one's */
     const uint8_t *parts;
     HasaTable *table;
@@ -94,6 +108,12 @@ typedef struct HasaRow {
     size_t number;
 } HasaRow;
 
+/* An entity whose `deactivate` or `destroy` hooks are running. These lie on the C stack. */
+typedef struct HasaDeparture {
+    HasaEntity entity;
+    const struct HasaDeparture *outer;
+} HasaDeparture;
+
 /* The first member of every world; the rest is the runtime's alone. */
 typedef struct HasaWorldHead {
     HasaChunk **pages;
@@ -101,6 +121,7 @@ typedef struct HasaWorldHead {
     uint32_t depth;   /* methods, hooks and defer scopes under way */
     uint64_t changes; /* goes up when what a loop has read of the bitmaps may be out of date */
     bool unsettled;
+    const HasaDeparture *departure;
     HasaEntity visited; /* the entity that a parallel method is running on */
     const HasaSchema *schema;
     void *globals;
@@ -116,9 +137,41 @@ static inline HasaWorldHead *hasa_edit_head(HasaWorld *world)
     return (HasaWorldHead *)(void *)world;
 }
 
+HasaResult hasa_settle(HasaWorld *world);
+
+/* Between these two, changes wait. */
+static inline void hasa_enter(HasaWorld *world)
+{
+    hasa_edit_head(world)->depth++;
+}
+
+static inline HasaResult hasa_leave(HasaWorld *world)
+{
+    HasaWorldHead *head = hasa_edit_head(world);
+    return --head->depth == 0 && HASA_UNLIKELY(head->unsettled) ? hasa_settle(world) : HASA_OK;
+}
+
+static inline void hasa_begin_departure(HasaWorld *world, HasaDeparture *departure, HasaEntity entity)
+{
+    departure->entity = entity;
+    departure->outer = hasa_head(world)->departure;
+    hasa_edit_head(world)->departure = departure;
+}
+
+static inline void hasa_end_departure(HasaWorld *world, const HasaDeparture *departure)
+{
+    hasa_edit_head(world)->departure = departure->outer;
+}
+
 static inline void *hasa_cell(HasaRow row, HasaColumn column)
 {
     return row.chunk->columns + (size_t)column.offset * row.chunk->capacity + row.number * column.size;
+}
+
+/* The common fields are the first column. */
+static inline void *hasa_row_common(HasaRow row, size_t size)
+{
+    return row.chunk->columns + row.number * size;
 }
 
 /* Which component a slot holds. */
@@ -173,6 +226,12 @@ HASA_ALWAYS_INLINE bool hasa_find_at_home(const HasaWorld *world, HasaEntity ent
            HASA_LIKELY(hasa_tag_matches(row->chunk->tags[row->number], entity));
 }
 
+/* The group in the finder's first place for a trait, which may be another trait's. */
+static inline const HasaGroup *hasa_likely_group(const HasaChunk *chunk, HasaTrait trait)
+{
+    return chunk->finder[trait & chunk->finder_mask];
+}
+
 /* The finder is a hash table with a group of no parts in its empty places. */
 static inline const HasaGroup *hasa_find_group(const HasaChunk *chunk, HasaTrait trait)
 {
@@ -182,5 +241,9 @@ static inline const HasaGroup *hasa_find_group(const HasaChunk *chunk, HasaTrait
             return group;
     }
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

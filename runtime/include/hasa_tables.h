@@ -78,6 +78,8 @@ typedef struct HasaChildInfo {
     HasaOldNames was;
 } HasaChildInfo;
 
+typedef struct HasaLifecycle HasaLifecycle;
+
 typedef struct HasaTypeInfo {
     const char *name;
     const void *defaults; /* a def, which starts with the common fields */
@@ -96,6 +98,7 @@ typedef struct HasaTypeInfo {
     const HasaCondition *conditions;
     const HasaPartInfo *parts;
     const HasaChildInfo *children;
+    const HasaLifecycle *lifecycle; /* NULL unless the type is small */
     const char *doc;
     HasaOldNames was, retired;
     const HasaOldNames *states_were; /* per state; NULL if none has `was` */

@@ -21,7 +21,7 @@ HasaRow hasa_search_living(const HasaWorld *world, HasaEntity entity)
 
 static bool is_departing(const HasaWorld *world, HasaEntity entity)
 {
-    for (const HasaDeparture *departure = world->departure; departure; departure = departure->outer)
+    for (const HasaDeparture *departure = world->head.departure; departure; departure = departure->outer)
         for (uint32_t index = hasa_index(departure->entity.bits); index; index = hasa_parent_index(world, index))
             if (index == hasa_index(entity.bits))
                 return true;

@@ -18,7 +18,7 @@ static inline PartBits part_bits(HasaRow row)
 /* A hook has changed or destroyed the entity. */
 static inline bool is_disturbed(HasaRow row)
 {
-    return *hasa_tag(row) & (HASA_TAG_QUEUED | HASA_TAG_DOOMED);
+    return *hasa_tag(row) & HASA_TAG_QUEUED_OR_DOOMED;
 }
 
 static inline void sort_activated(HasaRow row, HasaPartList parts)
@@ -89,14 +89,12 @@ void hasa_reconcile(HasaWorld *world, HasaRow row, HasaPartList parts)
     reconcile(world, row, parts);
 }
 
-void hasa_activate_all(HasaWorld *world, HasaRow row)
+static void activate_from(HasaWorld *world, HasaRow row, size_t first, HasaSituation start)
 {
     HasaSelf self = hasa_self(world, row);
     PartBits bits = part_bits(row);
     const HasaMember *members = row.chunk->members;
-    HasaSituation start = hasa_situation(row);
-    *hasa_tag(row) &= ~HASA_TAG_RESTART;
-    for (size_t part = 0, count = row.chunk->table->part_count; part < count; part++) {
+    for (size_t part = first, count = row.chunk->table->part_count; part < count; part++) {
         if (!hasa_suits(&members[part], start))
             continue;
         if (HASA_UNLIKELY(is_disturbed(row))) {
@@ -108,6 +106,17 @@ void hasa_activate_all(HasaWorld *world, HasaRow row)
         }
         activate(row, bits, part, &self);
     }
+}
+
+void hasa_activate_all(HasaWorld *world, HasaRow row)
+{
+    *hasa_tag(row) &= ~HASA_TAG_RESTART;
+    activate_from(world, row, 0, hasa_situation(row));
+}
+
+void hasa_activate_rest(HasaWorld *world, HasaRow row, size_t first, uint64_t state)
+{
+    activate_from(world, row, first, (HasaSituation){.state = state});
 }
 
 void hasa_deactivate(HasaWorld *world, HasaRow row, HasaPartList parts)

@@ -43,17 +43,6 @@ static inline void hasa_run_hook(HasaHook hook, HasaRow row, const HasaMember *m
     }
 }
 
-static inline void hasa_begin_departure(HasaWorld *world, HasaDeparture *departure, HasaEntity entity)
-{
-    *departure = (HasaDeparture){entity, world->departure};
-    world->departure = departure;
-}
-
-static inline void hasa_end_departure(HasaWorld *world, const HasaDeparture *departure)
-{
-    world->departure = departure->outer;
-}
-
 /* All of these run hooks, so the caller has entered the world. */
 
 /* Deactivates those of `parts` that are leaving, then activates those that should be active. It stops after a hook

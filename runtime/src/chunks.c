@@ -76,7 +76,7 @@ static bool make_room_in_lists(HasaWorld *world, HasaTable *table, size_t pages,
 
 static HasaChunk *new_chunk(HasaWorld *world, HasaTable *table, uint32_t capacity)
 {
-    size_t stride = HASA_WORD_ACTIVE + 3 * table->part_count, words = word_count(capacity);
+    size_t stride = hasa_stride(table->part_count), words = word_count(capacity);
     HasaChunk *chunk = hasa_allocate(world, chunk_size(capacity, stride));
     if (!chunk)
         return NULL;

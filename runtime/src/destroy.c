@@ -1,6 +1,7 @@
 #include "destroy.h"
 
 #include "activation.h"
+#include "express.h"
 #include "family.h"
 #include "settle.h"
 
@@ -97,7 +98,7 @@ void hasa_bury(HasaWorld *world, HasaRow row)
     }
 }
 
-HASA_FLATTEN HasaResult hasa_destroy(HasaWorld *world, HasaEntity entity)
+HasaResult hasa_destroy_in_general(HasaWorld *world, HasaEntity entity)
 {
     HasaRow row;
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_DESTROY, "hasa_destroy", &row);

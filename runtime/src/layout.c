@@ -7,7 +7,9 @@ typedef struct Needs {
     uint32_t size;
     uint32_t align;
     bool departs;
+    bool hooks;
     bool links;
+    bool sets_states;
 } Needs;
 
 /* How many parts can be one trait. */
@@ -37,6 +39,8 @@ static void note_needs(Needs *needs, const HasaComponentInfo *component)
     if (component->align > needs->align)
         needs->align = component->align;
     needs->departs |= component->deactivate || component->destroy;
+    needs->hooks |= component->activate || needs->departs;
+    needs->sets_states |= component->state_count > 0;
     needs->links |= component->link_count > 0;
 }
 
@@ -46,8 +50,10 @@ static void visit_component(Planner *planner, uint8_t part, HasaTrait component,
     note_needs(&planner->needs[part], &components[component]);
     for (size_t i = 0; i < components[component].interface_count; i++)
         visit(planner, part, components[component].interfaces[i]);
-    for (; component; component = components[component].parent)
+    for (; component; component = components[component].parent) {
+        planner->needs[part].hooks |= components[component].create != NULL;
         visit(planner, part, component);
+    }
 }
 
 /* Visits each trait that each part can have, some of them more than once. */
@@ -73,6 +79,13 @@ static void count_membership(Planner *planner, uint8_t part, HasaTrait trait)
     planner->membership_count++;
 }
 
+static bool can_swap(const Planner *planner, uint8_t part, HasaTrait trait)
+{
+    HasaTrait accepted = planner->info->parts[part].slot;
+    return accepted && trait < planner->schema->component_count && hasa_has_trait(planner->schema, trait, accepted) &&
+           !planner->needs[part].hooks && !planner->needs[part].sets_states && !planner->table->has_links;
+}
+
 static void add_membership(Planner *planner, uint8_t part, HasaTrait trait)
 {
     HasaTable *table = planner->table;
@@ -85,6 +98,7 @@ static void add_membership(Planner *planner, uint8_t part, HasaTrait trait)
         *group = (HasaGroup){
             .trait = trait,
             .fixed = table->members[part].component ? trait : 0,
+            .swaps = can_swap(planner, part, trait) ? trait : 0,
             .column = table->members[part].column,
             .parts = planner->memberships,
             .table = table,
@@ -122,6 +136,7 @@ static void carve_table(Planner *planner, HasaTable *table, unsigned char *memor
     table->finder_mask = hash_capacity(planner->group_count) - 1;
     table->finder = carve(memory, &used, table->finder_mask + 1, sizeof(HasaGroup *));
     table->groups = carve(memory, &used, planner->group_count + 1, sizeof(HasaGroup));
+
     table->copies = carve(memory, &used, parts, sizeof(HasaCopy));
     table->joins = carve(memory, &used, planner->join_count, sizeof(HasaJoin));
     table->name_mask = hash_capacity(parts) - 1;
@@ -205,6 +220,21 @@ static void list_parts(Planner *planner)
     }
 }
 
+static void plan_express(const Planner *planner)
+{
+    HasaTable *table = planner->table;
+    const HasaTypeInfo *info = planner->info;
+    table->lifecycle = info->lifecycle;
+    for (size_t i = 0; i < table->slots.count; i++)
+        if (planner->needs[table->slots.items[i]].hooks)
+            table->lifecycle = NULL;
+    table->has_plain_birth = table->lifecycle && !table->has_create && !table->has_disabled && !info->child_count;
+    table->state_guesses[0].position = HASA_NOT_FOUND; /* for the state that is none */
+    for (uint8_t position = info->state_count; position--;)
+        table->state_guesses[info->states[position] % HASA_STATE_GUESSES] =
+            (HasaStateGuess){info->states[position], position};
+}
+
 static void fill_table(Planner *planner)
 {
     HasaTable *table = planner->table;
@@ -213,6 +243,7 @@ static void fill_table(Planner *planner)
     for (size_t part = 0; part < table->part_count; part++)
         describe_part(planner, (uint8_t)part);
     list_parts(planner);
+    plan_express(planner);
 
     HasaGroup *nothing = &table->groups[planner->group_count];
     nothing->parts = table->all.items;

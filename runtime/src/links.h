@@ -9,7 +9,5 @@ void hasa_plan_joins(const HasaSchema *schema, HasaTable *table);
 /* Whether the type can satisfy a component's links and `sets_states` in this slot. The second reports why not. */
 bool hasa_meets_needs(const HasaWorld *world, const HasaTable *table, uint32_t slot, HasaTrait component);
 HasaResult hasa_check_needs(HasaWorld *world, const HasaTable *table, uint32_t slot, HasaTrait component);
-/* Sets every link of an entity, after it has been placed or moved or a slot has changed. */
-void hasa_wire(const HasaWorld *world, HasaRow row);
 
 #endif

@@ -3,8 +3,8 @@
  * ended, the caller's thread queues the changed entities in the order of their rows. */
 #include "destroy.h"
 #include "layout.h"
-#include "passes.h"
 #include "settle.h"
+#include "stretch.h"
 
 enum { MAX_JOBS = 64 };
 
@@ -50,8 +50,8 @@ static void run_job(HasaBatch *batch, uint32_t index)
     size_t start = 0;
     for (Walk walk = {.group = batch->groups}; start < to && walk_on(&walk); start += pages_in(walk.chunk))
         for (size_t page = from > start ? from - start : 0; page < pages_in(walk.chunk) && start + page < to; page++)
-            hasa_run_page(&copy, walk.group, (HasaRow){walk.chunk, page * HASA_PAGE_ROWS}, batch->run,
-                          batch->arguments);
+            hasa_run_stretch(&copy, walk.group, (HasaRow){walk.chunk, page * HASA_PAGE_ROWS}, HASA_PAGE_ROWS,
+                             batch->run, batch->arguments);
 }
 
 static void queue_touched(HasaWorld *world, HasaChunk *chunk)

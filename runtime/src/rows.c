@@ -28,14 +28,13 @@ HasaRow hasa_borrow_row(HasaWorld *world, HasaTable *table)
 void hasa_return_row(HasaRow row)
 {
     hasa_set_remove(&row.chunk->spare_indices, row.number);
+    hasa_clear_bits(row);
     hasa_free_row(row);
 }
 
 static void retire(HasaWorld *world, HasaRow row)
 {
-    uint64_t *words = hasa_words(row);
-    for (size_t i = 0; i < row.chunk->stride; i++)
-        words[i] &= ~hasa_bit(row);
+
     *hasa_tag(row) &= HASA_HANDLE_MASK;
     *hasa_index_entry(world, hasa_index(*hasa_tag(row))) = HASA_TAKEN | hasa_location(row);
 }

@@ -7,8 +7,6 @@
 
 #include "world.h"
 
-#define HASA_TAG_DOOMED (HASA_TAG_LIVE << 1)   /* destroyed, and not yet torn down */
-#define HASA_TAG_QUEUED (HASA_TAG_LIVE << 2)   /* it waits to settle */
 #define HASA_TAG_HOLLOW (HASA_TAG_LIVE << 3)   /* none of its parts is created, or none is left */
 #define HASA_TAG_RESTART (HASA_TAG_LIVE << 4)  /* its state's parts must leave, even if they should be active */
 #define HASA_TAG_MORPHING (HASA_TAG_LIVE << 5) /* its index leads to the row of its latest morph */
@@ -147,12 +145,17 @@ static inline HasaRow hasa_take_row(HasaTable *table)
     return (HasaRow){chunk, hasa_set_take_lowest(&chunk->free_rows)};
 }
 
+static inline void hasa_clear_bits(HasaRow row)
+{
+    uint64_t *words = hasa_words(row), keep = ~hasa_bit(row);
+    for (size_t i = 0, count = row.chunk->stride; i < count; i++)
+        words[i] &= keep;
+}
+
+/* Its bits are clear. */
 static inline void hasa_free_row(HasaRow row)
 {
     HasaChunk *chunk = row.chunk;
-    uint64_t *words = hasa_words(row), keep = ~hasa_bit(row);
-    for (size_t i = 0, count = chunk->stride; i < count; i++)
-        words[i] &= keep;
     *hasa_tag(row) = 0;
     hasa_set_add(&chunk->free_rows, row.number);
     chunk->table->room++;
@@ -181,9 +184,9 @@ static inline uint32_t hasa_generation(uint64_t tag)
     return (uint32_t)((tag & HASA_HANDLE_MASK) >> HASA_INDEX_BITS);
 }
 
-/* Frees an entity's row and index. One that has had the last generation keeps both for good, tagged with its bare
- * handle, so that no handle ever comes back. */
-static inline void hasa_free_entity(HasaWorld *world, HasaRow row)
+/* Frees the row and index of an entity whose bits are clear. One that has had the last generation keeps both for good,
+ * tagged with its bare handle, so that no handle ever comes back. */
+static inline void hasa_free_cleared_entity(HasaWorld *world, HasaRow row)
 {
     uint64_t tag = *hasa_tag(row);
     if (HASA_UNLIKELY(hasa_index(tag) != hasa_location(row) || hasa_generation(tag) == HASA_LAST_GENERATION)) {
@@ -192,6 +195,12 @@ static inline void hasa_free_entity(HasaWorld *world, HasaRow row)
     }
     row.chunk->indices[row.number] = hasa_generation(tag) + 1;
     hasa_free_row(row);
+}
+
+static inline void hasa_free_entity(HasaWorld *world, HasaRow row)
+{
+    hasa_clear_bits(row);
+    hasa_free_cleared_entity(world, row);
 }
 
 #endif

@@ -3,25 +3,17 @@
 #include "activation.h"
 #include "chunks.h"
 #include "destroy.h"
+#include "express.h"
 #include "family.h"
-#include "links.h"
+
 #include "settle.h"
-
-enum { MAX_BIRTHS = 1000 };
-
-static inline HasaState state_in_def(const HasaTypeInfo *info, const void *def)
-{
-    HasaState state;
-    memcpy(&state, (const unsigned char *)def + info->state_offset, sizeof state);
-    return state;
-}
 
 uint32_t hasa_def_state(HasaWorld *world, HasaType type, const void *def, const char *call)
 {
     const HasaTypeInfo *info = &world->head.schema->types[type];
-    HasaState state = state_in_def(info, def);
+    HasaState state = hasa_state_in_def(info, def);
     if (HASA_UNLIKELY(state == 0))
-        state = state_in_def(info, info->defaults);
+        state = hasa_state_in_def(info, info->defaults);
     uint32_t position = hasa_position(info->states, info->state_count, state);
     if (HASA_UNLIKELY(position == HASA_NOT_FOUND))
         hasa_fail_unknown(world, call, info, "state", world->head.schema->states, state);
@@ -47,24 +39,20 @@ void hasa_fill_row(HasaRow row, const void *def)
                         (const unsigned char *)def + copy->from, copy->size);
     for (size_t i = 0; i < table->slots.count; i++)
         *hasa_occupant(row, &table->members[table->slots.items[i]]) = parts[table->slots.items[i]].component;
-    if (HASA_UNLIKELY(table->conditions.size))
+    if (table->conditions.size)
         memset(hasa_conditions(row), 0, table->conditions.size);
-    for (size_t part = 0; HASA_UNLIKELY(table->has_disabled) && part < table->part_count; part++)
+    for (size_t part = 0; table->has_disabled && part < table->part_count; part++)
         if (parts[part].disabled)
             hasa_disabled_words(row)[part] |= hasa_bit(row);
 }
 
-static inline HasaRow place(HasaWorld *world, HasaTable *table, const void *def, const void *common, uint32_t state)
+static HasaRow place(HasaWorld *world, HasaTable *table, const void *def, const void *common, uint32_t state)
 {
-    HasaRow row = hasa_take_row(table);
-    HasaEntity entity = hasa_take_index(world, row);
-    *hasa_tag(row) = entity.bits | HASA_TAG_LIVE | HASA_TAG_HOLLOW | (uint64_t)state << HASA_STATE_SHIFT;
+    HasaRow row = hasa_take_place(world, table, HASA_TAG_HOLLOW | (uint64_t)state << HASA_STATE_SHIFT);
     hasa_copy_bytes(hasa_row_common(row, table->common.size), common ? common : def, table->common.size);
     hasa_fill_row(row, def);
     if (table->has_links)
         hasa_wire(world, row);
-    table->living++;
-    world->living++;
     return row;
 }
 
@@ -204,10 +192,10 @@ static HasaResult prepare(HasaWorld *world, HasaType type)
         if (result != HASA_OK)
             return result;
     }
-    if (world->births >= MAX_BIRTHS || world->modes & HASA_MODE_TOO_DEEP) {
+    if (world->births >= HASA_MAX_BIRTHS || world->modes & HASA_MODE_TOO_DEEP) {
         world->modes |= HASA_MODE_TOO_DEEP;
         return hasa_fail(world, HASA_RUNAWAY, "factory: %s was not made: hooks have nested factories %d deep",
-                         hasa_type_name(world, type), MAX_BIRTHS);
+                         hasa_type_name(world, type), HASA_MAX_BIRTHS);
     }
     HasaResult result = hasa_check_population(world, hasa_family_size(world->head.schema, type), type, "factory");
     if (result == HASA_OK)
@@ -217,7 +205,7 @@ static HasaResult prepare(HasaWorld *world, HasaType type)
     return result;
 }
 
-HasaEntity hasa_spawn(HasaWorld *world, HasaType type, const void *def, const void *common)
+HasaEntity hasa_spawn_in_general(HasaWorld *world, HasaType type, const void *def, const void *common)
 {
     const HasaEntity null = {0};
     if (HASA_UNLIKELY(!hasa_is_type(world, type))) {
@@ -230,8 +218,7 @@ HasaEntity hasa_spawn(HasaWorld *world, HasaType type, const void *def, const vo
     if (HASA_UNLIKELY(state == HASA_NOT_FOUND))
         return null;
     HasaTable *table = world->tables[type];
-    bool ready = table && table->room && !table->info->child_count && !world->modes &&
-                 world->living < world->max_living && world->births < MAX_BIRTHS;
+    bool ready = table && table->room && !table->info->child_count && hasa_may_spawn(world);
     if (HASA_UNLIKELY(!ready) && prepare(world, type) != HASA_OK)
         return null;
 
@@ -242,15 +229,8 @@ HasaEntity hasa_spawn(HasaWorld *world, HasaType type, const void *def, const vo
     if (HASA_UNLIKELY(table->info->child_count))
         hasa_place_children(world, row);
 
-    hasa_enter(world);
-    world->births++;
+    hasa_begin_birth(world);
     HasaResult result = hasa_bring_to_life(world, row, NULL, first_child);
-    if (--world->births == 0)
-        world->modes &= ~(uint32_t)HASA_MODE_TOO_DEEP;
-    if (world->head.depth == 1 && !is_doomed(row))
-        hasa_words(row)[HASA_WORD_LISTED] |= hasa_bit(row);
-    else if (!is_doomed(row))
-        hasa_enqueue(world, row);
-    hasa_leave(world);
+    hasa_end_birth(world, row);
     return result == HASA_OK ? entity : null;
 }

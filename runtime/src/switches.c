@@ -1,6 +1,7 @@
 /* What decides whether a part should be active: the state, its enabled flag and conditions. And sleep.
  * While a morph waits, changes go to the row that it has reserved. */
 #include "activation.h"
+#include "express.h"
 
 static bool is_same_row(HasaRow a, HasaRow b)
 {
@@ -23,7 +24,7 @@ HasaState hasa_state(const HasaWorld *world, HasaEntity entity)
     return row.chunk->table->info->states[hasa_state_position(*hasa_tag(row))];
 }
 
-HasaResult hasa_set_state(HasaWorld *world, HasaEntity entity, HasaState state)
+HasaResult hasa_set_state_in_general(HasaWorld *world, HasaEntity entity, HasaState state)
 {
     HasaRow row;
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_STATE, "hasa_set_state", &row);

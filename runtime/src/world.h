@@ -39,6 +39,13 @@ typedef struct HasaJoin {
     uint8_t target; /* or HASA_NOT_FOUND */
 } HasaJoin;
 
+/* A state and its position, kept at its number modulo the count. */
+enum { HASA_STATE_GUESSES = 16 };
+typedef struct HasaStateGuess {
+    HasaState state;
+    uint8_t position;
+} HasaStateGuess;
+
 /* One entity type in one world. It is made with the type's first chunk, and all above `chunks` is constant. */
 struct HasaTable {
     const HasaTypeInfo *info;
@@ -49,6 +56,10 @@ struct HasaTable {
     bool has_disabled; /* a part starts switched off */
     bool has_kept;     /* a part is marked `keep` */
     bool has_links;    /* or a slot accepts a component that has */
+    bool
+        has_plain_birth; /* it has a lifecycle, and no `create` hook, declared child or part that starts switched off */
+    const HasaLifecycle *lifecycle; /* the type's, unless a slot can hold something with hooks */
+    HasaStateGuess state_guesses[HASA_STATE_GUESSES];
     uint32_t row_size; /* of all columns */
     uint32_t align;
     HasaColumn common;
@@ -115,12 +126,6 @@ typedef struct HasaNursery {
     size_t count;
 } HasaNursery;
 
-/* An entity whose `deactivate` or `destroy` hooks are running. These lie on the C stack. */
-typedef struct HasaDeparture {
-    HasaEntity entity;
-    const struct HasaDeparture *outer;
-} HasaDeparture;
-
 /* What went wrong in one job of a parallel call, kept until its threads have joined. */
 typedef struct HasaJobErrors {
     size_t count;
@@ -146,7 +151,6 @@ struct HasaWorld {
     uint32_t epoch;  /* goes up when chunks are taken away, which ends the loops under way */
     size_t living;
     size_t max_living; /* the limit, less the children that waiting morphs will make */
-    const HasaDeparture *departure;
 
     HasaChunk **chunks; /* in the order of their locations */
     size_t chunk_count;
@@ -199,6 +203,12 @@ HASA_ALWAYS_INLINE void hasa_copy_bytes(void *to, const void *from, size_t size)
         memcpy(&last, in + size - 8, 8);
         memcpy(out, &first, 8);
         memcpy(out + size - 8, &last, 8);
+    } else if (size >= 4 && size < 8) {
+        uint32_t first, last;
+        memcpy(&first, in, 4);
+        memcpy(&last, in + size - 4, 4);
+        memcpy(out, &first, 4);
+        memcpy(out + size - 4, &last, 4);
     } else {
         memmove(out, in, size);
     }

@@ -1,0 +1,162 @@
+#include "view/loops.h"
+
+/* Bounds on the code that fusing adds, and on the pairs that are counted to choose from. */
+enum { MOST_FUSED = 4, MOST_COUNTED = 32 };
+
+/* The latest part that took an interface's calls. */
+typedef struct Latest {
+    const EntityType *type;
+    Implementer implementer;
+} Latest;
+
+static void count_pair(Arena *arena, Implementers *list, Implementer first, Implementer second)
+{
+    for (size_t i = 0; i < list->pair_count; i++) {
+        if (list->pairs[i].first.component == first.component && list->pairs[i].second.component == second.component) {
+            list->pairs[i].uses++;
+            return;
+        }
+    }
+    if (list->pair_count < MOST_COUNTED)
+        *ARENA_PUSH(arena, Neighbours, list->pairs, list->pair_count) = (Neighbours){first, second, 1};
+}
+
+static void count_pairs(const View *view, Implementers *lists, Latest *latest, const EntityType *type)
+{
+    for (const Part *part = type->parts; part && part < type->parts + type->part_count; part++) {
+        bool is_slot = part->slot_interface || part->slot_component;
+        for (size_t i = 0; !is_slot && i < part->component->implementation_count; i++) {
+            Implementer implementer = {part->component, &part->component->implementations[i]};
+            uint16_t id = implementer.implementation->interface->id;
+            if (latest[id].type == type)
+                count_pair(view->arena, &lists[id], latest[id].implementer, implementer);
+            latest[id] = (Latest){type, implementer};
+        }
+    }
+}
+
+static void keep_commonest_pairs(Implementers *list)
+{
+    for (size_t i = 1; i < list->pair_count; i++) {
+        Neighbours pair = list->pairs[i];
+        size_t place = i;
+        for (; place > 0 && list->pairs[place - 1].uses < pair.uses; place--)
+            list->pairs[place] = list->pairs[place - 1];
+        list->pairs[place] = pair;
+    }
+    if (list->pair_count > MOST_FUSED)
+        list->pair_count = MOST_FUSED;
+}
+
+/* What slots are declared to accept, by id. */
+typedef struct Accepted {
+    bool *components;
+    bool *interfaces;
+} Accepted;
+
+static Accepted find_accepted(const View *view)
+{
+    const Model *model = view->model;
+    Accepted accepted = {ARENA_ARRAY(view->arena, bool, model->component_count + 1),
+                         ARENA_ARRAY(view->arena, bool, model->interface_count + 1)};
+    for (size_t i = 0; i < model->entity_type_count; i++) {
+        for (size_t j = 0; j < model->entity_types[i]->part_count; j++) {
+            const Part *part = &model->entity_types[i]->parts[j];
+            if (part->slot_component)
+                accepted.components[part->slot_component->id] = true;
+            if (part->slot_interface)
+                accepted.interfaces[part->slot_interface->id] = true;
+        }
+    }
+    return accepted;
+}
+
+static bool fits_a_slot(Accepted accepted, const Component *component)
+{
+    for (size_t i = 0; i < component->implementation_count; i++)
+        if (accepted.interfaces[component->implementations[i].interface->id])
+            return true;
+    for (; component; component = component->parent)
+        if (accepted.components[component->id])
+            return true;
+    return false;
+}
+
+const Implementers *hasa_view_implementers(const View *view)
+{
+    const Model *model = view->model;
+    Implementers *lists = ARENA_ARRAY(view->arena, Implementers, model->interface_count + 1);
+    Accepted accepted = find_accepted(view);
+    for (size_t i = 0; i < model->component_count; i++) {
+        const Component *component = model->components[i];
+        bool in_slots = fits_a_slot(accepted, component);
+        for (size_t j = 0; j < component->implementation_count; j++) {
+            Implementers *list = &lists[component->implementations[j].interface->id];
+            *ARENA_PUSH(view->arena, Implementer, list->items, list->count) =
+                (Implementer){component, &component->implementations[j]};
+            list->in_slots |= in_slots;
+        }
+    }
+    Latest *latest = ARENA_ARRAY(view->arena, Latest, model->interface_count + 1);
+    for (size_t i = 0; i < model->entity_type_count; i++)
+        count_pairs(view, lists, latest, model->entity_types[i]);
+    for (size_t id = 1; id <= model->interface_count; id++)
+        keep_commonest_pairs(&lists[id]);
+    return lists;
+}
+
+static const Component *provider_of(Implementer implementer, const Method *method)
+{
+    return implementer.implementation->providers[method - method->interface->methods];
+}
+
+static const char *step_name(const View *view, Implementer implementer, const Method *method)
+{
+    return hasa_view_private_name(view, "step",
+                                  hasa_view_user_function(view, provider_of(implementer, method), method));
+}
+
+static const char *size_text(const View *view, const Component *component)
+{
+    return component->is_tag ? "0"
+                             : hasa_arena_format(view->arena, "sizeof(%s)", view->components[component->id].c_type);
+}
+
+static void add_pair(const View *view, Data *pairs, const Neighbours *pair, const Method *method)
+{
+    Data *item = hasa_data_push_object(pairs);
+    hasa_data_set_string(item, "first_id", view->components[pair->first.component->id].id);
+    hasa_data_set_string(item, "first_size", size_text(view, pair->first.component));
+    hasa_data_set_string(item, "first_step", step_name(view, pair->first, method));
+    hasa_data_set_string(item, "second_id", view->components[pair->second.component->id].id);
+    hasa_data_set_string(item, "second_size", size_text(view, pair->second.component));
+    hasa_data_set_string(item, "second_step", step_name(view, pair->second, method));
+}
+
+void hasa_view_set_loops(const View *view, Data *object, const Method *method, const Implementers *implementers)
+{
+    Data *steps = hasa_data_set_list(object, "steps"), *loops = hasa_data_set_list(object, "loops");
+    Data *pairs = hasa_data_set_list(object, "pairs");
+    if (method->returns)
+        return;
+    NameMap stepped = {0};
+    for (size_t i = 0; i < implementers->count; i++) {
+        Implementer implementer = implementers->items[i];
+        const ComponentNames *names = &view->components[implementer.component->id];
+        if (!names->is_fixed_part)
+            continue;
+        const char *step = step_name(view, implementer, method);
+        size_t position = stepped.count;
+        if (hasa_name_map_add(view->arena, &stepped, step, position) == position) {
+            Data *entry = hasa_data_push_object(steps);
+            hasa_data_set_string(entry, "step", step);
+            hasa_data_set_string(entry, "entry", hasa_view_entry_name(view, provider_of(implementer, method), method));
+        }
+        Data *loop = hasa_data_push_object(loops);
+        hasa_data_set_string(loop, "id", names->id);
+        hasa_data_set_string(loop, "size", size_text(view, implementer.component));
+        hasa_data_set_string(loop, "step", step);
+    }
+    for (size_t i = 0; i < implementers->pair_count; i++)
+        add_pair(view, pairs, &implementers->pairs[i], method);
+}

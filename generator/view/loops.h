@@ -1,0 +1,34 @@
+/* Chooses the loops that `_all` calls get: one for each component that can take the call outside a slot, and fused
+ * ones for the few pairs of components that most often follow each other on an entity type. */
+#ifndef HASA_VIEW_LOOPS_H
+#define HASA_VIEW_LOOPS_H
+
+#include "view/context.h"
+
+typedef struct Implementer {
+    const Component *component;
+    const Implementation *implementation;
+} Implementer;
+
+typedef struct Neighbours {
+    Implementer first, second;
+    size_t uses;
+} Neighbours;
+
+/* The components that implement one interface. */
+typedef struct Implementers {
+    Implementer *items;
+    size_t count;
+    Neighbours *pairs; /* those worth fusing */
+    size_t pair_count;
+    bool in_slots; /* some slot can hold one of them */
+} Implementers;
+
+/* By the interface's id. */
+const Implementers *hasa_view_implementers(const View *view);
+/* Sets `steps`, `loops` and `pairs`. */
+void hasa_view_set_loops(const View *view, Data *object, const Method *method, const Implementers *implementers);
+/* mover_on_move: the name of the function that the user writes, less the prefix. */
+const char *hasa_view_user_function(const View *view, const Component *provider, const Method *method);
+
+#endif
