@@ -144,6 +144,8 @@ HASA_ALWAYS_INLINE void hasa_run_pair(const HasaPass *pass, size_t first_size, s
     const size_t row_count = pass->row_count, stride = pass->first.chunk->stride;
     const uint64_t *words = hasa_words(pass->first);
     for (size_t base = 0; base < row_count; base += HASA_WORD_ROWS, words += stride) {
+        if (!(hasa_running(words, first.part) | hasa_running(words, second.part)))
+            continue;
         const uint64_t changes = head->changes;
         const uint64_t both = hasa_running(words, first.part) & hasa_running(words, second.part);
         uint64_t left = both;

@@ -31,7 +31,9 @@ static bool is_departing(const HasaWorld *world, HasaEntity entity)
 HasaRow hasa_search_readable(const HasaWorld *world, HasaEntity entity)
 {
     HasaRow row = hasa_search_present(world, entity);
-    return row.chunk && (*hasa_tag(row) & HASA_TAG_LIVE || is_departing(world, entity)) ? row : (HasaRow){NULL, 0};
+    return row.chunk && (*hasa_tag(row) & (HASA_TAG_LIVE | HASA_TAG_MOURNING) || is_departing(world, entity))
+               ? row
+               : (HasaRow){NULL, 0};
 }
 
 /* `among` is a word per part, or NULL for all parts. */

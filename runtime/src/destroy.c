@@ -7,7 +7,7 @@
 
 static inline void mark_doomed(HasaRow row)
 {
-    *hasa_tag(row) ^= HASA_TAG_LIVE | HASA_TAG_DOOMED;
+    *hasa_tag(row) = (*hasa_tag(row) & ~(HASA_TAG_LIVE | HASA_TAG_RESTART)) | HASA_TAG_DOOMED;
     hasa_words(row)[HASA_WORD_LISTED] &= ~hasa_bit(row);
 }
 
@@ -75,8 +75,10 @@ void hasa_hollow_out(HasaWorld *world, HasaRow row)
 static void bury_tree(HasaWorld *world, uint32_t root)
 {
     for (uint32_t index = root;;) {
-        while (hasa_kin(world, index)->first_child)
+        while (hasa_kin(world, index)->first_child) {
+            *hasa_tag(hasa_row_of_index(world, index)) |= HASA_TAG_MOURNING;
             index = hasa_kin(world, hasa_kin(world, index)->first_child)->previous;
+        }
         HasaRow row = hasa_row_of_index(world, index);
         uint32_t parent = hasa_kin(world, index)->parent;
         hasa_hollow_out(world, row);

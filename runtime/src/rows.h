@@ -16,6 +16,8 @@
  * takes the changes that are made after the morph. There, RESTART says that the state was set, and a part's `leaving`
  * bit that its enabled flag was. */
 #define HASA_TAG_STATE_SET HASA_TAG_RESTART
+/* On a doomed entity, RESTART says that its descendants are being buried. */
+#define HASA_TAG_MOURNING HASA_TAG_RESTART
 
 #define HASA_TAKEN (UINT32_C(1) << 31)
 #define HASA_LAST_GENERATION ((UINT32_C(1) << HASA_GENERATION_BITS) - 1)
