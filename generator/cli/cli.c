@@ -12,6 +12,8 @@
 static const Command *const commands[] = {
     &hasa_gen_command,
     &hasa_check_command,
+    &hasa_tests_command,
+    &hasa_stubs_command,
 };
 
 static void print_overview(FILE *stream)
