@@ -14,6 +14,7 @@ static const Command *const commands[] = {
     &hasa_check_command,
     &hasa_tests_command,
     &hasa_stubs_command,
+    &hasa_json_schema_command,
 };
 
 static void print_overview(FILE *stream)

@@ -65,5 +65,6 @@ extern const Command hasa_gen_command;
 extern const Command hasa_check_command;
 extern const Command hasa_tests_command;
 extern const Command hasa_stubs_command;
+extern const Command hasa_json_schema_command;
 
 #endif

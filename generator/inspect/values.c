@@ -1,0 +1,206 @@
+#include "inspect/values.h"
+
+#include "base/digits.h"
+#include "base/unicode.h"
+#include "schema/lookup.h"
+#include "schema/value.h"
+#include "yaml/scalar.h"
+
+#include <math.h>
+#include <string.h>
+
+#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
+
+enum { LAST_SHORT_CODE = 0xFFFF };
+
+static void add_visibly(Text *out, const char *bytes, Character character)
+{
+    if (character.stray)
+        hasa_text_add(out, REPLACEMENT_CHARACTER);
+    else if (character.code == '\n' || character.code == '\t')
+        hasa_text_add(out, character.code == '\n' ? "\\n" : "\\t");
+    else if (character.code <= LAST_SHORT_CODE && (character.code < ' ' || hasa_character_is_hidden(character)))
+        hasa_text_add(out, hasa_arena_format(out->arena, "\\u%04x", (unsigned)character.code));
+    else
+        hasa_text_append(out, bytes, character.size);
+}
+
+static void add_quoted(Text *out, const char *text)
+{
+    hasa_text_add_char(out, '"');
+    for (const char *end = text + strlen(text); text < end;) {
+        Character character = hasa_utf8_decode(text, (size_t)(end - text));
+        if (*text == '"' || *text == '\\')
+            hasa_text_add_char(out, '\\');
+        add_visibly(out, text, character);
+        text += character.size;
+    }
+    hasa_text_add_char(out, '"');
+}
+
+const char *hasa_quoted(Arena *arena, const char *text)
+{
+    Text out = {.arena = arena};
+    add_quoted(&out, text);
+    return hasa_text_string(&out);
+}
+
+const char *hasa_printable(Arena *arena, const char *text)
+{
+    if (!text)
+        return NULL;
+    Text out = {.arena = arena};
+    for (const char *end = text + strlen(text); text < end;) {
+        Character character = hasa_utf8_decode(text, (size_t)(end - text));
+        if (*text != '\n')
+            add_visibly(&out, text, character);
+        else if (text[1] && text[1] != '\n')
+            hasa_text_add_char(&out, ' ');
+        text += character.size;
+    }
+    return hasa_text_string(&out);
+}
+
+const char *hasa_valid_utf8(Arena *arena, const char *text)
+{
+    Text out = {.arena = arena};
+    for (const char *end = text + strlen(text); text < end;) {
+        Character character = hasa_utf8_decode(text, (size_t)(end - text));
+        if (character.stray)
+            hasa_text_add(&out, REPLACEMENT_CHARACTER);
+        else
+            hasa_text_append(&out, text, character.size);
+        text += character.size;
+    }
+    return hasa_text_string(&out);
+}
+
+const char *hasa_value_name(const Type *type, const Value *value)
+{
+    if (type->kind == TYPE_STATE || type->kind == TYPE_PART)
+        return value->symbol ? value->symbol->name : NULL;
+    if (type->kind == TYPE_ENTITY_TYPE)
+        return value->entity_type ? value->entity_type->header.name : NULL;
+    for (size_t i = 0; i < type->constant_count; i++)
+        if (type->constants[i].number == value->integer)
+            return type->constants[i].header.name;
+    return NULL;
+}
+
+bool hasa_is_infinite(const Type *type, const Value *value)
+{
+    return (type->kind == TYPE_FLOAT || type->kind == TYPE_DOUBLE) && isinf(value->real);
+}
+
+static void add_field(Text *out, const Field *field, const Value *value);
+
+static void add_number(Text *out, const Type *type, const Value *value)
+{
+    char number[NUMBER_TEXT_SIZE];
+    if (type->kind == TYPE_FLOAT)
+        hasa_text_append(out, number, hasa_print_float(number, (float)value->real));
+    else if (type->kind == TYPE_DOUBLE)
+        hasa_text_append(out, number, hasa_print_double(number, value->real));
+    else if (type->kind >= TYPE_UINT8)
+        hasa_text_add_unsigned(out, value->natural);
+    else
+        hasa_text_add_signed(out, value->integer);
+}
+
+static void add_flags(Text *out, const Type *type, const Value *value)
+{
+    const char *separator = "";
+    hasa_text_add_char(out, '[');
+    for (size_t i = 0; i < type->constant_count; i++) {
+        if (value->natural & (uint64_t)type->constants[i].number) {
+            hasa_text_add(out, separator);
+            hasa_text_add(out, type->constants[i].header.name);
+            separator = ", ";
+        }
+    }
+    hasa_text_add_char(out, ']');
+}
+
+static void add_record(Text *out, const Fields *fields, const Value *record)
+{
+    const char *separator = "";
+    hasa_text_add_char(out, '{');
+    for (size_t i = 0; i < record->count && !is_overdrawn(out->arena); i++) {
+        const Field *field = hasa_field_at(fields, i);
+        if (field->type->kind == TYPE_OPAQUE)
+            continue;
+        hasa_text_add(out, separator);
+        hasa_text_add(out, field->header.name);
+        hasa_text_add(out, ": ");
+        add_field(out, field, record->items[i]);
+        separator = ", ";
+    }
+    hasa_text_add_char(out, '}');
+}
+
+static void add_item(Text *out, const Type *type, const Value *value)
+{
+    if (hasa_is_number(type)) {
+        add_number(out, type, value);
+    } else if (type->kind == TYPE_BOOL) {
+        hasa_text_add(out, value->boolean ? "true" : "false");
+    } else if (type->kind == TYPE_STRING) {
+        add_quoted(out, value->string);
+    } else if (type->kind == TYPE_FLAGS) {
+        add_flags(out, type, value);
+    } else if (type->kind == TYPE_STRUCT) {
+        add_record(out, &type->fields, value);
+    } else {
+        const char *name = hasa_value_name(type, value);
+        hasa_text_add(out, name ? name : "none");
+    }
+}
+
+static void add_field(Text *out, const Field *field, const Value *value)
+{
+    if (!field->list && !field->array) {
+        add_item(out, field->type, value);
+        return;
+    }
+    hasa_text_add_char(out, '[');
+    for (size_t i = 0; i < value->count && !is_overdrawn(out->arena); i++) {
+        hasa_text_add(out, i ? ", " : "");
+        add_item(out, field->type, value->items[i]);
+    }
+    hasa_text_add_char(out, ']');
+}
+
+const char *hasa_item_text(Arena *arena, const Type *type, const Value *value)
+{
+    Text out = {.arena = arena};
+    add_item(&out, type, value);
+    return hasa_text_string(&out);
+}
+
+const char *hasa_field_text(Arena *arena, const Field *field, const Value *value)
+{
+    Text out = {.arena = arena};
+    add_field(&out, field, value);
+    return hasa_text_string(&out);
+}
+
+static void add_settings(Arena *arena, Settings *settings, const char *owner, const Fields *fields, const Value *record)
+{
+    for (size_t i = 0; i < hasa_field_count(fields) && !is_overdrawn(arena); i++) {
+        const Field *field = hasa_field_at(fields, i);
+        const Value *value = record->items[i];
+        const char *path = owner ? hasa_arena_format(arena, "%s.%s", owner, field->header.name) : field->header.name;
+        if (hasa_is_record(field))
+            add_settings(arena, settings, path, &field->type->fields, value);
+        else if (field->type->kind != TYPE_OPAQUE)
+            *ARENA_PUSH(arena, Setting, settings->items, settings->count) =
+                (Setting){path, field, value, hasa_field_text(arena, field, value)};
+    }
+}
+
+Settings hasa_settings(Arena *arena, const Fields *fields, const Value *record)
+{
+    Settings settings = {0};
+    add_settings(arena, &settings, NULL, fields, record);
+    return settings;
+}

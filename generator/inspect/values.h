@@ -1,0 +1,46 @@
+/* The model's values and text, as people and other tools read them. */
+#ifndef HASA_INSPECT_VALUES_H
+#define HASA_INSPECT_VALUES_H
+
+#include "base/text.h"
+#include "schema/model.h"
+
+/* Any text in double quotes, as both JSON and YAML read it. Nothing in it is invisible, or not UTF-8. */
+const char *hasa_quoted(Arena *arena, const char *text);
+/* Any text on one line that a terminal will only show. NULL stays NULL. */
+const char *hasa_printable(Arena *arena, const char *text);
+/* The text with U+FFFD for each byte that is not UTF-8. */
+const char *hasa_valid_utf8(Arena *arena, const char *text);
+
+/* The name of an enum, state, part or entity type value; NULL for none. */
+const char *hasa_value_name(const Type *type, const Value *value);
+/* A value as a schema would spell it, on one line: 0.5, "text", [left, fire], {x: 1, y: 0}. */
+const char *hasa_item_text(Arena *arena, const Type *type, const Value *value);
+const char *hasa_field_text(Arena *arena, const Field *field, const Value *value);
+bool hasa_is_infinite(const Type *type, const Value *value);
+
+/* A value that inheritance sets as a whole: anything but a struct. */
+typedef struct Setting {
+    const char *path; /* direction.x */
+    const Field *field;
+    const Value *value;
+    const char *text;
+} Setting;
+
+typedef struct Settings {
+    Setting *items;
+    size_t count;
+} Settings;
+
+/* A record's settings, in the order of its fields. It stops early once the arena is overdrawn. */
+Settings hasa_settings(Arena *arena, const Fields *fields, const Value *record);
+
+/* Values share their parts, so a small schema can stand for more than is worth writing out. */
+enum { INSPECT_MAX_MEGABYTES = 768 };
+
+static inline bool is_overdrawn(const Arena *arena)
+{
+    return arena->total > (size_t)INSPECT_MAX_MEGABYTES << 20;
+}
+
+#endif
