@@ -17,6 +17,24 @@ static const TypeSpec types[TYPE_COUNT + 1] = {
     [TOY_TYPE_POD] = {"Pod", 104, 1, .states = {STATE(DEFAULT)},
                       .parts = {{TOY_PART_TOOL, .slot = PLAIN, .keep = true}},
                       .children = {{TOY_CHILD_LEFT, TOY_TYPE_DUST, 1}, {TOY_CHILD_RIGHT, TOY_TYPE_MOTE, 1}}},
+    [TOY_TYPE_WISP] = {"Wisp", 110, 1, .states = {STATE(CALM), STATE(BUSY), STATE(SPENT)},
+                       .parts = {{TOY_PART_NEEDY, NEEDY, .value = 30, .never_in = STATE(SPENT), .keep = true},
+                                 {TOY_PART_ANCHOR, PLAIN, .value = 40, .keep = true},
+                                 {TOY_PART_SPARE, NEEDY, .value = 30, .only_in = STATE(BUSY)},
+                                 {TOY_PART_CORE, NEEDY, .value = 30, .never_in = STATE(CALM)},
+                                 {TOY_PART_TOOL, PLAIN, .slot = PLAIN, .value = 40},
+                                 {TOY_PART_LINKER, NEEDY, .value = 30}}},
+    [TOY_TYPE_GHOST] = {"Ghost", 111, 1, .states = {STATE(BUSY), STATE(IDLE), STATE(SPENT)},
+                        .transitions = {{STATE(BUSY), STATE(IDLE)},
+                                        {STATE(BUSY), STATE(SPENT)},
+                                        {STATE(IDLE), STATE(SPENT)},
+                                        {STATE(SPENT), STATE(BUSY)}},
+                        .parts = {{TOY_PART_CORE, NEEDY, .value = 31, .never_in = STATE(SPENT)},
+                                  {TOY_PART_ANCHOR, PLAIN, .value = 40},
+                                  {TOY_PART_NEEDY, NEEDY, .value = 30, .only_in = STATE(IDLE), .keep = true},
+                                  {TOY_PART_SPARE, NEEDY, .value = 30, .never_in = STATE(BUSY)},
+                                  {TOY_PART_PEER, PLAIN, .slot = PLAIN, .value = 42},
+                                  {TOY_PART_BELL, NEEDY, .value = 30}}},
     [TOY_TYPE_CHIME] = {"Chime", 109, 1, .states = {STATE(DEFAULT)}, .parts = {{TOY_PART_BELL, BELL}}},
     [TOY_TYPE_CUB] = {"Cub", 105, 1, .states = {STATE(CALM), STATE(IDLE)},
                       .parts = {{TOY_PART_CORE, BASE, .value = 10, .keep = true},
@@ -32,7 +50,8 @@ static const TypeSpec types[TYPE_COUNT + 1] = {
                                   {TOY_PART_TOOL, .slot = TICKING, .keep = true},
                                   {TOY_PART_BELL, BELL, .when = WET, .keep = true},
                                   {TOY_PART_SPARE, BASE, .value = 10, .keep = true, .disabled = true},
-                                  {TOY_PART_TAG, TAG, .only_in = STATE(BUSY)}}},
+                                  {TOY_PART_TAG, TAG, .only_in = STATE(BUSY)},
+                                  {TOY_PART_NEEDY, NEEDY, .value = 30, .only_in = STATE(CALM), .when = HOT}}},
     [TOY_TYPE_ROBOT] =
         {"Robot", 107, 1, .states = {STATE(BUSY), STATE(SPENT), STATE(IDLE)},
          .transitions = {{STATE(BUSY), STATE(SPENT)}, {STATE(BUSY), STATE(IDLE)}, {STATE(IDLE), STATE(BUSY)}},
@@ -166,7 +185,7 @@ bool component_fits(Trait component, Trait trait)
 bool component_has_hook(Trait component, Site hook)
 {
     if (component == NEEDY)
-        return hook == ON_ACTIVATE || hook == ON_DEACTIVATE;
+        return hook != ON_CREATE;
     return component == BASE || component == DERIVED || component == LINKER || component == BELL;
 }
 

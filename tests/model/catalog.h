@@ -5,8 +5,8 @@
 
 #include "toy.gen.h"
 
-enum { MAX_PARTS = 8, MAX_STATES = 3, MAX_CHILDREN = 2, NO_POSITION = -1, AMBIGUOUS = -2 };
-enum { TYPE_COUNT = 10, STATE_COUNT = 5, PART_COUNT = 9, CONDITION_COUNT = 2, CHILD_COUNT = 2 };
+enum { MAX_PARTS = 9, MAX_STATES = 3, MAX_CHILDREN = 2, NO_POSITION = -1, AMBIGUOUS = -2 };
+enum { TYPE_COUNT = 12, STATE_COUNT = 5, PART_COUNT = 9, CONDITION_COUNT = 2, CHILD_COUNT = 2 };
 
 /* A component, or after them an interface. */
 typedef enum Trait { NOTHING, BASE, DERIVED, LINKER, NEEDY, PLAIN, BELL, TAG, TICKING, ASKING } Trait;
@@ -35,7 +35,7 @@ typedef struct TypeSpec {
     const char *name;
     int code, mark;
     HasaState states[MAX_STATES + 1]; /* the initial one first */
-    HasaState transitions[4][2];
+    HasaState transitions[5][2];
     bool conditions[CONDITION_COUNT + 1];
     PartSpec parts[MAX_PARTS + 1];
     ChildSpec children[MAX_CHILDREN + 1];

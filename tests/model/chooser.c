@@ -23,7 +23,7 @@ Chooser chooser_new(uint64_t seed, uint32_t crowd)
         [OP_PLUG] = 30,         [OP_UNPLUG] = 10,      [OP_SET_PARENT] = 20, [OP_WRITE] = 6,    [OP_TICK] = 15,
         [OP_TICK_AT] = 8,       [OP_TICK_ALL] = 6,     [OP_ASK] = 6,         [OP_ASK_AT] = 4,   [OP_LOOP] = 16,
         [OP_PARENTS_FIRST] = 2, [OP_DEFER_BEGIN] = 6,  [OP_DEFER_END] = 1,   [OP_RESERVE] = 2,  [OP_COMPACT] = 4,
-        [OP_CLEAR] = 1,         [OP_FREE] = 1};
+        [OP_CLEAR] = 1,         [OP_TAKE] = 3,         [OP_RESTORE] = 3,     [OP_FREE] = 1};
     static const unsigned factors[] = {0, 1, 1, 1, 1, 4};
     const uint32_t without_hooks =
         1 << TOY_TYPE_HUSK | 1 << TOY_TYPE_DUST | 1 << TOY_TYPE_MOTE | 1 << TOY_TYPE_SPARK | 1 << TOY_TYPE_POD;
@@ -31,9 +31,13 @@ Chooser chooser_new(uint64_t seed, uint32_t crowd)
     for (int op = 0; op < OP_COUNT; op++)
         chooser.weights[op] = usual[op] * factors[below(&chooser, 6)];
     chooser.weights[OP_NEW] = usual[OP_NEW];
+    bool childless = one_in(&chooser, 3); /* a world without families takes shorter paths */
+    if (childless)
+        chooser.weights[OP_SET_PARENT] = 0;
     while (!chooser.types) {
         for (int type = 1; type <= TYPE_COUNT; type++)
-            chooser.types |= (uint32_t)(below(&chooser, 4) > (without_hooks >> type & 1)) << type;
+            if (!childless || family_size((HasaType)type) == 1)
+                chooser.types |= (uint32_t)(below(&chooser, 4) > (without_hooks >> type & 1)) << type;
         chooser.types &= crowd > HUGE_CROWD ? without_hooks : UINT32_MAX;
     }
     return chooser;
@@ -164,6 +168,10 @@ static void choose_arguments(Driver *driver, Call *call, HasaType type, Id near)
     case OP_TICK_ALL:
         call->value = 1 + (int)below(chooser, 9);
         break;
+    case OP_TAKE:
+    case OP_RESTORE:
+        call->detail = one_in(chooser, 2);
+        break;
     case OP_LOOP:
         choose_loop(chooser, call);
         break;
@@ -191,7 +199,8 @@ static Call choose_call(Driver *driver, Op op, Id near)
 
 static bool walks_the_world(Op op)
 {
-    return op == OP_TICK_ALL || op == OP_LOOP || op == OP_PARENTS_FIRST || op == OP_COMPACT || op == OP_CLEAR;
+    return op == OP_TICK_ALL || op == OP_LOOP || op == OP_PARENTS_FIRST || op == OP_COMPACT || op == OP_CLEAR ||
+           op == OP_RESTORE;
 }
 
 bool choose_reaction(Driver *driver, Site site, Id host, Call *call)

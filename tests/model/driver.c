@@ -1,12 +1,15 @@
 #include "driver.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_NESTING = 5, SPARE_IDS = 200 };
 
 void record(Driver *driver, FactKind kind, Id entity, uint16_t name, int64_t value)
 {
     trace_add(&driver->trace, kind, entity, name, value);
+    if (kind <= FACT_ERROR || kind == FACT_LISTED || kind == FACT_HASH)
+        driver->history = (driver->history * 31 + driver->known[entity].handle.bits + name) * 1000003 + (uint64_t)value;
     if (driver->verbose && (kind <= FACT_VISIT || kind == FACT_ERROR || (kind == FACT_RESULT && value))) {
         fprintf(stderr, "%*s", 4 * driver->nesting + 2, "");
         print_fact(stderr, (Fact){kind, entity, name, value});
@@ -40,6 +43,8 @@ static void on_error(void *user, HasaResult result, const char *message)
     record(driver, FACT_ERROR, 0, 0, result);
     if (result == HASA_NO_MEMORY && !driver->starved)
         disagree("a call failed for memory that was not refused", 0);
+    if (result == HASA_NO_MEMORY)
+        driver->repeatable = false;
     if (!message[0])
         disagree("an error has no message", 0);
 }
@@ -74,6 +79,13 @@ Id meet(Driver *driver, HasaEntity handle)
     return id;
 }
 
+void rehash(Driver *driver)
+{
+    memset(driver->by_handle, 0, (driver->hash_mask + 1) * sizeof(Id));
+    for (Id id = 1; id <= driver->count; id++)
+        *hash_slot(driver, driver->known[id].handle) = id;
+}
+
 /* Labels ascend with Ids. One whose entity was never made stands for the null handle. */
 static Id find_label(const Driver *driver, Label label)
 {
@@ -90,8 +102,8 @@ static Id find_label(const Driver *driver, Label label)
 
 /* Calls */
 
-/* While the world is compacted or closed, entities without hooks move or go unseen. So the calls that would show them
- * are left out. */
+/* While the world is compacted, closed or restored, entities without hooks move, go or come unseen. So the calls that
+ * would show them are left out. */
 static bool is_permitted(const Driver *driver, const Call *call)
 {
     switch (call->op) {
@@ -103,11 +115,14 @@ static bool is_permitted(const Driver *driver, const Call *call)
     case OP_TICK_AT:
     case OP_ASK:
     case OP_ASK_AT:
-        return driver->phase != COMPACTING;
+        return driver->phase != COMPACTING && (driver->phase != ARRIVING || call->target == call->host);
     case OP_TICK_ALL:
     case OP_LOOP:
     case OP_PARENTS_FIRST:
         return driver->phase == ORDINARY;
+    case OP_TAKE:
+    case OP_RESTORE:
+        return driver->callbacks || driver->scopes || !driver->nesting;
     case OP_FREE:
         return driver->callbacks || !driver->nesting;
     default:
@@ -126,7 +141,7 @@ static Id perform(Driver *driver, const Call *call, Id target)
     if (call->op == OP_REFUSE)
         return 0;
     uint32_t starve = driver->starve;
-    driver->starve = call->starve;
+    driver->starve = driver->well_fed ? 0 : call->starve;
     driver->starved = false;
     driver->calls++;
     driver->promised += call->op <= OP_MORPH ? family_size(call->name) : 0;
@@ -192,7 +207,7 @@ bool run_body(Driver *driver, Site site, Id host)
     bool accepted = true;
     driver->nesting++;
     if ((driver->step + host + beat) % 8 == 0) {
-        survey_nearby(driver, host);
+        (driver->phase == ARRIVING ? survey_entity : survey_nearby)(driver, host);
         survey_nearby(driver, meet(driver, hasa_parent(driver->world, driver->known[host].handle)));
     }
     Call call;
@@ -220,13 +235,15 @@ void driver_step(Driver *driver, const Call *call)
     driver->step = call->step;
     driver->met_in_step = 0;
     Id target = find_label(driver, call->target), subject = 0;
+    if (call->op == OP_TAKE) /* so that the snapshot holds no handle that the driver has not met */
+        survey_world(driver, true);
     for (uint32_t i = 0; i <= call->repeats && target <= driver->count && is_permitted(driver, call); i++) {
         subject = perform(driver, call, target);
         target += call->stride;
     }
     if (driver->world) {
         survey_nearby(driver, subject);
-        survey_world(driver, call->repeats || call->op == OP_COMPACT);
+        survey_world(driver, call->repeats || call->op == OP_COMPACT || call->op == OP_RESTORE);
     }
     record(driver, FACT_RETURN, 0, 0, 0);
 }
@@ -251,6 +268,7 @@ void driver_start(Driver *driver, Script *script, Id capacity)
 
 void driver_finish(Driver *driver)
 {
+    free_bookmark(&driver->bookmark);
     if (driver->bytes)
         disagree("the freed world did not give back exactly the memory that it took", 0);
     trace_free(&driver->trace);

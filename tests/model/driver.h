@@ -22,7 +22,15 @@ typedef struct Chooser {
 } Chooser;
 
 /* A call on the whole world that is under way. */
-typedef enum Phase { ORDINARY, COMPACTING, CLOSING } Phase;
+typedef enum Phase { ORDINARY, COMPACTING, CLOSING, ARRIVING } Phase;
+
+/* A snapshot, and the handles that there were then. */
+typedef struct Bookmark {
+    HasaSnapshot *snapshot;
+    Known *known;
+    Id count, promised, *living;
+    size_t living_count;
+} Bookmark;
 
 typedef struct Driver {
     HasaWorld *world;
@@ -31,6 +39,12 @@ typedef struct Driver {
     size_t first_reaction, end_reaction;
     Trace trace;
     bool verbose, muted;
+    bool well_fed; /* no allocation is refused, whatever the calls say */
+    bool restoring;
+    Bookmark bookmark;
+    /* Whether the calls since the take would give the same again, and a hash of their handles, order and results. */
+    bool repeatable;
+    uint64_t history;
 
     Known *known; /* by Id */
     Id count, capacity;
@@ -52,16 +66,18 @@ typedef struct Driver {
 /* Populations above this have no hooks, so that the order in which they settle does not show. */
 enum { HUGE_CROWD = 10000 };
 
-#define EACH_COMPONENT(X)                                                                                \
-    X(BASE, Base, base)                                                                                  \
-    X(DERIVED, Derived, derived) X(LINKER, Linker, linker) X(NEEDY, Needy, needy) X(PLAIN, Plain, plain) \
-        X(BELL, Bell, bell) X(TAG, Tag, tag)
+#define EACH_COMPONENT(X)        \
+    X(BASE, Base, base)          \
+    X(DERIVED, Derived, derived) \
+    X(LINKER, Linker, linker) X(NEEDY, Needy, needy) X(PLAIN, Plain, plain) X(BELL, Bell, bell) X(TAG, Tag, tag)
 
 /* driver.c */
 void driver_start(Driver *driver, Script *script, Id capacity);
 /* Makes one call from outside, and surveys the world. */
 void driver_step(Driver *driver, const Call *call);
 void driver_finish(Driver *driver);
+/* Indexes the handles anew, after `known` has changed. */
+void rehash(Driver *driver);
 Id meet(Driver *driver, HasaEntity handle);
 void record(Driver *driver, FactKind kind, Id entity, uint16_t name, int64_t value);
 /* Makes the calls of one method, hook or loop body. False if it refuses. */
@@ -71,6 +87,13 @@ bool run_body(Driver *driver, Site site, Id host);
 int64_t make_call(Driver *driver, const Request *request);
 void *part_at(const HasaWorld *world, HasaEntity entity, HasaPart part, Trait component);
 void *first_part(const HasaWorld *world, HasaEntity entity, Trait component);
+
+/* driver_snapshot.c */
+HasaResult take_bookmark(Driver *driver, bool anew);
+HasaResult restore_bookmark(Driver *driver);
+/* During a restore, follows it from the old contents to the new. */
+void notice_replacement(Driver *driver);
+void free_bookmark(Bookmark *bookmark);
 
 /* driver_loops.c */
 void run_loop(Driver *driver, const Request *request);

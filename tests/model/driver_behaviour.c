@@ -23,6 +23,9 @@ static void record_arguments(Driver *driver, Id id, Trait owner, const void *par
 static bool respond(Site site, Trait owner, const void *part, const ToySelf *self)
 {
     Driver *driver = toy_globals(self->world)->driver;
+    if (hasa_is_restoring(self->world) != driver->restoring)
+        disagree("hasa_is_restoring is wrong", 0);
+    notice_replacement(driver);
     Id id = meet(driver, self->entity);
     if (driver->phase == CLOSING && !driver->callbacks)
         record_newly_stale(driver);
@@ -73,6 +76,7 @@ ALL_HOOKS(linker, Linker, LINKER)
 ALL_HOOKS(bell, Bell, BELL)
 HOOK(needy, Needy, NEEDY, activate, ON_ACTIVATE)
 HOOK(needy, Needy, NEEDY, deactivate, ON_DEACTIVATE)
+HOOK(needy, Needy, NEEDY, destroy, ON_DESTROY)
 TICK(base, Base, BASE, value)
 TICK(derived, Derived, DERIVED, base.value)
 TICK(linker, Linker, LINKER, value)

@@ -67,11 +67,17 @@ static int64_t build_from_def(Driver *driver, HasaEntity entity, const Call *cal
         BUILD(MOTE, Mote, mote, (def.anchor.value = v, def.spare.value = v + 1))
         BUILD(SPARK, Spark, spark, def.anchor.value = v)
         BUILD(POD, Pod, pod, 0)
+        BUILD(WISP, Wisp, wisp,
+              (def.needy.value = v, def.anchor.value = v + 1, def.spare.value = v + 2, def.core.value = v + 3,
+               def.tool.value = v + 4, def.linker.value = v + 5))
+        BUILD(GHOST, Ghost, ghost,
+              (def.core.value = v, def.anchor.value = v + 1, def.needy.value = v + 2, def.spare.value = v + 3,
+               def.peer.value = v + 4, def.bell.value = v + 5))
         BUILD(CHIME, Chime, chime, 0)
         BUILD(CUB, Cub, cub, (def.core.value = v, def.spare.value = v + 1, def.linker.value = v + 2))
         BUILD(BEAST, Beast, beast,
               (def.core.base.value = v, def.anchor.value = v + 1, def.linker.value = v + 2, def.peer.value = v + 3,
-               def.spare.value = v + 6))
+               def.spare.value = v + 6, def.needy.value = v + 8))
         BUILD(ROBOT, Robot, robot,
               (def.tool.value = v, def.core.base.value = v + 1, def.needy.value = v + 2, def.anchor.value = v + 3))
         BUILD(QUEEN, Queen, queen, def.tool.value = v + 1)
@@ -131,6 +137,10 @@ static int64_t call_on_world(Driver *driver, const Request *request)
         return hasa_defer_end(driver->world);
     case OP_RESERVE:
         return hasa_reserve(driver->world, call->name, (size_t)call->value);
+    case OP_TAKE:
+        return take_bookmark(driver, call->detail);
+    case OP_RESTORE:
+        return restore_bookmark(driver);
     case OP_COMPACT:
         return change_world(driver, COMPACTING, hasa_compact);
     default:

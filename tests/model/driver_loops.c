@@ -42,11 +42,17 @@ static void loop_over_type(Driver *driver, HasaType type)
         TYPE_LOOP(MOTE, Mote, mote, (PART(ANCHOR, PLAIN, anchor), PART(SPARE, PLAIN, spare), PART(TAG, TAG, tag)))
         TYPE_LOOP(SPARK, Spark, spark, (PART(ANCHOR, PLAIN, anchor), PART(TAG, TAG, tag)))
         TYPE_LOOP(POD, Pod, pod, 0)
+        TYPE_LOOP(WISP, Wisp, wisp,
+                  (PART(NEEDY, NEEDY, needy), PART(ANCHOR, PLAIN, anchor), PART(SPARE, NEEDY, spare),
+                   PART(CORE, NEEDY, core), PART(LINKER, NEEDY, linker)))
+        TYPE_LOOP(GHOST, Ghost, ghost,
+                  (PART(CORE, NEEDY, core), PART(ANCHOR, PLAIN, anchor), PART(NEEDY, NEEDY, needy),
+                   PART(SPARE, NEEDY, spare), PART(BELL, NEEDY, bell)))
         TYPE_LOOP(CHIME, Chime, chime, PART(BELL, BELL, bell))
         TYPE_LOOP(CUB, Cub, cub, (PART(CORE, BASE, core), PART(SPARE, BASE, spare), PART(LINKER, LINKER, linker)))
         TYPE_LOOP(BEAST, Beast, beast,
                   (PART(CORE, DERIVED, core), PART(ANCHOR, PLAIN, anchor), PART(LINKER, LINKER, linker),
-                   PART(BELL, BELL, bell), PART(SPARE, BASE, spare), PART(TAG, TAG, tag)))
+                   PART(BELL, BELL, bell), PART(SPARE, BASE, spare), PART(TAG, TAG, tag), PART(NEEDY, NEEDY, needy)))
         TYPE_LOOP(ROBOT, Robot, robot, (PART(NEEDY, NEEDY, needy), PART(ANCHOR, PLAIN, anchor)))
         TYPE_LOOP(QUEEN, Queen, queen, PART(BELL, BELL, bell))
     default:

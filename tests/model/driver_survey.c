@@ -134,4 +134,6 @@ void survey_world(Driver *driver, bool thoroughly)
     for (int type = 0; type <= TYPE_COUNT + 1; type++)
         record(driver, FACT_COUNT, 0, (HasaType)type, (int64_t)hasa_count(driver->world, (HasaType)type));
     record(driver, FACT_TALLY, 0, 0, toy_globals(driver->world)->tally);
+    if (!driver->scopes && stride == 1)
+        record(driver, FACT_HASH, 0, 0, (int64_t)(hasa_world_hash(driver->world) >> 1));
 }

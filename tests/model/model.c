@@ -16,6 +16,7 @@ void model_free(Model *model)
 {
     free(model->entities);
     free(model->by_id);
+    free(model->snapshot.entities);
     free(model);
 }
 

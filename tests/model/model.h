@@ -52,6 +52,19 @@ typedef struct Departure {
     const struct Departure *outer;
 } Departure;
 
+/* The runtime's hash of a world, with the model's own. */
+typedef struct Hashes {
+    int64_t runtime;
+    uint64_t model; /* 0: there are none */
+} Hashes;
+
+typedef struct Copy {
+    Entity *entities;
+    size_t count;
+    int tally;
+    Hashes hashes;
+} Copy;
+
 typedef struct Model {
     const Trace *trace;
     size_t cursor;
@@ -64,7 +77,9 @@ typedef struct Model {
     Pending *first_pending, *last_pending;
 
     int depth, scopes, callbacks;
-    bool closing;
+    bool closing, arriving;
+    Hashes hashes; /* the latest */
+    Copy snapshot;
     const Departure *departure;
     Time now;
     HasaType reserved_type; /* so many factories of this type cannot run out of memory */
@@ -121,6 +136,8 @@ Entity *declared_child(const Entity *entity, HasaChild name);
 void kill_family(Model *model, Entity *entity);
 void doom(Model *model, Entity *entity);
 void tear_down(Model *model, Entity *entity);
+/* On a refusal, the entity is doomed and its parts are destroyed. */
+bool create_parts(Model *model, Entity *entity);
 Entity *manufacture(Model *model, const Call *call);
 /* Frees `pending`. */
 HasaResult carry_out(Model *model, Pending *pending);
@@ -134,5 +151,10 @@ void run_tick(Model *model, Entity *entity, int position, int amount);
 /* model_world.c */
 HasaResult clear_world(Model *model);
 HasaResult compact_world(Model *model);
+
+/* model_snapshot.c */
+void check_hash(Model *model);
+HasaResult take_snapshot(Model *model);
+HasaResult restore_snapshot(Model *model);
 
 #endif

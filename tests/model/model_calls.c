@@ -132,11 +132,12 @@ static HasaResult morph(Model *model, Entity *entity, const Call *call)
 static Entity *make(Model *model, const Call *call)
 {
     /* With two mistakes in one call, either may be reported. */
-    if (!is_valid_def(call) && !(model->closing && peek(model).value == HASA_BAD_CALL)) {
+    bool barred = model->closing || model->arriving;
+    if (!is_valid_def(call) && !(barred && peek(model).value == HASA_BAD_CALL)) {
         report(model, HASA_BAD_ARGUMENT);
         return NULL;
     }
-    if (model->closing) {
+    if (barred) {
         report(model, HASA_BAD_CALL);
         return NULL;
     }
@@ -158,7 +159,7 @@ static HasaResult change_entity(Model *model, Entity *entity, const Request *req
 {
     const Call *call = &request->call;
     bool alive = entity && entity->alive, builds = call->op == OP_PLUG || call->op == OP_MORPH;
-    if (builds && model->closing && (alive || peek(model).kind == FACT_ERROR))
+    if (alive && ((builds && model->closing) || (model->arriving && call->op != OP_WRITE)))
         return report(model, HASA_BAD_CALL);
     if (!alive)
         return HASA_STALE;
@@ -221,6 +222,8 @@ static int call_method(Model *model, Entity *entity, const Call *call)
 
 static HasaResult reserve(Model *model, const Call *call)
 {
+    if (model->arriving)
+        return report(model, HASA_BAD_CALL);
     if (!type_spec(call->name))
         return report(model, HASA_BAD_ARGUMENT);
     if (ran_out_of_memory(model))
@@ -267,6 +270,10 @@ static int64_t perform(Model *model, const Request *request)
         return reserve(model, call);
     case OP_COMPACT:
         return model->depth ? report(model, HASA_BAD_CALL) : compact_world(model);
+    case OP_TAKE:
+        return model->depth ? report(model, HASA_BAD_CALL) : take_snapshot(model);
+    case OP_RESTORE:
+        return model->depth ? report(model, HASA_BAD_CALL) : restore_snapshot(model);
     case OP_CLEAR:
     case OP_FREE:
         return model->callbacks ? report(model, HASA_BAD_CALL) : clear_world(model);

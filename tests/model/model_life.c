@@ -130,7 +130,7 @@ static bool create(Model *model, Entity *entity, int position)
     return is_whole(part) && entity->alive;
 }
 
-static bool create_parts(Model *model, Entity *entity)
+bool create_parts(Model *model, Entity *entity)
 {
     for (int i = 0; i < part_count(entity->type); i++) {
         if (!create(model, entity, i)) {

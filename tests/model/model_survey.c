@@ -115,6 +115,8 @@ static void check_world(Model *model)
     for (int type = 0; type <= TYPE_COUNT + 1; type++)
         expect(model, FACT_COUNT, NULL, (HasaType)type, counts[type]);
     expect(model, FACT_TALLY, NULL, 0, model->tally);
+    if (peek(model).kind == FACT_HASH)
+        check_hash(model);
 }
 
 void check_survey(Model *model)

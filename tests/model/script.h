@@ -35,8 +35,10 @@ typedef enum Op {
     OP_RESERVE, /* name: type; value: count */
     OP_COMPACT,
     OP_CLEAR,
-    OP_FREE,   /* in a method or hook, or to end the run */
-    OP_REFUSE, /* ends a create hook with false, or a loop with break */
+    OP_TAKE,    /* detail: into a new snapshot, not the last one */
+    OP_RESTORE, /* detail: then the calls since the take are made again, and must give the same */
+    OP_FREE,    /* in a method or hook, or to end the run */
+    OP_REFUSE,  /* ends a create hook with false, or a loop with break */
     OP_COUNT
 } Op;
 

@@ -4,7 +4,10 @@ hasa: 1
 types:
   DriverPointer: {c: struct Driver *}
 
-globals: {driver: DriverPointer, tally: int}
+globals:
+  driver: DriverPointer
+  tally: int
+  replaced: {type: bool, doc: "Set just before a restore, so that hooks can tell old contents from new."}
 common: {mark: {type: int, default: 1}}
 props: {code: int}
 
@@ -34,7 +37,7 @@ components:
       peer: {type: Base, optional: true}
   Needy:
     implements: [Ticking, Asking]
-    hooks: [activate, deactivate]
+    hooks: [activate, deactivate, destroy]
     sets_states: [spent]
     fields: {value: {type: int, default: 30}}
     links:
@@ -76,6 +79,27 @@ entities:
     children:
       left: Dust
       right: Mote
+  Wisp: # hooks, but none for create: the generator compiles its whole life
+    props: {code: 110}
+    states: [calm, busy, spent]
+    parts:
+      needy: {type: Needy, inactive_in: spent, keep: true}
+      anchor: {type: Plain, keep: true}
+      spare: {type: Needy, active_in: busy}
+      core: {type: Needy, inactive_in: calm}
+      tool: {slot: Plain, type: Plain}
+      linker: Needy
+  Ghost: # Wisp's components and masks, under other names
+    props: {code: 111}
+    states: [busy, idle, spent]
+    transitions: {busy: [idle, spent], idle: spent, spent: busy}
+    parts:
+      core: {type: Needy, inactive_in: spent, set: {value: 31}}
+      anchor: Plain
+      needy: {type: Needy, active_in: idle, keep: true}
+      spare: {type: Needy, inactive_in: busy}
+      peer: {slot: Plain, type: Plain, set: {value: 42}}
+      bell: Needy
   Chime:
     props: {code: 109}
     parts:
@@ -103,6 +127,7 @@ entities:
       bell: {type: Bell, when: wet, keep: true}
       spare: {type: Base, enabled: false, keep: true}
       tag: {type: Tag, active_in: busy}
+      needy: {type: Needy, active_in: calm, when: hot}
   Robot:
     props: {code: 107}
     states: [busy, spent, idle]

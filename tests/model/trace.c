@@ -79,11 +79,11 @@ static const char *type_name(HasaType type)
 void print_fact(FILE *out, Fact fact)
 {
     static const char *const kinds[FACT_END + 1] = {
-        "on_create", "on_activate", "on_deactivate", "on_destroy", "on_tick",       "on_ask",      "visit",
-        "return",    "call",        "result",        "on_error",   "survey",        "stale",       "alive",
-        "readable",  "type",        "state",         "asleep",     "conditions",    "common.mark", "props.code",
-        "enabled",   "active",      "component",     "address",    "value",         "link",        "get",
-        "parent",    "child",       "listed",        "count",      "globals.tally", "end"};
+        "on_create", "on_activate",   "on_deactivate", "on_destroy", "on_tick",     "on_ask",     "visit",   "return",
+        "call",      "result",        "on_error",      "survey",     "stale",       "replaced",   "alive",   "readable",
+        "type",      "state",         "asleep",        "conditions", "common.mark", "props.code", "enabled", "active",
+        "component", "address",       "value",         "link",       "get",         "parent",     "child",   "listed",
+        "count",     "globals.tally", "world_hash",    "end"};
     fputs(kinds[fact.kind], out);
     if (fact.entity)
         fprintf(out, " e%" PRIu32, fact.entity);
@@ -131,6 +131,9 @@ static void print_arguments(FILE *out, const Request *request)
     case OP_PLUG:
         fprintf(out, " %s %s", NAME_IN(part_names, call->name), trait_name((Trait)call->detail));
         break;
+    case OP_RESTORE:
+        fputs(call->detail ? ", and repeat the calls since the take" : "", out);
+        break;
     case OP_SET_PARENT:
         fprintf(out, " e%" PRIu32, request->other);
         break;
@@ -148,10 +151,11 @@ static void print_arguments(FILE *out, const Request *request)
 void print_request(FILE *out, const Request *request)
 {
     static const char *const ops[OP_COUNT] = {
-        "new",         "new_by_type", "morph",      "destroy", "set_state",   "restart_state", "set_enabled",
-        "grant",       "revoke",      "set_asleep", "plug",    "unplug",      "set_parent",    "write",
-        "tick",        "tick_at",     "tick_all",   "ask",     "ask_at",      "loop",          "parents_first",
-        "defer_begin", "defer_end",   "reserve",    "compact", "world_clear", "world_free",    "refuse or break"};
+        "new",         "new_by_type", "morph",         "destroy",          "set_state",  "restart_state",
+        "set_enabled", "grant",       "revoke",        "set_asleep",       "plug",       "unplug",
+        "set_parent",  "write",       "tick",          "tick_at",          "tick_all",   "ask",
+        "ask_at",      "loop",        "parents_first", "defer_begin",      "defer_end",  "reserve",
+        "compact",     "world_clear", "snapshot_take", "snapshot_restore", "world_free", "refuse or break"};
     const Call *call = &request->call;
     fputs(ops[call->op], out);
     if (request->target)

@@ -22,8 +22,9 @@ typedef enum FactKind {
     FACT_CALL,   /* the value is an index into `requests` */
     FACT_RESULT,
     FACT_ERROR,
-    FACT_SURVEY, /* of one entity, or of the world for 0 */
-    FACT_STALE,  /* while the world closes: it has been destroyed since the last hook */
+    FACT_SURVEY,   /* of one entity, or of the world for 0 */
+    FACT_STALE,    /* while the world closes: it has been destroyed since the last hook */
+    FACT_REPLACED, /* a restore has put the snapshot's contents in place */
     FACT_ALIVE,
     FACT_READABLE,
     FACT_TYPE,
@@ -44,6 +45,7 @@ typedef enum FactKind {
     FACT_LISTED,
     FACT_COUNT,
     FACT_TALLY,
+    FACT_HASH,
     FACT_END
 } FactKind;
 

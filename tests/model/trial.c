@@ -24,46 +24,97 @@ typedef struct Shared {
 
 typedef enum Mode { CHOOSE, REPLAY, PRINT } Mode;
 
-static void step(Driver *driver, Model *model, const Call *call)
+/* A driver and a model, in step. */
+typedef struct Run {
+    Driver driver;
+    Model *model;
+    size_t after_take; /* in the script */
+} Run;
+
+static void check_step(Run *run, const Call *call)
 {
-    driver_step(driver, call);
-    model_check(model, &driver->trace);
+    driver_step(&run->driver, call);
+    model_check(run->model, &run->driver.trace);
 }
 
-static void choose_steps(Driver *driver, Model *model, Plan plan)
+/* Makes the call from outside at this place in the script, with those that run under it. */
+static void play(Run *run, size_t place)
 {
-    Script *script = driver->script;
+    Driver *driver = &run->driver;
+    const Script *script = driver->script;
+    driver->first_reaction = driver->end_reaction = place + 1;
+    while (driver->end_reaction < script->count &&
+           script->calls[driver->end_reaction].step == script->calls[place].step)
+        driver->end_reaction++;
+    check_step(run, &script->calls[place]);
+}
+
+/* After a restore, the same calls give the same handles, order and hash. */
+static void restore_and_repeat(Run *run, size_t place)
+{
+    Driver *driver = &run->driver;
+    Chooser *chooser = driver->chooser;
+    uint64_t history = driver->history;
+    driver->well_fed = driver->muted = true;
+    driver->chooser = NULL;
+    play(run, place);
+    driver->muted = false;
+    driver->history = 0;
+    for (size_t i = run->after_take; i < place; i++)
+        if (!driver->script->calls[i].host)
+            play(run, i);
+    if (driver->history != history)
+        disagree("after a restore, the same calls gave other handles, order or hashes", 0);
+    driver->well_fed = false;
+    driver->chooser = chooser;
+}
+
+static void step(Run *run, size_t place)
+{
+    Driver *driver = &run->driver;
+    const Call *call = &driver->script->calls[place];
+    bool settled = !driver->scopes;
+    if (call->op == OP_RESTORE && call->detail && settled && driver->repeatable) {
+        restore_and_repeat(run, place);
+        return;
+    }
+    if (call->op == OP_TAKE && settled)
+        driver->repeatable = true;
+    play(run, place);
+    if (call->op == OP_TAKE && settled) {
+        run->after_take = place + 1;
+        driver->history = 0;
+    }
+}
+
+static void choose_steps(Run *run, Plan plan)
+{
+    Script *script = run->driver.script;
     Chooser chooser = chooser_new(plan.seed, plan.crowd);
-    driver->chooser = &chooser;
-    for (uint32_t number = 1; driver->world; number++) {
-        Call call = choose_step(driver);
+    run->driver.chooser = &chooser;
+    for (uint32_t number = 1; run->driver.world; number++) {
+        Call call = choose_step(&run->driver);
         if (number > plan.steps || script->count + 2 >= MAX_CALLS)
             call = (Call){.op = OP_FREE};
         call.step = number;
         script->calls[script->count++] = call;
-        step(driver, model, &call);
+        step(run, script->count - 1);
     }
-    driver->chooser = NULL;
+    run->driver.chooser = NULL;
 }
 
-static void replay_steps(Driver *driver, Model *model)
+static void replay_steps(Run *run)
 {
-    const Script *script = driver->script;
-    for (size_t i = 0; i < script->count; i++) {
-        if (script->calls[i].host)
-            continue;
-        driver->first_reaction = driver->end_reaction = i + 1;
-        while (driver->end_reaction < script->count &&
-               script->calls[driver->end_reaction].step == script->calls[i].step)
-            driver->end_reaction++;
-        step(driver, model, &script->calls[i]);
-    }
-    driver->end_reaction = 0;
-    if (driver->world)
-        step(driver, model, &(Call){.op = OP_FREE, .step = UINT32_MAX});
+    const Script *script = run->driver.script;
+    for (size_t i = 0; i < script->count; i++)
+        if (!script->calls[i].host)
+            step(run, i);
+    run->driver.end_reaction = 0;
+    if (run->driver.world)
+        check_step(run, &(Call){.op = OP_FREE, .step = UINT32_MAX});
 }
 
-static _Noreturn void run(Shared *shared, Plan plan, Mode mode)
+static _Noreturn void run_and_exit(Shared *shared, Plan plan, Mode mode)
 {
     static const int caught_by_cmocka[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGSYS};
     for (size_t i = 0; i < sizeof caught_by_cmocka / sizeof *caught_by_cmocka; i++)
@@ -74,17 +125,16 @@ static _Noreturn void run(Shared *shared, Plan plan, Mode mode)
         _Exit(EXIT_FAILURE);
 
     Id capacity = (plan.crowd > HUGE_CROWD ? 3 : 12) * plan.crowd + 6 * plan.steps + 500;
-    Driver driver;
-    driver_start(&driver, &shared->script, capacity);
-    driver.verbose = mode == PRINT;
-    Model *model = model_new(capacity);
+    Run run = {.model = model_new(capacity)};
+    driver_start(&run.driver, &shared->script, capacity);
+    run.driver.verbose = mode == PRINT;
     if (mode == CHOOSE)
-        choose_steps(&driver, model, plan);
+        choose_steps(&run, plan);
     else
-        replay_steps(&driver, model);
-    shared->calls = driver.calls;
-    driver_finish(&driver);
-    model_free(model);
+        replay_steps(&run);
+    shared->calls = run.driver.calls;
+    driver_finish(&run.driver);
+    model_free(run.model);
     _Exit(EXIT_SUCCESS);
 }
 
@@ -93,7 +143,7 @@ static bool passes(Shared *shared, Plan plan, Mode mode)
     fflush(NULL);
     pid_t child = fork();
     if (child == 0)
-        run(shared, plan, mode);
+        run_and_exit(shared, plan, mode);
     int status = 0;
     if (child < 0 || waitpid(child, &status, 0) != child)
         disagree("a process for the run could not be started", 0);
