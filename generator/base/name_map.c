@@ -31,8 +31,9 @@ static NameMapEntry *probe(const NameMap *map, const char *name, uint32_t hash)
 static void grow(Arena *arena, NameMap *map)
 {
     NameMap old = *map;
-    map->capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
-    map->entries = ARENA_ARRAY(arena, NameMapEntry, map->capacity);
+    size_t capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
+    map->entries = ARENA_ARRAY(arena, NameMapEntry, capacity); /* if this fails, the map is as it was */
+    map->capacity = capacity;
     for (size_t i = 0; i < old.capacity; i++)
         if (old.entries[i].name)
             *probe(map, old.entries[i].name, old.entries[i].hash) = old.entries[i];

@@ -138,7 +138,7 @@ void hasa_claim(Loader *loader, Member *member, Claim claim)
     member->count = kept + 1;
 }
 
-const Member *hasa_settle(Loader *loader, Member *member)
+const Member *hasa_end_edit(Loader *loader, Member *member)
 {
     member->disputed = member->disputed && has_clash(loader, member);
     return member;

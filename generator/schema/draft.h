@@ -122,7 +122,7 @@ Member *hasa_edit_member(Loader *loader, const Member *member, size_t room);
 /* Adds the latest claim, and removes those that it overrides. */
 void hasa_claim(Loader *loader, Member *member, Claim claim);
 /* Ends an edit. */
-const Member *hasa_settle(Loader *loader, Member *member);
+const Member *hasa_end_edit(Loader *loader, Member *member);
 /* What a type inherits from two parents. */
 const Member *hasa_merge_members(Loader *loader, const Member *left, const Member *right);
 bool hasa_claims_clash(Loader *loader, const Claim *left, const Claim *right);

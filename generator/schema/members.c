@@ -272,7 +272,7 @@ const Member *hasa_read_part(Loader *loader, Draft *draft, const Member *inherit
     claim_bool(&edit, CLAIM_KEEP, nodes.keep, "keep");
     claim_name(&edit, (Claim){.kind = CLAIM_BEFORE}, nodes.before, KEY_OF("before", &place));
     claim_header(&edit, &nodes.header);
-    return hasa_settle(loader, edit.member);
+    return hasa_end_edit(loader, edit.member);
 }
 
 const Member *hasa_read_child(Loader *loader, Draft *draft, const Member *inherited, const Pair *pair)
@@ -298,7 +298,7 @@ const Member *hasa_read_child(Loader *loader, Draft *draft, const Member *inheri
     if (common && has_known_type(&edit, common, "common"))
         claim_values(&edit, common, &loader->model->common.header, KEY_OF("common", &place));
     claim_header(&edit, &header);
-    return hasa_settle(loader, edit.member);
+    return hasa_end_edit(loader, edit.member);
 }
 
 const Member *hasa_read_machine(Loader *loader, Draft *draft, const Member *inherited)
@@ -321,7 +321,7 @@ const Member *hasa_read_machine(Loader *loader, Draft *draft, const Member *inhe
         else
             edit.member->broken = true;
     }
-    return hasa_settle(loader, edit.member);
+    return hasa_end_edit(loader, edit.member);
 }
 
 const Member *hasa_read_own_values(Loader *loader, Draft *draft, const Member *inherited, const Node *node)

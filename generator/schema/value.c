@@ -27,7 +27,8 @@ static bool check_range(Reader *reader, const Node *node, const Field *field, co
     const Value *bound = low ? field->min : field->max;
     hasa_fault(reader, node->at, place, "is %s, but must be at %s %s", node->text, low ? "least" : "most",
                print_number(reader->arena, field->type, bound));
-    hasa_note(reader->diagnostics, bound->at, "the %s is set here", low ? "minimum" : "maximum");
+    if (bound->at.source)
+        hasa_note(reader->diagnostics, bound->at, "the %s is set here", low ? "minimum" : "maximum");
     return false;
 }
 
