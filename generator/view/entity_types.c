@@ -47,7 +47,7 @@ static void add_wires(View *view, Data *item, const EntityType *type, const Part
 static void add_options(View *view, Data *item, const EntityType *type, const Part *part)
 {
     bool any = is_slot(part) || !part->enabled || part->keep || part->when || part->unless ||
-               part->component->link_count || hasa_view_has_notes(&part->header);
+               (part->component && part->component->link_count) || hasa_view_has_notes(&part->header);
     if (!any) {
         hasa_data_set_null(item, "options");
         return;

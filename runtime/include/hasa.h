@@ -126,7 +126,8 @@ HasaResult hasa_unplug(HasaWorld *world, HasaEntity entity, HasaPart slot);
 HasaEntity hasa_parent(const HasaWorld *world, HasaEntity entity);
 /* The child that the entity's type declares under this name, unless it was destroyed or given another parent. */
 HasaEntity hasa_child(const HasaWorld *world, HasaEntity entity, HasaChild name);
-/* Makes `child` the last child of `parent`, at once. A null parent detaches it; a cycle is HASA_BAD_ARGUMENT. */
+/* Makes `child` the last child of `parent`, at once, unless it is its child already. A null parent detaches it; a
+ * cycle is HASA_BAD_ARGUMENT. */
 HasaResult hasa_set_parent(HasaWorld *world, HasaEntity child, HasaEntity parent);
 
 /* A loop over an entity's children, oldest first, in which any change is allowed:

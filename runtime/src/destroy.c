@@ -26,6 +26,7 @@ static void doom_descendants(HasaWorld *world, uint32_t root)
         if (living) {
             mark_doomed(row);
             uncount(world, row);
+            hasa_words(row)[HASA_WORD_TOUCHED] &= ~hasa_bit(row); /* or it would pass for a parallel method's doom */
         }
         index = hasa_walk_tree(world, root, index, living);
     }

@@ -13,12 +13,18 @@ static void put_state(HasaRow row, uint32_t position)
     *hasa_tag(row) = (*hasa_tag(row) & ~HASA_TAG_STATE_MASK) | (uint64_t)position << HASA_STATE_SHIFT;
 }
 
+/* Destroying an entity drops its morphs, and the changes that follow them. */
+static HasaRow row_to_read(const HasaWorld *world, HasaRow row)
+{
+    return *hasa_tag(row) & HASA_TAG_LIVE ? hasa_latest_row(world, row) : row;
+}
+
 HasaState hasa_state(const HasaWorld *world, HasaEntity entity)
 {
     HasaRow row = hasa_find_readable(world, entity);
     if (!row.chunk)
         return 0;
-    HasaRow latest = hasa_latest_row(world, row);
+    HasaRow latest = row_to_read(world, row);
     if (*hasa_tag(latest) & HASA_TAG_STATE_SET)
         row = latest;
     return row.chunk->table->info->states[hasa_state_position(*hasa_tag(row))];
@@ -69,7 +75,7 @@ bool hasa_is_enabled(const HasaWorld *world, HasaEntity entity, HasaPart part)
     HasaRow row = hasa_find_readable(world, entity);
     if (!row.chunk)
         return false;
-    HasaRow latest = hasa_latest_row(world, row);
+    HasaRow latest = row_to_read(world, row);
     uint32_t position = hasa_part_position(latest.chunk->table, part);
     if (position != HASA_NOT_FOUND && hasa_leaving_words(latest)[position] & hasa_bit(latest))
         row = latest;
@@ -104,7 +110,7 @@ bool hasa_has_condition(const HasaWorld *world, HasaEntity entity, HasaCondition
     HasaRow row = hasa_find_readable(world, entity);
     if (!row.chunk)
         return false;
-    row = hasa_latest_row(world, row);
+    row = row_to_read(world, row);
     const HasaTypeInfo *type = row.chunk->table->info;
     uint32_t position = hasa_position(type->conditions, type->condition_count, condition);
     return position != HASA_NOT_FOUND && hasa_conditions(row)->grants[position] > 0;
