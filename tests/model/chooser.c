@@ -225,6 +225,8 @@ static Op choose_outer_op(Driver *driver)
     size_t population = hasa_count(driver->world, 0), crowd = driver->script->crowd;
     if (driver->scopes && one_in(chooser, 5))
         return OP_DEFER_END;
+    if (crowd > 50 && (chooser->last.repeats || walks_the_world(chooser->last.op)) && one_in(chooser, 2))
+        return one_in(chooser, 3) ? OP_LOOP : OP_TICK_ALL; /* while whole words of rows are alike */
     if (population < crowd && one_in(chooser, population < crowd / 2 ? 2 : 8))
         return OP_NEW;
     if (population > crowd + crowd / 2 && one_in(chooser, 2))
@@ -244,7 +246,7 @@ static void choose_repeats(Driver *driver, Call *call)
         return;
     if (call->op == OP_NEW && population < crowd && type_spec(call->name)) {
         uint32_t missing = (crowd - population) / family_size(call->name);
-        call->repeats = crowd > HUGE_CROWD || one_in(chooser, 3) ? missing : below(chooser, missing + 1);
+        call->repeats = crowd > HUGE_CROWD || one_in(chooser, 2) ? missing : below(chooser, missing + 1);
     } else if (takes_target(call->op) && call->op <= OP_UNPLUG && one_in(chooser, 6)) {
         call->repeats = below(chooser, crowd);
         call->stride = 1 + below(chooser, 3);

@@ -40,34 +40,34 @@ static bool respond(Site site, Trait owner, const void *part, const ToySelf *sel
     return accepted;
 }
 
-#define HOOK(snake, Type, owner, hook, site)                           \
-    void toy_##snake##_on_##hook(Toy##Type *part, const ToySelf *self) \
-    {                                                                  \
-        respond(site, owner, part, self);                              \
+#define HOOK(snake, Type, owner, hook, site)                              \
+    void toy_##snake##_on_##hook(Toy##Type *(snake), const ToySelf *self) \
+    {                                                                     \
+        respond(site, owner, snake, self);                                \
     }
 
-#define ALL_HOOKS(snake, Type, owner)                                  \
-    bool toy_##snake##_on_create(Toy##Type *part, const ToySelf *self) \
-    {                                                                  \
-        return respond(ON_CREATE, owner, part, self);                  \
-    }                                                                  \
-    HOOK(snake, Type, owner, activate, ON_ACTIVATE)                    \
-    HOOK(snake, Type, owner, deactivate, ON_DEACTIVATE)                \
+#define ALL_HOOKS(snake, Type, owner)                                     \
+    bool toy_##snake##_on_create(Toy##Type *(snake), const ToySelf *self) \
+    {                                                                     \
+        return respond(ON_CREATE, owner, snake, self);                    \
+    }                                                                     \
+    HOOK(snake, Type, owner, activate, ON_ACTIVATE)                       \
+    HOOK(snake, Type, owner, deactivate, ON_DEACTIVATE)                   \
     HOOK(snake, Type, owner, destroy, ON_DESTROY)
 
-#define TICK(snake, Type, owner, field)                                          \
-    void toy_##snake##_on_tick(Toy##Type *part, const ToySelf *self, int amount) \
-    {                                                                            \
-        part->field += amount;                                                   \
-        respond(ON_TICK, owner, part, self);                                     \
+#define TICK(snake, Type, owner, field)                                             \
+    void toy_##snake##_on_tick(Toy##Type *(snake), const ToySelf *self, int amount) \
+    {                                                                               \
+        (snake)->field += amount;                                                   \
+        respond(ON_TICK, owner, snake, self);                                       \
     }
 
-#define ASK(snake, Type, owner)                                    \
-    int toy_##snake##_on_ask(Toy##Type *part, const ToySelf *self) \
-    {                                                              \
-        int answer = part->value;                                  \
-        respond(ON_ASK, owner, part, self);                        \
-        return answer;                                             \
+#define ASK(snake, Type, owner)                                       \
+    int toy_##snake##_on_ask(Toy##Type *(snake), const ToySelf *self) \
+    {                                                                 \
+        int answer = (snake)->value;                                  \
+        respond(ON_ASK, owner, snake, self);                          \
+        return answer;                                                \
     }
 
 ALL_HOOKS(base, Base, BASE)

@@ -14,6 +14,7 @@ typedef struct Part {
     int64_t address; /* 0 until it is seen, and again when it may have moved */
     int created;     /* how many of its component's ancestry, the parent first */
     bool enabled, activated;
+    Time lapsed; /* when a call last found it inactive or asleep */
 } Part;
 
 /* What the parts' masks are tested against. */
@@ -144,6 +145,8 @@ HasaResult carry_out(Model *model, Pending *pending);
 
 /* model_loops.c */
 void check_loop(Model *model, const Request *request);
+/* Call it before each change to an entity. */
+void note_lapses(Model *model, Entity *entity);
 void check_tick_all(Model *model, int amount);
 void check_parents_first(Model *model, const Request *request);
 void run_tick(Model *model, Entity *entity, int position, int amount);

@@ -163,6 +163,7 @@ static HasaResult change_entity(Model *model, Entity *entity, const Request *req
         return report(model, HASA_BAD_CALL);
     if (!alive)
         return HASA_STALE;
+    note_lapses(model, entity);
     switch (call->op) {
     case OP_DESTROY:
         enter(model);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 typedef struct Progress {
-    int visits, last_position;
+    unsigned visited; /* a bit for each position */
 } Progress;
 
 typedef struct Walk {
@@ -64,22 +64,29 @@ static void note_visit(const Model *model, Walk *walk, const Entity *entity, int
         return;
     Progress *progress = &walk->progress[index];
     bool strict = entity->touched <= walk->start || walk->trait == TICKING;
-    if (strict && progress->visits && position <= progress->last_position)
+    if (strict && progress->visited >> position)
         disagree("a loop or _all call repeated a visit, or took parts out of order", entity->id);
-    *progress = (Progress){progress->visits + 1, position};
+    progress->visited |= 1U << position;
 }
 
+void note_lapses(Model *model, Entity *entity)
+{
+    for (int i = 0; i < part_count(entity->type); i++)
+        if (entity->asleep || !is_active(entity, i))
+            entity->parts[i].lapsed = ++model->now;
+}
+
+/* An `_all` call owes a visit to every part that was active throughout, whatever else its entity went through. */
 static void check_nothing_skipped(const Model *model, const Walk *walk)
 {
     for (size_t i = 0; i < walk->count; i++) {
         const Entity *entity = &model->entities[i];
-        if (!entity->alive || entity->touched > walk->start)
-            continue;
-        int due = 0;
-        for (int position = 0; position < MAX_PARTS; position++)
-            due += is_due(walk, entity, position);
-        if (due != walk->progress[i].visits)
-            disagree("a loop or _all call skipped an untouched entity", entity->id);
+        for (int position = 0; entity->alive && position < MAX_PARTS; position++) {
+            Time disturbed = walk->trait == TICKING ? entity->parts[position].lapsed : entity->touched;
+            if (disturbed <= walk->start && is_due(walk, entity, position) &&
+                !(walk->progress[i].visited >> position & 1))
+                disagree("a loop or _all call skipped what it owes a visit", entity->id);
+        }
     }
 }
 

@@ -17,6 +17,8 @@ static Plan plan_for(uint64_t seed)
         return (Plan){seed, 34000, 40};
     if (seed % 40 == 20)
         return (Plan){seed, 300 + (uint32_t)(seed / 40 % 4) * 300, 100};
+    if (seed % 10 == 5)
+        return (Plan){seed, 400, 8};
     if (seed % 20 == 10)
         return (Plan){seed, 70 + (uint32_t)(seed / 20 % 4) * 40, 150};
     return (Plan){seed, 2 + (uint32_t)(seed % 13), seed % 3 ? 300 : 80};
