@@ -217,6 +217,24 @@ int zoo_sub_probe_on_read(ZooSubProbe *sub_probe, const ZooSelf *self)
     return zoo_probe_on_read(&sub_probe->probe, self) + (int)sub_probe->extra;
 }
 
+void zoo_lamp_on_destroy(ZooLamp *lamp, const ZooSelf *self)
+{
+    (void)lamp;
+    happen("destroy", self, "");
+}
+
+void zoo_lamp_on_activate(ZooLamp *lamp, const ZooSelf *self)
+{
+    (void)lamp;
+    happen("activate", self, "");
+}
+
+void zoo_lamp_on_deactivate(ZooLamp *lamp, const ZooSelf *self)
+{
+    (void)lamp;
+    happen("deactivate", self, "");
+}
+
 void zoo_plain_on_tick(ZooPlain *plain, const ZooSelf *self, int amount)
 {
     (void)self;

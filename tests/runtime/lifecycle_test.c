@@ -207,6 +207,44 @@ RULE(each_kind_of_hook_may_destroy_another_entity)
     }
 }
 
+static void restart(const ZooSelf *self)
+{
+    assert_ok(hasa_restart_state(self->world, self->entity));
+}
+
+static void disable_b(const ZooSelf *self)
+{
+    assert_ok(hasa_set_enabled(self->world, self->entity, ZOO_PART_B, false));
+}
+
+RULE(the_first_entity_of_a_type_without_create_hooks_arrives_as_later_ones_do)
+{
+    const struct {
+        const char *event;
+        Action action;
+        const char *trace;
+    } cases[] = {
+        {"activate a", go_idle, "activate a, activate b"},
+        {"activate a", go_busy, "activate a, activate c"},
+        {"activate b", go_busy, "activate a, activate b, deactivate b, activate c"},
+        {"activate a", disable_b, "activate a"},
+        {"activate b", restart, "activate a, activate b, deactivate b, activate b"},
+        {"activate a", destroy_self, "activate a, deactivate a, destroy c, destroy b, destroy a"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        for (int turn = 0; turn < 3; turn++) {
+            once(cases[i].event, cases[i].action);
+            if (turn == 2)
+                assert_ok(hasa_defer_begin(world));
+            zoo_sign_new(world, NULL);
+            if (turn == 2)
+                assert_ok(hasa_defer_end(world));
+            assert_trace(cases[i].trace);
+        }
+        start_again();
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +269,7 @@ int main(void)
         rule(a_deactivate_may_destroy_the_entity_in_the_middle_of_a_state_change),
         rule(destroying_again_from_a_teardown_hook_tears_down_once),
         rule(each_kind_of_hook_may_destroy_another_entity),
+        rule(the_first_entity_of_a_type_without_create_hooks_arrives_as_later_ones_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -249,6 +249,53 @@ RULE(the_same_calls_give_the_same_handles_and_order_with_any_allocator)
     assert_int_equal(again, expected);
 }
 
+static Crowd *ticked_crowd;
+
+/* Sometimes destroys or changes its own entity, whose number is its first value, or another. */
+static void upset_the_crowd(const ZooSelf *self)
+{
+    Crowd *crowd = ticked_crowd;
+    uint32_t target =
+        roll(&crowd->random, 2) ? roll(&crowd->random, CROWD) : (uint32_t)zoo_ticking_read(world, self->entity);
+    if (roll(&crowd->random, 8))
+        return;
+    crowd->touched[target] = true;
+    if (roll(&crowd->random, 2))
+        hasa_destroy(world, crowd->entities[target]);
+    else
+        hasa_set_state(world, crowd->entities[target], ZOO_STATE_GONE);
+}
+
+static void check_a_came_first(const ZooSelf *self)
+{
+    assert_true(hasa_is_active(world, self->entity, ZOO_PART_B));
+    assert_int_equal(zoo_probe_get(world, self->entity)->ticks, 1);
+    upset_the_crowd(self);
+}
+
+RULE(a_tick_over_a_changing_crowd_runs_each_entitys_parts_once_and_in_order)
+{
+    for (int spacing = 0; spacing < 8; spacing++) { /* with 0, b runs in every row */
+        Crowd crowd = {.random = (uint32_t)spacing};
+        ticked_crowd = &crowd;
+        ZooTrioDef def = zoo_trio_defaults(world);
+        for (int i = 0; i < CROWD; i++) {
+            def.a.value = i;
+            def.state = spacing && i % spacing == 1 ? ZOO_STATE_BUSY : ZOO_STATE_IDLE;
+            crowd.entities[i] = zoo_trio_new(world, &def);
+        }
+        always("tick a", upset_the_crowd);
+        always("tick b", check_a_came_first);
+        zoo_ticking_tick_all(world, 1);
+        for (ZooTrioIter it = zoo_trio_iter(world); zoo_trio_next(&it);) {
+            assert_int_equal(it.a->ticks, 1);
+            assert_true(it.b->ticks + it.c->ticks == 1 || (crowd.touched[it.a->value] && !it.b->ticks && !it.c->ticks));
+        }
+        assert_true(hasa_count(world, 0) < CROWD);
+        start_again();
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +312,7 @@ int main(void)
         rule(a_loop_survives_a_clear_and_a_compaction),
         rule(loops_nest),
         rule(the_same_calls_give_the_same_handles_and_order_with_any_allocator),
+        rule(a_tick_over_a_changing_crowd_runs_each_entitys_parts_once_and_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

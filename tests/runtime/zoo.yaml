@@ -36,6 +36,10 @@ components:
   Needy: {extends: Plain, links: {tag: Tag}}
   Mortal: {extends: Plain, sets_states: gone}
   Tag: {}
+  Ballast: {}
+  Lamp:
+    doc: Has no create hook, which gives its entities a shorter way into the world.
+    hooks: [destroy, activate, deactivate]
   Watcher:
     hooks: [create, destroy]
     fields: {seen: int}
@@ -46,9 +50,13 @@ components:
     hooks: activate
 
 entities:
+  # Small types take other code than large ones, so ninja/fallback.ninja fills this with Ballast.
+  Base: {abstract: true}
   Solo:
+    extends: Base
     parts: {a: Probe}
   Trio:
+    extends: Base
     states: [idle, busy, gone]
     props: {size: 3}
     common: {x: 30}
@@ -57,6 +65,7 @@ entities:
       b: {type: Probe, active_in: idle, set: {value: 2}}
       c: {type: Probe, active_in: busy, set: {value: 3}}
   Quad:
+    extends: Base
     states: [idle, busy]
     parts:
       a: {type: Probe, active_in: idle, set: {value: 1}}
@@ -64,22 +73,28 @@ entities:
       c: {type: Probe, active_in: idle, set: {value: 3}}
       d: {type: Probe, inactive_in: idle, set: {value: 4}}
   Nested:
+    extends: Base
     parts: {a: SubProbe, b: Heir}
   Dormant:
+    extends: Base
     parts: {a: {type: Probe, enabled: false}}
   Dot:
+    extends: Base
     states: [idle, busy]
     parts: {plain: {type: Plain, active_in: idle}}
   Tagged:
+    extends: Base
     states: [idle, busy]
     parts: {plain: Plain, tag: {type: Tag, active_in: idle}}
   Socket:
+    extends: Base
     states: [idle, busy]
     parts:
       a: {type: Probe, set: {value: 1}}
       hand: {slot: Ticking, type: Probe, active_in: idle, set: {value: 2}}
       spare: {slot: Probe}
   Wired:
+    extends: Base
     states: [idle, gone]
     parts:
       watcher: {type: Watcher, link: {probe: a}}
@@ -87,6 +102,7 @@ entities:
       hand: {slot: Ticking}
       tag: Tag
   Keeper:
+    extends: Base
     states: [calm, busy]
     props: {size: 8}
     common: {x: 80}
@@ -95,6 +111,7 @@ entities:
       a: {type: Probe, keep: true, set: {value: 10}}
       hand: {slot: Ticking, type: Probe, keep: true, set: {value: 20}}
   Tank:
+    extends: Base
     states: [parked, driving, wrecked]
     transitions: {parked: driving, driving: [parked, wrecked]}
     conditions: [stunned, burning, wet]
@@ -104,24 +121,36 @@ entities:
       flames: {type: Probe, when: burning}
       steam: {type: Probe, when: [burning, wet]}
   Torch:
+    extends: Base
     conditions: burning
     parts: {flames: {type: Probe, when: burning}}
   Gun:
+    extends: Base
     parts: {a: Probe}
     children: {sight: {type: Solo, common: {id: 3}}}
   Ship:
+    extends: Base
     common: {id: 1}
     parts: {a: Probe}
     children:
       gun: {type: Gun, common: {id: 2}}
       flag: {type: Solo, common: {id: 4}}
   Barge:
+    extends: Base
     parts: {b: Probe}
     children:
       flag: {type: Solo, common: {id: 5}}
       crate: {type: Solo, common: {id: 6}}
   Stage:
+    extends: Base
     parts: {host: {type: Host, enabled: false}}
+  Sign:
+    extends: Base
+    states: [idle, busy, gone]
+    parts:
+      a: Lamp
+      b: {type: Lamp, active_in: idle}
+      c: {type: Lamp, active_in: busy}
 
 queries:
   Untagged: {all: Plain, none: Tag}
