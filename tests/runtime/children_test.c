@@ -221,7 +221,7 @@ static void read_root(const ZooSelf *self)
 
 RULE(every_hook_of_a_deep_chain_can_read_its_root)
 {
-    enum { DEPTH = 2000 };
+    enum { DEPTH = 200000 };
     HasaEntity bottom = subject = make_with_id(ZOO_TYPE_DOT, 1);
     for (int i = 0; i < DEPTH; i++) {
         HasaEntity next = zoo_solo_new(world, NULL);
