@@ -54,7 +54,7 @@ function(hasa_generate)
 
   set(files "${folder}/${stem}.gen.h" "${folder}/${stem}.gen.c")
   if(arg_TESTS)
-    list(APPEND files "${folder}/${stem}.test.c" "${folder}/${stem}.mocks.c")
+    list(APPEND files "${folder}/${stem}.test.c" "${folder}/${stem}.mocks.c" "${folder}/${stem}.mocks.h")
   endif()
 
   # hasa leaves a file that would not change alone, so a stamp records that it ran.

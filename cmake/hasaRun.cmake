@@ -1,21 +1,10 @@
 # The build step of hasa_generate, which sets hasa, schema, folder, stamp, tests, json_schema and generator.
 cmake_minimum_required(VERSION 3.20)
 
-# Leaves the standard output in `output`. hasa's messages go straight to the build's.
 function(run_hasa)
-  execute_process(COMMAND "${hasa}" ${ARGN} OUTPUT_VARIABLE output RESULT_VARIABLE status)
+  execute_process(COMMAND "${hasa}" ${ARGN} RESULT_VARIABLE status)
   if(NOT status EQUAL 0)
     message(FATAL_ERROR "hasa ${ARGV0} failed: ${status}")
-  endif()
-  set(output "${output}" PARENT_SCOPE)
-endfunction()
-
-function(write_if_changed path text)
-  if(EXISTS "${path}")
-    file(READ "${path}" old)
-  endif()
-  if(NOT text STREQUAL "${old}")
-    file(WRITE "${path}" "${text}")
   endif()
 endfunction()
 
@@ -25,8 +14,7 @@ if(tests)
   run_hasa(tests "${schema}" -o "${folder}")
 endif()
 if(NOT json_schema STREQUAL "")
-  run_hasa(json-schema "${schema}")
-  write_if_changed("${json_schema}" "${output}")
+  run_hasa(json-schema "${schema}" -o "${json_schema}")
 endif()
 
 # hasa's depfile has the C files as its targets, and CMake needs the stamp there.

@@ -10,6 +10,7 @@
 
 /* In the order of the help. */
 static const Command *const commands[] = {
+    &hasa_init_command,
     &hasa_gen_command,
     &hasa_check_command,
     &hasa_tests_command,

@@ -61,6 +61,7 @@ static inline Reader job_reader(const Job *job)
     return (Reader){.arena = job->arena, .diagnostics = job->diagnostics};
 }
 
+extern const Command hasa_init_command;
 extern const Command hasa_gen_command;
 extern const Command hasa_check_command;
 extern const Command hasa_tests_command;
