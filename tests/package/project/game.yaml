@@ -1,0 +1,5 @@
+import: parts/living.yaml
+
+entities:
+  Hero:
+    parts: {living: Living}

@@ -1,0 +1,4 @@
+components:
+  Living:
+    fields:
+      hp: {type: int, default: 3}

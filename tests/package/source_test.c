@@ -1,0 +1,90 @@
+/* hasa's source in other people's builds: the archive, FetchContent and the one-file runtime. */
+#include "package/fixture.h"
+
+#include "hasa.h"
+
+#define NAME "hasa-" HASA_VERSION
+#define ARCHIVE "\"$WORK/" NAME ".tar.gz\""
+#define UNPACK "tar -xzf " ARCHIVE " --strip-components 1"
+
+static int make_archive(void **state)
+{
+    if (package_setup(state) != 0)
+        return -1;
+    test_run_ok("sh tools/dist \"$WORK\"");
+    return 0;
+}
+
+static void the_archive_makes_itself_again_without_git(void **state)
+{
+    (void)state;
+    enter_new_folder("unpacked");
+    test_run_ok("tar -tzf " ARCHIVE " | sort > ../first && ! grep -e '^" NAME "/build/' -e '/\\.git/' ../first");
+    test_run_ok(UNPACK " && test -x bootstrap && mkdir 'cmake out' && : > 'cmake out/CMakeCache.txt' && ninja dist");
+    test_run_ok("ninja dist && tar -tzf build/" NAME ".tar.gz | sort | diff ../first -");
+}
+
+static void ninja_install_builds_the_archive_for_a_project_outside(void **state)
+{
+    (void)state;
+    enter_new_folder("to install");
+    test_run_ok(UNPACK " && CFLAGS=-O0 DESTDIR=\"$WORK/stage\" PREFIX=/opt ninja install && rm -r \"$PWD\"");
+    enter_new_project("outside");
+    expect_output("cmake -B out -G Ninja -DCMAKE_PREFIX_PATH=\"$WORK/stage/opt\" && ninja -C out && out/game",
+                  "hp 3\n");
+}
+
+/* This is the one build of everything through CMake, so it also checks what CMake takes for hasa's sources. */
+static void a_project_fetches_hasa_from_a_git_url(void **state)
+{
+    (void)state;
+    enter_new_folder("repository");
+    test_run_ok(UNPACK
+                " && git init -q && git add -A && "
+                "git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm 1 && "
+                "git branch release");
+    enter_new_project("from git");
+    test_run_ok("cmake -B out -G Ninja -DFETCH=\"GIT_REPOSITORY;file://$WORK/repository;GIT_TAG;release\" && "
+                "ninja -C out game saver");
+    expect_output("out/game && out/saver", "hp 3\nhp 3\n");
+    expect_output("ninja -C out game", "no work to do");
+
+    test_run_ok("out/_deps/hasa-build/hasa gen \"$ROOT/schemas/arcade.yaml\" -o \"$ROOT/generated\" --check");
+    test_run_ok(
+        "objects() { grep -oE '(generator|runtime)/[a-z_0-9/]+(\\.c)?\\.o' | sed 's/\\..*//' | sort -u; }; "
+        "ninja -C out -t commands game saver | objects > cmake && grep -q runtime/src/world cmake && "
+        "ninja -C ../repository -t commands build/hasa build/libhasa.a build/all-data | objects | diff - cmake");
+}
+
+static void a_project_builds_from_the_archive_with_a_hasa_that_it_names(void **state)
+{
+    (void)state;
+    enter_new_project("from the archive");
+    test_run_ok("cmake -B out -G 'Unix Makefiles' -DFETCH=\"URL;$WORK/" NAME ".tar.gz\" "
+                "-DHASA_EXECUTABLE=\"$ROOT/build/hasa\"");
+    expect_no_output("make -C out -j 2", "generator/");
+    expect_output("out/game", "hp 3\n");
+}
+
+static void unchanged_generated_code_builds_with_the_two_vendored_files(void **state)
+{
+    (void)state;
+    enter_new_project("vendored");
+    test_run_ok("cp \"$ROOT\"/build/amalgamation/* . && \"$ROOT/build/hasa\" gen game.yaml -o .");
+    expect_output("ls hasa* | xargs", "hasa.c hasa.h\n");
+    expect_output("cc -std=c11 -Wall -Wextra -Wpedantic -Wconversion -Werror hasa.c game.gen.c main.c && ./a.out",
+                  "hp 3\n");
+    test_run_ok("g++ -std=c++11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -x c++ main.c");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_archive_makes_itself_again_without_git),
+        cmocka_unit_test(ninja_install_builds_the_archive_for_a_project_outside),
+        cmocka_unit_test(a_project_fetches_hasa_from_a_git_url),
+        cmocka_unit_test(a_project_builds_from_the_archive_with_a_hasa_that_it_names),
+        cmocka_unit_test(unchanged_generated_code_builds_with_the_two_vendored_files),
+    };
+    return cmocka_run_group_tests_name("hasa's source in other builds", tests, make_archive, package_teardown);
+}
