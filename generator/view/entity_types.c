@@ -29,17 +29,18 @@ static void push_wire(View *view, Data *wires, const EntityType *type, const cha
 
 static void add_wires(View *view, Data *item, const EntityType *type, const Part *part)
 {
-    size_t count = is_slot(part) ? part->wire_count : part->component->link_count;
+    const Component *fixed = is_slot(part) ? NULL : part->component;
+    size_t count = fixed ? fixed->link_count : part->wire_count;
     if (count == 0) {
         hasa_data_set_null(item, "wiring");
         return;
     }
     Data *wires = hasa_data_set_list(hasa_data_set_object(item, "wiring"), "wires");
     for (size_t i = 0; i < count; i++) {
-        if (is_slot(part))
+        if (!fixed)
             push_wire(view, wires, type, part->wires[i].link.text, part->wires[i].part);
         else
-            push_wire(view, wires, type, part->component->links[i]->header.name, part->targets[i]);
+            push_wire(view, wires, type, fixed->links[i]->header.name, part->targets[i]);
     }
 }
 
