@@ -6,6 +6,7 @@
 #define HASA_YAML_H
 
 #include "hasa.h"
+#include "hasa_tuning.h"
 
 #ifdef __cplusplus
 extern "C" {
