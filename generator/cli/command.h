@@ -64,6 +64,7 @@ static inline Reader job_reader(const Job *job)
 extern const Command hasa_init_command;
 extern const Command hasa_gen_command;
 extern const Command hasa_check_command;
+extern const Command hasa_diff_command;
 extern const Command hasa_tests_command;
 extern const Command hasa_stubs_command;
 extern const Command hasa_json_schema_command;
