@@ -6,8 +6,22 @@
 
 #if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS)
 
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define HASA_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define HASA_SANITIZED
+#endif
+#endif
+
+/* In a debug or sanitized build the inlined copies do not fold away, and take seconds for each type to compile. */
+#if defined(__OPTIMIZE__) && !defined(HASA_SANITIZED)
 #define HASA_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define HASA_FLATTEN __attribute__((flatten))
+#else
+#define HASA_ALWAYS_INLINE static inline
+#define HASA_FLATTEN
+#endif
 #define HASA_COLD __attribute__((cold))
 #define HASA_LIKELY(test) __builtin_expect(!!(test), 1)
 #define HASA_PURE __attribute__((pure))
