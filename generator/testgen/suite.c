@@ -1,7 +1,10 @@
 /* What the schema says of each definition, for the tables of test.c. */
+#include "schema/lookup.h"
 #include "testgen/functions.h"
 #include "testgen/testgen.h"
 #include "testgen/values.h"
+
+#include <string.h>
 
 static const char *or_null(const char *table)
 {
@@ -31,7 +34,7 @@ static Data *push_definition(const View *view, Data *list, const char *name, con
     return item;
 }
 
-/* Adds a member that lists constants, unless there are none. */
+/* Adds a member that holds a list, unless that is empty. */
 static void push_name_list(Data *lists, const char *member, const Data *names)
 {
     if (hasa_data_count(names) == 0)
@@ -141,12 +144,15 @@ static void add_component(ValueTables *tables, Data *list, Data *functions, cons
         Data *entry = push_named(links, link->header.name, NULL);
         hasa_data_set_string(entry, "owner", view->components[link->owner->id].c_type);
         hasa_data_set_string(entry, "target", trait_id(view, link->target, NULL));
+        hasa_data_set_bool(entry, "optional", link->optional);
+        hasa_data_set_bool(entry, "active", link->active);
     }
 }
 
 /* The mask goes by the shorter of its two lists, and by a flag if it has no state at all. */
-static void add_switches(const View *view, Data *item, Data *lists, const EntityType *type, const Part *part)
+static void add_switches(const View *view, Data *item, const EntityType *type, const Part *part)
 {
+    Data *lists = hasa_data_set_list(item, "name_lists");
     const Data *active = states_in(view, type, part->states), *inactive = states_in(view, type, ~part->states);
     if (hasa_data_count(active) <= hasa_data_count(inactive))
         push_name_list(lists, "active_in", active);
@@ -161,6 +167,23 @@ static void add_switches(const View *view, Data *item, Data *lists, const Entity
         hasa_data_push_string(flags, "disabled");
     if (part->keep)
         hasa_data_push_string(flags, "keep");
+}
+
+static const char *target_id(const View *view, const EntityType *type, int16_t target)
+{
+    return target < 0 ? "0" : view->part_constants[type->parts[target].symbol->id];
+}
+
+static void add_wires(const View *view, Data *item, const EntityType *type, const Part *part)
+{
+    Data *lists = hasa_data_set_list(item, "wire_lists");
+    Data *own = hasa_data_list(view->arena), *named = hasa_data_list(view->arena);
+    for (size_t i = 0; part->component && i < part->component->link_count; i++)
+        push_named(own, part->component->links[i]->header.name, target_id(view, type, part->targets[i]));
+    for (size_t i = 0; hasa_part_is_slot(part) && i < part->wire_count; i++)
+        push_named(named, part->wires[i].link.text, target_id(view, type, part->wires[i].part));
+    push_name_list(lists, "wires", own);
+    push_name_list(lists, "slot_wires", named);
 }
 
 static const char *member_place(const View *view, const EntityType *type, const char *member)
@@ -178,13 +201,8 @@ static void add_part(ValueTables *tables, Data *list, const EntityType *type, co
     hasa_data_set_string(item, "slot", trait_id(view, part->slot_component, part->slot_interface));
     hasa_data_set_string(item, "values",
                          component ? hasa_component_table(tables, component, part->values, place) : NULL);
-    Data *lists = hasa_data_set_list(item, "name_lists"), *targets = hasa_data_list(view->arena);
-    add_switches(view, item, lists, type, part);
-    for (size_t i = 0; component && i < component->link_count; i++) {
-        int16_t target = part->targets[i];
-        hasa_data_push_string(targets, target < 0 ? "0" : view->part_constants[type->parts[target].symbol->id]);
-    }
-    push_name_list(lists, "links", targets);
+    add_switches(view, item, type, part);
+    add_wires(view, item, type, part);
 }
 
 static void add_states(const View *view, Data *item, const EntityType *type)
@@ -252,6 +270,44 @@ static void add_queries(const View *view)
     }
 }
 
+/* The types and constants of <cmocka.h> that the schema's prefix could also give. The suite renames cmocka's. */
+static void add_cmocka_names(const View *view)
+{
+    static const char *const names[] = {"CMCallbacks",
+                                        "CMFixtureFunction",
+                                        "CMUnitTest",
+                                        "CMUnitTestFunction",
+                                        "CM_OUTPUT_STANDARD",
+                                        "CM_OUTPUT_STDOUT",
+                                        "CM_OUTPUT_SUBUNIT",
+                                        "CM_OUTPUT_TAP",
+                                        "CM_OUTPUT_XML",
+                                        "CMockaValueData",
+                                        "CheckIntParameterValue",
+                                        "CheckParameterEvent",
+                                        "CheckParameterEventData",
+                                        "CheckParameterValue",
+                                        "CheckParameterValueData",
+                                        "CheckUintParameterValue",
+                                        "GroupTest",
+                                        "SourceLocation",
+                                        "UNIT_TEST_FUNCTION_TYPE_GROUP_SETUP",
+                                        "UNIT_TEST_FUNCTION_TYPE_GROUP_TEARDOWN",
+                                        "UNIT_TEST_FUNCTION_TYPE_SETUP",
+                                        "UNIT_TEST_FUNCTION_TYPE_TEARDOWN",
+                                        "UNIT_TEST_FUNCTION_TYPE_TEST",
+                                        "UnitTest",
+                                        "UnitTestFunction",
+                                        "UnitTestFunctionType"};
+    const Spelling *spelling = view->spelling;
+    Data *list = hasa_data_set_list(view->root, "cmocka_names");
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *prefix = strchr(names[i], '_') ? spelling->constant_prefix : spelling->type_prefix;
+        if (strncmp(names[i], prefix, strlen(prefix)) == 0)
+            hasa_data_push_string(list, names[i]);
+    }
+}
+
 Data *hasa_suite_view(const Spelling *spelling)
 {
     View view = hasa_testgen_start(spelling);
@@ -270,5 +326,6 @@ Data *hasa_suite_view(const Spelling *spelling)
         if (!model->entity_types[i]->abstract)
             add_entity_type(&tables, types, model->entity_types[i]);
     add_queries(&view);
+    add_cmocka_names(&view);
     return hasa_testgen_finish(&view);
 }
