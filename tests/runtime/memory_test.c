@@ -113,6 +113,17 @@ RULE(a_call_that_cannot_get_its_memory_changes_nothing)
     }
 }
 
+RULE(a_failed_reservation_does_not_change_the_handles_that_follow)
+{
+    HasaEntity expected = make(ZOO_TYPE_TRIO);
+    for (size_t request = 1; request < 30; request++) {
+        start_again();
+        memory.fail_at = memory.requests + request;
+        assert_fails(hasa_reserve(world, ZOO_TYPE_SHIP, 1000), HASA_NO_MEMORY, "Ship");
+        assert_same(make(ZOO_TYPE_TRIO), expected);
+    }
+}
+
 static void change_without_making(void)
 {
     memory.failing = true;
@@ -215,6 +226,7 @@ int main(void)
         rule(an_empty_world_is_one_small_block),
         rule(a_tag_takes_no_memory_beyond_its_activation_bits),
         rule(a_call_that_cannot_get_its_memory_changes_nothing),
+        rule(a_failed_reservation_does_not_change_the_handles_that_follow),
         rule(destroying_changing_state_and_settling_never_ask_for_memory),
         rule(an_unplug_can_fail_for_memory_only_when_it_is_deferred),
         rule(reserved_entities_need_no_more_memory_even_after_a_clear),
