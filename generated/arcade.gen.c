@@ -14,7 +14,7 @@ static const uint16_t arcade_world_list_of_player_explosion_frames[4] = {
     0, 1, 2, 3,
 };
 
-static const ArcadeGlobals arcade_world_initial_globals = {.stage = 1, .seed = 1};
+static const ArcadeGlobals arcade_world_initial_globals = {.level = "", .stage = 1, .seed = 1};
 static const ArcadeCommon arcade_world_initial_common = {.pos = {0}};
 static const ArcadeProps arcade_world_initial_props = {.width = 8, .height = 8, .texture = "", .layer = 1};
 
@@ -1390,6 +1390,8 @@ static const HasaShape arcade_world_shapes[21] = {
         .size = sizeof(ArcadeGlobals),
         .defaults = &arcade_world_initial_globals,
         .own_fields = (const HasaField[]){
+            {.name = "level", .offset = offsetof(ArcadeGlobals, level), .shape = HASA_BUILTIN(STRING),
+             .doc = "The path of the scene that each stage starts from."},
             {.name = "score", .offset = offsetof(ArcadeGlobals, score), .shape = HASA_BUILTIN(INT)},
             {.name = "wave", .offset = offsetof(ArcadeGlobals, wave), .shape = HASA_BUILTIN(INT)},
             {.name = "stage", .offset = offsetof(ArcadeGlobals, stage), .shape = HASA_BUILTIN(INT)},
@@ -1403,7 +1405,7 @@ static const HasaShape arcade_world_shapes[21] = {
             {.name = "player", .offset = offsetof(ArcadeGlobals, player), .shape = HASA_BUILTIN(ENTITY)},
             {.name = "tally", .offset = offsetof(ArcadeGlobals, tally), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_TALLY]},
         },
-        .own_field_count = 9,
+        .own_field_count = 10,
     },
     [ARCADE_WORLD_SHAPE_COMMON] = {
         .name = "common",
@@ -1600,7 +1602,7 @@ static const HasaFingerprint arcade_world_fingerprints[] = {
     {"Team", 0xa32bc33d593491f0},
     {"Buttons", 0x5b832057dfe40855},
     {"Tally", 0x6b53e4829601d615},
-    {"globals", 0x805390dbe403017f},
+    {"globals", 0xfccd7f191a8a6194},
     {"common", 0x7b96d7d16865a9a8},
     {"props", 0x297b88fec4d86337},
     {"Keyboard", 0x0e40d8ad82217522},

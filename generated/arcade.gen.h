@@ -131,6 +131,8 @@ typedef struct ArcadeTally {
 
 /* Once per world. */
 typedef struct ArcadeGlobals {
+    /* The path of the scene that each stage starts from. */
+    const char *level;
     int score;
     int wave;
     int stage;

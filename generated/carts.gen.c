@@ -21,13 +21,25 @@ _Static_assert(HASA_SAME_PLACE(CartsVect, CartsWorldLayoutOfVect, y) &&
     HASA_SAME_KIND(CartsVect, CartsWorldLayoutOfVect, y),
     "field 'y' of Vect in the schema does not match cpVect");
 
-static const CartsGlobals carts_world_initial_globals = {0};
-static const CartsCommon carts_world_initial_common = {.pos = {.x = 0}};
+static const CartsGlobals carts_world_initial_globals = {.seed = 0};
+static const CartsCommon carts_world_initial_common = {.size = {.x = 1.0, .y = 1.0}, .color = 16777215};
 static const CartsProps carts_world_initial_props = {0};
 
 /* ---- Component Model ---- */
 
-static const CartsModel carts_world_defaults_of_model = {.mesh = ""};
+static const CartsModel carts_world_defaults_of_model = {.layer = CARTS_LAYER_THINGS};
+
+static bool carts_world_hook_model_on_create(void *component, const HasaSelf *untyped)
+{
+    const CartsSelf self = carts_world_self(untyped);
+    return carts_model_on_create(component, &self);
+}
+
+static void carts_world_hook_model_on_destroy(void *component, const HasaSelf *untyped)
+{
+    const CartsSelf self = carts_world_self(untyped);
+    carts_model_on_destroy(component, &self);
+}
 
 static void carts_world_hook_model_on_activate(void *component, const HasaSelf *untyped)
 {
@@ -43,7 +55,7 @@ static void carts_world_hook_model_on_deactivate(void *component, const HasaSelf
 
 /* ---- Component Body ---- */
 
-static const CartsBody carts_world_defaults_of_body = {.mass = 1.0, .radius = 0.5};
+static const CartsBody carts_world_defaults_of_body = {.round = true, .drag = 1.0, .grip = 1.0};
 
 static bool carts_world_hook_body_on_create(void *component, const HasaSelf *untyped)
 {
@@ -74,13 +86,22 @@ static void carts_world_call_body_on_tick(void *body, const CartsSelf *self, dou
     carts_body_on_tick(body, self, dt);
 }
 
+static void carts_world_call_body_on_follow(void *body, const CartsSelf *self)
+{
+    carts_body_on_follow(body, self);
+}
+
 const CartsTickingVtable carts_body_ticking_vtable = {
     .tick = carts_world_call_body_on_tick,
 };
 
+const CartsSimulatedVtable carts_body_simulated_vtable = {
+    .follow = carts_world_call_body_on_follow,
+};
+
 /* ---- Component Rotate ---- */
 
-static const CartsRotate carts_world_defaults_of_rotate = {.rate = 3.14};
+static const CartsRotate carts_world_defaults_of_rotate = {.rate = 2.5};
 
 static void carts_world_call_rotate_on_tick(void *rotate, const CartsSelf *self, double dt)
 {
@@ -93,7 +114,7 @@ const CartsTickingVtable carts_rotate_ticking_vtable = {
 
 /* ---- Component Thruster ---- */
 
-static const CartsThruster carts_world_defaults_of_thruster = {.force = 40.0};
+static const CartsThruster carts_world_defaults_of_thruster = {.force = 125.0};
 
 static void carts_world_call_thruster_on_tick(void *thruster, const CartsSelf *self, double dt)
 {
@@ -104,9 +125,28 @@ const CartsTickingVtable carts_thruster_ticking_vtable = {
     .tick = carts_world_call_thruster_on_tick,
 };
 
+/* ---- Component Racer ---- */
+
+static const CartsRacer carts_world_defaults_of_racer = {.name = ""};
+
+static void carts_world_call_racer_on_tick(void *racer, const CartsSelf *self, double dt)
+{
+    carts_racer_on_tick(racer, self, dt);
+}
+
+const CartsTickingVtable carts_racer_ticking_vtable = {
+    .tick = carts_world_call_racer_on_tick,
+};
+
 /* ---- Component Ai ---- */
 
-static const CartsAi carts_world_defaults_of_ai = {.goal = {0}};
+static const CartsAi carts_world_defaults_of_ai = {.nerve = 0.95};
+
+static bool carts_world_hook_ai_on_create(void *component, const HasaSelf *untyped)
+{
+    const CartsSelf self = carts_world_self(untyped);
+    return carts_ai_on_create(component, &self);
+}
 
 static void carts_world_call_ai_on_tick(void *ai, const CartsSelf *self, double dt)
 {
@@ -116,6 +156,29 @@ static void carts_world_call_ai_on_tick(void *ai, const CartsSelf *self, double 
 const CartsTickingVtable carts_ai_ticking_vtable = {
     .tick = carts_world_call_ai_on_tick,
 };
+
+/* ---- Component Bumper ---- */
+
+static const CartsBumper carts_world_defaults_of_bumper = {.limit = 7.0};
+
+static void carts_world_call_bumper_on_bump(void *bumper, const CartsSelf *self, HasaEntity other, double speed)
+{
+    carts_bumper_on_bump(bumper, self, other, speed);
+}
+
+const CartsBumpingVtable carts_bumper_bumping_vtable = {
+    .bump = carts_world_call_bumper_on_bump,
+};
+
+/* ---- Component Load ---- */
+
+static const CartsLoad carts_world_defaults_of_load = {.groceries = 7};
+
+static void carts_world_hook_load_on_activate(void *component, const HasaSelf *untyped)
+{
+    const CartsSelf self = carts_world_self(untyped);
+    carts_load_on_activate(component, &self);
+}
 
 /* ---- Component Timer ---- */
 
@@ -136,17 +199,101 @@ const CartsTickingVtable carts_timer_ticking_vtable = {
     .tick = carts_world_call_timer_on_tick,
 };
 
+/* ---- Component Boost ---- */
+
+static const CartsBoost carts_world_defaults_of_boost = {.seconds = 1.2};
+
+static void carts_world_call_boost_on_tick(void *boost, const CartsSelf *self, double dt)
+{
+    carts_boost_on_tick(boost, self, dt);
+}
+
+const CartsTickingVtable carts_boost_ticking_vtable = {
+    .tick = carts_world_call_boost_on_tick,
+};
+
+/* ---- Component Stun ---- */
+
+static const CartsStun carts_world_defaults_of_stun = {.seconds = 0.9};
+
+static void carts_world_call_stun_on_tick(void *stun, const CartsSelf *self, double dt)
+{
+    carts_stun_on_tick(stun, self, dt);
+}
+
+const CartsTickingVtable carts_stun_ticking_vtable = {
+    .tick = carts_world_call_stun_on_tick,
+};
+
+/* ---- Component Prize ---- */
+
+static void carts_world_call_prize_on_bump(void *prize, const CartsSelf *self, HasaEntity other, double speed)
+{
+    carts_prize_on_bump(prize, self, other, speed);
+}
+
+const CartsBumpingVtable carts_prize_bumping_vtable = {
+    .bump = carts_world_call_prize_on_bump,
+};
+
+/* ---- Component Slippery ---- */
+
+static void carts_world_call_slippery_on_bump(void *slippery, const CartsSelf *self, HasaEntity other, double speed)
+{
+    carts_slippery_on_bump(slippery, self, other, speed);
+}
+
+const CartsBumpingVtable carts_slippery_bumping_vtable = {
+    .bump = carts_world_call_slippery_on_bump,
+};
+
+/* ---- Component LapCounter ---- */
+
+static const CartsLapCounter carts_world_defaults_of_lap_counter = {.laps = 3};
+
+static void carts_world_call_lap_counter_on_bump(void *lap_counter, const CartsSelf *self, HasaEntity other, double speed)
+{
+    carts_lap_counter_on_bump(lap_counter, self, other, speed);
+}
+
+const CartsBumpingVtable carts_lap_counter_bumping_vtable = {
+    .bump = carts_world_call_lap_counter_on_bump,
+};
+
+/* ---- Component Route ---- */
+
+static const CartsRoute carts_world_defaults_of_route = {.reach = 8.0};
+
+/* ---- Component Tiling ---- */
+
+static const CartsTiling carts_world_defaults_of_tiling = {.side = 4.0};
+
+static bool carts_world_hook_tiling_on_create(void *component, const HasaSelf *untyped)
+{
+    const CartsSelf self = carts_world_self(untyped);
+    return carts_tiling_on_create(component, &self);
+}
+
 /* ---- Component Button ---- */
 
-static const CartsButton carts_world_defaults_of_button = {.size = {.x = 0}};
+static const CartsButton carts_world_defaults_of_button = {.cart = {0}};
 
 static bool carts_world_call_button_on_touch(void *button, const CartsSelf *self, CartsVect at)
 {
     return carts_button_on_touch(button, self, at);
 }
 
+static void carts_world_call_button_on_tick(void *button, const CartsSelf *self, double dt)
+{
+    carts_button_on_tick(button, self, dt);
+}
+
 const CartsTouchableVtable carts_button_touchable_vtable = {
     .touch = carts_world_call_button_on_touch,
+};
+
+const CartsTickingVtable carts_button_ticking_vtable = {
+    .tick = carts_world_call_button_on_tick,
 };
 
 /* ---- Interface Ticking ---- */
@@ -167,11 +314,23 @@ static inline void carts_world_send_ticking_tick(HasaWorld *world, HasaEntity en
         case CARTS_WORLD_COMPONENT_THRUSTER:
             (carts_thruster_ticking_vtable.tick)(call.address, &self, dt);
             break;
+        case CARTS_WORLD_COMPONENT_RACER:
+            (carts_racer_ticking_vtable.tick)(call.address, &self, dt);
+            break;
         case CARTS_WORLD_COMPONENT_AI:
             (carts_ai_ticking_vtable.tick)(call.address, &self, dt);
             break;
         case CARTS_WORLD_COMPONENT_TIMER:
             (carts_timer_ticking_vtable.tick)(call.address, &self, dt);
+            break;
+        case CARTS_WORLD_COMPONENT_BOOST:
+            (carts_boost_ticking_vtable.tick)(call.address, &self, dt);
+            break;
+        case CARTS_WORLD_COMPONENT_STUN:
+            (carts_stun_ticking_vtable.tick)(call.address, &self, dt);
+            break;
+        case CARTS_WORLD_COMPONENT_BUTTON:
+            (carts_button_ticking_vtable.tick)(call.address, &self, dt);
             break;
         default:
             continue;
@@ -215,6 +374,13 @@ static inline HASA_FLATTEN void carts_world_step_thruster_on_tick(const HasaStep
     carts_world_call_thruster_on_tick(step->address, &self, arguments->dt);
 }
 
+static inline HASA_FLATTEN void carts_world_step_racer_on_tick(const HasaStep *step)
+{
+    const struct carts_world_arguments_of_ticking_tick *arguments = step->arguments;
+    const CartsSelf self = carts_world_self(&step->self);
+    carts_world_call_racer_on_tick(step->address, &self, arguments->dt);
+}
+
 static inline HASA_FLATTEN void carts_world_step_ai_on_tick(const HasaStep *step)
 {
     const struct carts_world_arguments_of_ticking_tick *arguments = step->arguments;
@@ -229,6 +395,27 @@ static inline HASA_FLATTEN void carts_world_step_timer_on_tick(const HasaStep *s
     carts_world_call_timer_on_tick(step->address, &self, arguments->dt);
 }
 
+static inline HASA_FLATTEN void carts_world_step_boost_on_tick(const HasaStep *step)
+{
+    const struct carts_world_arguments_of_ticking_tick *arguments = step->arguments;
+    const CartsSelf self = carts_world_self(&step->self);
+    carts_world_call_boost_on_tick(step->address, &self, arguments->dt);
+}
+
+static inline HASA_FLATTEN void carts_world_step_stun_on_tick(const HasaStep *step)
+{
+    const struct carts_world_arguments_of_ticking_tick *arguments = step->arguments;
+    const CartsSelf self = carts_world_self(&step->self);
+    carts_world_call_stun_on_tick(step->address, &self, arguments->dt);
+}
+
+static inline HASA_FLATTEN void carts_world_step_button_on_tick(const HasaStep *step)
+{
+    const struct carts_world_arguments_of_ticking_tick *arguments = step->arguments;
+    const CartsSelf self = carts_world_self(&step->self);
+    carts_world_call_button_on_tick(step->address, &self, arguments->dt);
+}
+
 static HASA_FLATTEN bool carts_world_pass_ticking_tick(const HasaPass *pass)
 {
     const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, copy = *shared;
@@ -238,19 +425,19 @@ static HASA_FLATTEN bool carts_world_pass_ticking_tick(const HasaPass *pass)
             carts_world_step_thruster_on_tick, carts_world_step_thruster_on_tick, arguments);
         return true;
     }
-    if (pass->component == CARTS_WORLD_COMPONENT_THRUSTER && pass->next_component == CARTS_WORLD_COMPONENT_TIMER) {
-        hasa_run_pair(pass, sizeof(CartsThruster), sizeof(CartsTimer), sizeof(CartsCommon),
-            carts_world_step_thruster_on_tick, carts_world_step_timer_on_tick, arguments);
+    if (pass->component == CARTS_WORLD_COMPONENT_BODY && pass->next_component == CARTS_WORLD_COMPONENT_RACER) {
+        hasa_run_pair(pass, sizeof(CartsBody), sizeof(CartsRacer), sizeof(CartsCommon),
+            carts_world_step_body_on_tick, carts_world_step_racer_on_tick, arguments);
         return true;
     }
-    if (pass->component == CARTS_WORLD_COMPONENT_TIMER && pass->next_component == CARTS_WORLD_COMPONENT_TIMER) {
-        hasa_run_pair(pass, sizeof(CartsTimer), sizeof(CartsTimer), sizeof(CartsCommon),
-            carts_world_step_timer_on_tick, carts_world_step_timer_on_tick, arguments);
+    if (pass->component == CARTS_WORLD_COMPONENT_THRUSTER && pass->next_component == CARTS_WORLD_COMPONENT_BOOST) {
+        hasa_run_pair(pass, sizeof(CartsThruster), sizeof(CartsBoost), sizeof(CartsCommon),
+            carts_world_step_thruster_on_tick, carts_world_step_boost_on_tick, arguments);
         return true;
     }
-    if (pass->component == CARTS_WORLD_COMPONENT_BODY && pass->next_component == CARTS_WORLD_COMPONENT_THRUSTER) {
-        hasa_run_pair(pass, sizeof(CartsBody), sizeof(CartsThruster), sizeof(CartsCommon),
-            carts_world_step_body_on_tick, carts_world_step_thruster_on_tick, arguments);
+    if (pass->component == CARTS_WORLD_COMPONENT_BOOST && pass->next_component == CARTS_WORLD_COMPONENT_STUN) {
+        hasa_run_pair(pass, sizeof(CartsBoost), sizeof(CartsStun), sizeof(CartsCommon),
+            carts_world_step_boost_on_tick, carts_world_step_stun_on_tick, arguments);
         return true;
     }
     switch (pass->component) {
@@ -263,11 +450,23 @@ static HASA_FLATTEN bool carts_world_pass_ticking_tick(const HasaPass *pass)
     case CARTS_WORLD_COMPONENT_THRUSTER:
         hasa_run_part(pass, sizeof(CartsThruster), sizeof(CartsCommon), carts_world_step_thruster_on_tick, arguments);
         return false;
+    case CARTS_WORLD_COMPONENT_RACER:
+        hasa_run_part(pass, sizeof(CartsRacer), sizeof(CartsCommon), carts_world_step_racer_on_tick, arguments);
+        return false;
     case CARTS_WORLD_COMPONENT_AI:
         hasa_run_part(pass, sizeof(CartsAi), sizeof(CartsCommon), carts_world_step_ai_on_tick, arguments);
         return false;
     case CARTS_WORLD_COMPONENT_TIMER:
         hasa_run_part(pass, sizeof(CartsTimer), sizeof(CartsCommon), carts_world_step_timer_on_tick, arguments);
+        return false;
+    case CARTS_WORLD_COMPONENT_BOOST:
+        hasa_run_part(pass, sizeof(CartsBoost), sizeof(CartsCommon), carts_world_step_boost_on_tick, arguments);
+        return false;
+    case CARTS_WORLD_COMPONENT_STUN:
+        hasa_run_part(pass, sizeof(CartsStun), sizeof(CartsCommon), carts_world_step_stun_on_tick, arguments);
+        return false;
+    case CARTS_WORLD_COMPONENT_BUTTON:
+        hasa_run_part(pass, sizeof(CartsButton), sizeof(CartsCommon), carts_world_step_button_on_tick, arguments);
         return false;
     default:
         (void)arguments; /* no other part takes this call */
@@ -281,6 +480,162 @@ void carts_ticking_tick_all(HasaWorld *world, double dt)
         .dt = dt,
     };
     hasa_run_all(world, CARTS_WORLD_INTERFACE_TICKING, carts_world_pass_ticking_tick, &arguments);
+}
+
+/* ---- Interface Simulated ---- */
+
+static inline void carts_world_send_simulated_follow(HasaWorld *world, HasaEntity entity, uint32_t part)
+{
+    HasaCall call;
+    hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_SIMULATED, sizeof(CartsCommon));
+    while (hasa_call_next(&call, part)) {
+        const CartsSelf self = carts_world_self(&call.self);
+        switch (call.component) {
+        case CARTS_WORLD_COMPONENT_BODY:
+            (carts_body_simulated_vtable.follow)(call.address, &self);
+            break;
+        default:
+            continue;
+        }
+    }
+    hasa_leave(world);
+}
+
+void carts_simulated_follow(HasaWorld *world, HasaEntity entity)
+{
+    carts_world_send_simulated_follow(world, entity, HASA_ANY_PART);
+}
+
+void carts_simulated_follow_at(HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    carts_world_send_simulated_follow(world, entity, part);
+}
+
+static inline HASA_FLATTEN void carts_world_step_body_on_follow(const HasaStep *step)
+{
+    const CartsSelf self = carts_world_self(&step->self);
+    carts_world_call_body_on_follow(step->address, &self);
+}
+
+static HASA_FLATTEN bool carts_world_pass_simulated_follow(const HasaPass *pass)
+{
+    const void *arguments = NULL;
+    switch (pass->component) {
+    case CARTS_WORLD_COMPONENT_BODY:
+        hasa_run_part(pass, sizeof(CartsBody), sizeof(CartsCommon), carts_world_step_body_on_follow, arguments);
+        return false;
+    default:
+        (void)arguments; /* no other part takes this call */
+        return false;
+    }
+}
+
+void carts_simulated_follow_all(HasaWorld *world)
+{
+    hasa_run_all(world, CARTS_WORLD_INTERFACE_SIMULATED, carts_world_pass_simulated_follow, NULL);
+}
+
+/* ---- Interface Bumping ---- */
+
+static inline void carts_world_send_bumping_bump(HasaWorld *world, HasaEntity entity, uint32_t part, HasaEntity other, double speed)
+{
+    HasaCall call;
+    hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_BUMPING, sizeof(CartsCommon));
+    while (hasa_call_next(&call, part)) {
+        const CartsSelf self = carts_world_self(&call.self);
+        switch (call.component) {
+        case CARTS_WORLD_COMPONENT_BUMPER:
+            (carts_bumper_bumping_vtable.bump)(call.address, &self, other, speed);
+            break;
+        case CARTS_WORLD_COMPONENT_PRIZE:
+            (carts_prize_bumping_vtable.bump)(call.address, &self, other, speed);
+            break;
+        case CARTS_WORLD_COMPONENT_SLIPPERY:
+            (carts_slippery_bumping_vtable.bump)(call.address, &self, other, speed);
+            break;
+        case CARTS_WORLD_COMPONENT_LAP_COUNTER:
+            (carts_lap_counter_bumping_vtable.bump)(call.address, &self, other, speed);
+            break;
+        default:
+            continue;
+        }
+    }
+    hasa_leave(world);
+}
+
+void carts_bumping_bump(HasaWorld *world, HasaEntity entity, HasaEntity other, double speed)
+{
+    carts_world_send_bumping_bump(world, entity, HASA_ANY_PART, other, speed);
+}
+
+void carts_bumping_bump_at(HasaWorld *world, HasaEntity entity, HasaPart part, HasaEntity other, double speed)
+{
+    carts_world_send_bumping_bump(world, entity, part, other, speed);
+}
+
+struct carts_world_arguments_of_bumping_bump {
+    HasaEntity other;
+    double speed;
+};
+
+static inline HASA_FLATTEN void carts_world_step_bumper_on_bump(const HasaStep *step)
+{
+    const struct carts_world_arguments_of_bumping_bump *arguments = step->arguments;
+    const CartsSelf self = carts_world_self(&step->self);
+    carts_world_call_bumper_on_bump(step->address, &self, arguments->other, arguments->speed);
+}
+
+static inline HASA_FLATTEN void carts_world_step_prize_on_bump(const HasaStep *step)
+{
+    const struct carts_world_arguments_of_bumping_bump *arguments = step->arguments;
+    const CartsSelf self = carts_world_self(&step->self);
+    carts_world_call_prize_on_bump(step->address, &self, arguments->other, arguments->speed);
+}
+
+static inline HASA_FLATTEN void carts_world_step_slippery_on_bump(const HasaStep *step)
+{
+    const struct carts_world_arguments_of_bumping_bump *arguments = step->arguments;
+    const CartsSelf self = carts_world_self(&step->self);
+    carts_world_call_slippery_on_bump(step->address, &self, arguments->other, arguments->speed);
+}
+
+static inline HASA_FLATTEN void carts_world_step_lap_counter_on_bump(const HasaStep *step)
+{
+    const struct carts_world_arguments_of_bumping_bump *arguments = step->arguments;
+    const CartsSelf self = carts_world_self(&step->self);
+    carts_world_call_lap_counter_on_bump(step->address, &self, arguments->other, arguments->speed);
+}
+
+static HASA_FLATTEN bool carts_world_pass_bumping_bump(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_bumping_bump *shared = pass->arguments, copy = *shared;
+    const void *arguments = &copy;
+    switch (pass->component) {
+    case CARTS_WORLD_COMPONENT_BUMPER:
+        hasa_run_part(pass, sizeof(CartsBumper), sizeof(CartsCommon), carts_world_step_bumper_on_bump, arguments);
+        return false;
+    case CARTS_WORLD_COMPONENT_PRIZE:
+        hasa_run_part(pass, 0, sizeof(CartsCommon), carts_world_step_prize_on_bump, arguments);
+        return false;
+    case CARTS_WORLD_COMPONENT_SLIPPERY:
+        hasa_run_part(pass, 0, sizeof(CartsCommon), carts_world_step_slippery_on_bump, arguments);
+        return false;
+    case CARTS_WORLD_COMPONENT_LAP_COUNTER:
+        hasa_run_part(pass, sizeof(CartsLapCounter), sizeof(CartsCommon), carts_world_step_lap_counter_on_bump, arguments);
+        return false;
+    default:
+        (void)arguments; /* no other part takes this call */
+        return false;
+    }
+}
+
+void carts_bumping_bump_all(HasaWorld *world, HasaEntity other, double speed)
+{
+    const struct carts_world_arguments_of_bumping_bump arguments = {
+        .other = other,
+        .speed = speed,
+    };
+    hasa_run_all(world, CARTS_WORLD_INTERFACE_BUMPING, carts_world_pass_bumping_bump, &arguments);
 }
 
 /* ---- Interface Touchable ---- */
@@ -318,14 +673,25 @@ bool carts_touchable_touch_at(HasaWorld *world, HasaEntity entity, HasaPart part
 /* ---- Entity type Cart ---- */
 
 static const CartsCartDef carts_world_def_of_cart = {
+    .common = {.size = {.x = 1.6, .y = 1.6}, .color = 15746106},
     .state = CARTS_STATE_WAITING,
-    .model = {.mesh = "cart"},
-    .wreck = {.mesh = "wreck"},
-    .body = {.mass = 20.0, .radius = 0.5},
-    .left = {.offset = {.x = -0.4}, .force = 40.0},
-    .right = {.offset = {.x = 0.4}, .force = 40.0},
+    .model = {.mesh = CARTS_MESH_CART, .layer = CARTS_LAYER_THINGS},
+    .wreck = {.mesh = CARTS_MESH_WRECK, .layer = CARTS_LAYER_THINGS},
+    .body = {.mass = 20.0, .round = true, .drag = 1.0, .grip = 4.0},
+    .racer = {.name = ""},
+    .bumper = {.limit = 7.0},
+    .load = {.groceries = 7},
+    .left_flame = {.mesh = CARTS_MESH_FLAME, .layer = CARTS_LAYER_EXHAUST, .offset = {.x = -0.95, .y = -0.62}},
+    .right_flame = {.mesh = CARTS_MESH_FLAME, .layer = CARTS_LAYER_EXHAUST, .offset = {.x = -0.95, .y = 0.62}},
+    .left = {.offset = {.y = -0.62}, .force = 125.0},
+    .right = {.offset = {.y = 0.62}, .force = 125.0},
+    .afterburn = {.mesh = CARTS_MESH_FLAME, .layer = CARTS_LAYER_EXHAUST, .offset = {.x = -0.9}},
+    .booster = {.force = 170.0, .throttle = 1.0},
+    .boost = {.seconds = 1.2},
+    .stun = {.seconds = 0.9},
+    .stars = {.mesh = CARTS_MESH_STARS, .layer = CARTS_LAYER_OVERHEAD},
     .countdown = {.seconds = 3.0, .then = CARTS_STATE_RACING},
-    .repair = {.seconds = 2.0, .then = CARTS_STATE_RACING},
+    .repair = {.seconds = 1.2, .then = CARTS_STATE_RACING},
 };
 
 static const CartsProps carts_world_props_of_cart = {0};
@@ -341,7 +707,7 @@ static const HasaPartInfo carts_world_parts_of_cart[] = {
         .name = CARTS_PART_WRECK,
         .component = CARTS_WORLD_COMPONENT_MODEL,
         .def_offset = offsetof(CartsCartDef, wreck),
-        .inactive_in = 0x3,
+        .inactive_in = 0xb,
     },
     {
         .name = CARTS_PART_BODY,
@@ -349,44 +715,124 @@ static const HasaPartInfo carts_world_parts_of_cart[] = {
         .def_offset = offsetof(CartsCartDef, body),
     },
     {
+        .name = CARTS_PART_RACER,
+        .component = CARTS_WORLD_COMPONENT_RACER,
+        .def_offset = offsetof(CartsCartDef, racer),
+    },
+    {
+        .name = CARTS_PART_BUMPER,
+        .component = CARTS_WORLD_COMPONENT_BUMPER,
+        .def_offset = offsetof(CartsCartDef, bumper),
+        .inactive_in = 0xd,
+    },
+    {
+        .name = CARTS_PART_LOAD,
+        .component = CARTS_WORLD_COMPONENT_LOAD,
+        .def_offset = offsetof(CartsCartDef, load),
+        .inactive_in = 0xb,
+    },
+    {
+        .name = CARTS_PART_LEFT_FLAME,
+        .component = CARTS_WORLD_COMPONENT_MODEL,
+        .def_offset = offsetof(CartsCartDef, left_flame),
+        .inactive_in = 0xd,
+        .unless = 0x1,
+    },
+    {
+        .name = CARTS_PART_RIGHT_FLAME,
+        .component = CARTS_WORLD_COMPONENT_MODEL,
+        .def_offset = offsetof(CartsCartDef, right_flame),
+        .inactive_in = 0xd,
+        .unless = 0x1,
+    },
+    {
         .name = CARTS_PART_LEFT,
         .component = CARTS_WORLD_COMPONENT_THRUSTER,
         .def_offset = offsetof(CartsCartDef, left),
-        .inactive_in = 0x5,
-        .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {NULL, 0}},
+        .inactive_in = 0xd,
+        .unless = 0x1,
+        .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {"flame", CARTS_PART_LEFT_FLAME}, {NULL, 0}},
     },
     {
         .name = CARTS_PART_RIGHT,
         .component = CARTS_WORLD_COMPONENT_THRUSTER,
         .def_offset = offsetof(CartsCartDef, right),
-        .inactive_in = 0x5,
-        .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {NULL, 0}},
+        .inactive_in = 0xd,
+        .unless = 0x1,
+        .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {"flame", CARTS_PART_RIGHT_FLAME}, {NULL, 0}},
+    },
+    {
+        .name = CARTS_PART_AFTERBURN,
+        .component = CARTS_WORLD_COMPONENT_MODEL,
+        .def_offset = offsetof(CartsCartDef, afterburn),
+        .inactive_in = 0xd,
+        .when = 0x2,
+        .unless = 0x1,
+    },
+    {
+        .name = CARTS_PART_BOOSTER,
+        .component = CARTS_WORLD_COMPONENT_THRUSTER,
+        .def_offset = offsetof(CartsCartDef, booster),
+        .inactive_in = 0xd,
+        .when = 0x2,
+        .unless = 0x1,
+        .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {"flame", CARTS_PART_AFTERBURN}, {NULL, 0}},
+    },
+    {
+        .name = CARTS_PART_BOOST,
+        .component = CARTS_WORLD_COMPONENT_BOOST,
+        .def_offset = offsetof(CartsCartDef, boost),
+        .when = 0x2,
+    },
+    {
+        .name = CARTS_PART_STUN,
+        .component = CARTS_WORLD_COMPONENT_STUN,
+        .def_offset = offsetof(CartsCartDef, stun),
+        .when = 0x1,
+    },
+    {
+        .name = CARTS_PART_STARS,
+        .component = CARTS_WORLD_COMPONENT_MODEL,
+        .def_offset = offsetof(CartsCartDef, stars),
+        .when = 0x1,
     },
     {
         .name = CARTS_PART_COUNTDOWN,
         .component = CARTS_WORLD_COMPONENT_TIMER,
         .def_offset = offsetof(CartsCartDef, countdown),
-        .inactive_in = 0x6,
+        .inactive_in = 0xe,
     },
     {
         .name = CARTS_PART_REPAIR,
         .component = CARTS_WORLD_COMPONENT_TIMER,
         .def_offset = offsetof(CartsCartDef, repair),
-        .inactive_in = 0x3,
+        .inactive_in = 0xb,
     },
 };
 
 /* ---- Entity type Rival ---- */
 
 static const CartsRivalDef carts_world_def_of_rival = {
+    .common = {.size = {.x = 1.6, .y = 1.6}, .color = 15746106},
     .state = CARTS_STATE_WAITING,
-    .model = {.mesh = "cart"},
-    .wreck = {.mesh = "wreck"},
-    .body = {.mass = 20.0, .radius = 0.5},
-    .left = {.offset = {.x = -0.4}, .force = 40.0},
-    .right = {.offset = {.x = 0.4}, .force = 40.0},
+    .model = {.mesh = CARTS_MESH_CART, .layer = CARTS_LAYER_THINGS},
+    .wreck = {.mesh = CARTS_MESH_WRECK, .layer = CARTS_LAYER_THINGS},
+    .body = {.mass = 20.0, .round = true, .drag = 1.0, .grip = 4.0},
+    .racer = {.name = ""},
+    .bumper = {.limit = 7.0},
+    .load = {.groceries = 7},
+    .left_flame = {.mesh = CARTS_MESH_FLAME, .layer = CARTS_LAYER_EXHAUST, .offset = {.x = -0.95, .y = -0.62}},
+    .right_flame = {.mesh = CARTS_MESH_FLAME, .layer = CARTS_LAYER_EXHAUST, .offset = {.x = -0.95, .y = 0.62}},
+    .ai = {.nerve = 0.95},
+    .left = {.offset = {.y = -0.62}, .force = 125.0},
+    .right = {.offset = {.y = 0.62}, .force = 125.0},
+    .afterburn = {.mesh = CARTS_MESH_FLAME, .layer = CARTS_LAYER_EXHAUST, .offset = {.x = -0.9}},
+    .booster = {.force = 170.0, .throttle = 1.0},
+    .boost = {.seconds = 1.2},
+    .stun = {.seconds = 0.9},
+    .stars = {.mesh = CARTS_MESH_STARS, .layer = CARTS_LAYER_OVERHEAD},
     .countdown = {.seconds = 3.0, .then = CARTS_STATE_RACING},
-    .repair = {.seconds = 2.0, .then = CARTS_STATE_RACING},
+    .repair = {.seconds = 1.2, .then = CARTS_STATE_RACING},
 };
 
 static const CartsProps carts_world_props_of_rival = {0};
@@ -402,7 +848,7 @@ static const HasaPartInfo carts_world_parts_of_rival[] = {
         .name = CARTS_PART_WRECK,
         .component = CARTS_WORLD_COMPONENT_MODEL,
         .def_offset = offsetof(CartsRivalDef, wreck),
-        .inactive_in = 0x3,
+        .inactive_in = 0xb,
     },
     {
         .name = CARTS_PART_BODY,
@@ -410,48 +856,147 @@ static const HasaPartInfo carts_world_parts_of_rival[] = {
         .def_offset = offsetof(CartsRivalDef, body),
     },
     {
+        .name = CARTS_PART_RACER,
+        .component = CARTS_WORLD_COMPONENT_RACER,
+        .def_offset = offsetof(CartsRivalDef, racer),
+    },
+    {
+        .name = CARTS_PART_BUMPER,
+        .component = CARTS_WORLD_COMPONENT_BUMPER,
+        .def_offset = offsetof(CartsRivalDef, bumper),
+        .inactive_in = 0xd,
+    },
+    {
+        .name = CARTS_PART_LOAD,
+        .component = CARTS_WORLD_COMPONENT_LOAD,
+        .def_offset = offsetof(CartsRivalDef, load),
+        .inactive_in = 0xb,
+    },
+    {
+        .name = CARTS_PART_LEFT_FLAME,
+        .component = CARTS_WORLD_COMPONENT_MODEL,
+        .def_offset = offsetof(CartsRivalDef, left_flame),
+        .inactive_in = 0xd,
+        .unless = 0x1,
+    },
+    {
+        .name = CARTS_PART_RIGHT_FLAME,
+        .component = CARTS_WORLD_COMPONENT_MODEL,
+        .def_offset = offsetof(CartsRivalDef, right_flame),
+        .inactive_in = 0xd,
+        .unless = 0x1,
+    },
+    {
         .name = CARTS_PART_AI,
         .component = CARTS_WORLD_COMPONENT_AI,
         .def_offset = offsetof(CartsRivalDef, ai),
-        .inactive_in = 0x5,
-        .wires = (const HasaWire[]){{"left", CARTS_PART_LEFT}, {"right", CARTS_PART_RIGHT}, {NULL, 0}},
+        .inactive_in = 0xd,
+        .wires = (const HasaWire[]){{"left", CARTS_PART_LEFT}, {"right", CARTS_PART_RIGHT}, {"racer", CARTS_PART_RACER}, {"body", CARTS_PART_BODY}, {NULL, 0}},
     },
     {
         .name = CARTS_PART_LEFT,
         .component = CARTS_WORLD_COMPONENT_THRUSTER,
         .def_offset = offsetof(CartsRivalDef, left),
-        .inactive_in = 0x5,
-        .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {NULL, 0}},
+        .inactive_in = 0xd,
+        .unless = 0x1,
+        .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {"flame", CARTS_PART_LEFT_FLAME}, {NULL, 0}},
     },
     {
         .name = CARTS_PART_RIGHT,
         .component = CARTS_WORLD_COMPONENT_THRUSTER,
         .def_offset = offsetof(CartsRivalDef, right),
-        .inactive_in = 0x5,
-        .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {NULL, 0}},
+        .inactive_in = 0xd,
+        .unless = 0x1,
+        .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {"flame", CARTS_PART_RIGHT_FLAME}, {NULL, 0}},
+    },
+    {
+        .name = CARTS_PART_AFTERBURN,
+        .component = CARTS_WORLD_COMPONENT_MODEL,
+        .def_offset = offsetof(CartsRivalDef, afterburn),
+        .inactive_in = 0xd,
+        .when = 0x2,
+        .unless = 0x1,
+    },
+    {
+        .name = CARTS_PART_BOOSTER,
+        .component = CARTS_WORLD_COMPONENT_THRUSTER,
+        .def_offset = offsetof(CartsRivalDef, booster),
+        .inactive_in = 0xd,
+        .when = 0x2,
+        .unless = 0x1,
+        .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {"flame", CARTS_PART_AFTERBURN}, {NULL, 0}},
+    },
+    {
+        .name = CARTS_PART_BOOST,
+        .component = CARTS_WORLD_COMPONENT_BOOST,
+        .def_offset = offsetof(CartsRivalDef, boost),
+        .when = 0x2,
+    },
+    {
+        .name = CARTS_PART_STUN,
+        .component = CARTS_WORLD_COMPONENT_STUN,
+        .def_offset = offsetof(CartsRivalDef, stun),
+        .when = 0x1,
+    },
+    {
+        .name = CARTS_PART_STARS,
+        .component = CARTS_WORLD_COMPONENT_MODEL,
+        .def_offset = offsetof(CartsRivalDef, stars),
+        .when = 0x1,
     },
     {
         .name = CARTS_PART_COUNTDOWN,
         .component = CARTS_WORLD_COMPONENT_TIMER,
         .def_offset = offsetof(CartsRivalDef, countdown),
-        .inactive_in = 0x6,
+        .inactive_in = 0xe,
     },
     {
         .name = CARTS_PART_REPAIR,
         .component = CARTS_WORLD_COMPONENT_TIMER,
         .def_offset = offsetof(CartsRivalDef, repair),
-        .inactive_in = 0x3,
+        .inactive_in = 0xb,
+    },
+};
+
+/* ---- Entity type Grocery ---- */
+
+static const CartsGroceryDef carts_world_def_of_grocery = {
+    .common = {.size = {.x = 0.4, .y = 0.4}, .color = 16777215},
+    .state = CARTS_STATE_DEFAULT,
+    .model = {.mesh = CARTS_MESH_GROCERY, .layer = CARTS_LAYER_THINGS},
+    .body = {.mass = 0.3, .round = true, .drag = 1.5, .grip = 1.5},
+    .sweep = {.seconds = 12.0},
+};
+
+static const CartsProps carts_world_props_of_grocery = {0};
+
+static const HasaPartInfo carts_world_parts_of_grocery[] = {
+    {
+        .name = CARTS_PART_MODEL,
+        .component = CARTS_WORLD_COMPONENT_MODEL,
+        .def_offset = offsetof(CartsGroceryDef, model),
+    },
+    {
+        .name = CARTS_PART_BODY,
+        .component = CARTS_WORLD_COMPONENT_BODY,
+        .def_offset = offsetof(CartsGroceryDef, body),
+    },
+    {
+        .name = CARTS_PART_SWEEP,
+        .component = CARTS_WORLD_COMPONENT_TIMER,
+        .def_offset = offsetof(CartsGroceryDef, sweep),
     },
 };
 
 /* ---- Entity type PowerUp ---- */
 
 static const CartsPowerUpDef carts_world_def_of_power_up = {
+    .common = {.size = {.x = 1.2, .y = 1.2}, .color = 16777215},
     .state = CARTS_STATE_READY,
-    .model = {.mesh = "crate"},
-    .spin = {.rate = 3.14},
-    .body = {.radius = 0.5, .sensor = true},
-    .respawn = {.seconds = 5.0, .then = CARTS_STATE_READY},
+    .model = {.mesh = CARTS_MESH_CRATE, .layer = CARTS_LAYER_THINGS},
+    .spin = {.rate = 2.5},
+    .body = {.round = true, .sensor = true, .drag = 1.0, .grip = 1.0},
+    .respawn = {.seconds = 3.0, .then = CARTS_STATE_READY},
 };
 
 static const CartsProps carts_world_props_of_power_up = {0};
@@ -476,6 +1021,11 @@ static const HasaPartInfo carts_world_parts_of_power_up[] = {
         .inactive_in = 0x2,
     },
     {
+        .name = CARTS_PART_PRIZE,
+        .component = CARTS_WORLD_COMPONENT_PRIZE,
+        .inactive_in = 0x2,
+    },
+    {
         .name = CARTS_PART_RESPAWN,
         .component = CARTS_WORLD_COMPONENT_TIMER,
         .def_offset = offsetof(CartsPowerUpDef, respawn),
@@ -483,11 +1033,57 @@ static const HasaPartInfo carts_world_parts_of_power_up[] = {
     },
 };
 
+/* ---- Entity type Puddle ---- */
+
+static const CartsPuddleDef carts_world_def_of_puddle = {
+    .common = {.size = {.x = 2.0, .y = 2.0}, .color = 16777215},
+    .state = CARTS_STATE_DEFAULT,
+    .model = {.mesh = CARTS_MESH_PUDDLE, .layer = CARTS_LAYER_MARKS},
+    .body = {.round = true, .sensor = true, .drag = 1.0, .grip = 1.0},
+};
+
+static const CartsProps carts_world_props_of_puddle = {0};
+
+static const HasaPartInfo carts_world_parts_of_puddle[] = {
+    {
+        .name = CARTS_PART_MODEL,
+        .component = CARTS_WORLD_COMPONENT_MODEL,
+        .def_offset = offsetof(CartsPuddleDef, model),
+    },
+    {
+        .name = CARTS_PART_BODY,
+        .component = CARTS_WORLD_COMPONENT_BODY,
+        .def_offset = offsetof(CartsPuddleDef, body),
+    },
+    {
+        .name = CARTS_PART_SLIPPERY,
+        .component = CARTS_WORLD_COMPONENT_SLIPPERY,
+    },
+};
+
+/* ---- Entity type Floor ---- */
+
+static const CartsFloorDef carts_world_def_of_floor = {
+    .common = {.size = {.x = 1.0, .y = 1.0}, .color = 16777215},
+    .state = CARTS_STATE_DEFAULT,
+    .tiling = {.side = 4.0},
+};
+
+static const CartsProps carts_world_props_of_floor = {0};
+
+static const HasaPartInfo carts_world_parts_of_floor[] = {
+    {
+        .name = CARTS_PART_TILING,
+        .component = CARTS_WORLD_COMPONENT_TILING,
+        .def_offset = offsetof(CartsFloorDef, tiling),
+    },
+};
+
 /* ---- Entity type FloorTile ---- */
 
 static const CartsFloorTileDef carts_world_def_of_floor_tile = {
+    .common = {.size = {.x = 1.0, .y = 1.0}, .color = 16777215},
     .state = CARTS_STATE_DEFAULT,
-    .model = {.mesh = "tile"},
 };
 
 static const CartsProps carts_world_props_of_floor_tile = {0};
@@ -500,12 +1096,31 @@ static const HasaPartInfo carts_world_parts_of_floor_tile[] = {
     },
 };
 
+/* ---- Entity type Chequers ---- */
+
+static const CartsChequersDef carts_world_def_of_chequers = {
+    .common = {.size = {.x = 1.0, .y = 1.0}, .color = 16777215},
+    .state = CARTS_STATE_DEFAULT,
+    .model = {.mesh = CARTS_MESH_CHEQUERS, .layer = CARTS_LAYER_MARKS},
+};
+
+static const CartsProps carts_world_props_of_chequers = {0};
+
+static const HasaPartInfo carts_world_parts_of_chequers[] = {
+    {
+        .name = CARTS_PART_MODEL,
+        .component = CARTS_WORLD_COMPONENT_MODEL,
+        .def_offset = offsetof(CartsChequersDef, model),
+    },
+};
+
 /* ---- Entity type Obstacle ---- */
 
 static const CartsObstacleDef carts_world_def_of_obstacle = {
+    .common = {.size = {.x = 2.6, .y = 2.6}, .color = 16751150},
     .state = CARTS_STATE_DEFAULT,
-    .model = {.mesh = "shelf"},
-    .body = {.radius = 1.0},
+    .model = {.mesh = CARTS_MESH_FRUIT_STAND, .layer = CARTS_LAYER_THINGS},
+    .body = {.round = true, .drag = 1.0, .grip = 1.0},
 };
 
 static const CartsProps carts_world_props_of_obstacle = {0};
@@ -523,11 +1138,37 @@ static const HasaPartInfo carts_world_parts_of_obstacle[] = {
     },
 };
 
+/* ---- Entity type Shelf ---- */
+
+static const CartsShelfDef carts_world_def_of_shelf = {
+    .common = {.size = {.x = 2.6, .y = 2.6}, .color = 16751150},
+    .state = CARTS_STATE_DEFAULT,
+    .model = {.mesh = CARTS_MESH_SHELF, .layer = CARTS_LAYER_THINGS},
+    .body = {.drag = 1.0, .grip = 1.0},
+};
+
+static const CartsProps carts_world_props_of_shelf = {0};
+
+static const HasaPartInfo carts_world_parts_of_shelf[] = {
+    {
+        .name = CARTS_PART_MODEL,
+        .component = CARTS_WORLD_COMPONENT_MODEL,
+        .def_offset = offsetof(CartsShelfDef, model),
+    },
+    {
+        .name = CARTS_PART_BODY,
+        .component = CARTS_WORLD_COMPONENT_BODY,
+        .def_offset = offsetof(CartsShelfDef, body),
+    },
+};
+
 /* ---- Entity type FinishLine ---- */
 
 static const CartsFinishLineDef carts_world_def_of_finish_line = {
+    .common = {.size = {.x = 1.0, .y = 1.0}, .color = 16777215},
     .state = CARTS_STATE_DEFAULT,
-    .body = {.radius = 2.0, .sensor = true},
+    .body = {.sensor = true, .drag = 1.0, .grip = 1.0},
+    .counter = {.laps = 3},
 };
 
 static const CartsProps carts_world_props_of_finish_line = {0};
@@ -538,14 +1179,19 @@ static const HasaPartInfo carts_world_parts_of_finish_line[] = {
         .component = CARTS_WORLD_COMPONENT_BODY,
         .def_offset = offsetof(CartsFinishLineDef, body),
     },
+    {
+        .name = CARTS_PART_COUNTER,
+        .component = CARTS_WORLD_COMPONENT_LAP_COUNTER,
+        .def_offset = offsetof(CartsFinishLineDef, counter),
+    },
 };
 
 /* ---- Entity type ThrustButton ---- */
 
 static const CartsThrustButtonDef carts_world_def_of_thrust_button = {
+    .common = {.size = {.x = 104.0, .y = 104.0}, .color = 16777215},
     .state = CARTS_STATE_DEFAULT,
-    .model = {.mesh = "button"},
-    .button = {.size = {.x = 2.0, .y = 2.0}, .thruster = CARTS_PART_LEFT},
+    .model = {.mesh = CARTS_MESH_BUTTON, .layer = CARTS_LAYER_SCREEN},
 };
 
 static const CartsProps carts_world_props_of_thrust_button = {0};
@@ -560,16 +1206,27 @@ static const HasaPartInfo carts_world_parts_of_thrust_button[] = {
         .name = CARTS_PART_BUTTON,
         .component = CARTS_WORLD_COMPONENT_BUTTON,
         .def_offset = offsetof(CartsThrustButtonDef, button),
+        .wires = (const HasaWire[]){{"model", CARTS_PART_MODEL}, {NULL, 0}},
     },
 };
 
 /* ---- Entity type Marker ---- */
 
 static const CartsMarkerDef carts_world_def_of_marker = {
+    .common = {.size = {.x = 1.0, .y = 1.0}, .color = 16777215},
     .state = CARTS_STATE_DEFAULT,
+    .route = {.reach = 8.0},
 };
 
 static const CartsProps carts_world_props_of_marker = {0};
+
+static const HasaPartInfo carts_world_parts_of_marker[] = {
+    {
+        .name = CARTS_PART_ROUTE,
+        .component = CARTS_WORLD_COMPONENT_ROUTE,
+        .def_offset = offsetof(CartsMarkerDef, route),
+    },
+};
 
 /* ---- Reflection ---- */
 
@@ -579,6 +1236,9 @@ enum {
     CARTS_WORLD_SHAPE_RIGID_BODY,
     CARTS_WORLD_SHAPE_SHAPE,
     CARTS_WORLD_SHAPE_RENDERER,
+    CARTS_WORLD_SHAPE_MESH,
+    CARTS_WORLD_SHAPE_LAYER,
+    CARTS_WORLD_SHAPE_TALLY,
     CARTS_WORLD_SHAPE_GLOBALS,
     CARTS_WORLD_SHAPE_COMMON,
     CARTS_WORLD_SHAPE_PROPS,
@@ -586,12 +1246,22 @@ enum {
     CARTS_WORLD_SHAPE_BODY,
     CARTS_WORLD_SHAPE_ROTATE,
     CARTS_WORLD_SHAPE_THRUSTER,
+    CARTS_WORLD_SHAPE_RACER,
     CARTS_WORLD_SHAPE_AI,
+    CARTS_WORLD_SHAPE_BUMPER,
+    CARTS_WORLD_SHAPE_LOAD,
     CARTS_WORLD_SHAPE_TIMER,
+    CARTS_WORLD_SHAPE_BOOST,
+    CARTS_WORLD_SHAPE_STUN,
+    CARTS_WORLD_SHAPE_PRIZE,
+    CARTS_WORLD_SHAPE_SLIPPERY,
+    CARTS_WORLD_SHAPE_LAP_COUNTER,
+    CARTS_WORLD_SHAPE_ROUTE,
+    CARTS_WORLD_SHAPE_TILING,
     CARTS_WORLD_SHAPE_BUTTON,
 };
 
-static const HasaShape carts_world_shapes[15] = {
+static const HasaShape carts_world_shapes[28] = {
     [CARTS_WORLD_SHAPE_VECT] = {
         .name = "Vect",
         .kind = HASA_KIND_STRUCT,
@@ -626,6 +1296,55 @@ static const HasaShape carts_world_shapes[15] = {
         .size = sizeof(CartsRenderer),
         .has_opaque = true,
     },
+    [CARTS_WORLD_SHAPE_MESH] = {
+        .name = "Mesh",
+        .kind = HASA_KIND_ENUM,
+        .size = sizeof(CartsMesh),
+        .constants = (const HasaConstant[]){
+            {.name = "tile", .value = CARTS_MESH_TILE},
+            {.name = "chequers", .value = CARTS_MESH_CHEQUERS},
+            {.name = "puddle", .value = CARTS_MESH_PUDDLE},
+            {.name = "shelf", .value = CARTS_MESH_SHELF},
+            {.name = "fruit_stand", .value = CARTS_MESH_FRUIT_STAND},
+            {.name = "grocery", .value = CARTS_MESH_GROCERY},
+            {.name = "crate", .value = CARTS_MESH_CRATE},
+            {.name = "flame", .value = CARTS_MESH_FLAME},
+            {.name = "cart", .value = CARTS_MESH_CART},
+            {.name = "wreck", .value = CARTS_MESH_WRECK},
+            {.name = "stars", .value = CARTS_MESH_STARS},
+            {.name = "button", .value = CARTS_MESH_BUTTON},
+        },
+        .constant_count = 12,
+    },
+    [CARTS_WORLD_SHAPE_LAYER] = {
+        .name = "Layer",
+        .kind = HASA_KIND_ENUM,
+        .size = sizeof(CartsLayer),
+        .doc = "Later layers are drawn over earlier ones. The last is fixed to the screen, and measured in pixels.",
+        .constants = (const HasaConstant[]){
+            {.name = "floor", .value = CARTS_LAYER_FLOOR},
+            {.name = "marks", .value = CARTS_LAYER_MARKS},
+            {.name = "exhaust", .value = CARTS_LAYER_EXHAUST},
+            {.name = "things", .value = CARTS_LAYER_THINGS},
+            {.name = "overhead", .value = CARTS_LAYER_OVERHEAD},
+            {.name = "screen", .value = CARTS_LAYER_SCREEN},
+        },
+        .constant_count = 6,
+    },
+    [CARTS_WORLD_SHAPE_TALLY] = {
+        .name = "Tally",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsTally),
+        .doc = "What has happened so far, for the account at the end.",
+        .own_fields = (const HasaField[]){
+            {.name = "crashes", .offset = offsetof(CartsTally, crashes), .shape = HASA_BUILTIN(INT)},
+            {.name = "groceries", .offset = offsetof(CartsTally, groceries), .shape = HASA_BUILTIN(INT)},
+            {.name = "stuns", .offset = offsetof(CartsTally, stuns), .shape = HASA_BUILTIN(INT)},
+            {.name = "boosts", .offset = offsetof(CartsTally, boosts), .shape = HASA_BUILTIN(INT)},
+            {.name = "presses", .offset = offsetof(CartsTally, presses), .shape = HASA_BUILTIN(INT)},
+        },
+        .own_field_count = 5,
+    },
     [CARTS_WORLD_SHAPE_GLOBALS] = {
         .name = "globals",
         .kind = HASA_KIND_STRUCT,
@@ -635,8 +1354,13 @@ static const HasaShape carts_world_shapes[15] = {
         .own_fields = (const HasaField[]){
             {.name = "space", .offset = offsetof(CartsGlobals, space), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_SPACE]},
             {.name = "renderer", .offset = offsetof(CartsGlobals, renderer), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_RENDERER]},
+            {.name = "seed", .offset = offsetof(CartsGlobals, seed), .shape = HASA_BUILTIN(UINT32),
+             .doc = "The state of the random numbers."},
+            {.name = "time", .offset = offsetof(CartsGlobals, time), .shape = HASA_BUILTIN(DOUBLE)},
+            {.name = "finishers", .offset = offsetof(CartsGlobals, finishers), .shape = HASA_BUILTIN(INT)},
+            {.name = "tally", .offset = offsetof(CartsGlobals, tally), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_TALLY]},
         },
-        .own_field_count = 2,
+        .own_field_count = 6,
     },
     [CARTS_WORLD_SHAPE_COMMON] = {
         .name = "common",
@@ -646,8 +1370,10 @@ static const HasaShape carts_world_shapes[15] = {
         .own_fields = (const HasaField[]){
             {.name = "pos", .offset = offsetof(CartsCommon, pos), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT]},
             {.name = "angle", .offset = offsetof(CartsCommon, angle), .shape = HASA_BUILTIN(DOUBLE)},
+            {.name = "size", .offset = offsetof(CartsCommon, size), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT]},
+            {.name = "color", .offset = offsetof(CartsCommon, color), .shape = HASA_BUILTIN(UINT32)},
         },
-        .own_field_count = 2,
+        .own_field_count = 4,
     },
     [CARTS_WORLD_SHAPE_PROPS] = {
         .name = "props",
@@ -662,9 +1388,13 @@ static const HasaShape carts_world_shapes[15] = {
         .defaults = &carts_world_defaults_of_model,
         .doc = "Is on the renderer's list exactly while it is active.",
         .own_fields = (const HasaField[]){
-            {.name = "mesh", .offset = offsetof(CartsModel, mesh), .shape = HASA_BUILTIN(STRING)},
+            {.name = "mesh", .offset = offsetof(CartsModel, mesh), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_MESH]},
+            {.name = "layer", .offset = offsetof(CartsModel, layer), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_LAYER]},
+            {.name = "offset", .offset = offsetof(CartsModel, offset), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT]},
+            {.name = "glow", .offset = offsetof(CartsModel, glow), .shape = HASA_BUILTIN(DOUBLE),
+             .doc = "How long a flame is, or how brightly a button is lit."},
         },
-        .own_field_count = 1,
+        .own_field_count = 4,
     },
     [CARTS_WORLD_SHAPE_BODY] = {
         .name = "Body",
@@ -675,13 +1405,21 @@ static const HasaShape carts_world_shapes[15] = {
         .doc = "Owns a rigid body, which is in the space exactly while this is active.",
         .own_fields = (const HasaField[]){
             {.name = "mass", .offset = offsetof(CartsBody, mass), .shape = HASA_BUILTIN(DOUBLE),
-             .min = &(const double){0.0}},
-            {.name = "radius", .offset = offsetof(CartsBody, radius), .shape = HASA_BUILTIN(DOUBLE)},
+             .min = &(const double){0.0},
+             .doc = "A body without mass never moves."},
+            {.name = "round", .offset = offsetof(CartsBody, round), .shape = HASA_BUILTIN(BOOL)},
             {.name = "sensor", .offset = offsetof(CartsBody, sensor), .shape = HASA_BUILTIN(BOOL)},
+            {.name = "drag", .offset = offsetof(CartsBody, drag), .shape = HASA_BUILTIN(DOUBLE),
+             .min = &(const double){0.0}},
+            {.name = "grip", .offset = offsetof(CartsBody, grip), .shape = HASA_BUILTIN(DOUBLE),
+             .min = &(const double){0.0},
+             .doc = "Drag on sideways motion."},
+            {.name = "velocity", .offset = offsetof(CartsBody, velocity), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT]},
+            {.name = "spin", .offset = offsetof(CartsBody, spin), .shape = HASA_BUILTIN(DOUBLE)},
             {.name = "body", .offset = offsetof(CartsBody, body), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_RIGID_BODY]},
             {.name = "shape", .offset = offsetof(CartsBody, shape), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_SHAPE]},
         },
-        .own_field_count = 5,
+        .own_field_count = 9,
     },
     [CARTS_WORLD_SHAPE_ROTATE] = {
         .name = "Rotate",
@@ -707,13 +1445,60 @@ static const HasaShape carts_world_shapes[15] = {
         },
         .own_field_count = 3,
     },
+    [CARTS_WORLD_SHAPE_RACER] = {
+        .name = "Racer",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsRacer),
+        .defaults = &carts_world_defaults_of_racer,
+        .doc = "Follows a cart's way round the markers.",
+        .own_fields = (const HasaField[]){
+            {.name = "name", .offset = offsetof(CartsRacer, name), .shape = HASA_BUILTIN(STRING)},
+            {.name = "goal", .offset = offsetof(CartsRacer, goal), .shape = HASA_BUILTIN(ENTITY)},
+            {.name = "round_done", .offset = offsetof(CartsRacer, round_done), .shape = HASA_BUILTIN(BOOL),
+             .doc = "The next crossing of the line counts."},
+            {.name = "markers", .offset = offsetof(CartsRacer, markers), .shape = HASA_BUILTIN(INT)},
+            {.name = "laps", .offset = offsetof(CartsRacer, laps), .shape = HASA_BUILTIN(INT)},
+            {.name = "place", .offset = offsetof(CartsRacer, place), .shape = HASA_BUILTIN(INT),
+             .doc = "0 until it has finished."},
+            {.name = "time", .offset = offsetof(CartsRacer, time), .shape = HASA_BUILTIN(DOUBLE)},
+        },
+        .own_field_count = 7,
+    },
     [CARTS_WORLD_SHAPE_AI] = {
         .name = "Ai",
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(CartsAi),
         .defaults = &carts_world_defaults_of_ai,
         .own_fields = (const HasaField[]){
-            {.name = "goal", .offset = offsetof(CartsAi, goal), .shape = HASA_BUILTIN(ENTITY)},
+            {.name = "line", .offset = offsetof(CartsAi, line), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT],
+             .doc = "How far from each marker it aims."},
+            {.name = "nerve", .offset = offsetof(CartsAi, nerve), .shape = HASA_BUILTIN(DOUBLE),
+             .min = &(const double){0.0},
+             .max = &(const double){1.0}},
+        },
+        .own_field_count = 2,
+    },
+    [CARTS_WORLD_SHAPE_BUMPER] = {
+        .name = "Bumper",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsBumper),
+        .defaults = &carts_world_defaults_of_bumper,
+        .own_fields = (const HasaField[]){
+            {.name = "limit", .offset = offsetof(CartsBumper, limit), .shape = HASA_BUILTIN(DOUBLE),
+             .doc = "The fastest bump that a cart survives."},
+        },
+        .own_field_count = 1,
+    },
+    [CARTS_WORLD_SHAPE_LOAD] = {
+        .name = "Load",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsLoad),
+        .defaults = &carts_world_defaults_of_load,
+        .doc = "Scatters groceries when it is activated.",
+        .own_fields = (const HasaField[]){
+            {.name = "groceries", .offset = offsetof(CartsLoad, groceries), .shape = HASA_BUILTIN(INT),
+             .min = &(const int){0},
+             .max = &(const int){50}},
         },
         .own_field_count = 1,
     },
@@ -725,9 +1510,79 @@ static const HasaShape carts_world_shapes[15] = {
         .own_fields = (const HasaField[]){
             {.name = "seconds", .offset = offsetof(CartsTimer, seconds), .shape = HASA_BUILTIN(DOUBLE)},
             {.name = "left", .offset = offsetof(CartsTimer, left), .shape = HASA_BUILTIN(DOUBLE)},
-            {.name = "then", .offset = offsetof(CartsTimer, then), .shape = HASA_BUILTIN(STATE)},
+            {.name = "then", .offset = offsetof(CartsTimer, then), .shape = HASA_BUILTIN(STATE),
+             .doc = "With none, the entity is destroyed."},
         },
         .own_field_count = 3,
+    },
+    [CARTS_WORLD_SHAPE_BOOST] = {
+        .name = "Boost",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsBoost),
+        .defaults = &carts_world_defaults_of_boost,
+        .doc = "Revokes one grant of `boosted` each time that it runs out.",
+        .own_fields = (const HasaField[]){
+            {.name = "seconds", .offset = offsetof(CartsBoost, seconds), .shape = HASA_BUILTIN(DOUBLE)},
+            {.name = "used", .offset = offsetof(CartsBoost, used), .shape = HASA_BUILTIN(DOUBLE)},
+        },
+        .own_field_count = 2,
+    },
+    [CARTS_WORLD_SHAPE_STUN] = {
+        .name = "Stun",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsStun),
+        .defaults = &carts_world_defaults_of_stun,
+        .doc = "Revokes one grant of `stunned` each time that it runs out.",
+        .own_fields = (const HasaField[]){
+            {.name = "seconds", .offset = offsetof(CartsStun, seconds), .shape = HASA_BUILTIN(DOUBLE)},
+            {.name = "used", .offset = offsetof(CartsStun, used), .shape = HASA_BUILTIN(DOUBLE)},
+        },
+        .own_field_count = 2,
+    },
+    [CARTS_WORLD_SHAPE_PRIZE] = {
+        .name = "Prize",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsPrize),
+    },
+    [CARTS_WORLD_SHAPE_SLIPPERY] = {
+        .name = "Slippery",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsSlippery),
+    },
+    [CARTS_WORLD_SHAPE_LAP_COUNTER] = {
+        .name = "LapCounter",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsLapCounter),
+        .defaults = &carts_world_defaults_of_lap_counter,
+        .own_fields = (const HasaField[]){
+            {.name = "laps", .offset = offsetof(CartsLapCounter, laps), .shape = HASA_BUILTIN(INT),
+             .min = &(const int){1}},
+        },
+        .own_field_count = 1,
+    },
+    [CARTS_WORLD_SHAPE_ROUTE] = {
+        .name = "Route",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsRoute),
+        .defaults = &carts_world_defaults_of_route,
+        .own_fields = (const HasaField[]){
+            {.name = "next", .offset = offsetof(CartsRoute, next), .shape = HASA_BUILTIN(ENTITY)},
+            {.name = "reach", .offset = offsetof(CartsRoute, reach), .shape = HASA_BUILTIN(DOUBLE)},
+            {.name = "last", .offset = offsetof(CartsRoute, last), .shape = HASA_BUILTIN(BOOL)},
+        },
+        .own_field_count = 3,
+    },
+    [CARTS_WORLD_SHAPE_TILING] = {
+        .name = "Tiling",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsTiling),
+        .defaults = &carts_world_defaults_of_tiling,
+        .doc = "Covers its entity's size with floor tiles, as its children.",
+        .own_fields = (const HasaField[]){
+            {.name = "side", .offset = offsetof(CartsTiling, side), .shape = HASA_BUILTIN(DOUBLE),
+             .min = &(const double){1.0}},
+        },
+        .own_field_count = 1,
     },
     [CARTS_WORLD_SHAPE_BUTTON] = {
         .name = "Button",
@@ -735,41 +1590,61 @@ static const HasaShape carts_world_shapes[15] = {
         .size = sizeof(CartsButton),
         .defaults = &carts_world_defaults_of_button,
         .own_fields = (const HasaField[]){
-            {.name = "size", .offset = offsetof(CartsButton, size), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT]},
             {.name = "cart", .offset = offsetof(CartsButton, cart), .shape = HASA_BUILTIN(ENTITY)},
-            {.name = "thruster", .offset = offsetof(CartsButton, thruster), .shape = HASA_BUILTIN(PART)},
+            {.name = "thrusters", .offset = offsetof(CartsButton, thrusters), .shape = HASA_BUILTIN(PART),
+             .list = true},
         },
-        .own_field_count = 3,
+        .own_field_count = 2,
     },
 };
 
 /* Live tuning holds an edited schema against these. */
 static const HasaFingerprint carts_world_fingerprints[] = {
-    {"carts", 0x1de106ecbfa7d39a},
+    {"carts", 0x9a7edbf556c78bb7},
     {"Vect", 0xbc6292b854211ad5},
     {"Space", 0xa43c92fd64d1519c},
     {"RigidBody", 0x8d003320c495e06d},
     {"Shape", 0x9d1eca08f3a5ce1a},
     {"Renderer", 0xca54973b47406689},
-    {"globals", 0x212c86fdf17f78ed},
-    {"common", 0xa98f0c9901e8bf0e},
+    {"Mesh", 0xdd515e06e36b6b9a},
+    {"Layer", 0xad28c86efa2edc0b},
+    {"Tally", 0xb092910a2bbe7804},
+    {"globals", 0xd01daefc4fe50433},
+    {"common", 0xc278aaa9e73291bb},
     {"props", 0x23607e634f909943},
-    {"Model", 0x749c30c61265c882},
-    {"Body", 0x33af9d8f4c4166a1},
+    {"Model", 0x38f360e62182e30d},
+    {"Body", 0xf42df99f74b94679},
     {"Rotate", 0x94947f49d6bb0f0c},
-    {"Thruster", 0x58f81b1313ebf3ae},
-    {"Ai", 0xb04080cd00cceacc},
+    {"Thruster", 0x715c412ead712417},
+    {"Racer", 0x52ba0130b377c2cc},
+    {"Ai", 0x9e3c509f9a5d8ace},
+    {"Bumper", 0x3b8c57e23da940a9},
+    {"Load", 0x1fbc3a0a87250f07},
     {"Timer", 0xd8441b4ef27709aa},
-    {"Button", 0x024b49c9d80ebda2},
-    {"Cart", 0x24f8255e6fd43e55},
-    {"Rival", 0x2cd212480e6c9ba7},
-    {"PowerUp", 0xc1ee6d17938cf98a},
+    {"Boost", 0x145775d25b5cfeea},
+    {"Stun", 0x145775d25b5cfeea},
+    {"Prize", 0xf8007a60f2afc052},
+    {"Slippery", 0x6015e6e6ead29a48},
+    {"LapCounter", 0xef8eae16f80c17d5},
+    {"Route", 0x2ef8e05f3424b1ab},
+    {"Tiling", 0x0304309b698c7235},
+    {"Button", 0xa298a607b1ecdcc7},
+    {"Cart", 0x1d7c6d35e98df77b},
+    {"Rival", 0x347aae94f14fc565},
+    {"Grocery", 0xed5d720e01156ce4},
+    {"PowerUp", 0x3897f80e3b4a43b4},
+    {"Puddle", 0x9f5ca3364a965908},
+    {"Floor", 0x2672412b3e02e84e},
     {"FloorTile", 0xd43fa10c21c28e9f},
+    {"Chequers", 0xd43fa10c21c28e9f},
     {"Obstacle", 0x5ecfcdefde2e1d75},
-    {"FinishLine", 0xddd28b009dd037e4},
+    {"Shelf", 0x5ecfcdefde2e1d75},
+    {"FinishLine", 0xb9c6090bd32edf07},
     {"ThrustButton", 0xcc3497db4ab8dd48},
-    {"Marker", 0xacef31b9aecc1cb4},
+    {"Marker", 0xb868ed205a50fb2e},
     {"Ticking", 0x5a8bcf18d28c309b},
+    {"Simulated", 0xf9cb3ad12614ada4},
+    {"Bumping", 0x1b160198a2f54543},
     {"Touchable", 0xba3eba26a120e65a},
 };
 
@@ -783,6 +1658,8 @@ static const HasaComponentInfo carts_world_components[] = {
         .size = sizeof(CartsModel),
         .align = _Alignof(CartsModel),
         .defaults = &carts_world_defaults_of_model,
+        .create = carts_world_hook_model_on_create,
+        .destroy = carts_world_hook_model_on_destroy,
         .activate = carts_world_hook_model_on_activate,
         .deactivate = carts_world_hook_model_on_deactivate,
     },
@@ -792,8 +1669,8 @@ static const HasaComponentInfo carts_world_components[] = {
         .size = sizeof(CartsBody),
         .align = _Alignof(CartsBody),
         .defaults = &carts_world_defaults_of_body,
-        .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_TICKING},
-        .interface_count = 1,
+        .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_TICKING, CARTS_WORLD_INTERFACE_SIMULATED},
+        .interface_count = 2,
         .create = carts_world_hook_body_on_create,
         .destroy = carts_world_hook_body_on_destroy,
         .activate = carts_world_hook_body_on_activate,
@@ -819,8 +1696,19 @@ static const HasaComponentInfo carts_world_components[] = {
         .links = (const HasaLinkInfo[]){
             {.name = "body", .offset = offsetof(CartsThruster, body),
              .target = CARTS_WORLD_COMPONENT_BODY, .active = true},
+            {.name = "flame", .offset = offsetof(CartsThruster, flame),
+             .target = CARTS_WORLD_COMPONENT_MODEL, .active = true},
         },
-        .link_count = 1,
+        .link_count = 2,
+    },
+    [CARTS_WORLD_COMPONENT_RACER] = {
+        .name = "Racer",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_RACER],
+        .size = sizeof(CartsRacer),
+        .align = _Alignof(CartsRacer),
+        .defaults = &carts_world_defaults_of_racer,
+        .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_TICKING},
+        .interface_count = 1,
     },
     [CARTS_WORLD_COMPONENT_AI] = {
         .name = "Ai",
@@ -835,8 +1723,32 @@ static const HasaComponentInfo carts_world_components[] = {
              .target = CARTS_WORLD_COMPONENT_THRUSTER},
             {.name = "right", .offset = offsetof(CartsAi, right),
              .target = CARTS_WORLD_COMPONENT_THRUSTER},
+            {.name = "racer", .offset = offsetof(CartsAi, racer),
+             .target = CARTS_WORLD_COMPONENT_RACER},
+            {.name = "body", .offset = offsetof(CartsAi, body),
+             .target = CARTS_WORLD_COMPONENT_BODY},
         },
-        .link_count = 2,
+        .link_count = 4,
+        .create = carts_world_hook_ai_on_create,
+    },
+    [CARTS_WORLD_COMPONENT_BUMPER] = {
+        .name = "Bumper",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_BUMPER],
+        .size = sizeof(CartsBumper),
+        .align = _Alignof(CartsBumper),
+        .defaults = &carts_world_defaults_of_bumper,
+        .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_BUMPING},
+        .interface_count = 1,
+        .sets_states = (const HasaState[]){CARTS_STATE_CRASHED},
+        .state_count = 1,
+    },
+    [CARTS_WORLD_COMPONENT_LOAD] = {
+        .name = "Load",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_LOAD],
+        .size = sizeof(CartsLoad),
+        .align = _Alignof(CartsLoad),
+        .defaults = &carts_world_defaults_of_load,
+        .activate = carts_world_hook_load_on_activate,
     },
     [CARTS_WORLD_COMPONENT_TIMER] = {
         .name = "Timer",
@@ -848,79 +1760,113 @@ static const HasaComponentInfo carts_world_components[] = {
         .interface_count = 1,
         .activate = carts_world_hook_timer_on_activate,
     },
+    [CARTS_WORLD_COMPONENT_BOOST] = {
+        .name = "Boost",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_BOOST],
+        .size = sizeof(CartsBoost),
+        .align = _Alignof(CartsBoost),
+        .defaults = &carts_world_defaults_of_boost,
+        .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_TICKING},
+        .interface_count = 1,
+    },
+    [CARTS_WORLD_COMPONENT_STUN] = {
+        .name = "Stun",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_STUN],
+        .size = sizeof(CartsStun),
+        .align = _Alignof(CartsStun),
+        .defaults = &carts_world_defaults_of_stun,
+        .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_TICKING},
+        .interface_count = 1,
+    },
+    [CARTS_WORLD_COMPONENT_PRIZE] = {
+        .name = "Prize",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_PRIZE],
+        .align = _Alignof(CartsPrize),
+        .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_BUMPING},
+        .interface_count = 1,
+        .sets_states = (const HasaState[]){CARTS_STATE_TAKEN},
+        .state_count = 1,
+    },
+    [CARTS_WORLD_COMPONENT_SLIPPERY] = {
+        .name = "Slippery",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_SLIPPERY],
+        .align = _Alignof(CartsSlippery),
+        .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_BUMPING},
+        .interface_count = 1,
+    },
+    [CARTS_WORLD_COMPONENT_LAP_COUNTER] = {
+        .name = "LapCounter",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_LAP_COUNTER],
+        .size = sizeof(CartsLapCounter),
+        .align = _Alignof(CartsLapCounter),
+        .defaults = &carts_world_defaults_of_lap_counter,
+        .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_BUMPING},
+        .interface_count = 1,
+    },
+    [CARTS_WORLD_COMPONENT_ROUTE] = {
+        .name = "Route",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_ROUTE],
+        .size = sizeof(CartsRoute),
+        .align = _Alignof(CartsRoute),
+        .defaults = &carts_world_defaults_of_route,
+    },
+    [CARTS_WORLD_COMPONENT_TILING] = {
+        .name = "Tiling",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_TILING],
+        .size = sizeof(CartsTiling),
+        .align = _Alignof(CartsTiling),
+        .defaults = &carts_world_defaults_of_tiling,
+        .create = carts_world_hook_tiling_on_create,
+    },
     [CARTS_WORLD_COMPONENT_BUTTON] = {
         .name = "Button",
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_BUTTON],
         .size = sizeof(CartsButton),
         .align = _Alignof(CartsButton),
         .defaults = &carts_world_defaults_of_button,
-        .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_TOUCHABLE},
-        .interface_count = 1,
+        .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_TOUCHABLE, CARTS_WORLD_INTERFACE_TICKING},
+        .interface_count = 2,
+        .links = (const HasaLinkInfo[]){
+            {.name = "model", .offset = offsetof(CartsButton, model),
+             .target = CARTS_WORLD_COMPONENT_MODEL},
+        },
+        .link_count = 1,
     },
 };
 
-/* Cart has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
-static const HasaPlan carts_world_plan_of_cart = {
-    .parts = carts_world_parts_of_cart,
-    .part_count = 7,
+/* Grocery has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan carts_world_plan_of_grocery = {
+    .parts = carts_world_parts_of_grocery,
+    .part_count = 3,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
 };
 
-static void carts_world_start_of_cart(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void carts_world_start_of_grocery(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&carts_world_plan_of_cart, world, row, def, common, true);
+    hasa_start_life(&carts_world_plan_of_grocery, world, row, def, common, false);
 }
 
-static HasaResult carts_world_change_of_cart(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaResult carts_world_change_of_grocery(HasaWorld *world, HasaRow row, uint32_t old_state)
 {
-    return hasa_change_life(&carts_world_plan_of_cart, world, row, old_state);
+    return hasa_change_life(&carts_world_plan_of_grocery, world, row, old_state);
 }
 
-static void carts_world_end_of_cart(HasaWorld *world, HasaRow row)
+static void carts_world_end_of_grocery(HasaWorld *world, HasaRow row)
 {
-    hasa_end_life(&carts_world_plan_of_cart, world, row);
+    hasa_end_life(&carts_world_plan_of_grocery, world, row);
 }
 
-static const HasaLifecycle carts_world_lifecycle_of_cart = {
-    .start = carts_world_start_of_cart,
-    .change = carts_world_change_of_cart,
-    .end = carts_world_end_of_cart,
-};
-
-/* Rival has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
-static const HasaPlan carts_world_plan_of_rival = {
-    .parts = carts_world_parts_of_rival,
-    .part_count = 8,
-    .components = carts_world_components,
-    .common_size = sizeof(CartsCommon),
-};
-
-static void carts_world_start_of_rival(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_start_life(&carts_world_plan_of_rival, world, row, def, common, true);
-}
-
-static HasaResult carts_world_change_of_rival(HasaWorld *world, HasaRow row, uint32_t old_state)
-{
-    return hasa_change_life(&carts_world_plan_of_rival, world, row, old_state);
-}
-
-static void carts_world_end_of_rival(HasaWorld *world, HasaRow row)
-{
-    hasa_end_life(&carts_world_plan_of_rival, world, row);
-}
-
-static const HasaLifecycle carts_world_lifecycle_of_rival = {
-    .start = carts_world_start_of_rival,
-    .change = carts_world_change_of_rival,
-    .end = carts_world_end_of_rival,
+static const HasaLifecycle carts_world_lifecycle_of_grocery = {
+    .start = carts_world_start_of_grocery,
+    .change = carts_world_change_of_grocery,
+    .end = carts_world_end_of_grocery,
 };
 
 /* PowerUp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_power_up = {
     .parts = carts_world_parts_of_power_up,
-    .part_count = 4,
+    .part_count = 5,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
 };
@@ -944,6 +1890,64 @@ static const HasaLifecycle carts_world_lifecycle_of_power_up = {
     .start = carts_world_start_of_power_up,
     .change = carts_world_change_of_power_up,
     .end = carts_world_end_of_power_up,
+};
+
+/* Puddle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan carts_world_plan_of_puddle = {
+    .parts = carts_world_parts_of_puddle,
+    .part_count = 3,
+    .components = carts_world_components,
+    .common_size = sizeof(CartsCommon),
+};
+
+static void carts_world_start_of_puddle(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&carts_world_plan_of_puddle, world, row, def, common, false);
+}
+
+static HasaResult carts_world_change_of_puddle(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&carts_world_plan_of_puddle, world, row, old_state);
+}
+
+static void carts_world_end_of_puddle(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&carts_world_plan_of_puddle, world, row);
+}
+
+static const HasaLifecycle carts_world_lifecycle_of_puddle = {
+    .start = carts_world_start_of_puddle,
+    .change = carts_world_change_of_puddle,
+    .end = carts_world_end_of_puddle,
+};
+
+/* Floor has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan carts_world_plan_of_floor = {
+    .parts = carts_world_parts_of_floor,
+    .part_count = 1,
+    .components = carts_world_components,
+    .common_size = sizeof(CartsCommon),
+};
+
+static void carts_world_start_of_floor(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&carts_world_plan_of_floor, world, row, def, common, false);
+}
+
+static HasaResult carts_world_change_of_floor(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&carts_world_plan_of_floor, world, row, old_state);
+}
+
+static void carts_world_end_of_floor(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&carts_world_plan_of_floor, world, row);
+}
+
+static const HasaLifecycle carts_world_lifecycle_of_floor = {
+    .start = carts_world_start_of_floor,
+    .change = carts_world_change_of_floor,
+    .end = carts_world_end_of_floor,
 };
 
 /* FloorTile has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1007,7 +2011,7 @@ static const HasaLifecycle carts_world_lifecycle_of_obstacle = {
 /* FinishLine has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_finish_line = {
     .parts = carts_world_parts_of_finish_line,
-    .part_count = 1,
+    .part_count = 2,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
 };
@@ -1043,7 +2047,7 @@ static const HasaPlan carts_world_plan_of_thrust_button = {
 
 static void carts_world_start_of_thrust_button(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&carts_world_plan_of_thrust_button, world, row, def, common, false);
+    hasa_start_life(&carts_world_plan_of_thrust_button, world, row, def, common, true);
 }
 
 static HasaResult carts_world_change_of_thrust_button(HasaWorld *world, HasaRow row, uint32_t old_state)
@@ -1062,6 +2066,35 @@ static const HasaLifecycle carts_world_lifecycle_of_thrust_button = {
     .end = carts_world_end_of_thrust_button,
 };
 
+/* Marker has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan carts_world_plan_of_marker = {
+    .parts = carts_world_parts_of_marker,
+    .part_count = 1,
+    .components = carts_world_components,
+    .common_size = sizeof(CartsCommon),
+};
+
+static void carts_world_start_of_marker(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&carts_world_plan_of_marker, world, row, def, common, false);
+}
+
+static HasaResult carts_world_change_of_marker(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&carts_world_plan_of_marker, world, row, old_state);
+}
+
+static void carts_world_end_of_marker(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&carts_world_plan_of_marker, world, row);
+}
+
+static const HasaLifecycle carts_world_lifecycle_of_marker = {
+    .start = carts_world_start_of_marker,
+    .change = carts_world_change_of_marker,
+    .end = carts_world_end_of_marker,
+};
+
 static const HasaTypeInfo carts_world_types[] = {
     {.name = "none"},
     [CARTS_TYPE_CART] = {
@@ -1070,11 +2103,13 @@ static const HasaTypeInfo carts_world_types[] = {
         .props = &carts_world_props_of_cart,
         .def_size = sizeof(CartsCartDef),
         .state_offset = offsetof(CartsCartDef, state),
-        .states = (const HasaState[]){CARTS_STATE_WAITING, CARTS_STATE_RACING, CARTS_STATE_CRASHED},
-        .state_count = 3,
+        .states = (const HasaState[]){CARTS_STATE_WAITING, CARTS_STATE_RACING, CARTS_STATE_CRASHED, CARTS_STATE_FINISHED},
+        .state_count = 4,
+        .transitions = (const uint64_t[]){0x2, 0xc, 0xa, 0},
+        .conditions = (const HasaCondition[]){CARTS_CONDITION_STUNNED, CARTS_CONDITION_BOOSTED},
+        .condition_count = 2,
         .parts = carts_world_parts_of_cart,
-        .part_count = 7,
-        .lifecycle = &carts_world_lifecycle_of_cart,
+        .part_count = 17,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
@@ -1084,11 +2119,27 @@ static const HasaTypeInfo carts_world_types[] = {
         .props = &carts_world_props_of_rival,
         .def_size = sizeof(CartsRivalDef),
         .state_offset = offsetof(CartsRivalDef, state),
-        .states = (const HasaState[]){CARTS_STATE_WAITING, CARTS_STATE_RACING, CARTS_STATE_CRASHED},
-        .state_count = 3,
+        .states = (const HasaState[]){CARTS_STATE_WAITING, CARTS_STATE_RACING, CARTS_STATE_CRASHED, CARTS_STATE_FINISHED},
+        .state_count = 4,
+        .transitions = (const uint64_t[]){0x2, 0xc, 0xa, 0},
+        .conditions = (const HasaCondition[]){CARTS_CONDITION_STUNNED, CARTS_CONDITION_BOOSTED},
+        .condition_count = 2,
         .parts = carts_world_parts_of_rival,
-        .part_count = 8,
-        .lifecycle = &carts_world_lifecycle_of_rival,
+        .part_count = 18,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
+    },
+    [CARTS_TYPE_GROCERY] = {
+        .name = "Grocery",
+        .defaults = &carts_world_def_of_grocery,
+        .props = &carts_world_props_of_grocery,
+        .def_size = sizeof(CartsGroceryDef),
+        .state_offset = offsetof(CartsGroceryDef, state),
+        .states = (const HasaState[]){CARTS_STATE_DEFAULT},
+        .state_count = 1,
+        .parts = carts_world_parts_of_grocery,
+        .part_count = 3,
+        .lifecycle = &carts_world_lifecycle_of_grocery,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
@@ -1100,11 +2151,39 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_offset = offsetof(CartsPowerUpDef, state),
         .states = (const HasaState[]){CARTS_STATE_READY, CARTS_STATE_TAKEN},
         .state_count = 2,
+        .transitions = (const uint64_t[]){0x2, 0x1},
         .parts = carts_world_parts_of_power_up,
-        .part_count = 4,
+        .part_count = 5,
         .lifecycle = &carts_world_lifecycle_of_power_up,
         .has_arrival_hooks = true,
         .has_opaque = true,
+    },
+    [CARTS_TYPE_PUDDLE] = {
+        .name = "Puddle",
+        .defaults = &carts_world_def_of_puddle,
+        .props = &carts_world_props_of_puddle,
+        .def_size = sizeof(CartsPuddleDef),
+        .state_offset = offsetof(CartsPuddleDef, state),
+        .states = (const HasaState[]){CARTS_STATE_DEFAULT},
+        .state_count = 1,
+        .parts = carts_world_parts_of_puddle,
+        .part_count = 3,
+        .lifecycle = &carts_world_lifecycle_of_puddle,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
+    },
+    [CARTS_TYPE_FLOOR] = {
+        .name = "Floor",
+        .defaults = &carts_world_def_of_floor,
+        .props = &carts_world_props_of_floor,
+        .def_size = sizeof(CartsFloorDef),
+        .state_offset = offsetof(CartsFloorDef, state),
+        .states = (const HasaState[]){CARTS_STATE_DEFAULT},
+        .state_count = 1,
+        .parts = carts_world_parts_of_floor,
+        .part_count = 1,
+        .lifecycle = &carts_world_lifecycle_of_floor,
+        .has_arrival_hooks = true,
     },
     [CARTS_TYPE_FLOOR_TILE] = {
         .name = "FloorTile",
@@ -1115,6 +2194,19 @@ static const HasaTypeInfo carts_world_types[] = {
         .states = (const HasaState[]){CARTS_STATE_DEFAULT},
         .state_count = 1,
         .parts = carts_world_parts_of_floor_tile,
+        .part_count = 1,
+        .lifecycle = &carts_world_lifecycle_of_floor_tile,
+        .has_arrival_hooks = true,
+    },
+    [CARTS_TYPE_CHEQUERS] = {
+        .name = "Chequers",
+        .defaults = &carts_world_def_of_chequers,
+        .props = &carts_world_props_of_chequers,
+        .def_size = sizeof(CartsChequersDef),
+        .state_offset = offsetof(CartsChequersDef, state),
+        .states = (const HasaState[]){CARTS_STATE_DEFAULT},
+        .state_count = 1,
+        .parts = carts_world_parts_of_chequers,
         .part_count = 1,
         .lifecycle = &carts_world_lifecycle_of_floor_tile,
         .has_arrival_hooks = true,
@@ -1133,6 +2225,20 @@ static const HasaTypeInfo carts_world_types[] = {
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
+    [CARTS_TYPE_SHELF] = {
+        .name = "Shelf",
+        .defaults = &carts_world_def_of_shelf,
+        .props = &carts_world_props_of_shelf,
+        .def_size = sizeof(CartsShelfDef),
+        .state_offset = offsetof(CartsShelfDef, state),
+        .states = (const HasaState[]){CARTS_STATE_DEFAULT},
+        .state_count = 1,
+        .parts = carts_world_parts_of_shelf,
+        .part_count = 2,
+        .lifecycle = &carts_world_lifecycle_of_obstacle,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
+    },
     [CARTS_TYPE_FINISH_LINE] = {
         .name = "FinishLine",
         .defaults = &carts_world_def_of_finish_line,
@@ -1142,10 +2248,11 @@ static const HasaTypeInfo carts_world_types[] = {
         .states = (const HasaState[]){CARTS_STATE_DEFAULT},
         .state_count = 1,
         .parts = carts_world_parts_of_finish_line,
-        .part_count = 1,
+        .part_count = 2,
         .lifecycle = &carts_world_lifecycle_of_finish_line,
         .has_arrival_hooks = true,
         .has_opaque = true,
+        .doc = "Invisible.",
     },
     [CARTS_TYPE_THRUST_BUTTON] = {
         .name = "ThrustButton",
@@ -1168,13 +2275,18 @@ static const HasaTypeInfo carts_world_types[] = {
         .state_offset = offsetof(CartsMarkerDef, state),
         .states = (const HasaState[]){CARTS_STATE_DEFAULT},
         .state_count = 1,
-        .doc = "A place with no parts, for a rival to steer to.",
+        .parts = carts_world_parts_of_marker,
+        .part_count = 1,
+        .lifecycle = &carts_world_lifecycle_of_marker,
+        .doc = "A place for the carts to steer to.",
     },
 };
 
 static const char *const carts_world_names_of_interfaces[] = {
     "none",
     "Ticking",
+    "Simulated",
+    "Bumping",
     "Touchable",
 };
 
@@ -1183,6 +2295,7 @@ static const char *const carts_world_names_of_states[] = {
     "waiting",
     "racing",
     "crashed",
+    "finished",
     "ready",
     "taken",
     "default",
@@ -1193,18 +2306,36 @@ static const char *const carts_world_names_of_parts[] = {
     "model",
     "wreck",
     "body",
+    "racer",
+    "bumper",
+    "load",
+    "left_flame",
+    "right_flame",
     "left",
     "right",
+    "afterburn",
+    "booster",
+    "boost",
+    "stun",
+    "stars",
     "countdown",
     "repair",
     "ai",
+    "sweep",
     "spin",
+    "prize",
     "respawn",
+    "slippery",
+    "tiling",
+    "counter",
     "button",
+    "route",
 };
 
 static const char *const carts_world_names_of_conditions[] = {
     "none",
+    "stunned",
+    "boosted",
 };
 
 static const char *const carts_world_names_of_children[] = {
@@ -1214,13 +2345,13 @@ static const char *const carts_world_names_of_children[] = {
 static const HasaSchema carts_world_schema = {
     .version = HASA_GENERATED_VERSION,
     .types = carts_world_types,
-    .type_count = 9,
+    .type_count = 14,
     .components = carts_world_components,
-    .component_count = 8,
-    .interfaces = {carts_world_names_of_interfaces, 3, NULL},
-    .states = {carts_world_names_of_states, 7, NULL},
-    .parts = {carts_world_names_of_parts, 12, NULL},
-    .conditions = {carts_world_names_of_conditions, 1, NULL},
+    .component_count = 18,
+    .interfaces = {carts_world_names_of_interfaces, 5, NULL},
+    .states = {carts_world_names_of_states, 8, NULL},
+    .parts = {carts_world_names_of_parts, 28, NULL},
+    .conditions = {carts_world_names_of_conditions, 3, NULL},
     .children = {carts_world_names_of_children, 1, NULL},
     .globals = {.size = sizeof(CartsGlobals), .align = _Alignof(CartsGlobals), .defaults = &carts_world_initial_globals,
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_GLOBALS]},
@@ -1229,9 +2360,9 @@ static const HasaSchema carts_world_schema = {
     .props = {.size = sizeof(CartsProps), .align = _Alignof(CartsProps), .defaults = &carts_world_initial_props,
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_PROPS]},
     .shapes = carts_world_shapes,
-    .shape_count = 15,
+    .shape_count = 28,
     .fingerprints = carts_world_fingerprints,
-    .fingerprint_count = 26,
+    .fingerprint_count = 46,
     .compiled = &carts_world_schema,
     .dump = hasa_dump,
 };

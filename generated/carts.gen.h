@@ -23,9 +23,14 @@ extern "C" {
 enum {
     CARTS_TYPE_CART = 1,
     CARTS_TYPE_RIVAL,
+    CARTS_TYPE_GROCERY,
     CARTS_TYPE_POWER_UP,
+    CARTS_TYPE_PUDDLE,
+    CARTS_TYPE_FLOOR,
     CARTS_TYPE_FLOOR_TILE,
+    CARTS_TYPE_CHEQUERS,
     CARTS_TYPE_OBSTACLE,
+    CARTS_TYPE_SHELF,
     CARTS_TYPE_FINISH_LINE,
     CARTS_TYPE_THRUST_BUTTON,
     CARTS_TYPE_MARKER,
@@ -36,6 +41,7 @@ enum {
     CARTS_STATE_WAITING = 1,
     CARTS_STATE_RACING,
     CARTS_STATE_CRASHED,
+    CARTS_STATE_FINISHED,
     CARTS_STATE_READY,
     CARTS_STATE_TAKEN,
     CARTS_STATE_DEFAULT,
@@ -46,14 +52,36 @@ enum {
     CARTS_PART_MODEL = 1,
     CARTS_PART_WRECK,
     CARTS_PART_BODY,
+    CARTS_PART_RACER,
+    CARTS_PART_BUMPER,
+    CARTS_PART_LOAD,
+    CARTS_PART_LEFT_FLAME,
+    CARTS_PART_RIGHT_FLAME,
     CARTS_PART_LEFT,
     CARTS_PART_RIGHT,
+    CARTS_PART_AFTERBURN,
+    CARTS_PART_BOOSTER,
+    CARTS_PART_BOOST,
+    CARTS_PART_STUN,
+    CARTS_PART_STARS,
     CARTS_PART_COUNTDOWN,
     CARTS_PART_REPAIR,
     CARTS_PART_AI,
+    CARTS_PART_SWEEP,
     CARTS_PART_SPIN,
+    CARTS_PART_PRIZE,
     CARTS_PART_RESPAWN,
+    CARTS_PART_SLIPPERY,
+    CARTS_PART_TILING,
+    CARTS_PART_COUNTER,
     CARTS_PART_BUTTON,
+    CARTS_PART_ROUTE,
+};
+
+/* HasaCondition */
+enum {
+    CARTS_CONDITION_STUNNED = 1,
+    CARTS_CONDITION_BOOSTED,
 };
 
 /* For generated code only. */
@@ -63,14 +91,53 @@ enum {
     CARTS_WORLD_COMPONENT_BODY,
     CARTS_WORLD_COMPONENT_ROTATE,
     CARTS_WORLD_COMPONENT_THRUSTER,
+    CARTS_WORLD_COMPONENT_RACER,
     CARTS_WORLD_COMPONENT_AI,
+    CARTS_WORLD_COMPONENT_BUMPER,
+    CARTS_WORLD_COMPONENT_LOAD,
     CARTS_WORLD_COMPONENT_TIMER,
+    CARTS_WORLD_COMPONENT_BOOST,
+    CARTS_WORLD_COMPONENT_STUN,
+    CARTS_WORLD_COMPONENT_PRIZE,
+    CARTS_WORLD_COMPONENT_SLIPPERY,
+    CARTS_WORLD_COMPONENT_LAP_COUNTER,
+    CARTS_WORLD_COMPONENT_ROUTE,
+    CARTS_WORLD_COMPONENT_TILING,
     CARTS_WORLD_COMPONENT_BUTTON,
     CARTS_WORLD_INTERFACE_TICKING,
+    CARTS_WORLD_INTERFACE_SIMULATED,
+    CARTS_WORLD_INTERFACE_BUMPING,
     CARTS_WORLD_INTERFACE_TOUCHABLE,
 };
 
 /* ---- Types ---- */
+
+typedef int32_t CartsMesh;
+enum {
+    CARTS_MESH_TILE = 0,
+    CARTS_MESH_CHEQUERS = 1,
+    CARTS_MESH_PUDDLE = 2,
+    CARTS_MESH_SHELF = 3,
+    CARTS_MESH_FRUIT_STAND = 4,
+    CARTS_MESH_GROCERY = 5,
+    CARTS_MESH_CRATE = 6,
+    CARTS_MESH_FLAME = 7,
+    CARTS_MESH_CART = 8,
+    CARTS_MESH_WRECK = 9,
+    CARTS_MESH_STARS = 10,
+    CARTS_MESH_BUTTON = 11,
+};
+
+/* Later layers are drawn over earlier ones. The last is fixed to the screen, and measured in pixels. */
+typedef int32_t CartsLayer;
+enum {
+    CARTS_LAYER_FLOOR = 0,
+    CARTS_LAYER_MARKS = 1,
+    CARTS_LAYER_EXHAUST = 2,
+    CARTS_LAYER_THINGS = 3,
+    CARTS_LAYER_OVERHEAD = 4,
+    CARTS_LAYER_SCREEN = 5,
+};
 
 typedef cpVect CartsVect;
 
@@ -82,16 +149,37 @@ typedef cpShape *CartsShape;
 
 typedef struct Renderer *CartsRenderer;
 
+typedef struct CartsPartList {
+    const HasaPart *items;
+    size_t count;
+} CartsPartList;
+
+/* What has happened so far, for the account at the end. */
+typedef struct CartsTally {
+    int crashes;
+    int groceries;
+    int stuns;
+    int boosts;
+    int presses;
+} CartsTally;
+
 /* Once per world. */
 typedef struct CartsGlobals {
     CartsSpace space;
     CartsRenderer renderer;
+    /* The state of the random numbers. */
+    uint32_t seed;
+    double time;
+    int finishers;
+    CartsTally tally;
 } CartsGlobals;
 
 /* In every entity. */
 typedef struct CartsCommon {
     CartsVect pos;
     double angle;
+    CartsVect size;
+    uint32_t color;
 } CartsCommon;
 
 /* Constant, once per entity type. */
@@ -190,6 +278,28 @@ void carts_ticking_tick(HasaWorld *world, HasaEntity entity, double dt);
 void carts_ticking_tick_at(HasaWorld *world, HasaEntity entity, HasaPart part, double dt);
 void carts_ticking_tick_all(HasaWorld *world, double dt);
 
+/* ---- Interface Simulated ---- */
+
+typedef struct CartsSimulatedVtable {
+    void (*follow)(void *, const CartsSelf *self);
+} CartsSimulatedVtable;
+
+/* Takes over what the physics step has worked out. */
+void carts_simulated_follow(HasaWorld *world, HasaEntity entity);
+void carts_simulated_follow_at(HasaWorld *world, HasaEntity entity, HasaPart part);
+void carts_simulated_follow_all(HasaWorld *world);
+
+/* ---- Interface Bumping ---- */
+
+typedef struct CartsBumpingVtable {
+    void (*bump)(void *, const CartsSelf *self, HasaEntity other, double speed);
+} CartsBumpingVtable;
+
+/* Called from inside the physics step. */
+void carts_bumping_bump(HasaWorld *world, HasaEntity entity, HasaEntity other, double speed);
+void carts_bumping_bump_at(HasaWorld *world, HasaEntity entity, HasaPart part, HasaEntity other, double speed);
+void carts_bumping_bump_all(HasaWorld *world, HasaEntity other, double speed);
+
 /* ---- Interface Touchable ---- */
 
 typedef struct CartsTouchableVtable {
@@ -203,9 +313,15 @@ bool carts_touchable_touch_at(HasaWorld *world, HasaEntity entity, HasaPart part
 
 /* Is on the renderer's list exactly while it is active. */
 typedef struct CartsModel {
-    const char *mesh;
+    CartsMesh mesh;
+    CartsLayer layer;
+    CartsVect offset;
+    /* How long a flame is, or how brightly a button is lit. */
+    double glow;
 } CartsModel;
 
+bool carts_model_on_create(CartsModel *model, const CartsSelf *self); /* false refuses */
+void carts_model_on_destroy(CartsModel *model, const CartsSelf *self);
 void carts_model_on_activate(CartsModel *model, const CartsSelf *self);
 void carts_model_on_deactivate(CartsModel *model, const CartsSelf *self);
 
@@ -262,9 +378,15 @@ static inline bool carts_model_next(CartsModelIter *it)
 
 /* Owns a rigid body, which is in the space exactly while this is active. */
 typedef struct CartsBody {
+    /* A body without mass never moves. */
     double mass;
-    double radius;
+    bool round;
     bool sensor;
+    double drag;
+    /* Drag on sideways motion. */
+    double grip;
+    CartsVect velocity;
+    double spin;
     CartsRigidBody body;
     CartsShape shape;
 } CartsBody;
@@ -275,8 +397,10 @@ void carts_body_on_activate(CartsBody *body, const CartsSelf *self);
 void carts_body_on_deactivate(CartsBody *body, const CartsSelf *self);
 
 void carts_body_on_tick(CartsBody *body, const CartsSelf *self, double dt);
+void carts_body_on_follow(CartsBody *body, const CartsSelf *self);
 
 extern const CartsTickingVtable carts_body_ticking_vtable;
+extern const CartsSimulatedVtable carts_body_simulated_vtable;
 
 static inline CartsBody carts_body_defaults(const HasaWorld *world)
 {
@@ -394,6 +518,8 @@ typedef struct CartsThruster {
     double throttle;
     /* A link, never NULL. */
     CartsBody *body;
+    /* A link, never NULL. */
+    CartsModel *flame;
 } CartsThruster;
 
 void carts_thruster_on_tick(CartsThruster *thruster, const CartsSelf *self, double dt);
@@ -449,15 +575,91 @@ static inline bool carts_thruster_next(CartsThrusterIter *it)
     return true;
 }
 
+/* ---- Component Racer ---- */
+
+/* Follows a cart's way round the markers. */
+typedef struct CartsRacer {
+    const char *name;
+    HasaEntity goal;
+    /* The next crossing of the line counts. */
+    bool round_done;
+    int markers;
+    int laps;
+    /* 0 until it has finished. */
+    int place;
+    double time;
+} CartsRacer;
+
+void carts_racer_on_tick(CartsRacer *racer, const CartsSelf *self, double dt);
+
+extern const CartsTickingVtable carts_racer_ticking_vtable;
+
+static inline CartsRacer carts_racer_defaults(const HasaWorld *world)
+{
+    return *(const CartsRacer *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_RACER);
+}
+
+static inline CartsRacer *carts_racer_get(const HasaWorld *world, HasaEntity entity)
+{
+    return (CartsRacer *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_RACER);
+}
+
+static inline CartsRacer *carts_racer_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (CartsRacer *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_RACER);
+}
+
+static inline HasaResult carts_racer_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
+    const CartsRacer *value)
+{
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_RACER, value, sizeof *value);
+}
+
+typedef struct CartsRacerIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CartsCommon *common;
+    const CartsProps *props;
+    HasaPart part;
+    CartsRacer *racer;
+} CartsRacerIter;
+
+static inline CartsRacerIter carts_racer_iter(const HasaWorld *world)
+{
+    CartsRacerIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_RACER);
+    return it;
+}
+
+static inline bool carts_racer_next(CartsRacerIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->part = it->hasa_cursor.member->name;
+    it->racer = (CartsRacer *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    return true;
+}
+
 /* ---- Component Ai ---- */
 
 typedef struct CartsAi {
-    HasaEntity goal;
+    /* How far from each marker it aims. */
+    CartsVect line;
+    double nerve;
     /* A link, never NULL. */
     CartsThruster *left;
     /* A link, never NULL. */
     CartsThruster *right;
+    /* A link, never NULL. */
+    CartsRacer *racer;
+    /* A link, never NULL. */
+    CartsBody *body;
 } CartsAi;
+
+bool carts_ai_on_create(CartsAi *ai, const CartsSelf *self); /* false refuses */
 
 void carts_ai_on_tick(CartsAi *ai, const CartsSelf *self, double dt);
 
@@ -512,11 +714,130 @@ static inline bool carts_ai_next(CartsAiIter *it)
     return true;
 }
 
+/* ---- Component Bumper ---- */
+
+typedef struct CartsBumper {
+    /* The fastest bump that a cart survives. */
+    double limit;
+} CartsBumper;
+
+void carts_bumper_on_bump(CartsBumper *bumper, const CartsSelf *self, HasaEntity other, double speed);
+
+extern const CartsBumpingVtable carts_bumper_bumping_vtable;
+
+static inline CartsBumper carts_bumper_defaults(const HasaWorld *world)
+{
+    return *(const CartsBumper *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_BUMPER);
+}
+
+static inline CartsBumper *carts_bumper_get(const HasaWorld *world, HasaEntity entity)
+{
+    return (CartsBumper *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_BUMPER);
+}
+
+static inline CartsBumper *carts_bumper_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (CartsBumper *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_BUMPER);
+}
+
+static inline HasaResult carts_bumper_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
+    const CartsBumper *value)
+{
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_BUMPER, value, sizeof *value);
+}
+
+typedef struct CartsBumperIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CartsCommon *common;
+    const CartsProps *props;
+    HasaPart part;
+    CartsBumper *bumper;
+} CartsBumperIter;
+
+static inline CartsBumperIter carts_bumper_iter(const HasaWorld *world)
+{
+    CartsBumperIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_BUMPER);
+    return it;
+}
+
+static inline bool carts_bumper_next(CartsBumperIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->part = it->hasa_cursor.member->name;
+    it->bumper = (CartsBumper *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    return true;
+}
+
+/* ---- Component Load ---- */
+
+/* Scatters groceries when it is activated. */
+typedef struct CartsLoad {
+    int groceries;
+} CartsLoad;
+
+void carts_load_on_activate(CartsLoad *load, const CartsSelf *self);
+
+static inline CartsLoad carts_load_defaults(const HasaWorld *world)
+{
+    return *(const CartsLoad *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_LOAD);
+}
+
+static inline CartsLoad *carts_load_get(const HasaWorld *world, HasaEntity entity)
+{
+    return (CartsLoad *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_LOAD);
+}
+
+static inline CartsLoad *carts_load_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (CartsLoad *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_LOAD);
+}
+
+static inline HasaResult carts_load_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
+    const CartsLoad *value)
+{
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_LOAD, value, sizeof *value);
+}
+
+typedef struct CartsLoadIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CartsCommon *common;
+    const CartsProps *props;
+    HasaPart part;
+    CartsLoad *load;
+} CartsLoadIter;
+
+static inline CartsLoadIter carts_load_iter(const HasaWorld *world)
+{
+    CartsLoadIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_LOAD);
+    return it;
+}
+
+static inline bool carts_load_next(CartsLoadIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->part = it->hasa_cursor.member->name;
+    it->load = (CartsLoad *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    return true;
+}
+
 /* ---- Component Timer ---- */
 
 typedef struct CartsTimer {
     double seconds;
     double left;
+    /* With none, the entity is destroyed. */
     HasaState then;
 } CartsTimer;
 
@@ -575,17 +896,438 @@ static inline bool carts_timer_next(CartsTimerIter *it)
     return true;
 }
 
+/* ---- Component Boost ---- */
+
+/* Revokes one grant of `boosted` each time that it runs out. */
+typedef struct CartsBoost {
+    double seconds;
+    double used;
+} CartsBoost;
+
+void carts_boost_on_tick(CartsBoost *boost, const CartsSelf *self, double dt);
+
+extern const CartsTickingVtable carts_boost_ticking_vtable;
+
+static inline CartsBoost carts_boost_defaults(const HasaWorld *world)
+{
+    return *(const CartsBoost *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_BOOST);
+}
+
+static inline CartsBoost *carts_boost_get(const HasaWorld *world, HasaEntity entity)
+{
+    return (CartsBoost *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_BOOST);
+}
+
+static inline CartsBoost *carts_boost_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (CartsBoost *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_BOOST);
+}
+
+static inline HasaResult carts_boost_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
+    const CartsBoost *value)
+{
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_BOOST, value, sizeof *value);
+}
+
+typedef struct CartsBoostIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CartsCommon *common;
+    const CartsProps *props;
+    HasaPart part;
+    CartsBoost *boost;
+} CartsBoostIter;
+
+static inline CartsBoostIter carts_boost_iter(const HasaWorld *world)
+{
+    CartsBoostIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_BOOST);
+    return it;
+}
+
+static inline bool carts_boost_next(CartsBoostIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->part = it->hasa_cursor.member->name;
+    it->boost = (CartsBoost *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    return true;
+}
+
+/* ---- Component Stun ---- */
+
+/* Revokes one grant of `stunned` each time that it runs out. */
+typedef struct CartsStun {
+    double seconds;
+    double used;
+} CartsStun;
+
+void carts_stun_on_tick(CartsStun *stun, const CartsSelf *self, double dt);
+
+extern const CartsTickingVtable carts_stun_ticking_vtable;
+
+static inline CartsStun carts_stun_defaults(const HasaWorld *world)
+{
+    return *(const CartsStun *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_STUN);
+}
+
+static inline CartsStun *carts_stun_get(const HasaWorld *world, HasaEntity entity)
+{
+    return (CartsStun *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_STUN);
+}
+
+static inline CartsStun *carts_stun_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (CartsStun *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_STUN);
+}
+
+static inline HasaResult carts_stun_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
+    const CartsStun *value)
+{
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_STUN, value, sizeof *value);
+}
+
+typedef struct CartsStunIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CartsCommon *common;
+    const CartsProps *props;
+    HasaPart part;
+    CartsStun *stun;
+} CartsStunIter;
+
+static inline CartsStunIter carts_stun_iter(const HasaWorld *world)
+{
+    CartsStunIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_STUN);
+    return it;
+}
+
+static inline bool carts_stun_next(CartsStunIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->part = it->hasa_cursor.member->name;
+    it->stun = (CartsStun *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    return true;
+}
+
+/* ---- Component Prize ---- */
+
+typedef struct CartsPrize {
+    char hasa_unused; /* C has no empty structs */
+} CartsPrize;
+
+void carts_prize_on_bump(CartsPrize *prize, const CartsSelf *self, HasaEntity other, double speed);
+
+extern const CartsBumpingVtable carts_prize_bumping_vtable;
+
+static inline CartsPrize carts_prize_defaults(const HasaWorld *world)
+{
+    CartsPrize value = HASA_ZEROED;
+    (void)world;
+    return value;
+}
+
+static inline CartsPrize *carts_prize_get(const HasaWorld *world, HasaEntity entity)
+{
+    return (CartsPrize *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_PRIZE);
+}
+
+static inline CartsPrize *carts_prize_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (CartsPrize *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_PRIZE);
+}
+
+static inline HasaResult carts_prize_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
+    const CartsPrize *value)
+{
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_PRIZE, value, 0);
+}
+
+typedef struct CartsPrizeIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CartsCommon *common;
+    const CartsProps *props;
+    HasaPart part;
+    CartsPrize *prize;
+} CartsPrizeIter;
+
+static inline CartsPrizeIter carts_prize_iter(const HasaWorld *world)
+{
+    CartsPrizeIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_PRIZE);
+    return it;
+}
+
+static inline bool carts_prize_next(CartsPrizeIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->part = it->hasa_cursor.member->name;
+    it->prize = (CartsPrize *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    return true;
+}
+
+/* ---- Component Slippery ---- */
+
+typedef struct CartsSlippery {
+    char hasa_unused; /* C has no empty structs */
+} CartsSlippery;
+
+void carts_slippery_on_bump(CartsSlippery *slippery, const CartsSelf *self, HasaEntity other, double speed);
+
+extern const CartsBumpingVtable carts_slippery_bumping_vtable;
+
+static inline CartsSlippery carts_slippery_defaults(const HasaWorld *world)
+{
+    CartsSlippery value = HASA_ZEROED;
+    (void)world;
+    return value;
+}
+
+static inline CartsSlippery *carts_slippery_get(const HasaWorld *world, HasaEntity entity)
+{
+    return (CartsSlippery *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_SLIPPERY);
+}
+
+static inline CartsSlippery *carts_slippery_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (CartsSlippery *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_SLIPPERY);
+}
+
+static inline HasaResult carts_slippery_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
+    const CartsSlippery *value)
+{
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_SLIPPERY, value, 0);
+}
+
+typedef struct CartsSlipperyIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CartsCommon *common;
+    const CartsProps *props;
+    HasaPart part;
+    CartsSlippery *slippery;
+} CartsSlipperyIter;
+
+static inline CartsSlipperyIter carts_slippery_iter(const HasaWorld *world)
+{
+    CartsSlipperyIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_SLIPPERY);
+    return it;
+}
+
+static inline bool carts_slippery_next(CartsSlipperyIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->part = it->hasa_cursor.member->name;
+    it->slippery = (CartsSlippery *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    return true;
+}
+
+/* ---- Component LapCounter ---- */
+
+typedef struct CartsLapCounter {
+    int laps;
+} CartsLapCounter;
+
+void carts_lap_counter_on_bump(CartsLapCounter *lap_counter, const CartsSelf *self, HasaEntity other, double speed);
+
+extern const CartsBumpingVtable carts_lap_counter_bumping_vtable;
+
+static inline CartsLapCounter carts_lap_counter_defaults(const HasaWorld *world)
+{
+    return *(const CartsLapCounter *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_LAP_COUNTER);
+}
+
+static inline CartsLapCounter *carts_lap_counter_get(const HasaWorld *world, HasaEntity entity)
+{
+    return (CartsLapCounter *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_LAP_COUNTER);
+}
+
+static inline CartsLapCounter *carts_lap_counter_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (CartsLapCounter *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_LAP_COUNTER);
+}
+
+static inline HasaResult carts_lap_counter_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
+    const CartsLapCounter *value)
+{
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_LAP_COUNTER, value, sizeof *value);
+}
+
+typedef struct CartsLapCounterIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CartsCommon *common;
+    const CartsProps *props;
+    HasaPart part;
+    CartsLapCounter *lap_counter;
+} CartsLapCounterIter;
+
+static inline CartsLapCounterIter carts_lap_counter_iter(const HasaWorld *world)
+{
+    CartsLapCounterIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_LAP_COUNTER);
+    return it;
+}
+
+static inline bool carts_lap_counter_next(CartsLapCounterIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->part = it->hasa_cursor.member->name;
+    it->lap_counter = (CartsLapCounter *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    return true;
+}
+
+/* ---- Component Route ---- */
+
+typedef struct CartsRoute {
+    HasaEntity next;
+    double reach;
+    bool last;
+} CartsRoute;
+
+static inline CartsRoute carts_route_defaults(const HasaWorld *world)
+{
+    return *(const CartsRoute *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_ROUTE);
+}
+
+static inline CartsRoute *carts_route_get(const HasaWorld *world, HasaEntity entity)
+{
+    return (CartsRoute *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_ROUTE);
+}
+
+static inline CartsRoute *carts_route_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (CartsRoute *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_ROUTE);
+}
+
+static inline HasaResult carts_route_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
+    const CartsRoute *value)
+{
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_ROUTE, value, sizeof *value);
+}
+
+typedef struct CartsRouteIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CartsCommon *common;
+    const CartsProps *props;
+    HasaPart part;
+    CartsRoute *route;
+} CartsRouteIter;
+
+static inline CartsRouteIter carts_route_iter(const HasaWorld *world)
+{
+    CartsRouteIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_ROUTE);
+    return it;
+}
+
+static inline bool carts_route_next(CartsRouteIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->part = it->hasa_cursor.member->name;
+    it->route = (CartsRoute *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    return true;
+}
+
+/* ---- Component Tiling ---- */
+
+/* Covers its entity's size with floor tiles, as its children. */
+typedef struct CartsTiling {
+    double side;
+} CartsTiling;
+
+bool carts_tiling_on_create(CartsTiling *tiling, const CartsSelf *self); /* false refuses */
+
+static inline CartsTiling carts_tiling_defaults(const HasaWorld *world)
+{
+    return *(const CartsTiling *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_TILING);
+}
+
+static inline CartsTiling *carts_tiling_get(const HasaWorld *world, HasaEntity entity)
+{
+    return (CartsTiling *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_TILING);
+}
+
+static inline CartsTiling *carts_tiling_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (CartsTiling *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_TILING);
+}
+
+static inline HasaResult carts_tiling_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
+    const CartsTiling *value)
+{
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_TILING, value, sizeof *value);
+}
+
+typedef struct CartsTilingIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CartsCommon *common;
+    const CartsProps *props;
+    HasaPart part;
+    CartsTiling *tiling;
+} CartsTilingIter;
+
+static inline CartsTilingIter carts_tiling_iter(const HasaWorld *world)
+{
+    CartsTilingIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_TILING);
+    return it;
+}
+
+static inline bool carts_tiling_next(CartsTilingIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->part = it->hasa_cursor.member->name;
+    it->tiling = (CartsTiling *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    return true;
+}
+
 /* ---- Component Button ---- */
 
 typedef struct CartsButton {
-    CartsVect size;
     HasaEntity cart;
-    HasaPart thruster;
+    CartsPartList thrusters;
+    /* A link, never NULL. */
+    CartsModel *model;
 } CartsButton;
 
 bool carts_button_on_touch(CartsButton *button, const CartsSelf *self, CartsVect at);
+void carts_button_on_tick(CartsButton *button, const CartsSelf *self, double dt);
 
 extern const CartsTouchableVtable carts_button_touchable_vtable;
+extern const CartsTickingVtable carts_button_ticking_vtable;
 
 static inline CartsButton carts_button_defaults(const HasaWorld *world)
 {
@@ -644,8 +1386,18 @@ typedef struct CartsCartDef {
     CartsModel model;
     CartsModel wreck;
     CartsBody body;
+    CartsRacer racer;
+    CartsBumper bumper;
+    CartsLoad load;
+    CartsModel left_flame;
+    CartsModel right_flame;
     CartsThruster left;
     CartsThruster right;
+    CartsModel afterburn;
+    CartsThruster booster;
+    CartsBoost boost;
+    CartsStun stun;
+    CartsModel stars;
     CartsTimer countdown;
     CartsTimer repair;
 } CartsCartDef;
@@ -673,8 +1425,18 @@ typedef struct CartsCartIter {
     CartsModel *model;
     CartsModel *wreck;
     CartsBody *body;
+    CartsRacer *racer;
+    CartsBumper *bumper;
+    CartsLoad *load;
+    CartsModel *left_flame;
+    CartsModel *right_flame;
     CartsThruster *left;
     CartsThruster *right;
+    CartsModel *afterburn;
+    CartsThruster *booster;
+    CartsBoost *boost;
+    CartsStun *stun;
+    CartsModel *stars;
     CartsTimer *countdown;
     CartsTimer *repair;
 } CartsCartIter;
@@ -696,10 +1458,20 @@ static inline bool carts_cart_next(CartsCartIter *it)
     it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
     it->wreck = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 1);
     it->body = (CartsBody *)hasa_cursor_part(&it->hasa_cursor, 2);
-    it->left = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 3);
-    it->right = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 4);
-    it->countdown = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 5);
-    it->repair = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 6);
+    it->racer = (CartsRacer *)hasa_cursor_part(&it->hasa_cursor, 3);
+    it->bumper = (CartsBumper *)hasa_cursor_part(&it->hasa_cursor, 4);
+    it->load = (CartsLoad *)hasa_cursor_part(&it->hasa_cursor, 5);
+    it->left_flame = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 6);
+    it->right_flame = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 7);
+    it->left = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 8);
+    it->right = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 9);
+    it->afterburn = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 10);
+    it->booster = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 11);
+    it->boost = (CartsBoost *)hasa_cursor_part(&it->hasa_cursor, 12);
+    it->stun = (CartsStun *)hasa_cursor_part(&it->hasa_cursor, 13);
+    it->stars = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 14);
+    it->countdown = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 15);
+    it->repair = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 16);
     return true;
 }
 
@@ -711,9 +1483,19 @@ typedef struct CartsRivalDef {
     CartsModel model;
     CartsModel wreck;
     CartsBody body;
+    CartsRacer racer;
+    CartsBumper bumper;
+    CartsLoad load;
+    CartsModel left_flame;
+    CartsModel right_flame;
     CartsAi ai;
     CartsThruster left;
     CartsThruster right;
+    CartsModel afterburn;
+    CartsThruster booster;
+    CartsBoost boost;
+    CartsStun stun;
+    CartsModel stars;
     CartsTimer countdown;
     CartsTimer repair;
 } CartsRivalDef;
@@ -741,9 +1523,19 @@ typedef struct CartsRivalIter {
     CartsModel *model;
     CartsModel *wreck;
     CartsBody *body;
+    CartsRacer *racer;
+    CartsBumper *bumper;
+    CartsLoad *load;
+    CartsModel *left_flame;
+    CartsModel *right_flame;
     CartsAi *ai;
     CartsThruster *left;
     CartsThruster *right;
+    CartsModel *afterburn;
+    CartsThruster *booster;
+    CartsBoost *boost;
+    CartsStun *stun;
+    CartsModel *stars;
     CartsTimer *countdown;
     CartsTimer *repair;
 } CartsRivalIter;
@@ -765,11 +1557,76 @@ static inline bool carts_rival_next(CartsRivalIter *it)
     it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
     it->wreck = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 1);
     it->body = (CartsBody *)hasa_cursor_part(&it->hasa_cursor, 2);
-    it->ai = (CartsAi *)hasa_cursor_part(&it->hasa_cursor, 3);
-    it->left = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 4);
-    it->right = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 5);
-    it->countdown = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 6);
-    it->repair = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 7);
+    it->racer = (CartsRacer *)hasa_cursor_part(&it->hasa_cursor, 3);
+    it->bumper = (CartsBumper *)hasa_cursor_part(&it->hasa_cursor, 4);
+    it->load = (CartsLoad *)hasa_cursor_part(&it->hasa_cursor, 5);
+    it->left_flame = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 6);
+    it->right_flame = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 7);
+    it->ai = (CartsAi *)hasa_cursor_part(&it->hasa_cursor, 8);
+    it->left = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 9);
+    it->right = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 10);
+    it->afterburn = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 11);
+    it->booster = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 12);
+    it->boost = (CartsBoost *)hasa_cursor_part(&it->hasa_cursor, 13);
+    it->stun = (CartsStun *)hasa_cursor_part(&it->hasa_cursor, 14);
+    it->stars = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 15);
+    it->countdown = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 16);
+    it->repair = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 17);
+    return true;
+}
+
+/* ---- Entity type Grocery ---- */
+
+typedef struct CartsGroceryDef {
+    CartsCommon common;
+    HasaState state;
+    CartsModel model;
+    CartsBody body;
+    CartsTimer sweep;
+} CartsGroceryDef;
+
+static inline CartsGroceryDef carts_grocery_defaults(const HasaWorld *world)
+{
+    return *(const CartsGroceryDef *)hasa_type_defaults(world, CARTS_TYPE_GROCERY);
+}
+
+static inline HasaEntity carts_grocery_new(HasaWorld *world, const CartsGroceryDef *def)
+{
+    return hasa_spawn(world, CARTS_TYPE_GROCERY, def, NULL);
+}
+
+static inline HasaResult carts_grocery_morph(HasaWorld *world, HasaEntity entity, const CartsGroceryDef *def)
+{
+    return hasa_morph(world, entity, CARTS_TYPE_GROCERY, def);
+}
+
+typedef struct CartsGroceryIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CartsCommon *common;
+    const CartsProps *props;
+    CartsModel *model;
+    CartsBody *body;
+    CartsTimer *sweep;
+} CartsGroceryIter;
+
+static inline CartsGroceryIter carts_grocery_iter(const HasaWorld *world)
+{
+    CartsGroceryIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_GROCERY);
+    return it;
+}
+
+static inline bool carts_grocery_next(CartsGroceryIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->body = (CartsBody *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->sweep = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 2);
     return true;
 }
 
@@ -807,6 +1664,7 @@ typedef struct CartsPowerUpIter {
     CartsModel *model;
     CartsRotate *spin;
     CartsBody *body;
+    CartsPrize *prize;
     CartsTimer *respawn;
 } CartsPowerUpIter;
 
@@ -827,7 +1685,111 @@ static inline bool carts_power_up_next(CartsPowerUpIter *it)
     it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
     it->spin = (CartsRotate *)hasa_cursor_part(&it->hasa_cursor, 1);
     it->body = (CartsBody *)hasa_cursor_part(&it->hasa_cursor, 2);
-    it->respawn = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 3);
+    it->prize = (CartsPrize *)hasa_cursor_part(&it->hasa_cursor, 3);
+    it->respawn = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 4);
+    return true;
+}
+
+/* ---- Entity type Puddle ---- */
+
+typedef struct CartsPuddleDef {
+    CartsCommon common;
+    HasaState state;
+    CartsModel model;
+    CartsBody body;
+} CartsPuddleDef;
+
+static inline CartsPuddleDef carts_puddle_defaults(const HasaWorld *world)
+{
+    return *(const CartsPuddleDef *)hasa_type_defaults(world, CARTS_TYPE_PUDDLE);
+}
+
+static inline HasaEntity carts_puddle_new(HasaWorld *world, const CartsPuddleDef *def)
+{
+    return hasa_spawn(world, CARTS_TYPE_PUDDLE, def, NULL);
+}
+
+static inline HasaResult carts_puddle_morph(HasaWorld *world, HasaEntity entity, const CartsPuddleDef *def)
+{
+    return hasa_morph(world, entity, CARTS_TYPE_PUDDLE, def);
+}
+
+typedef struct CartsPuddleIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CartsCommon *common;
+    const CartsProps *props;
+    CartsModel *model;
+    CartsBody *body;
+    CartsSlippery *slippery;
+} CartsPuddleIter;
+
+static inline CartsPuddleIter carts_puddle_iter(const HasaWorld *world)
+{
+    CartsPuddleIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_PUDDLE);
+    return it;
+}
+
+static inline bool carts_puddle_next(CartsPuddleIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->body = (CartsBody *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->slippery = (CartsSlippery *)hasa_cursor_part(&it->hasa_cursor, 2);
+    return true;
+}
+
+/* ---- Entity type Floor ---- */
+
+typedef struct CartsFloorDef {
+    CartsCommon common;
+    HasaState state;
+    CartsTiling tiling;
+} CartsFloorDef;
+
+static inline CartsFloorDef carts_floor_defaults(const HasaWorld *world)
+{
+    return *(const CartsFloorDef *)hasa_type_defaults(world, CARTS_TYPE_FLOOR);
+}
+
+static inline HasaEntity carts_floor_new(HasaWorld *world, const CartsFloorDef *def)
+{
+    return hasa_spawn(world, CARTS_TYPE_FLOOR, def, NULL);
+}
+
+static inline HasaResult carts_floor_morph(HasaWorld *world, HasaEntity entity, const CartsFloorDef *def)
+{
+    return hasa_morph(world, entity, CARTS_TYPE_FLOOR, def);
+}
+
+typedef struct CartsFloorIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CartsCommon *common;
+    const CartsProps *props;
+    CartsTiling *tiling;
+} CartsFloorIter;
+
+static inline CartsFloorIter carts_floor_iter(const HasaWorld *world)
+{
+    CartsFloorIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_FLOOR);
+    return it;
+}
+
+static inline bool carts_floor_next(CartsFloorIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->tiling = (CartsTiling *)hasa_cursor_part(&it->hasa_cursor, 0);
     return true;
 }
 
@@ -870,6 +1832,55 @@ static inline CartsFloorTileIter carts_floor_tile_iter(const HasaWorld *world)
 }
 
 static inline bool carts_floor_tile_next(CartsFloorTileIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
+    return true;
+}
+
+/* ---- Entity type Chequers ---- */
+
+typedef struct CartsChequersDef {
+    CartsCommon common;
+    HasaState state;
+    CartsModel model;
+} CartsChequersDef;
+
+static inline CartsChequersDef carts_chequers_defaults(const HasaWorld *world)
+{
+    return *(const CartsChequersDef *)hasa_type_defaults(world, CARTS_TYPE_CHEQUERS);
+}
+
+static inline HasaEntity carts_chequers_new(HasaWorld *world, const CartsChequersDef *def)
+{
+    return hasa_spawn(world, CARTS_TYPE_CHEQUERS, def, NULL);
+}
+
+static inline HasaResult carts_chequers_morph(HasaWorld *world, HasaEntity entity, const CartsChequersDef *def)
+{
+    return hasa_morph(world, entity, CARTS_TYPE_CHEQUERS, def);
+}
+
+typedef struct CartsChequersIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CartsCommon *common;
+    const CartsProps *props;
+    CartsModel *model;
+} CartsChequersIter;
+
+static inline CartsChequersIter carts_chequers_iter(const HasaWorld *world)
+{
+    CartsChequersIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_CHEQUERS);
+    return it;
+}
+
+static inline bool carts_chequers_next(CartsChequersIter *it)
 {
     if (!hasa_cursor_next(&it->hasa_cursor))
         return false;
@@ -932,12 +1943,66 @@ static inline bool carts_obstacle_next(CartsObstacleIter *it)
     return true;
 }
 
+/* ---- Entity type Shelf ---- */
+
+typedef struct CartsShelfDef {
+    CartsCommon common;
+    HasaState state;
+    CartsModel model;
+    CartsBody body;
+} CartsShelfDef;
+
+static inline CartsShelfDef carts_shelf_defaults(const HasaWorld *world)
+{
+    return *(const CartsShelfDef *)hasa_type_defaults(world, CARTS_TYPE_SHELF);
+}
+
+static inline HasaEntity carts_shelf_new(HasaWorld *world, const CartsShelfDef *def)
+{
+    return hasa_spawn(world, CARTS_TYPE_SHELF, def, NULL);
+}
+
+static inline HasaResult carts_shelf_morph(HasaWorld *world, HasaEntity entity, const CartsShelfDef *def)
+{
+    return hasa_morph(world, entity, CARTS_TYPE_SHELF, def);
+}
+
+typedef struct CartsShelfIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CartsCommon *common;
+    const CartsProps *props;
+    CartsModel *model;
+    CartsBody *body;
+} CartsShelfIter;
+
+static inline CartsShelfIter carts_shelf_iter(const HasaWorld *world)
+{
+    CartsShelfIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_SHELF);
+    return it;
+}
+
+static inline bool carts_shelf_next(CartsShelfIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->body = (CartsBody *)hasa_cursor_part(&it->hasa_cursor, 1);
+    return true;
+}
+
 /* ---- Entity type FinishLine ---- */
 
+/* Invisible. */
 typedef struct CartsFinishLineDef {
     CartsCommon common;
     HasaState state;
     CartsBody body;
+    CartsLapCounter counter;
 } CartsFinishLineDef;
 
 static inline CartsFinishLineDef carts_finish_line_defaults(const HasaWorld *world)
@@ -961,6 +2026,7 @@ typedef struct CartsFinishLineIter {
     CartsCommon *common;
     const CartsProps *props;
     CartsBody *body;
+    CartsLapCounter *counter;
 } CartsFinishLineIter;
 
 static inline CartsFinishLineIter carts_finish_line_iter(const HasaWorld *world)
@@ -978,6 +2044,7 @@ static inline bool carts_finish_line_next(CartsFinishLineIter *it)
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
     it->body = (CartsBody *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->counter = (CartsLapCounter *)hasa_cursor_part(&it->hasa_cursor, 1);
     return true;
 }
 
@@ -1035,10 +2102,11 @@ static inline bool carts_thrust_button_next(CartsThrustButtonIter *it)
 
 /* ---- Entity type Marker ---- */
 
-/* A place with no parts, for a rival to steer to. */
+/* A place for the carts to steer to. */
 typedef struct CartsMarkerDef {
     CartsCommon common;
     HasaState state;
+    CartsRoute route;
 } CartsMarkerDef;
 
 static inline CartsMarkerDef carts_marker_defaults(const HasaWorld *world)
@@ -1061,6 +2129,7 @@ typedef struct CartsMarkerIter {
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
+    CartsRoute *route;
 } CartsMarkerIter;
 
 static inline CartsMarkerIter carts_marker_iter(const HasaWorld *world)
@@ -1077,6 +2146,7 @@ static inline bool carts_marker_next(CartsMarkerIter *it)
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->route = (CartsRoute *)hasa_cursor_part(&it->hasa_cursor, 0);
     return true;
 }
 

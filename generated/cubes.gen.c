@@ -17,32 +17,32 @@ static const CubesVec3 cubes_world_list_of_scenery_render_vertices[8] = {
     {.x = -1.0f, .y = 1.0f, .z = 1.0f},
 };
 
-static const uint16_t cubes_world_list_of_scenery_render_indices[36] = {
-    0, 2, 1, 0, 3, 2, 4, 5, 6, 4, 6, 7, 0, 1, 5, 0, 5, 4, 2, 3, 7, 2, 7, 6, 1, 2, 6, 1, 6, 5, 0, 4, 7, 0, 7, 3,
+static const uint16_t cubes_world_list_of_scenery_render_indices[24] = {
+    0, 3, 2, 1, 4, 5, 6, 7, 0, 1, 5, 4, 2, 3, 7, 6, 1, 2, 6, 5, 0, 4, 7, 3,
 };
 
-static const CubesVec3 cubes_world_list_of_shard_particle_render_vertices[4] = {
+static const CubesVec3 cubes_world_list_of_lure_render_vertices[4] = {
     {.x = 1.0f, .y = 1.0f, .z = 1.0f},
     {.x = 1.0f, .y = -1.0f, .z = -1.0f},
     {.x = -1.0f, .y = 1.0f, .z = -1.0f},
     {.x = -1.0f, .y = -1.0f, .z = 1.0f},
 };
 
-static const uint16_t cubes_world_list_of_shard_particle_render_indices[12] = {
+static const uint16_t cubes_world_list_of_lure_render_indices[12] = {
     0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2,
 };
 
-static const CubesGlobals cubes_world_initial_globals = {0};
+static const CubesGlobals cubes_world_initial_globals = {.seed = 0};
 static const CubesCommon cubes_world_initial_common = {
     .rot = {.w = 1.0f},
-    .scale = 1.0f,
+    .scale = 0.5f,
     .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f},
 };
 static const CubesProps cubes_world_initial_props = {0};
 
 /* ---- Component Render ---- */
 
-static const CubesRender cubes_world_defaults_of_render = {.vertices = {0}};
+static const CubesRender cubes_world_defaults_of_render = {.corners = 3, .detailed = true};
 
 static void cubes_world_call_render_on_draw(void *render, const CubesSelf *self, const CubesMat4 *view_projection)
 {
@@ -51,6 +51,31 @@ static void cubes_world_call_render_on_draw(void *render, const CubesSelf *self,
 
 const CubesDrawableVtable cubes_render_drawable_vtable = {
     .draw = cubes_world_call_render_on_draw,
+};
+
+/* ---- Component Home ---- */
+
+static const CubesHome cubes_world_defaults_of_home = {.rot = {.w = 1.0f}};
+
+static bool cubes_world_hook_home_on_create(void *component, const HasaSelf *untyped)
+{
+    const CubesSelf self = cubes_world_self(untyped);
+    return cubes_home_on_create(component, &self);
+}
+
+static void cubes_world_call_home_on_place(void *home, const CubesSelf *self, CubesVec3 pos)
+{
+    cubes_home_on_place(home, self, pos);
+}
+
+static void cubes_world_call_home_on_reset(void *home, const CubesSelf *self)
+{
+    cubes_home_on_reset(home, self);
+}
+
+const CubesPlaceableVtable cubes_home_placeable_vtable = {
+    .place = cubes_world_call_home_on_place,
+    .reset = cubes_world_call_home_on_reset,
 };
 
 /* ---- Component Physics ---- */
@@ -111,7 +136,7 @@ const CubesPlaceableVtable cubes_physics_placeable_vtable = {
 
 /* ---- Component Chase ---- */
 
-static const CubesChase cubes_world_defaults_of_chase = {.target = {0}};
+static const CubesChase cubes_world_defaults_of_chase = {.speed = 4.0f};
 
 static void cubes_world_call_chase_on_update(void *chase, const CubesSelf *self, float dt)
 {
@@ -122,9 +147,22 @@ const CubesUpdatingVtable cubes_chase_updating_vtable = {
     .update = cubes_world_call_chase_on_update,
 };
 
+/* ---- Component Orbit ---- */
+
+static const CubesOrbit cubes_world_defaults_of_orbit = {.rate = 0.4f};
+
+static void cubes_world_call_orbit_on_update(void *orbit, const CubesSelf *self, float dt)
+{
+    cubes_orbit_on_update(orbit, self, dt);
+}
+
+const CubesUpdatingVtable cubes_orbit_updating_vtable = {
+    .update = cubes_world_call_orbit_on_update,
+};
+
 /* ---- Component Drift ---- */
 
-static const CubesDrift cubes_world_defaults_of_drift = {.seconds = 2.0f};
+static const CubesDrift cubes_world_defaults_of_drift = {.gravity = 9.8f, .seconds = 3.0f};
 
 static void cubes_world_call_drift_on_update(void *drift, const CubesSelf *self, float dt)
 {
@@ -137,7 +175,7 @@ const CubesUpdatingVtable cubes_drift_updating_vtable = {
 
 /* ---- Component Emitter ---- */
 
-static const CubesEmitter cubes_world_defaults_of_emitter = {.per_second = 100.0f};
+static const CubesEmitter cubes_world_defaults_of_emitter = {.per_second = 7000.0f, .most = 25000, .speed = 12.5f};
 
 static void cubes_world_call_emitter_on_update(void *emitter, const CubesSelf *self, float dt)
 {
@@ -157,6 +195,8 @@ static const CubesUpdatingVtable *cubes_updating_vtable(HasaTrait component)
         return &cubes_physics_updating_vtable;
     case CUBES_WORLD_COMPONENT_CHASE:
         return &cubes_chase_updating_vtable;
+    case CUBES_WORLD_COMPONENT_ORBIT:
+        return &cubes_orbit_updating_vtable;
     case CUBES_WORLD_COMPONENT_DRIFT:
         return &cubes_drift_updating_vtable;
     case CUBES_WORLD_COMPONENT_EMITTER:
@@ -178,6 +218,9 @@ static inline void cubes_world_send_updating_update(HasaWorld *world, HasaEntity
             break;
         case CUBES_WORLD_COMPONENT_CHASE:
             (cubes_chase_updating_vtable.update)(call.address, &self, dt);
+            break;
+        case CUBES_WORLD_COMPONENT_ORBIT:
+            (cubes_orbit_updating_vtable.update)(call.address, &self, dt);
             break;
         case CUBES_WORLD_COMPONENT_DRIFT:
             (cubes_drift_updating_vtable.update)(call.address, &self, dt);
@@ -220,6 +263,13 @@ static inline HASA_FLATTEN void cubes_world_step_chase_on_update(const HasaStep 
     cubes_world_call_chase_on_update(step->address, &self, arguments->dt);
 }
 
+static inline HASA_FLATTEN void cubes_world_step_orbit_on_update(const HasaStep *step)
+{
+    const struct cubes_world_arguments_of_updating_update *arguments = step->arguments;
+    const CubesSelf self = cubes_world_self(&step->self);
+    cubes_world_call_orbit_on_update(step->address, &self, arguments->dt);
+}
+
 static inline HASA_FLATTEN void cubes_world_step_drift_on_update(const HasaStep *step)
 {
     const struct cubes_world_arguments_of_updating_update *arguments = step->arguments;
@@ -252,12 +302,20 @@ static HASA_FLATTEN bool cubes_world_pass_updating_update(const HasaPass *pass)
             cubes_world_step_physics_on_update, cubes_world_step_chase_on_update, arguments);
         return true;
     }
+    if (pass->component == CUBES_WORLD_COMPONENT_PHYSICS && pass->next_component == CUBES_WORLD_COMPONENT_EMITTER) {
+        hasa_run_pair(pass, sizeof(CubesPhysics), sizeof(CubesEmitter), sizeof(CubesCommon),
+            cubes_world_step_physics_on_update, cubes_world_step_emitter_on_update, arguments);
+        return true;
+    }
     switch (pass->component) {
     case CUBES_WORLD_COMPONENT_PHYSICS:
         hasa_run_part(pass, sizeof(CubesPhysics), sizeof(CubesCommon), cubes_world_step_physics_on_update, arguments);
         return false;
     case CUBES_WORLD_COMPONENT_CHASE:
         hasa_run_part(pass, sizeof(CubesChase), sizeof(CubesCommon), cubes_world_step_chase_on_update, arguments);
+        return false;
+    case CUBES_WORLD_COMPONENT_ORBIT:
+        hasa_run_part(pass, sizeof(CubesOrbit), sizeof(CubesCommon), cubes_world_step_orbit_on_update, arguments);
         return false;
     case CUBES_WORLD_COMPONENT_DRIFT:
         hasa_run_part(pass, sizeof(CubesDrift), sizeof(CubesCommon), cubes_world_step_drift_on_update, arguments);
@@ -346,6 +404,8 @@ void cubes_drawable_draw_all(HasaWorld *world, const CubesMat4 *view_projection)
 static const CubesPlaceableVtable *cubes_placeable_vtable(HasaTrait component)
 {
     switch (component) {
+    case CUBES_WORLD_COMPONENT_HOME:
+        return &cubes_home_placeable_vtable;
     case CUBES_WORLD_COMPONENT_PHYSICS:
         return &cubes_physics_placeable_vtable;
     default:
@@ -360,6 +420,9 @@ static inline void cubes_world_send_placeable_place(HasaWorld *world, HasaEntity
     while (hasa_call_next(&call, part)) {
         const CubesSelf self = cubes_world_self(&call.self);
         switch (call.component) {
+        case CUBES_WORLD_COMPONENT_HOME:
+            (cubes_home_placeable_vtable.place)(call.address, &self, pos);
+            break;
         case CUBES_WORLD_COMPONENT_PHYSICS:
             (cubes_physics_placeable_vtable.place)(call.address, &self, pos);
             break;
@@ -384,6 +447,13 @@ struct cubes_world_arguments_of_placeable_place {
     CubesVec3 pos;
 };
 
+static inline HASA_FLATTEN void cubes_world_step_home_on_place(const HasaStep *step)
+{
+    const struct cubes_world_arguments_of_placeable_place *arguments = step->arguments;
+    const CubesSelf self = cubes_world_self(&step->self);
+    cubes_world_call_home_on_place(step->address, &self, arguments->pos);
+}
+
 static inline HASA_FLATTEN void cubes_world_step_physics_on_place(const HasaStep *step)
 {
     const struct cubes_world_arguments_of_placeable_place *arguments = step->arguments;
@@ -404,7 +474,15 @@ static HASA_FLATTEN bool cubes_world_pass_placeable_place(const HasaPass *pass)
 {
     const struct cubes_world_arguments_of_placeable_place *shared = pass->arguments, copy = *shared;
     const void *arguments = &copy;
+    if (pass->component == CUBES_WORLD_COMPONENT_HOME && pass->next_component == CUBES_WORLD_COMPONENT_PHYSICS) {
+        hasa_run_pair(pass, sizeof(CubesHome), sizeof(CubesPhysics), sizeof(CubesCommon),
+            cubes_world_step_home_on_place, cubes_world_step_physics_on_place, arguments);
+        return true;
+    }
     switch (pass->component) {
+    case CUBES_WORLD_COMPONENT_HOME:
+        hasa_run_part(pass, sizeof(CubesHome), sizeof(CubesCommon), cubes_world_step_home_on_place, arguments);
+        return false;
     case CUBES_WORLD_COMPONENT_PHYSICS:
         hasa_run_part(pass, sizeof(CubesPhysics), sizeof(CubesCommon), cubes_world_step_physics_on_place, arguments);
         return false;
@@ -429,6 +507,9 @@ static inline void cubes_world_send_placeable_reset(HasaWorld *world, HasaEntity
     while (hasa_call_next(&call, part)) {
         const CubesSelf self = cubes_world_self(&call.self);
         switch (call.component) {
+        case CUBES_WORLD_COMPONENT_HOME:
+            (cubes_home_placeable_vtable.reset)(call.address, &self);
+            break;
         case CUBES_WORLD_COMPONENT_PHYSICS:
             (cubes_physics_placeable_vtable.reset)(call.address, &self);
             break;
@@ -449,6 +530,12 @@ void cubes_placeable_reset_at(HasaWorld *world, HasaEntity entity, HasaPart part
     cubes_world_send_placeable_reset(world, entity, part);
 }
 
+static inline HASA_FLATTEN void cubes_world_step_home_on_reset(const HasaStep *step)
+{
+    const CubesSelf self = cubes_world_self(&step->self);
+    cubes_world_call_home_on_reset(step->address, &self);
+}
+
 static inline HASA_FLATTEN void cubes_world_step_physics_on_reset(const HasaStep *step)
 {
     const CubesSelf self = cubes_world_self(&step->self);
@@ -466,7 +553,15 @@ static inline void cubes_world_slot_step_placeable_reset(const HasaStep *step)
 static HASA_FLATTEN bool cubes_world_pass_placeable_reset(const HasaPass *pass)
 {
     const void *arguments = NULL;
+    if (pass->component == CUBES_WORLD_COMPONENT_HOME && pass->next_component == CUBES_WORLD_COMPONENT_PHYSICS) {
+        hasa_run_pair(pass, sizeof(CubesHome), sizeof(CubesPhysics), sizeof(CubesCommon),
+            cubes_world_step_home_on_reset, cubes_world_step_physics_on_reset, arguments);
+        return true;
+    }
     switch (pass->component) {
+    case CUBES_WORLD_COMPONENT_HOME:
+        hasa_run_part(pass, sizeof(CubesHome), sizeof(CubesCommon), cubes_world_step_home_on_reset, arguments);
+        return false;
     case CUBES_WORLD_COMPONENT_PHYSICS:
         hasa_run_part(pass, sizeof(CubesPhysics), sizeof(CubesCommon), cubes_world_step_physics_on_reset, arguments);
         return false;
@@ -484,17 +579,25 @@ void cubes_placeable_reset_all(HasaWorld *world)
 /* ---- Entity type Scenery ---- */
 
 static const CubesSceneryDef cubes_world_def_of_scenery = {
-    .common = {.rot = {.w = 1.0f}, .scale = 1.0f, .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f}},
+    .common = {.rot = {.w = 1.0f}, .scale = 0.5f, .color = {.r = 0.62f, .g = 0.55f, .b = 0.98f, .a = 1.0f}},
     .state = CUBES_STATE_DEFAULT,
+    .home = {.rot = {.w = 1.0f}},
     .render = {
         .vertices = {.items = cubes_world_list_of_scenery_render_vertices, .count = 8},
-        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 36},
+        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 24},
+        .corners = 4,
+        .detailed = true,
     },
 };
 
 static const CubesProps cubes_world_props_of_scenery = {0};
 
 static const HasaPartInfo cubes_world_parts_of_scenery[] = {
+    {
+        .name = CUBES_PART_HOME,
+        .component = CUBES_WORLD_COMPONENT_HOME,
+        .def_offset = offsetof(CubesSceneryDef, home),
+    },
     {
         .name = CUBES_PART_RENDER,
         .component = CUBES_WORLD_COMPONENT_RENDER,
@@ -509,11 +612,14 @@ static const HasaPartInfo cubes_world_parts_of_scenery[] = {
 /* ---- Entity type Crate ---- */
 
 static const CubesCrateDef cubes_world_def_of_crate = {
-    .common = {.rot = {.w = 1.0f}, .scale = 1.0f, .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f}},
+    .common = {.rot = {.w = 1.0f}, .scale = 0.5f, .color = {.r = 1.0f, .g = 0.7f, .b = 0.28f, .a = 1.0f}},
     .state = CUBES_STATE_DEFAULT,
+    .home = {.rot = {.w = 1.0f}},
     .render = {
         .vertices = {.items = cubes_world_list_of_scenery_render_vertices, .count = 8},
-        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 36},
+        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 24},
+        .corners = 4,
+        .detailed = true,
     },
     .physics = {.mass = 1.0f, .group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
 };
@@ -521,6 +627,11 @@ static const CubesCrateDef cubes_world_def_of_crate = {
 static const CubesProps cubes_world_props_of_crate = {0};
 
 static const HasaPartInfo cubes_world_parts_of_crate[] = {
+    {
+        .name = CUBES_PART_HOME,
+        .component = CUBES_WORLD_COMPONENT_HOME,
+        .def_offset = offsetof(CubesCrateDef, home),
+    },
     {
         .name = CUBES_PART_RENDER,
         .component = CUBES_WORLD_COMPONENT_RENDER,
@@ -533,12 +644,70 @@ static const HasaPartInfo cubes_world_parts_of_crate[] = {
     },
 };
 
+/* ---- Entity type Ghost ---- */
+
+static const CubesGhostDef cubes_world_def_of_ghost = {
+    .common = {.rot = {.w = 1.0f}, .scale = 0.5f, .color = {.r = 0.7f, .g = 1.0f, .b = 0.95f, .a = 0.45f}},
+    .state = CUBES_STATE_DEFAULT,
+    .home = {.rot = {.w = 1.0f}},
+    .render = {
+        .vertices = {.items = cubes_world_list_of_scenery_render_vertices, .count = 8},
+        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 24},
+        .corners = 4,
+        .detailed = true,
+    },
+    .physics = {.mass = 1.0f, .group = CUBES_LAYERS_DEBRIS, .collides_with = CUBES_LAYERS_GROUND},
+};
+
+static const CubesProps cubes_world_props_of_ghost = {0};
+
+static const HasaPartInfo cubes_world_parts_of_ghost[] = {
+    {
+        .name = CUBES_PART_HOME,
+        .component = CUBES_WORLD_COMPONENT_HOME,
+        .def_offset = offsetof(CubesGhostDef, home),
+    },
+    {
+        .name = CUBES_PART_RENDER,
+        .component = CUBES_WORLD_COMPONENT_RENDER,
+        .def_offset = offsetof(CubesGhostDef, render),
+    },
+    {
+        .name = CUBES_PART_PHYSICS,
+        .component = CUBES_WORLD_COMPONENT_PHYSICS,
+        .def_offset = offsetof(CubesGhostDef, physics),
+    },
+};
+
+/* ---- Entity type Plinth ---- */
+
+static const CubesPlinthDef cubes_world_def_of_plinth = {
+    .common = {.rot = {.w = 1.0f}, .scale = 0.5f, .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f}},
+    .state = CUBES_STATE_DEFAULT,
+    .physics = {.group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
+};
+
+static const CubesProps cubes_world_props_of_plinth = {0};
+
+static const HasaPartInfo cubes_world_parts_of_plinth[] = {
+    {
+        .name = CUBES_PART_PHYSICS,
+        .component = CUBES_WORLD_COMPONENT_PHYSICS,
+        .def_offset = offsetof(CubesPlinthDef, physics),
+    },
+};
+
 /* ---- Entity type BoundingBox ---- */
 
 static const CubesBoundingBoxDef cubes_world_def_of_bounding_box = {
-    .common = {.rot = {.w = 1.0f}, .scale = 1.0f, .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f}},
+    .common = {
+        .pos = {.y = 9.0f},
+        .rot = {.w = 1.0f},
+        .scale = 9.0f,
+        .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f},
+    },
     .state = CUBES_STATE_DEFAULT,
-    .physics = {.group = CUBES_LAYERS_GROUND, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
+    .physics = {.hollow = true, .group = CUBES_LAYERS_GROUND},
 };
 
 static const CubesProps cubes_world_props_of_bounding_box = {0};
@@ -554,18 +723,27 @@ static const HasaPartInfo cubes_world_parts_of_bounding_box[] = {
 /* ---- Entity type Hunter ---- */
 
 static const CubesHunterDef cubes_world_def_of_hunter = {
-    .common = {.rot = {.w = 1.0f}, .scale = 1.0f, .color = {.r = 1.0f, .a = 1.0f}},
+    .common = {.rot = {.w = 1.0f}, .scale = 0.6f, .color = {.r = 1.0f, .g = 0.27f, .b = 0.33f, .a = 1.0f}},
     .state = CUBES_STATE_DEFAULT,
+    .home = {.rot = {.w = 1.0f}},
     .render = {
         .vertices = {.items = cubes_world_list_of_scenery_render_vertices, .count = 8},
-        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 36},
+        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 24},
+        .corners = 4,
+        .detailed = true,
     },
-    .physics = {.mass = 1.0f, .group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
+    .physics = {.mass = 4.0f, .group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
+    .chase = {.speed = 4.0f},
 };
 
 static const CubesProps cubes_world_props_of_hunter = {0};
 
 static const HasaPartInfo cubes_world_parts_of_hunter[] = {
+    {
+        .name = CUBES_PART_HOME,
+        .component = CUBES_WORLD_COMPONENT_HOME,
+        .def_offset = offsetof(CubesHunterDef, home),
+    },
     {
         .name = CUBES_PART_RENDER,
         .component = CUBES_WORLD_COMPONENT_RENDER,
@@ -584,16 +762,88 @@ static const HasaPartInfo cubes_world_parts_of_hunter[] = {
     },
 };
 
+/* ---- Entity type Wisp ---- */
+
+static const CubesWispDef cubes_world_def_of_wisp = {
+    .common = {.rot = {.w = 1.0f}, .scale = 0.22f, .color = {.r = 1.0f, .g = 0.55f, .b = 0.85f, .a = 1.0f}},
+    .state = CUBES_STATE_DEFAULT,
+    .home = {.rot = {.w = 1.0f}},
+    .render = {
+        .vertices = {.items = cubes_world_list_of_scenery_render_vertices, .count = 8},
+        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 24},
+        .corners = 4,
+        .detailed = true,
+    },
+    .chase = {.speed = 2.2f},
+};
+
+static const CubesProps cubes_world_props_of_wisp = {0};
+
+static const HasaPartInfo cubes_world_parts_of_wisp[] = {
+    {
+        .name = CUBES_PART_HOME,
+        .component = CUBES_WORLD_COMPONENT_HOME,
+        .def_offset = offsetof(CubesWispDef, home),
+    },
+    {
+        .name = CUBES_PART_RENDER,
+        .component = CUBES_WORLD_COMPONENT_RENDER,
+        .def_offset = offsetof(CubesWispDef, render),
+    },
+    {
+        .name = CUBES_PART_CHASE,
+        .component = CUBES_WORLD_COMPONENT_CHASE,
+        .def_offset = offsetof(CubesWispDef, chase),
+        .wires = (const HasaWire[]){{"physics", 0}, {NULL, 0}},
+    },
+};
+
+/* ---- Entity type Lure ---- */
+
+static const CubesLureDef cubes_world_def_of_lure = {
+    .common = {.rot = {.w = 1.0f}, .scale = 0.4f, .color = {.r = 0.5f, .g = 1.0f, .b = 0.4f, .a = 1.0f}},
+    .state = CUBES_STATE_DEFAULT,
+    .home = {.rot = {.w = 1.0f}},
+    .render = {
+        .vertices = {.items = cubes_world_list_of_lure_render_vertices, .count = 4},
+        .indices = {.items = cubes_world_list_of_lure_render_indices, .count = 12},
+        .corners = 3,
+        .detailed = true,
+    },
+    .orbit = {.rate = 0.4f},
+};
+
+static const CubesProps cubes_world_props_of_lure = {0};
+
+static const HasaPartInfo cubes_world_parts_of_lure[] = {
+    {
+        .name = CUBES_PART_HOME,
+        .component = CUBES_WORLD_COMPONENT_HOME,
+        .def_offset = offsetof(CubesLureDef, home),
+    },
+    {
+        .name = CUBES_PART_RENDER,
+        .component = CUBES_WORLD_COMPONENT_RENDER,
+        .def_offset = offsetof(CubesLureDef, render),
+    },
+    {
+        .name = CUBES_PART_ORBIT,
+        .component = CUBES_WORLD_COMPONENT_ORBIT,
+        .def_offset = offsetof(CubesLureDef, orbit),
+    },
+};
+
 /* ---- Entity type CubeParticle ---- */
 
 static const CubesCubeParticleDef cubes_world_def_of_cube_particle = {
-    .common = {.rot = {.w = 1.0f}, .scale = 0.05f, .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f}},
+    .common = {.rot = {.w = 1.0f}, .scale = 0.035f, .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f}},
     .state = CUBES_STATE_DEFAULT,
     .render = {
         .vertices = {.items = cubes_world_list_of_scenery_render_vertices, .count = 8},
-        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 36},
+        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 24},
+        .corners = 4,
     },
-    .drift = {.seconds = 2.0f},
+    .drift = {.gravity = 9.8f, .seconds = 3.0f},
 };
 
 static const CubesProps cubes_world_props_of_cube_particle = {0};
@@ -614,13 +864,14 @@ static const HasaPartInfo cubes_world_parts_of_cube_particle[] = {
 /* ---- Entity type ShardParticle ---- */
 
 static const CubesShardParticleDef cubes_world_def_of_shard_particle = {
-    .common = {.rot = {.w = 1.0f}, .scale = 0.05f, .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f}},
+    .common = {.rot = {.w = 1.0f}, .scale = 0.035f, .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f}},
     .state = CUBES_STATE_DEFAULT,
     .render = {
-        .vertices = {.items = cubes_world_list_of_shard_particle_render_vertices, .count = 4},
-        .indices = {.items = cubes_world_list_of_shard_particle_render_indices, .count = 12},
+        .vertices = {.items = cubes_world_list_of_lure_render_vertices, .count = 4},
+        .indices = {.items = cubes_world_list_of_lure_render_indices, .count = 12},
+        .corners = 3,
     },
-    .drift = {.seconds = 2.0f},
+    .drift = {.gravity = 9.8f, .seconds = 3.0f},
 };
 
 static const CubesProps cubes_world_props_of_shard_particle = {0};
@@ -641,14 +892,31 @@ static const HasaPartInfo cubes_world_parts_of_shard_particle[] = {
 /* ---- Entity type Fountain ---- */
 
 static const CubesFountainDef cubes_world_def_of_fountain = {
-    .common = {.rot = {.w = 1.0f}, .scale = 1.0f, .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f}},
+    .common = {.rot = {.w = 1.0f}, .scale = 0.7f, .color = {.r = 0.45f, .g = 0.55f, .b = 0.75f, .a = 1.0f}},
     .state = CUBES_STATE_DEFAULT,
-    .emitter = {.emits = CUBES_TYPE_SHARD_PARTICLE, .per_second = 100.0f},
+    .render = {
+        .vertices = {.items = cubes_world_list_of_scenery_render_vertices, .count = 8},
+        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 24},
+        .corners = 4,
+        .detailed = true,
+    },
+    .physics = {.group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
+    .emitter = {.emits = CUBES_TYPE_SHARD_PARTICLE, .per_second = 7000.0f, .most = 25000, .speed = 12.5f},
 };
 
 static const CubesProps cubes_world_props_of_fountain = {0};
 
 static const HasaPartInfo cubes_world_parts_of_fountain[] = {
+    {
+        .name = CUBES_PART_RENDER,
+        .component = CUBES_WORLD_COMPONENT_RENDER,
+        .def_offset = offsetof(CubesFountainDef, render),
+    },
+    {
+        .name = CUBES_PART_PHYSICS,
+        .component = CUBES_WORLD_COMPONENT_PHYSICS,
+        .def_offset = offsetof(CubesFountainDef, physics),
+    },
     {
         .name = CUBES_PART_EMITTER,
         .component = CUBES_WORLD_COMPONENT_EMITTER,
@@ -667,17 +935,22 @@ enum {
     CUBES_WORLD_SHAPE_RIGID_BODY,
     CUBES_WORLD_SHAPE_GEOM,
     CUBES_WORLD_SHAPE_DYNAMICS,
+    CUBES_WORLD_SHAPE_SPACE,
+    CUBES_WORLD_SHAPE_JOINTS,
+    CUBES_WORLD_SHAPE_PAINTER,
     CUBES_WORLD_SHAPE_GLOBALS,
     CUBES_WORLD_SHAPE_COMMON,
     CUBES_WORLD_SHAPE_PROPS,
     CUBES_WORLD_SHAPE_RENDER,
+    CUBES_WORLD_SHAPE_HOME,
     CUBES_WORLD_SHAPE_PHYSICS,
     CUBES_WORLD_SHAPE_CHASE,
+    CUBES_WORLD_SHAPE_ORBIT,
     CUBES_WORLD_SHAPE_DRIFT,
     CUBES_WORLD_SHAPE_EMITTER,
 };
 
-static const HasaShape cubes_world_shapes[16] = {
+static const HasaShape cubes_world_shapes[21] = {
     [CUBES_WORLD_SHAPE_VEC3] = {
         .name = "Vec3",
         .kind = HASA_KIND_STRUCT,
@@ -754,6 +1027,24 @@ static const HasaShape cubes_world_shapes[16] = {
         .size = sizeof(CubesDynamics),
         .has_opaque = true,
     },
+    [CUBES_WORLD_SHAPE_SPACE] = {
+        .name = "Space",
+        .kind = HASA_KIND_OPAQUE,
+        .size = sizeof(CubesSpace),
+        .has_opaque = true,
+    },
+    [CUBES_WORLD_SHAPE_JOINTS] = {
+        .name = "Joints",
+        .kind = HASA_KIND_OPAQUE,
+        .size = sizeof(CubesJoints),
+        .has_opaque = true,
+    },
+    [CUBES_WORLD_SHAPE_PAINTER] = {
+        .name = "Painter",
+        .kind = HASA_KIND_OPAQUE,
+        .size = sizeof(CubesPainter),
+        .has_opaque = true,
+    },
     [CUBES_WORLD_SHAPE_GLOBALS] = {
         .name = "globals",
         .kind = HASA_KIND_STRUCT,
@@ -762,8 +1053,14 @@ static const HasaShape cubes_world_shapes[16] = {
         .has_opaque = true,
         .own_fields = (const HasaField[]){
             {.name = "dynamics", .offset = offsetof(CubesGlobals, dynamics), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_DYNAMICS]},
+            {.name = "space", .offset = offsetof(CubesGlobals, space), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_SPACE]},
+            {.name = "contacts", .offset = offsetof(CubesGlobals, contacts), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_JOINTS]},
+            {.name = "painter", .offset = offsetof(CubesGlobals, painter), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_PAINTER]},
+            {.name = "seed", .offset = offsetof(CubesGlobals, seed), .shape = HASA_BUILTIN(UINT32),
+             .doc = "The state of the random numbers."},
+            {.name = "frame", .offset = offsetof(CubesGlobals, frame), .shape = HASA_BUILTIN(UINT32)},
         },
-        .own_field_count = 1,
+        .own_field_count = 6,
     },
     [CUBES_WORLD_SHAPE_COMMON] = {
         .name = "common",
@@ -773,10 +1070,13 @@ static const HasaShape cubes_world_shapes[16] = {
         .own_fields = (const HasaField[]){
             {.name = "pos", .offset = offsetof(CubesCommon, pos), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3]},
             {.name = "rot", .offset = offsetof(CubesCommon, rot), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_QUAT]},
-            {.name = "scale", .offset = offsetof(CubesCommon, scale), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "velocity", .offset = offsetof(CubesCommon, velocity), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3]},
+            {.name = "scale", .offset = offsetof(CubesCommon, scale), .shape = HASA_BUILTIN(FLOAT),
+             .min = &(const float){0.001f},
+             .doc = "Half of a side."},
             {.name = "color", .offset = offsetof(CubesCommon, color), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_COLOR]},
         },
-        .own_field_count = 4,
+        .own_field_count = 5,
     },
     [CUBES_WORLD_SHAPE_PROPS] = {
         .name = "props",
@@ -789,13 +1089,35 @@ static const HasaShape cubes_world_shapes[16] = {
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(CubesRender),
         .defaults = &cubes_world_defaults_of_render,
+        .doc = "A convex shape.",
         .own_fields = (const HasaField[]){
             {.name = "vertices", .offset = offsetof(CubesRender, vertices), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3],
              .list = true},
             {.name = "indices", .offset = offsetof(CubesRender, indices), .shape = HASA_BUILTIN(UINT16),
-             .list = true},
+             .list = true,
+             .doc = "Each face's corners, anticlockwise from outside."},
+            {.name = "corners", .offset = offsetof(CubesRender, corners), .shape = HASA_BUILTIN(UINT8),
+             .min = &(const uint8_t){3},
+             .max = &(const uint8_t){4},
+             .doc = "How many a face has."},
+            {.name = "detailed", .offset = offsetof(CubesRender, detailed), .shape = HASA_BUILTIN(BOOL),
+             .doc = "With edges and a shadow."},
         },
-        .own_field_count = 2,
+        .own_field_count = 4,
+    },
+    [CUBES_WORLD_SHAPE_HOME] = {
+        .name = "Home",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesHome),
+        .defaults = &cubes_world_defaults_of_home,
+        .doc = "Remembers where its entity began.",
+        .own_fields = (const HasaField[]){
+            {.name = "pos", .offset = offsetof(CubesHome, pos), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3]},
+            {.name = "rot", .offset = offsetof(CubesHome, rot), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_QUAT]},
+            {.name = "visitor", .offset = offsetof(CubesHome, visitor), .shape = HASA_BUILTIN(BOOL),
+             .doc = "It came after the start, so a reset takes it away."},
+        },
+        .own_field_count = 3,
     },
     [CUBES_WORLD_SHAPE_PHYSICS] = {
         .name = "Physics",
@@ -803,23 +1125,43 @@ static const HasaShape cubes_world_shapes[16] = {
         .size = sizeof(CubesPhysics),
         .defaults = &cubes_world_defaults_of_physics,
         .has_opaque = true,
+        .doc = "Owns a body and its shapes, which take part in the simulation while this is active.",
         .own_fields = (const HasaField[]){
-            {.name = "mass", .offset = offsetof(CubesPhysics, mass), .shape = HASA_BUILTIN(FLOAT)},
-            {.name = "velocity", .offset = offsetof(CubesPhysics, velocity), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3]},
+            {.name = "mass", .offset = offsetof(CubesPhysics, mass), .shape = HASA_BUILTIN(FLOAT),
+             .min = &(const float){0.0f},
+             .doc = "A cube without mass never moves."},
+            {.name = "hollow", .offset = offsetof(CubesPhysics, hollow), .shape = HASA_BUILTIN(BOOL),
+             .doc = "Six fixed walls that keep things in."},
             {.name = "group", .offset = offsetof(CubesPhysics, group), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_LAYERS]},
             {.name = "collides_with", .offset = offsetof(CubesPhysics, collides_with), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_LAYERS]},
+            {.name = "spin", .offset = offsetof(CubesPhysics, spin), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3]},
             {.name = "body", .offset = offsetof(CubesPhysics, body), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_RIGID_BODY]},
-            {.name = "geom", .offset = offsetof(CubesPhysics, geom), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_GEOM]},
+            {.name = "geoms", .offset = offsetof(CubesPhysics, geoms), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_GEOM],
+             .array = 6},
         },
-        .own_field_count = 6,
+        .own_field_count = 7,
     },
     [CUBES_WORLD_SHAPE_CHASE] = {
         .name = "Chase",
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(CubesChase),
         .defaults = &cubes_world_defaults_of_chase,
+        .doc = "Pushes its body towards a target, or floats there if it has none.",
         .own_fields = (const HasaField[]){
             {.name = "target", .offset = offsetof(CubesChase, target), .shape = HASA_BUILTIN(ENTITY)},
+            {.name = "speed", .offset = offsetof(CubesChase, speed), .shape = HASA_BUILTIN(FLOAT),
+             .min = &(const float){0.0f}},
+        },
+        .own_field_count = 2,
+    },
+    [CUBES_WORLD_SHAPE_ORBIT] = {
+        .name = "Orbit",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesOrbit),
+        .defaults = &cubes_world_defaults_of_orbit,
+        .own_fields = (const HasaField[]){
+            {.name = "rate", .offset = offsetof(CubesOrbit, rate), .shape = HASA_BUILTIN(FLOAT),
+             .doc = "Radians per second round the middle of the box."},
         },
         .own_field_count = 1,
     },
@@ -828,8 +1170,9 @@ static const HasaShape cubes_world_shapes[16] = {
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(CubesDrift),
         .defaults = &cubes_world_defaults_of_drift,
+        .doc = "Falls and bounces without a body, and then is gone.",
         .own_fields = (const HasaField[]){
-            {.name = "velocity", .offset = offsetof(CubesDrift, velocity), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3]},
+            {.name = "gravity", .offset = offsetof(CubesDrift, gravity), .shape = HASA_BUILTIN(FLOAT)},
             {.name = "seconds", .offset = offsetof(CubesDrift, seconds), .shape = HASA_BUILTIN(FLOAT)},
         },
         .own_field_count = 2,
@@ -841,16 +1184,21 @@ static const HasaShape cubes_world_shapes[16] = {
         .defaults = &cubes_world_defaults_of_emitter,
         .own_fields = (const HasaField[]){
             {.name = "emits", .offset = offsetof(CubesEmitter, emits), .shape = HASA_BUILTIN(ENTITY_TYPE)},
-            {.name = "per_second", .offset = offsetof(CubesEmitter, per_second), .shape = HASA_BUILTIN(FLOAT)},
+            {.name = "per_second", .offset = offsetof(CubesEmitter, per_second), .shape = HASA_BUILTIN(FLOAT),
+             .min = &(const float){0.0f},
+             .max = &(const float){100000.0f}},
+            {.name = "most", .offset = offsetof(CubesEmitter, most), .shape = HASA_BUILTIN(UINT32),
+             .doc = "It waits while this many of that type are alive."},
+            {.name = "speed", .offset = offsetof(CubesEmitter, speed), .shape = HASA_BUILTIN(FLOAT)},
             {.name = "owed", .offset = offsetof(CubesEmitter, owed), .shape = HASA_BUILTIN(FLOAT)},
         },
-        .own_field_count = 3,
+        .own_field_count = 5,
     },
 };
 
 /* Live tuning holds an edited schema against these. */
 static const HasaFingerprint cubes_world_fingerprints[] = {
-    {"cubes", 0xd54ed5147781e3f9},
+    {"cubes", 0x3653bdbf22bda0e2},
     {"Vec3", 0x8f7f1b94e498fbb5},
     {"Quat", 0xcddbf37dd3b2055a},
     {"Color", 0x3e80e64d65a818c7},
@@ -859,21 +1207,30 @@ static const HasaFingerprint cubes_world_fingerprints[] = {
     {"RigidBody", 0xec5d1ec70b78287f},
     {"Geom", 0x60bd6a4abdb79a84},
     {"Dynamics", 0x196cc63ac7493d7c},
-    {"globals", 0x2a83657d4a28944c},
-    {"common", 0x38726a5cc3494c00},
+    {"Space", 0x47788c7613c7327c},
+    {"Joints", 0x53f438cd94427a5c},
+    {"Painter", 0x47a3689d9ebeb18f},
+    {"globals", 0x4452c60c6776ab6b},
+    {"common", 0xf0239c0d6e380996},
     {"props", 0x23607e634f909943},
-    {"Render", 0xd9ad59ddc8d72e24},
-    {"Physics", 0x8a2a61a3c363b605},
-    {"Chase", 0x958ecfa39f17e46b},
-    {"Drift", 0xfc38547cf1b84de2},
-    {"Emitter", 0xf9e3ec16c3acc19f},
-    {"Scenery", 0xdfef1a54a9af8166},
-    {"Crate", 0x0badf2a8eeb4af12},
+    {"Render", 0x24f2f24f76ee39c7},
+    {"Home", 0x980c4b3407934565},
+    {"Physics", 0xc40eeefe2c9c774e},
+    {"Chase", 0x032571b437dd9845},
+    {"Orbit", 0x5ea1c9224b2784b1},
+    {"Drift", 0x36cc495dec64d8a7},
+    {"Emitter", 0xf0f6ab2f5a3ff2c7},
+    {"Scenery", 0x011a2914b8b31886},
+    {"Crate", 0x2458285f0eaa12b9},
+    {"Ghost", 0x2458285f0eaa12b9},
+    {"Plinth", 0x8106f02a1fabd028},
     {"BoundingBox", 0x8106f02a1fabd028},
-    {"Hunter", 0x77feeae70af5fe43},
+    {"Hunter", 0xb2578617dc20553a},
+    {"Wisp", 0xb429decda2cca7e0},
+    {"Lure", 0xc7e4a0aedc390062},
     {"CubeParticle", 0x7a827c20591eaf4a},
     {"ShardParticle", 0x7a827c20591eaf4a},
-    {"Fountain", 0x4ad0be799c29b59b},
+    {"Fountain", 0x9270569bd9d0c916},
     {"Updating", 0xc81cb2a8d6f47dff},
     {"Drawable", 0x6b82079d1fad28e5},
     {"Placeable", 0xa9bdbe350ed0151a},
@@ -891,6 +1248,16 @@ static const HasaComponentInfo cubes_world_components[] = {
         .defaults = &cubes_world_defaults_of_render,
         .interfaces = (const HasaTrait[]){CUBES_WORLD_INTERFACE_DRAWABLE},
         .interface_count = 1,
+    },
+    [CUBES_WORLD_COMPONENT_HOME] = {
+        .name = "Home",
+        .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_HOME],
+        .size = sizeof(CubesHome),
+        .align = _Alignof(CubesHome),
+        .defaults = &cubes_world_defaults_of_home,
+        .interfaces = (const HasaTrait[]){CUBES_WORLD_INTERFACE_PLACEABLE},
+        .interface_count = 1,
+        .create = cubes_world_hook_home_on_create,
     },
     [CUBES_WORLD_COMPONENT_PHYSICS] = {
         .name = "Physics",
@@ -919,6 +1286,15 @@ static const HasaComponentInfo cubes_world_components[] = {
         },
         .link_count = 1,
     },
+    [CUBES_WORLD_COMPONENT_ORBIT] = {
+        .name = "Orbit",
+        .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_ORBIT],
+        .size = sizeof(CubesOrbit),
+        .align = _Alignof(CubesOrbit),
+        .defaults = &cubes_world_defaults_of_orbit,
+        .interfaces = (const HasaTrait[]){CUBES_WORLD_INTERFACE_UPDATING},
+        .interface_count = 1,
+    },
     [CUBES_WORLD_COMPONENT_DRIFT] = {
         .name = "Drift",
         .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_DRIFT],
@@ -942,7 +1318,7 @@ static const HasaComponentInfo cubes_world_components[] = {
 /* Scenery has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_scenery = {
     .parts = cubes_world_parts_of_scenery,
-    .part_count = 2,
+    .part_count = 3,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
 };
@@ -971,7 +1347,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_scenery = {
 /* Crate has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_crate = {
     .parts = cubes_world_parts_of_crate,
-    .part_count = 2,
+    .part_count = 3,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
 };
@@ -997,39 +1373,39 @@ static const HasaLifecycle cubes_world_lifecycle_of_crate = {
     .end = cubes_world_end_of_crate,
 };
 
-/* BoundingBox has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
-static const HasaPlan cubes_world_plan_of_bounding_box = {
-    .parts = cubes_world_parts_of_bounding_box,
+/* Plinth has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan cubes_world_plan_of_plinth = {
+    .parts = cubes_world_parts_of_plinth,
     .part_count = 1,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
 };
 
-static void cubes_world_start_of_bounding_box(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void cubes_world_start_of_plinth(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&cubes_world_plan_of_bounding_box, world, row, def, common, false);
+    hasa_start_life(&cubes_world_plan_of_plinth, world, row, def, common, false);
 }
 
-static HasaResult cubes_world_change_of_bounding_box(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaResult cubes_world_change_of_plinth(HasaWorld *world, HasaRow row, uint32_t old_state)
 {
-    return hasa_change_life(&cubes_world_plan_of_bounding_box, world, row, old_state);
+    return hasa_change_life(&cubes_world_plan_of_plinth, world, row, old_state);
 }
 
-static void cubes_world_end_of_bounding_box(HasaWorld *world, HasaRow row)
+static void cubes_world_end_of_plinth(HasaWorld *world, HasaRow row)
 {
-    hasa_end_life(&cubes_world_plan_of_bounding_box, world, row);
+    hasa_end_life(&cubes_world_plan_of_plinth, world, row);
 }
 
-static const HasaLifecycle cubes_world_lifecycle_of_bounding_box = {
-    .start = cubes_world_start_of_bounding_box,
-    .change = cubes_world_change_of_bounding_box,
-    .end = cubes_world_end_of_bounding_box,
+static const HasaLifecycle cubes_world_lifecycle_of_plinth = {
+    .start = cubes_world_start_of_plinth,
+    .change = cubes_world_change_of_plinth,
+    .end = cubes_world_end_of_plinth,
 };
 
 /* Hunter has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_hunter = {
     .parts = cubes_world_parts_of_hunter,
-    .part_count = 3,
+    .part_count = 4,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
 };
@@ -1053,6 +1429,64 @@ static const HasaLifecycle cubes_world_lifecycle_of_hunter = {
     .start = cubes_world_start_of_hunter,
     .change = cubes_world_change_of_hunter,
     .end = cubes_world_end_of_hunter,
+};
+
+/* Wisp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan cubes_world_plan_of_wisp = {
+    .parts = cubes_world_parts_of_wisp,
+    .part_count = 3,
+    .components = cubes_world_components,
+    .common_size = sizeof(CubesCommon),
+};
+
+static void cubes_world_start_of_wisp(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&cubes_world_plan_of_wisp, world, row, def, common, true);
+}
+
+static HasaResult cubes_world_change_of_wisp(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&cubes_world_plan_of_wisp, world, row, old_state);
+}
+
+static void cubes_world_end_of_wisp(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&cubes_world_plan_of_wisp, world, row);
+}
+
+static const HasaLifecycle cubes_world_lifecycle_of_wisp = {
+    .start = cubes_world_start_of_wisp,
+    .change = cubes_world_change_of_wisp,
+    .end = cubes_world_end_of_wisp,
+};
+
+/* Lure has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan cubes_world_plan_of_lure = {
+    .parts = cubes_world_parts_of_lure,
+    .part_count = 3,
+    .components = cubes_world_components,
+    .common_size = sizeof(CubesCommon),
+};
+
+static void cubes_world_start_of_lure(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_start_life(&cubes_world_plan_of_lure, world, row, def, common, false);
+}
+
+static HasaResult cubes_world_change_of_lure(HasaWorld *world, HasaRow row, uint32_t old_state)
+{
+    return hasa_change_life(&cubes_world_plan_of_lure, world, row, old_state);
+}
+
+static void cubes_world_end_of_lure(HasaWorld *world, HasaRow row)
+{
+    hasa_end_life(&cubes_world_plan_of_lure, world, row);
+}
+
+static const HasaLifecycle cubes_world_lifecycle_of_lure = {
+    .start = cubes_world_start_of_lure,
+    .change = cubes_world_change_of_lure,
+    .end = cubes_world_end_of_lure,
 };
 
 /* CubeParticle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1087,7 +1521,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_cube_particle = {
 /* Fountain has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_fountain = {
     .parts = cubes_world_parts_of_fountain,
-    .part_count = 1,
+    .part_count = 3,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
 };
@@ -1124,10 +1558,11 @@ static const HasaTypeInfo cubes_world_types[] = {
         .states = (const HasaState[]){CUBES_STATE_DEFAULT},
         .state_count = 1,
         .parts = cubes_world_parts_of_scenery,
-        .part_count = 2,
+        .part_count = 3,
         .lifecycle = &cubes_world_lifecycle_of_scenery,
         .has_arrival_hooks = true,
         .has_opaque = true,
+        .doc = "Only drawn, until physics is plugged in.",
     },
     [CUBES_TYPE_CRATE] = {
         .name = "Crate",
@@ -1138,10 +1573,41 @@ static const HasaTypeInfo cubes_world_types[] = {
         .states = (const HasaState[]){CUBES_STATE_DEFAULT},
         .state_count = 1,
         .parts = cubes_world_parts_of_crate,
-        .part_count = 2,
+        .part_count = 3,
         .lifecycle = &cubes_world_lifecycle_of_crate,
         .has_arrival_hooks = true,
         .has_opaque = true,
+        .doc = "Drawn and simulated.",
+    },
+    [CUBES_TYPE_GHOST] = {
+        .name = "Ghost",
+        .defaults = &cubes_world_def_of_ghost,
+        .props = &cubes_world_props_of_ghost,
+        .def_size = sizeof(CubesGhostDef),
+        .state_offset = offsetof(CubesGhostDef, state),
+        .states = (const HasaState[]){CUBES_STATE_DEFAULT},
+        .state_count = 1,
+        .parts = cubes_world_parts_of_ghost,
+        .part_count = 3,
+        .lifecycle = &cubes_world_lifecycle_of_crate,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
+        .doc = "Passes through everything but the ground.",
+    },
+    [CUBES_TYPE_PLINTH] = {
+        .name = "Plinth",
+        .defaults = &cubes_world_def_of_plinth,
+        .props = &cubes_world_props_of_plinth,
+        .def_size = sizeof(CubesPlinthDef),
+        .state_offset = offsetof(CubesPlinthDef, state),
+        .states = (const HasaState[]){CUBES_STATE_DEFAULT},
+        .state_count = 1,
+        .parts = cubes_world_parts_of_plinth,
+        .part_count = 1,
+        .lifecycle = &cubes_world_lifecycle_of_plinth,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
+        .doc = "Only simulated, so what stands on it seems to float.",
     },
     [CUBES_TYPE_BOUNDING_BOX] = {
         .name = "BoundingBox",
@@ -1153,7 +1619,7 @@ static const HasaTypeInfo cubes_world_types[] = {
         .state_count = 1,
         .parts = cubes_world_parts_of_bounding_box,
         .part_count = 1,
-        .lifecycle = &cubes_world_lifecycle_of_bounding_box,
+        .lifecycle = &cubes_world_lifecycle_of_plinth,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
@@ -1166,10 +1632,37 @@ static const HasaTypeInfo cubes_world_types[] = {
         .states = (const HasaState[]){CUBES_STATE_DEFAULT},
         .state_count = 1,
         .parts = cubes_world_parts_of_hunter,
-        .part_count = 3,
+        .part_count = 4,
         .lifecycle = &cubes_world_lifecycle_of_hunter,
         .has_arrival_hooks = true,
         .has_opaque = true,
+    },
+    [CUBES_TYPE_WISP] = {
+        .name = "Wisp",
+        .defaults = &cubes_world_def_of_wisp,
+        .props = &cubes_world_props_of_wisp,
+        .def_size = sizeof(CubesWispDef),
+        .state_offset = offsetof(CubesWispDef, state),
+        .states = (const HasaState[]){CUBES_STATE_DEFAULT},
+        .state_count = 1,
+        .parts = cubes_world_parts_of_wisp,
+        .part_count = 3,
+        .lifecycle = &cubes_world_lifecycle_of_wisp,
+        .has_arrival_hooks = true,
+        .doc = "Steered, but not simulated.",
+    },
+    [CUBES_TYPE_LURE] = {
+        .name = "Lure",
+        .defaults = &cubes_world_def_of_lure,
+        .props = &cubes_world_props_of_lure,
+        .def_size = sizeof(CubesLureDef),
+        .state_offset = offsetof(CubesLureDef, state),
+        .states = (const HasaState[]){CUBES_STATE_DEFAULT},
+        .state_count = 1,
+        .parts = cubes_world_parts_of_lure,
+        .part_count = 3,
+        .lifecycle = &cubes_world_lifecycle_of_lure,
+        .has_arrival_hooks = true,
     },
     [CUBES_TYPE_CUBE_PARTICLE] = {
         .name = "CubeParticle",
@@ -1204,8 +1697,10 @@ static const HasaTypeInfo cubes_world_types[] = {
         .states = (const HasaState[]){CUBES_STATE_DEFAULT},
         .state_count = 1,
         .parts = cubes_world_parts_of_fountain,
-        .part_count = 1,
+        .part_count = 3,
         .lifecycle = &cubes_world_lifecycle_of_fountain,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
     },
 };
 
@@ -1224,9 +1719,11 @@ static const char *const cubes_world_names_of_states[] = {
 static const char *const cubes_world_names_of_parts[] = {
     "none",
     "render",
+    "home",
     "physics",
     "drift",
     "chase",
+    "orbit",
     "emitter",
 };
 
@@ -1241,12 +1738,12 @@ static const char *const cubes_world_names_of_children[] = {
 static const HasaSchema cubes_world_schema = {
     .version = HASA_GENERATED_VERSION,
     .types = cubes_world_types,
-    .type_count = 8,
+    .type_count = 12,
     .components = cubes_world_components,
-    .component_count = 6,
+    .component_count = 8,
     .interfaces = {cubes_world_names_of_interfaces, 4, NULL},
     .states = {cubes_world_names_of_states, 2, NULL},
-    .parts = {cubes_world_names_of_parts, 6, NULL},
+    .parts = {cubes_world_names_of_parts, 8, NULL},
     .conditions = {cubes_world_names_of_conditions, 1, NULL},
     .children = {cubes_world_names_of_children, 1, NULL},
     .globals = {.size = sizeof(CubesGlobals), .align = _Alignof(CubesGlobals), .defaults = &cubes_world_initial_globals,
@@ -1256,9 +1753,9 @@ static const HasaSchema cubes_world_schema = {
     .props = {.size = sizeof(CubesProps), .align = _Alignof(CubesProps), .defaults = &cubes_world_initial_props,
         .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_PROPS]},
     .shapes = cubes_world_shapes,
-    .shape_count = 16,
+    .shape_count = 21,
     .fingerprints = cubes_world_fingerprints,
-    .fingerprint_count = 27,
+    .fingerprint_count = 36,
     .compiled = &cubes_world_schema,
     .dump = hasa_dump,
 };

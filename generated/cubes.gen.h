@@ -23,8 +23,12 @@ extern "C" {
 enum {
     CUBES_TYPE_SCENERY = 1,
     CUBES_TYPE_CRATE,
+    CUBES_TYPE_GHOST,
+    CUBES_TYPE_PLINTH,
     CUBES_TYPE_BOUNDING_BOX,
     CUBES_TYPE_HUNTER,
+    CUBES_TYPE_WISP,
+    CUBES_TYPE_LURE,
     CUBES_TYPE_CUBE_PARTICLE,
     CUBES_TYPE_SHARD_PARTICLE,
     CUBES_TYPE_FOUNTAIN,
@@ -38,9 +42,11 @@ enum {
 /* HasaPart */
 enum {
     CUBES_PART_RENDER = 1,
+    CUBES_PART_HOME,
     CUBES_PART_PHYSICS,
     CUBES_PART_DRIFT,
     CUBES_PART_CHASE,
+    CUBES_PART_ORBIT,
     CUBES_PART_EMITTER,
 };
 
@@ -48,8 +54,10 @@ enum {
 enum {
     CUBES_WORLD_NOTHING,
     CUBES_WORLD_COMPONENT_RENDER,
+    CUBES_WORLD_COMPONENT_HOME,
     CUBES_WORLD_COMPONENT_PHYSICS,
     CUBES_WORLD_COMPONENT_CHASE,
+    CUBES_WORLD_COMPONENT_ORBIT,
     CUBES_WORLD_COMPONENT_DRIFT,
     CUBES_WORLD_COMPONENT_EMITTER,
     CUBES_WORLD_INTERFACE_UPDATING,
@@ -69,6 +77,12 @@ typedef dBodyID CubesRigidBody;
 typedef dGeomID CubesGeom;
 
 typedef dWorldID CubesDynamics;
+
+typedef dSpaceID CubesSpace;
+
+typedef dJointGroupID CubesJoints;
+
+typedef struct Painter *CubesPainter;
 
 typedef struct CubesVec3 CubesVec3;
 
@@ -109,12 +123,20 @@ typedef struct CubesMat4 {
 /* Once per world. */
 typedef struct CubesGlobals {
     CubesDynamics dynamics;
+    CubesSpace space;
+    CubesJoints contacts;
+    CubesPainter painter;
+    /* The state of the random numbers. */
+    uint32_t seed;
+    uint32_t frame;
 } CubesGlobals;
 
 /* In every entity. */
 typedef struct CubesCommon {
     CubesVec3 pos;
     CubesQuat rot;
+    CubesVec3 velocity;
+    /* Half of a side. */
     float scale;
     CubesColor color;
 } CubesCommon;
@@ -242,9 +264,15 @@ void cubes_placeable_reset_all(HasaWorld *world);
 
 /* ---- Component Render ---- */
 
+/* A convex shape. */
 typedef struct CubesRender {
     CubesVec3List vertices;
+    /* Each face's corners, anticlockwise from outside. */
     CubesUint16List indices;
+    /* How many a face has. */
+    uint8_t corners;
+    /* With edges and a shadow. */
+    bool detailed;
 } CubesRender;
 
 void cubes_render_on_draw(CubesRender *render, const CubesSelf *self, const CubesMat4 *view_projection);
@@ -300,15 +328,85 @@ static inline bool cubes_render_next(CubesRenderIter *it)
     return true;
 }
 
+/* ---- Component Home ---- */
+
+/* Remembers where its entity began. */
+typedef struct CubesHome {
+    CubesVec3 pos;
+    CubesQuat rot;
+    /* It came after the start, so a reset takes it away. */
+    bool visitor;
+} CubesHome;
+
+bool cubes_home_on_create(CubesHome *home, const CubesSelf *self); /* false refuses */
+
+void cubes_home_on_place(CubesHome *home, const CubesSelf *self, CubesVec3 pos);
+void cubes_home_on_reset(CubesHome *home, const CubesSelf *self);
+
+extern const CubesPlaceableVtable cubes_home_placeable_vtable;
+
+static inline CubesHome cubes_home_defaults(const HasaWorld *world)
+{
+    return *(const CubesHome *)hasa_component_defaults(world, CUBES_WORLD_COMPONENT_HOME);
+}
+
+static inline CubesHome *cubes_home_get(const HasaWorld *world, HasaEntity entity)
+{
+    return (CubesHome *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_HOME);
+}
+
+static inline CubesHome *cubes_home_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (CubesHome *)hasa_component_at(world, entity, part, CUBES_WORLD_COMPONENT_HOME);
+}
+
+static inline HasaResult cubes_home_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
+    const CubesHome *value)
+{
+    return hasa_plug_inline(world, entity, slot, CUBES_WORLD_COMPONENT_HOME, value, sizeof *value);
+}
+
+typedef struct CubesHomeIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CubesCommon *common;
+    const CubesProps *props;
+    HasaPart part;
+    CubesHome *home;
+} CubesHomeIter;
+
+static inline CubesHomeIter cubes_home_iter(const HasaWorld *world)
+{
+    CubesHomeIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_component_cursor(world, CUBES_WORLD_COMPONENT_HOME);
+    return it;
+}
+
+static inline bool cubes_home_next(CubesHomeIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
+    it->part = it->hasa_cursor.member->name;
+    it->home = (CubesHome *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    return true;
+}
+
 /* ---- Component Physics ---- */
 
+/* Owns a body and its shapes, which take part in the simulation while this is active. */
 typedef struct CubesPhysics {
+    /* A cube without mass never moves. */
     float mass;
-    CubesVec3 velocity;
+    /* Six fixed walls that keep things in. */
+    bool hollow;
     CubesLayers group;
     CubesLayers collides_with;
+    CubesVec3 spin;
     CubesRigidBody body;
-    CubesGeom geom;
+    CubesGeom geoms[6];
 } CubesPhysics;
 
 bool cubes_physics_on_create(CubesPhysics *physics, const CubesSelf *self); /* false refuses */
@@ -374,8 +472,10 @@ static inline bool cubes_physics_next(CubesPhysicsIter *it)
 
 /* ---- Component Chase ---- */
 
+/* Pushes its body towards a target, or floats there if it has none. */
 typedef struct CubesChase {
     HasaEntity target;
+    float speed;
     /* A link, NULL while no part fits. */
     CubesPhysics *physics;
 } CubesChase;
@@ -433,10 +533,71 @@ static inline bool cubes_chase_next(CubesChaseIter *it)
     return true;
 }
 
+/* ---- Component Orbit ---- */
+
+typedef struct CubesOrbit {
+    /* Radians per second round the middle of the box. */
+    float rate;
+} CubesOrbit;
+
+void cubes_orbit_on_update(CubesOrbit *orbit, const CubesSelf *self, float dt);
+
+extern const CubesUpdatingVtable cubes_orbit_updating_vtable;
+
+static inline CubesOrbit cubes_orbit_defaults(const HasaWorld *world)
+{
+    return *(const CubesOrbit *)hasa_component_defaults(world, CUBES_WORLD_COMPONENT_ORBIT);
+}
+
+static inline CubesOrbit *cubes_orbit_get(const HasaWorld *world, HasaEntity entity)
+{
+    return (CubesOrbit *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_ORBIT);
+}
+
+static inline CubesOrbit *cubes_orbit_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (CubesOrbit *)hasa_component_at(world, entity, part, CUBES_WORLD_COMPONENT_ORBIT);
+}
+
+static inline HasaResult cubes_orbit_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
+    const CubesOrbit *value)
+{
+    return hasa_plug_inline(world, entity, slot, CUBES_WORLD_COMPONENT_ORBIT, value, sizeof *value);
+}
+
+typedef struct CubesOrbitIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CubesCommon *common;
+    const CubesProps *props;
+    HasaPart part;
+    CubesOrbit *orbit;
+} CubesOrbitIter;
+
+static inline CubesOrbitIter cubes_orbit_iter(const HasaWorld *world)
+{
+    CubesOrbitIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_component_cursor(world, CUBES_WORLD_COMPONENT_ORBIT);
+    return it;
+}
+
+static inline bool cubes_orbit_next(CubesOrbitIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
+    it->part = it->hasa_cursor.member->name;
+    it->orbit = (CubesOrbit *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    return true;
+}
+
 /* ---- Component Drift ---- */
 
+/* Falls and bounces without a body, and then is gone. */
 typedef struct CubesDrift {
-    CubesVec3 velocity;
+    float gravity;
     float seconds;
 } CubesDrift;
 
@@ -498,6 +659,9 @@ static inline bool cubes_drift_next(CubesDriftIter *it)
 typedef struct CubesEmitter {
     HasaType emits;
     float per_second;
+    /* It waits while this many of that type are alive. */
+    uint32_t most;
+    float speed;
     float owed;
 } CubesEmitter;
 
@@ -556,9 +720,11 @@ static inline bool cubes_emitter_next(CubesEmitterIter *it)
 
 /* ---- Entity type Scenery ---- */
 
+/* Only drawn, until physics is plugged in. */
 typedef struct CubesSceneryDef {
     CubesCommon common;
     HasaState state;
+    CubesHome home;
     CubesRender render;
 } CubesSceneryDef;
 
@@ -582,6 +748,7 @@ typedef struct CubesSceneryIter {
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
+    CubesHome *home;
     CubesRender *render;
 } CubesSceneryIter;
 
@@ -599,15 +766,18 @@ static inline bool cubes_scenery_next(CubesSceneryIter *it)
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->home = (CubesHome *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 1);
     return true;
 }
 
 /* ---- Entity type Crate ---- */
 
+/* Drawn and simulated. */
 typedef struct CubesCrateDef {
     CubesCommon common;
     HasaState state;
+    CubesHome home;
     CubesRender render;
     CubesPhysics physics;
 } CubesCrateDef;
@@ -632,6 +802,7 @@ typedef struct CubesCrateIter {
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
+    CubesHome *home;
     CubesRender *render;
     CubesPhysics *physics;
 } CubesCrateIter;
@@ -650,8 +821,115 @@ static inline bool cubes_crate_next(CubesCrateIter *it)
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->physics = (CubesPhysics *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->home = (CubesHome *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->physics = (CubesPhysics *)hasa_cursor_part(&it->hasa_cursor, 2);
+    return true;
+}
+
+/* ---- Entity type Ghost ---- */
+
+/* Passes through everything but the ground. */
+typedef struct CubesGhostDef {
+    CubesCommon common;
+    HasaState state;
+    CubesHome home;
+    CubesRender render;
+    CubesPhysics physics;
+} CubesGhostDef;
+
+static inline CubesGhostDef cubes_ghost_defaults(const HasaWorld *world)
+{
+    return *(const CubesGhostDef *)hasa_type_defaults(world, CUBES_TYPE_GHOST);
+}
+
+static inline HasaEntity cubes_ghost_new(HasaWorld *world, const CubesGhostDef *def)
+{
+    return hasa_spawn(world, CUBES_TYPE_GHOST, def, NULL);
+}
+
+static inline HasaResult cubes_ghost_morph(HasaWorld *world, HasaEntity entity, const CubesGhostDef *def)
+{
+    return hasa_morph(world, entity, CUBES_TYPE_GHOST, def);
+}
+
+typedef struct CubesGhostIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CubesCommon *common;
+    const CubesProps *props;
+    CubesHome *home;
+    CubesRender *render;
+    CubesPhysics *physics;
+} CubesGhostIter;
+
+static inline CubesGhostIter cubes_ghost_iter(const HasaWorld *world)
+{
+    CubesGhostIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_entity_cursor(world, CUBES_TYPE_GHOST);
+    return it;
+}
+
+static inline bool cubes_ghost_next(CubesGhostIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
+    it->home = (CubesHome *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->physics = (CubesPhysics *)hasa_cursor_part(&it->hasa_cursor, 2);
+    return true;
+}
+
+/* ---- Entity type Plinth ---- */
+
+/* Only simulated, so what stands on it seems to float. */
+typedef struct CubesPlinthDef {
+    CubesCommon common;
+    HasaState state;
+    CubesPhysics physics;
+} CubesPlinthDef;
+
+static inline CubesPlinthDef cubes_plinth_defaults(const HasaWorld *world)
+{
+    return *(const CubesPlinthDef *)hasa_type_defaults(world, CUBES_TYPE_PLINTH);
+}
+
+static inline HasaEntity cubes_plinth_new(HasaWorld *world, const CubesPlinthDef *def)
+{
+    return hasa_spawn(world, CUBES_TYPE_PLINTH, def, NULL);
+}
+
+static inline HasaResult cubes_plinth_morph(HasaWorld *world, HasaEntity entity, const CubesPlinthDef *def)
+{
+    return hasa_morph(world, entity, CUBES_TYPE_PLINTH, def);
+}
+
+typedef struct CubesPlinthIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CubesCommon *common;
+    const CubesProps *props;
+    CubesPhysics *physics;
+} CubesPlinthIter;
+
+static inline CubesPlinthIter cubes_plinth_iter(const HasaWorld *world)
+{
+    CubesPlinthIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_entity_cursor(world, CUBES_TYPE_PLINTH);
+    return it;
+}
+
+static inline bool cubes_plinth_next(CubesPlinthIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
+    it->physics = (CubesPhysics *)hasa_cursor_part(&it->hasa_cursor, 0);
     return true;
 }
 
@@ -709,6 +987,7 @@ static inline bool cubes_bounding_box_next(CubesBoundingBoxIter *it)
 typedef struct CubesHunterDef {
     CubesCommon common;
     HasaState state;
+    CubesHome home;
     CubesRender render;
     CubesPhysics physics;
     CubesChase chase;
@@ -734,6 +1013,7 @@ typedef struct CubesHunterIter {
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
+    CubesHome *home;
     CubesRender *render;
     CubesPhysics *physics;
     CubesChase *chase;
@@ -753,9 +1033,121 @@ static inline bool cubes_hunter_next(CubesHunterIter *it)
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->physics = (CubesPhysics *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->home = (CubesHome *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->physics = (CubesPhysics *)hasa_cursor_part(&it->hasa_cursor, 2);
+    it->chase = (CubesChase *)hasa_cursor_part(&it->hasa_cursor, 3);
+    return true;
+}
+
+/* ---- Entity type Wisp ---- */
+
+/* Steered, but not simulated. */
+typedef struct CubesWispDef {
+    CubesCommon common;
+    HasaState state;
+    CubesHome home;
+    CubesRender render;
+    CubesChase chase;
+} CubesWispDef;
+
+static inline CubesWispDef cubes_wisp_defaults(const HasaWorld *world)
+{
+    return *(const CubesWispDef *)hasa_type_defaults(world, CUBES_TYPE_WISP);
+}
+
+static inline HasaEntity cubes_wisp_new(HasaWorld *world, const CubesWispDef *def)
+{
+    return hasa_spawn(world, CUBES_TYPE_WISP, def, NULL);
+}
+
+static inline HasaResult cubes_wisp_morph(HasaWorld *world, HasaEntity entity, const CubesWispDef *def)
+{
+    return hasa_morph(world, entity, CUBES_TYPE_WISP, def);
+}
+
+typedef struct CubesWispIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CubesCommon *common;
+    const CubesProps *props;
+    CubesHome *home;
+    CubesRender *render;
+    CubesChase *chase;
+} CubesWispIter;
+
+static inline CubesWispIter cubes_wisp_iter(const HasaWorld *world)
+{
+    CubesWispIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_entity_cursor(world, CUBES_TYPE_WISP);
+    return it;
+}
+
+static inline bool cubes_wisp_next(CubesWispIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
+    it->home = (CubesHome *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 1);
     it->chase = (CubesChase *)hasa_cursor_part(&it->hasa_cursor, 2);
+    return true;
+}
+
+/* ---- Entity type Lure ---- */
+
+typedef struct CubesLureDef {
+    CubesCommon common;
+    HasaState state;
+    CubesHome home;
+    CubesRender render;
+    CubesOrbit orbit;
+} CubesLureDef;
+
+static inline CubesLureDef cubes_lure_defaults(const HasaWorld *world)
+{
+    return *(const CubesLureDef *)hasa_type_defaults(world, CUBES_TYPE_LURE);
+}
+
+static inline HasaEntity cubes_lure_new(HasaWorld *world, const CubesLureDef *def)
+{
+    return hasa_spawn(world, CUBES_TYPE_LURE, def, NULL);
+}
+
+static inline HasaResult cubes_lure_morph(HasaWorld *world, HasaEntity entity, const CubesLureDef *def)
+{
+    return hasa_morph(world, entity, CUBES_TYPE_LURE, def);
+}
+
+typedef struct CubesLureIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    CubesCommon *common;
+    const CubesProps *props;
+    CubesHome *home;
+    CubesRender *render;
+    CubesOrbit *orbit;
+} CubesLureIter;
+
+static inline CubesLureIter cubes_lure_iter(const HasaWorld *world)
+{
+    CubesLureIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_entity_cursor(world, CUBES_TYPE_LURE);
+    return it;
+}
+
+static inline bool cubes_lure_next(CubesLureIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor))
+        return false;
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
+    it->home = (CubesHome *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->orbit = (CubesOrbit *)hasa_cursor_part(&it->hasa_cursor, 2);
     return true;
 }
 
@@ -868,6 +1260,8 @@ static inline bool cubes_shard_particle_next(CubesShardParticleIter *it)
 typedef struct CubesFountainDef {
     CubesCommon common;
     HasaState state;
+    CubesRender render;
+    CubesPhysics physics;
     CubesEmitter emitter;
 } CubesFountainDef;
 
@@ -891,6 +1285,8 @@ typedef struct CubesFountainIter {
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
+    CubesRender *render;
+    CubesPhysics *physics;
     CubesEmitter *emitter;
 } CubesFountainIter;
 
@@ -908,7 +1304,9 @@ static inline bool cubes_fountain_next(CubesFountainIter *it)
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->emitter = (CubesEmitter *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->physics = (CubesPhysics *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->emitter = (CubesEmitter *)hasa_cursor_part(&it->hasa_cursor, 2);
     return true;
 }
 

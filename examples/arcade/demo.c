@@ -1,4 +1,5 @@
 /* Plays the arcade without a window, once by script and once from the recording, and tells what happened. */
+#include "common/project.h"
 #include "game.h"
 
 #include <inttypes.h>
@@ -6,9 +7,9 @@
 
 enum { SEED = 1, SECONDS = 60, FRAMES = SECONDS * FRAMES_PER_SECOND };
 
-static bool play_twice(HasaWorld *live, HasaWorld *replayed)
+static bool play_twice(HasaWorld *live, HasaWorld *replayed, const char *level)
 {
-    if (!game_start(live, SEED) || !game_start(replayed, SEED))
+    if (!game_start(live, level, SEED) || !game_start(replayed, level, SEED))
         return false;
 
     ArcadeButtons recording[FRAMES];
@@ -27,11 +28,14 @@ static bool play_twice(HasaWorld *live, HasaWorld *replayed)
     return same;
 }
 
-int main(void)
+int main(int count, char **arguments)
 {
+    Project project;
+    if (count < 1 || !project_find(&project, arguments[0], "arcade"))
+        return 1;
     HasaWorld *live = arcade_world_new(NULL);
     HasaWorld *replayed = arcade_world_new(NULL);
-    bool ok = live && replayed && play_twice(live, replayed);
+    bool ok = live && replayed && play_twice(live, replayed, project.level);
     hasa_world_free(live);
     hasa_world_free(replayed);
     return ok ? 0 : 1;

@@ -1,27 +1,11 @@
 /* The level, and the phases of a frame. */
 #include "game.h"
+#include "hasa_yaml.h"
 
 #include <stdio.h>
 
 static const float frame_time = 1.0F / FRAMES_PER_SECOND;
 static const float scroll_speed = 30;
-
-static bool spawn_level(HasaWorld *world)
-{
-    static const struct {
-        HasaType type;
-        ArcadeVec2 pos;
-    } level[] = {
-        {ARCADE_TYPE_TRIGGER, {160, 190}},  {ARCADE_TYPE_TURRET, {60, -40}},       {ARCADE_TYPE_TRIGGER, {160, -20}},
-        {ARCADE_TYPE_TURRET, {260, -160}},  {ARCADE_TYPE_POWER_UP, {120, -270}},   {ARCADE_TYPE_TRIGGER, {160, -200}},
-        {ARCADE_TYPE_TRIGGER, {160, -440}}, {ARCADE_TYPE_MOTHERSHIP, {100, -900}},
-    };
-    for (size_t i = 0; i < sizeof level / sizeof *level; i++) {
-        if (hasa_is_null(arcade_new(world, level[i].type, &(ArcadeCommon){.pos = level[i].pos})))
-            return false;
-    }
-    return true;
-}
 
 /* Replaces everything but the player with the level, which sleeps until the camera reaches it. */
 static bool start_stage(HasaWorld *world)
@@ -32,7 +16,7 @@ static bool start_stage(HasaWorld *world)
             hasa_destroy(world, it.entity);
     }
     globals->camera = 0;
-    if (!spawn_level(world))
+    if (hasa_scene_spawn(world, globals->level) != HASA_OK)
         return false;
     motherships_carry(world);
     for (ArcadeIter it = arcade_iter(world); arcade_next(&it);)
@@ -40,11 +24,11 @@ static bool start_stage(HasaWorld *world)
     return true;
 }
 
-bool game_start(HasaWorld *world, uint32_t seed)
+bool game_start(HasaWorld *world, const char *level, uint32_t seed)
 {
     hasa_world_clear(world);
     ArcadeGlobals *globals = arcade_globals(world);
-    *globals = (ArcadeGlobals){.stage = 1, .seed = seed};
+    *globals = (ArcadeGlobals){.level = level, .stage = 1, .seed = seed};
     globals->player = arcade_player_new(world, NULL);
     return !hasa_is_null(globals->player) && start_stage(world);
 }

@@ -9,8 +9,9 @@ enum { FIELD_WIDTH = 320, FIELD_HEIGHT = 240, FRAMES_PER_SECOND = 60 };
 
 /* game.c */
 
-/* Replaces the world's contents with a new game. False, after a message, if the level cannot be made. */
-bool game_start(HasaWorld *world, uint32_t seed);
+/* Replaces the world's contents with a new game. `level` is a scene's path, and must outlive the game. False after a
+ * message. */
+bool game_start(HasaWorld *world, const char *level, uint32_t seed);
 /* Plays one frame. */
 void game_step(HasaWorld *world);
 /* Covers what is played, and not where the input comes from. */

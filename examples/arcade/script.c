@@ -1,13 +1,18 @@
-/* A scripted player: it dodges first, then goes for potions, then for the nearest enemy. */
+/* A scripted player: it goes for potions at any cost, and otherwise dodges and hunts the nearest enemy. */
 #include "game.h"
 
-/* The x at which the player would like to be. */
-static float goal(HasaWorld *world, ArcadeVec2 player)
+/* NULL if no potion is coming the player's way. */
+static const ArcadeVec2 *potion_ahead(HasaWorld *world, ArcadeVec2 player)
 {
     for (ArcadePotionIter it = arcade_potion_iter(world); arcade_potion_next(&it);) {
-        if (it.common->pos.y > player.y - 120 && it.common->pos.y < player.y + 8)
-            return it.common->pos.x;
+        if (it.common->pos.y > player.y - 70 && it.common->pos.y < player.y + 12)
+            return &it.common->pos;
     }
+    return NULL;
+}
+
+static float nearest_enemy_x(HasaWorld *world, ArcadeVec2 player)
+{
     float x = FIELD_WIDTH / 2.0F;
     float nearest = INFINITY;
     for (ArcadeTargetsIter it = arcade_targets_iter(world); arcade_targets_next(&it);) {
@@ -44,8 +49,9 @@ ArcadeButtons script_buttons(HasaWorld *world)
         return 0;
     ArcadeVec2 pos = arcade_common(world, player)->pos;
     float speed = arcade_mover_get(world, player)->speed;
-    float caution = arcade_props(world, player)->armoured ? 0 : 100;
-    float x = goal(world, pos);
+    const ArcadeVec2 *potion = potion_ahead(world, pos);
+    float caution = potion || arcade_props(world, player)->armoured ? 0 : 100;
+    float x = potion ? potion->x : nearest_enemy_x(world, pos);
 
     static const ArcadeButtons moves[] = {ARCADE_BUTTONS_LEFT, 0, ARCADE_BUTTONS_RIGHT};
     ArcadeButtons best = 0;

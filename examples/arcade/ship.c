@@ -36,8 +36,8 @@ void arcade_living_on_hurt(ArcadeLiving *living, const ArcadeSelf *self, int amo
 
 void arcade_animation_on_activate(ArcadeAnimation *animation, const ArcadeSelf *self)
 {
-    (void)self;
-    animation->time = 0;
+    if (!hasa_is_restoring(self->world))
+        animation->time = 0;
 }
 
 void arcade_animation_on_animate(ArcadeAnimation *animation, const ArcadeSelf *self, float dt)

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdint.h>
 
+#define FULL_TURN 6.2831853F
+
 /* Turns each number into a different, unrelated one. */
 static inline uint32_t scramble(uint32_t bits)
 {

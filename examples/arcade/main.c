@@ -1,0 +1,6 @@
+#include "app.h"
+
+int main(int count, char **arguments)
+{
+    return platform_run(&arcade_app, count, arguments);
+}

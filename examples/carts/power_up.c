@@ -1,0 +1,18 @@
+/* A spinning crate that boosts the cart that takes it. */
+#include "game.h"
+
+void carts_rotate_on_tick(CartsRotate *rotate, const CartsSelf *self, double dt)
+{
+    self->common->angle += rotate->rate * dt;
+}
+
+void carts_prize_on_bump(CartsPrize *prize, const CartsSelf *self, HasaEntity other, double speed)
+{
+    (void)prize;
+    (void)speed;
+    if (!carts_boost_get(self->world, other))
+        return;
+    hasa_grant(self->world, other, CARTS_CONDITION_BOOSTED);
+    hasa_set_state(self->world, self->entity, CARTS_STATE_TAKEN);
+    carts_globals(self->world)->tally.boosts++;
+}
