@@ -67,7 +67,7 @@ static void compare_occupant(Diff *diff, const Component *old, NewPart next)
         const Component *renamed = (const Component *)successor(diff, DEFINITION_COMPONENT, &old->header);
         if (!renamed)
             return;
-        if (hasa_part_is_slot(next.part) && renamed != component) {
+        if (!component || (hasa_part_is_slot(next.part) && renamed != component)) {
             if (!check_plug(diff, next, renamed))
                 return;
             component = renamed;

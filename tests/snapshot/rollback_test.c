@@ -85,6 +85,18 @@ static void rollback_spans_chunks_of_every_size(void **state)
     hasa_snapshot_free(full);
 }
 
+static void rollback_forgets_the_first_family_of_a_world(void **state)
+{
+    Park *park = *state;
+    HasaEntity child = park_ball_new(park->world, NULL), parent = park_ball_new(park->world, NULL);
+    HasaSnapshot *snapshot = take(park);
+    assert_int_equal(hasa_set_parent(park->world, child, parent), HASA_OK);
+    roll_back(park, snapshot);
+    hasa_destroy(park->world, parent);
+    assert_true(hasa_alive(park->world, child));
+    hasa_snapshot_free(snapshot);
+}
+
 static void old_entities_leave_then_all_are_created_then_activated(void **state)
 {
     Park *park = *state;
@@ -328,6 +340,7 @@ int main(void)
         cmocka_unit_test(rollback_gives_the_same_handles_order_and_hash),
         cmocka_unit_test(snapshot_outlives_its_world_and_restores_into_another),
         park_test(rollback_spans_chunks_of_every_size),
+        park_test(rollback_forgets_the_first_family_of_a_world),
         park_test(old_entities_leave_then_all_are_created_then_activated),
         park_test(hooks_find_values_in_place_and_parents_made),
         park_test(opaque_fields_are_zeroed_in_entities_and_kept_in_globals),

@@ -335,7 +335,7 @@ static void poll_sees_saves_that_keep_the_size_and_the_time(void **state)
     const Studio *studio = *state;
     const struct timespec long_ago[] = {{.tv_sec = 1000000}, {.tv_sec = 1000000}};
     for (int beats = 61; beats < 66; beats++) {
-        char from[16], to[16];
+        char from[32], to[32];
         snprintf(from, sizeof from, "default: %d", beats - 1);
         snprintf(to, sizeof to, "default: %d", beats);
         edit(studio, from, to);
