@@ -111,7 +111,9 @@ size_t hasa_keep_id(Belongings *belongings, const Arena *arena, const char *name
 
 HasaEntity hasa_scene_entity(const HasaWorld *world, const char *id)
 {
-    const Belongings *belongings = hasa_find_belongings(world);
+    /* While the old entities leave, the ids are the new ones' already. */
+    bool is_leaving = world->restoring && !(world->modes & HASA_MODE_ARRIVING);
+    const Belongings *belongings = is_leaving ? NULL : hasa_find_belongings(world);
     size_t position = belongings && id ? hasa_name_map_find(&belongings->ids_by_name, id) : NAME_NOT_FOUND;
     if (position == NAME_NOT_FOUND || !hasa_alive(world, belongings->ids[position].entity))
         return (HasaEntity){0};

@@ -40,7 +40,8 @@ Belongings *hasa_find_belongings(const HasaWorld *world);
 
 Belongings *hasa_belongings(HasaWorld *world, const Arena *arena);
 /* The world's one copy of these bytes. */
-const void *hasa_keep_once(Belongings *belongings, const Arena *arena, const void *bytes, size_t size, size_t item_size);
+const void *hasa_keep_once(Belongings *belongings, const Arena *arena, const void *bytes, size_t size,
+                           size_t item_size);
 /* The position of an id, which is added with the null entity if it is new. */
 size_t hasa_keep_id(Belongings *belongings, const Arena *arena, const char *name);
 

@@ -53,6 +53,20 @@ static void pack_entity(Scene *scene, EntityNumber number, const Contents *conte
         entity->parts[i] = pack_part(cargo, type, &contents->parts[i]);
 }
 
+static void pack_ids(Cargo *cargo)
+{
+    const Scene *scene = &cargo->scene;
+    Arena *arena = &cargo->job.arena;
+    Belongings *belongings = hasa_belongings(cargo->job.world, arena);
+    for (size_t i = 0; scene->must_be_save && i < belongings->id_count; i++)
+        *ARENA_PUSH(arena, CargoId, cargo->ids, cargo->id_count) = (CargoId){i, 0, belongings->ids[i].entity};
+    for (size_t i = 0; i < scene->id_count; i++) {
+        size_t position = hasa_keep_id(belongings, arena, scene->ids[i].name);
+        *ARENA_PUSH(arena, CargoId, cargo->ids, cargo->id_count) =
+            (CargoId){position, scene->ids[i].label, belongings->ids[position].entity};
+    }
+}
+
 static void read_cargo(void *context)
 {
     Cargo *cargo = context;
@@ -71,11 +85,7 @@ static void read_cargo(void *context)
     cargo->globals = copy_of(cargo, scene->must_be_save ? globals->defaults : world->head.globals, globals->size);
     hasa_store_record(&cargo->store, &scene->model->globals.fields, globals->shape, scene->globals,
                       scene->model->globals.initial, cargo->globals);
-
-    Belongings *belongings = hasa_belongings(world, arena);
-    cargo->id_positions = ARENA_ARRAY(arena, size_t, scene->id_count);
-    for (size_t i = 0; i < scene->id_count; i++)
-        cargo->id_positions[i] = hasa_keep_id(belongings, arena, scene->ids[i].name);
+    pack_ids(cargo);
 }
 
 HasaResult hasa_cargo_read(Cargo *cargo, HasaWorld *world, const char *call, SceneSource source, bool is_load)
@@ -137,6 +147,15 @@ void hasa_cargo_unload(const Cargo *cargo, bool keeps_handles)
 void hasa_cargo_publish_ids(const Cargo *cargo)
 {
     const Belongings *belongings = hasa_find_belongings(cargo->job.world);
-    for (size_t i = 0; i < cargo->scene.id_count; i++)
-        belongings->ids[cargo->id_positions[i]].entity = handle_of(cargo, cargo->scene.ids[i].label, false);
+    for (size_t i = 0; i < cargo->id_count; i++) {
+        const CargoId *id = &cargo->ids[i];
+        belongings->ids[id->position].entity = id->label ? handle_of(cargo, id->label, false) : (HasaEntity){0};
+    }
+}
+
+void hasa_cargo_withdraw_ids(const Cargo *cargo)
+{
+    const Belongings *belongings = hasa_find_belongings(cargo->job.world);
+    for (size_t i = 0; i < cargo->id_count; i++)
+        belongings->ids[cargo->ids[i].position].entity = cargo->ids[i].earlier;
 }

@@ -23,6 +23,13 @@ typedef struct CargoEntity {
     size_t part_count;
 } CargoEntity;
 
+/* A change to one of the world's ids. */
+typedef struct CargoId {
+    size_t position;
+    LabelNumber label; /* 0 takes the id away */
+    HasaEntity earlier;
+} CargoId;
+
 typedef struct Cargo {
     FileJob job;
     SceneSource source;
@@ -30,8 +37,9 @@ typedef struct Cargo {
     Store store;
     CargoEntity *entities; /* per entity of the scene */
     size_t entity_count;
-    void *globals;        /* the file's on top of the world's, or in a load on top of the defaults */
-    size_t *id_positions; /* per id of the scene: its position among the world's */
+    void *globals; /* the file's on top of the world's, or in a load on top of the defaults */
+    CargoId *ids;
+    size_t id_count;
 } Cargo;
 
 /* Reads the file, and reports a failure. In any case free cargo->job.arena afterwards. */
@@ -42,7 +50,9 @@ HasaResult hasa_cargo_read(Cargo *cargo, HasaWorld *world, const char *call, Sce
 /* Puts all values, switches and references in the rows. A saved handle that no entity has stays as it is if
  * `keeps_handles`, and otherwise becomes null. */
 void hasa_cargo_unload(const Cargo *cargo, bool keeps_handles);
-/* Has hasa_scene_entity answer for the file's ids. It follows the unloading, and the rows may be gone by then. */
+/* After the unloading, has hasa_scene_entity answer for the file's ids, and in a load for no others. */
 void hasa_cargo_publish_ids(const Cargo *cargo);
+/* Undoes that. */
+void hasa_cargo_withdraw_ids(const Cargo *cargo);
 
 #endif

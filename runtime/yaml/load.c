@@ -3,7 +3,6 @@
 
 #include "../src/chunks.h"
 #include "../src/stage.h"
-#include "belongings.h"
 #include "cargo.h"
 #include "schema/scene/format.h"
 
@@ -97,15 +96,13 @@ static void fill_stage(void *context)
 
 static HasaResult commit(const Loading *loading)
 {
-    HasaWorld *world = loading->cargo.job.world;
+    const Cargo *cargo = &loading->cargo;
+    hasa_cargo_publish_ids(cargo);
     HasaResult result = hasa_stage_commit(loading->stage);
     if (result == HASA_NO_MEMORY || result == HASA_LIMIT)
-        return result;
-    hasa_keep_only_batch(world, loading->cargo.store.batch);
-    const Belongings *belongings = hasa_find_belongings(world);
-    for (size_t i = 0; i < belongings->id_count; i++)
-        belongings->ids[i].entity = (HasaEntity){0};
-    hasa_cargo_publish_ids(&loading->cargo);
+        hasa_cargo_withdraw_ids(cargo);
+    else
+        hasa_keep_only_batch(cargo->job.world, cargo->store.batch);
     return result;
 }
 

@@ -18,6 +18,16 @@ static HasaEntity handle_at(const HasaWorld *world, uint32_t index)
     return hasa_handle(index ? *hasa_tag(hasa_row_of_index(world, index)) : 0);
 }
 
+/* The one state of a type that has none of its own is left out, so that the type can gain some. */
+static void put_state(Writer *writer, uint32_t position)
+{
+    const char *name = hasa_state_name(writer->world, writer->type->states[position]);
+    if (writer->type->state_count == 1 && strcmp(name, "default") == 0)
+        return;
+    put(writer, "\n    state: ");
+    put(writer, name);
+}
+
 static void put_conditions(Writer *writer, HasaRow row)
 {
     const HasaTypeInfo *type = writer->type;
@@ -90,8 +100,7 @@ static void put_entity(Writer *writer, HasaRow row)
         put(writer, "\n    row: ");
         hasa_put_number(writer, hasa_location(row));
     }
-    put(writer, "\n    state: ");
-    put(writer, hasa_state_name(writer->world, table->info->states[hasa_state_position(tag)]));
+    put_state(writer, hasa_state_position(tag));
     put_conditions(writer, row);
     if (hasa_words(row)[HASA_WORD_ASLEEP] & hasa_bit(row))
         put(writer, "\n    asleep: true");

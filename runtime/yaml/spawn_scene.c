@@ -150,13 +150,14 @@ static HasaResult add_to_world(HasaWorld *world, const Spawning *spawning)
     size_t first = world->nursery.count;
     place_all(world, cargo);
     memcpy(world->head.globals, cargo->globals, world->head.schema->globals.size);
+    hasa_cargo_publish_ids(cargo);
     hasa_enter(world);
     if (spawning->count)
         result = run_hooks(world, first);
-    if (result == HASA_OK)
-        hasa_cargo_publish_ids(cargo);
-    else
+    if (result != HASA_OK) {
+        hasa_cargo_withdraw_ids(cargo);
         take_back_globals(world, spawning);
+    }
     HasaResult settled = hasa_leave(world);
     return result == HASA_OK ? settled : result;
 }

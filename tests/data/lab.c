@@ -17,7 +17,9 @@ const char lab_busy_scene[] =
 
 static void *allocate(void *user, size_t size, size_t align)
 {
-    return test_allocate(&((Lab *)user)->allocator, size, align);
+    Lab *lab = user;
+    return lab->budget && lab->allocator.live_bytes + size > lab->budget ? NULL
+                                                                         : test_allocate(&lab->allocator, size, align);
 }
 
 static void release(void *user, void *memory, size_t size)

@@ -2,6 +2,7 @@
 #ifndef HASA_TESTS_DATA_LAB_H
 #define HASA_TESTS_DATA_LAB_H
 
+#include "base/compiler.h"
 #include "hasa_yaml.h"
 #include "lab.gen.h"
 #include "support/allocator.h"
@@ -13,6 +14,7 @@ enum { REFUSING_HP = 13 };
 typedef struct Lab {
     HasaWorld *world;
     TestAllocator allocator;
+    size_t budget;     /* of live bytes; 0 for no limit */
     HasaResult result; /* the latest that on_error got */
     char message[4096];
     size_t error_count;

@@ -94,7 +94,8 @@ static void expect_foe_whole(LabLiving *living, const LabSelf *self)
     const LabLiving *foe = lab_living_get(self->world, living->foe);
     assert_non_null(foe);
     assert_true(hasa_same(foe->foe, self->entity) && foe->hp == 3 - living->hp);
-    assert_true(hasa_alive(self->world, lab_globals(self->world)->leader));
+    HasaEntity leader = lab_globals(self->world)->leader;
+    assert_true(hasa_alive(self->world, leader) && hasa_same(hasa_scene_entity(self->world, "2"), leader));
 }
 
 static void references_are_in_place_before_any_hook(void **state)

@@ -13,6 +13,16 @@ typedef struct Origin {
 
 static bool read_entity(Reading *reading, const Node *node, Location at, Origin origin);
 
+/* The key under which this name would mean something, or NULL. */
+static const char *home_of(const Model *model, const char *name)
+{
+    if (hasa_field_position(&model->common.fields, name) != NAME_NOT_FOUND)
+        return "common";
+    if (hasa_find_symbol(&model->parts, name))
+        return "parts";
+    return hasa_find_symbol(&model->children, name) ? "children" : NULL;
+}
+
 static EntityNodes read_nodes(Reading *reading, const Node *node, bool is_declared, const Place *place)
 {
     EntityNodes nodes = {0};
@@ -30,7 +40,19 @@ static EntityNodes read_nodes(Reading *reading, const Node *node, bool is_declar
         {"row", &nodes.row},
     };
     size_t unwanted = is_declared ? 3 : (size_t)!reading->scene->is_save;
-    hasa_read_keys(&reading->reader, node, place, keys, COUNT_OF(keys) - unwanted);
+    Pairs pairs = hasa_read_pairs(&reading->reader, node, place);
+    for (size_t i = 0; i < pairs.count; i++) {
+        const Node *key = pairs.items[i].key;
+        size_t known = 0;
+        while (known < COUNT_OF(keys) && !hasa_is_word(key, keys[known].name))
+            known++;
+        const char *home = known == COUNT_OF(keys) ? home_of(reading->scene->model, key->text) : NULL;
+        if (home)
+            hasa_fault(&reading->reader, key->at, place, "has an unknown key '%s'; write it as {%s: {%s: ...}}",
+                       key->text, home, key->text);
+        else
+            hasa_read_key(&reading->reader, node, &pairs.items[i], place, keys, COUNT_OF(keys) - unwanted);
+    }
     return nodes;
 }
 
@@ -94,6 +116,9 @@ static bool read_children(Reading *reading, const Node *node, EntityNumber paren
     Pairs pairs = hasa_read_pairs(&reading->reader, node, KEY_OF("children", owner));
     for (size_t i = 0; i < pairs.count; i++) {
         const Pair *pair = &pairs.items[i];
+        if (type && reading->scene->is_save && hasa_is_word(pair->value, "none") &&
+            hasa_search_member(type, MEMBER_CHILD, pair->key->text, true) == NAME_NOT_FOUND)
+            continue; /* there is nothing to lose */
         size_t position = type ? hasa_read_member(reading, pair->key, MEMBER_CHILD) : NAME_RETIRED;
         if (position == NAME_NOT_FOUND)
             continue;

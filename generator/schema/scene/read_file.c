@@ -116,7 +116,7 @@ static void read_root(Reading *reading, const Node *root)
                          "a list, each item of which starts like '- type: Name'");
     reading->scene->globals =
         hasa_read_scene_record(reading, sections.globals, &model->globals.header, &model->globals.fields,
-                               model->retired, model->globals.initial, &(Place){NULL, "the globals", NULL});
+                               model->retired, model->globals.initial, KEY_OF("globals", file_place(reading)));
     read_saved_ids(reading, sections.ids);
     hasa_resolve_ids(reading);
     hasa_read_storage(reading, sections.storage);

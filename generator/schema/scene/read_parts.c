@@ -101,7 +101,7 @@ static PartNodes read_nodes(Reading *reading, const Node *node, const Part *part
         const Node *key = pairs.items[i].key;
         bool is_key = hasa_is_word(key, "type") || hasa_is_word(key, "set") || hasa_is_word(key, "enabled");
         if (!is_key && part->component && hasa_field_position(&part->component->fields, key->text) != NAME_NOT_FOUND)
-            hasa_fault(&reading->reader, key->at, place, "has an unknown key '%s'; write fields as {set: {%s: ...}}",
+            hasa_fault(&reading->reader, key->at, place, "has an unknown key '%s'; write it as {set: {%s: ...}}",
                        key->text, key->text);
         else
             hasa_read_key(&reading->reader, node, &pairs.items[i], place, keys, COUNT_OF(keys));

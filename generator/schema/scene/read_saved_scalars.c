@@ -83,6 +83,14 @@ static const Value *read_real(Reading *reading, const Node *node, const Type *ty
     return exact ? value : base;
 }
 
+/* Whether the text has only enough digits to tell a float or a large double from its neighbours. */
+static bool is_rounded_real(const Node *node)
+{
+    if (node->kind != NODE_SCALAR || node->count < 4 || strchr(node->text, 'x'))
+        return false;
+    return node->text[node->count - 1] == 'f' || strstr(node->text, "e+");
+}
+
 /* Strings */
 
 /* {bytes: "ff00"} is a string that is not UTF-8. */
@@ -242,7 +250,11 @@ const Value *hasa_read_saved_leaf(Reading *reading, const Node *node, const Type
     case TYPE_ENTITY_TYPE:
         return read_schema_name(reading, node, type, base, place);
     default:
-        break;
+        if (hasa_is_number(type) && is_rounded_real(node)) {
+            hasa_fault(&reading->reader, node->at, place, "is %s, a real number that its type %s may not hold exactly",
+                       node->text, type->header.name);
+            return base;
+        }
     }
     return plain_leaf(reading, node, type, base, place);
 }
