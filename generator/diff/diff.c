@@ -98,7 +98,9 @@ static void compare_part(Diff *diff, const EntityType *type, const Part *old, Ne
 
 static void compare_names(Diff *diff, const EntityType *old, const EntityType *next)
 {
-    compare_members(diff, old, next, MEMBER_STATE, old->state_count);
+    bool saves_state = old->state_count > 1 || strcmp(old->states[0].symbol->name, "default") != 0;
+    if (saves_state)
+        compare_members(diff, old, next, MEMBER_STATE, old->state_count);
     compare_members(diff, old, next, MEMBER_CONDITION, old->conditions.count);
     compare_members(diff, old, next, MEMBER_PART, old->part_count);
     compare_members(diff, old, next, MEMBER_CHILD, old->child_count);

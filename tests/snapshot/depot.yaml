@@ -56,7 +56,7 @@ entities:
       engine: {slot: Driving, type: Engine}
       paint: Paint
       trim: Paint
-  Crate: {states: [parked]}
-  Barrel: {states: [parked]}
+  Crate: {doc: No states.}
+  Barrel: {doc: No states.}
   Drone: {states: [flying]}
   Office: {states: [parked], parts: {ledger: Ledger}}
