@@ -28,6 +28,7 @@ typedef struct NameChecker {
     bool had_errors;      /* then a name that stands twice has been reported */
     const char *world[3]; /* the words that later releases keep: arcade_world, ArcadeWorld, ARCADE_WORLD */
     Claims file;
+    Claims shapes;    /* the constants that number types and components, among the words that are kept */
     NameMap reported; /* each claimant gets one error at most */
 } NameChecker;
 

@@ -91,6 +91,14 @@ static bool claim_member(NameChecker *checker, const char *patterns, const char 
     return claim(checker, patterns, new_claimant(checker, kind, member, owner->name, at), &name, &words);
 }
 
+/* MAX and max are different types in C, but would have one number in the tables of reflection. */
+static bool claim_shape(NameChecker *checker, const char *kind, const Header *header)
+{
+    return hasa_claim_identifier(checker, &checker->shapes,
+                                 hasa_c_constant(checker->spelling, "WorldShape", header->name),
+                                 new_claimant(checker, kind, header->name, NULL, header->at));
+}
+
 static bool claim_schema(NameChecker *checker)
 {
     static const Claimant generated = {.kind = "in every schema's generated code"};
@@ -132,7 +140,7 @@ static void claim_lists(NameChecker *checker, NameMap *listed, const Fields *fie
 static void claim_type(NameChecker *checker, NameMap *listed, const Type *type)
 {
     claim_lists(checker, listed, &type->fields);
-    if (!claim_named(checker, TYPE_PATTERNS, "type", &type->header)) {
+    if (!claim_named(checker, TYPE_PATTERNS, "type", &type->header) || !claim_shape(checker, "type", &type->header)) {
         /* Its list would only fail in the same way. */
         hasa_name_map_add(checker->spelling->arena, listed, hasa_c_type(checker->spelling, type), listed->count);
         return;
@@ -178,7 +186,7 @@ static void claim_component(NameChecker *checker, const NameMap *unsound, const 
         [HOOK_DEACTIVATE] = "deactivate",
     };
     const Header *header = &component->header;
-    if (!claim_named(checker, COMPONENT_PATTERNS, "component", header))
+    if (!claim_named(checker, COMPONENT_PATTERNS, "component", header) || !claim_shape(checker, "component", header))
         return;
     for (size_t i = 0; i < HOOK_COUNT; i++)
         if (component->hooks[i])

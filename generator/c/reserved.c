@@ -56,7 +56,7 @@ static const char *const system_macros[] = {
 static const char *const windows_macros[] = {
     "ABSOLUTE", "ALTERNATE", "CALLBACK", "CDECL", "COLOR_BACKGROUND", "COLOR_MENU", "COLOR_WINDOW", "CONST", "CopyFile",
     "CreateEvent", "CreateFont", "CreateWindow", "DELETE", "DIFFERENCE", "DOUBLE_CLICK", "DeleteFile", "DrawState",
-    "DrawText", "ERROR", "FALSE", "FAR", "GetMessage", "GetObject", "IGNORE", "IN", "INFINITE", "INPUT_KEYBOARD",
+    "DrawText", "ERROR", "EnumProps", "FALSE", "FAR", "GetMessage", "GetObject", "IGNORE", "IN", "INFINITE", "INPUT_KEYBOARD",
     "INPUT_MOUSE", "INTERFACE", "KEY_EVENT", "KEY_EXECUTE", "KEY_READ", "KEY_WRITE", "LoadImage", "MAX_PATH", "MOD_ALT",
     "MOD_SHIFT", "MOUSE_EVENT", "MOUSE_MOVED", "MoveFile", "NEAR", "NO_ERROR", "OPAQUE", "OPTIONAL", "OUT", "PASCAL",
     "PURE", "PlaySound", "PostMessage", "RELATIVE", "STATUS_PENDING", "STATUS_TIMEOUT", "STRICT", "SendMessage", "THIS",

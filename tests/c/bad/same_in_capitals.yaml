@@ -1,0 +1,5 @@
+types:
+  MAX: {fields: {x: int}}
+  Max: {fields: {x: int}}
+components:
+  MAx: {}

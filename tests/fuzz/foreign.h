@@ -1,0 +1,24 @@
+/* C types for the random schemas to name. */
+#ifndef FUZZ_FOREIGN_H
+#define FUZZ_FOREIGN_H
+
+typedef struct ForeignPoint {
+    double x, y;
+} ForeignPoint;
+
+typedef struct ForeignGrid {
+    struct {
+        int cells[3];
+    } rows[2];
+} ForeignGrid;
+
+union ForeignChoice {
+    float real;
+    char bytes[5];
+};
+
+enum ForeignMode { FOREIGN_MODE_OFF, FOREIGN_MODE_ON };
+
+typedef void (*ForeignCallback)(void);
+
+#endif
