@@ -15,10 +15,23 @@ bool hasa_render_embedded(Diagnostics *diagnostics, const char *name, const Data
     return false;
 }
 
+/* Room for what the schema will likely give. Growing by steps would touch three times the memory. */
+static Text roomy_text(const Spelling *spelling)
+{
+    enum { BYTES_PER_DEFINITION = 3000, BYTES_PER_PART = 300 };
+    const Model *model = spelling->model;
+    size_t capacity = BYTES_PER_DEFINITION * (1 + model->component_count + model->entity_type_count);
+    for (size_t i = 0; i < model->entity_type_count; i++)
+        capacity += BYTES_PER_PART * model->entity_types[i]->part_count;
+    capacity = capacity < TEMPLATE_MAX_OUTPUT ? capacity : TEMPLATE_MAX_OUTPUT;
+    return (Text){
+        .arena = spelling->arena, .bytes = ARENA_ARRAY(spelling->arena, char, capacity), .capacity = capacity};
+}
+
 bool hasa_render_c(Diagnostics *diagnostics, const Spelling *spelling, GeneratedC *out)
 {
     const Data *view = hasa_c_view(spelling);
-    *out = (GeneratedC){.header = {.arena = spelling->arena}, .source = {.arena = spelling->arena}};
+    *out = (GeneratedC){.header = roomy_text(spelling), .source = roomy_text(spelling)};
     return hasa_render_embedded(diagnostics, "gen.h", view, &out->header) &&
            hasa_render_embedded(diagnostics, "gen.c", view, &out->source);
 }

@@ -82,16 +82,21 @@ void hasa_view_set_doc(const View *view, Data *object, const char *text, size_t 
     hasa_view_set_lines(object, "doc", hasa_c_comment(view->arena, text, LINE_WIDTH - depth * INDENT));
 }
 
-void hasa_view_set_initialiser(const View *view, Data *object, const char *key, const char *lead, const char *value,
-                               size_t depth)
+void hasa_view_fill_initialiser(const View *view, Data *initialiser, const char *lead, const char *value, size_t depth)
 {
     size_t width = LINE_WIDTH - depth * INDENT - 1;
-    Data *initialiser = hasa_data_set_object(object, key);
+
     hasa_data_set_string(initialiser, "lead", lead);
     bool fits = strlen(lead) + strlen(" = ") + strlen(value) <= width || value[0] != '{' || strcmp(value, "{0}") == 0;
     hasa_data_set_string(initialiser, "value", fits ? value : NULL);
     hasa_view_set_lines(initialiser, "items",
                         fits ? (Lines){0} : hasa_c_wrap_items(view->arena, value, width - INDENT));
+}
+
+void hasa_view_set_initialiser(const View *view, Data *object, const char *key, const char *lead, const char *value,
+                               size_t depth)
+{
+    hasa_view_fill_initialiser(view, hasa_data_set_object(object, key), lead, value, depth);
 }
 
 void hasa_view_set_constants(const View *view, Data *object, const char *key, const char *group, Symbols symbols)

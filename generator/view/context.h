@@ -48,6 +48,8 @@ void hasa_view_set_doc(const View *view, Data *object, const char *text, size_t 
 /* Sets `key` to the lines of an initialiser that follows `lead` on its first line. */
 void hasa_view_set_initialiser(const View *view, Data *object, const char *key, const char *lead, const char *value,
                                size_t depth);
+/* The same, into an object of the caller's. */
+void hasa_view_fill_initialiser(const View *view, Data *initialiser, const char *lead, const char *value, size_t depth);
 /* Sets `key` to a list of the symbols' constants in a group, such as "State". */
 void hasa_view_set_constants(const View *view, Data *object, const char *key, const char *group, Symbols symbols);
 

@@ -66,10 +66,8 @@ static void add_options(View *view, Data *item, const EntityType *type, const Pa
 
 static void push_default(const View *view, Data *defaults, const char *member, const char *value)
 {
-    Text lead = {.arena = view->arena};
-    hasa_text_add_char(&lead, '.');
-    hasa_text_add(&lead, member);
-    hasa_view_set_initialiser(view, hasa_data_push_object(defaults), "is", hasa_text_string(&lead), value, 1);
+
+    hasa_view_fill_initialiser(view, hasa_data_push_object(defaults), member, value, 1);
 }
 
 typedef struct PartLists {
