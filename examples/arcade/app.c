@@ -9,6 +9,7 @@ enum { TITLE_PATIENCE = 5 * FRAMES_PER_SECOND, GAME_PATIENCE = 15 * FRAMES_PER_S
 static bool restart(App *app, Mode mode)
 {
     app->mode = mode;
+    app->games += mode == MODE_PLAYING;
     app->idle_frames = 0;
     app->history.count = 0;
     return game_start(app->world, app->level, app->seed);
@@ -99,7 +100,7 @@ static void script(App *app, Input *input)
 static uint64_t report(App *app)
 {
     game_print_account(app->world);
-    printf("%6d frames rewound\n", app->rewound_frames);
+    printf("%6d games started\n%6d frames rewound\n", app->games, app->rewound_frames);
     return game_checksum(app->world);
 }
 

@@ -21,7 +21,7 @@ struct App {
     uint32_t seed;
     Mode mode;
     uint32_t idle_frames;
-    int best_score, rewound_frames;
+    int games, best_score, rewound_frames;
     History history;
     ArcadeButtons recording[DEMO_FRAMES];
 };

@@ -18,6 +18,10 @@ static bool start_stage(HasaWorld *world)
     globals->camera = 0;
     if (hasa_scene_spawn(world, globals->level) != HASA_OK)
         return false;
+    if (hasa_count(world, ARCADE_TYPE_MOTHERSHIP) == 0) {
+        fprintf(stderr, "arcade: %s has no Mothership to end the stage\n", globals->level);
+        return false;
+    }
     motherships_carry(world);
     for (ArcadeIter it = arcade_iter(world); arcade_next(&it);)
         hasa_set_asleep(world, it.entity, it.common->pos.y < 0 && !hasa_same(it.entity, globals->player));

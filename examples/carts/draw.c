@@ -39,9 +39,9 @@ static void draw_map(Canvas *canvas, const HasaWorld *world)
 
 static void draw_banner(Canvas *canvas, const char *title, int number, const char *hint)
 {
-    canvas_rect(canvas, MIDDLE - 240, 96, 480, 140, panel);
-    canvas_text(canvas, MIDDLE, 116, (Pen){9, rgb(0xffc933), ALIGN_CENTER}, "%s%d", title, number);
-    canvas_text(canvas, MIDDLE, 202, (Pen){2, white, ALIGN_CENTER}, "%s", hint);
+    canvas_rect(canvas, MIDDLE - 240, 470, 480, 132, panel);
+    canvas_text(canvas, MIDDLE, 490, (Pen){9, rgb(0xffc933), ALIGN_CENTER}, "%s%d", title, number);
+    canvas_text(canvas, MIDDLE, 576, (Pen){2, white, ALIGN_CENTER}, "%s", hint);
 }
 
 static void draw_player(Canvas *canvas, const HasaWorld *world, HasaEntity player)

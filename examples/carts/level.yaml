@@ -33,10 +33,11 @@ entities:
   - {type: Chequers, common: {pos: [24, 6], size: [1.5, 10]}}
   - {type: FinishLine, common: {pos: [24, 6], size: [1.5, 10]}}
 
+  # Each marker reaches across its whole aisle, so that no way round misses it.
   - {type: Marker, id: first, common: {pos: [54, 6]}, parts: {route: {set: {next: second}}}}
-  - {type: Marker, id: second, common: {pos: [53, 30]}, parts: {route: {set: {next: bend}}}}
-  - {type: Marker, id: bend, common: {pos: [30, 21]}, parts: {route: {set: {next: third, reach: 6}}}}
-  - {type: Marker, id: third, common: {pos: [7, 30]}, parts: {route: {set: {next: fourth}}}}
+  - {type: Marker, id: second, common: {pos: [53, 29]}, parts: {route: {set: {next: bend}}}}
+  - {type: Marker, id: bend, common: {pos: [30, 20]}, parts: {route: {set: {next: third, reach: 6.5}}}}
+  - {type: Marker, id: third, common: {pos: [7, 29]}, parts: {route: {set: {next: fourth}}}}
   - {type: Marker, id: fourth, common: {pos: [6, 6]}, parts: {route: {set: {next: first, last: true}}}}
 
   - {type: Cart, id: player, common: {pos: [19, 7.2]}, parts: {racer: {set: {name: You, goal: first}}}}

@@ -79,7 +79,7 @@ void input_end_frame(Input *input)
 bool input_any_key(const Input *input)
 {
     for (int key = 0; key < KEY_COUNT; key++) {
-        if (is_down(input->keys[key]))
+        if (key != KEY_ESCAPE && is_down(input->keys[key]))
             return true;
     }
     return false;

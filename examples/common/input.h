@@ -39,6 +39,7 @@ static inline void switch_set(Switch *it, bool down)
 
 void input_take(Input *input, const union SDL_Event *event);
 void input_end_frame(Input *input);
+/* Any but Escape, which quits. */
 bool input_any_key(const Input *input);
 
 #endif

@@ -1,5 +1,7 @@
 #include "arcade/app.h"
 #include "fixture.h"
+#include "hasa_yaml.h"
+#include "support/command.h"
 
 static HasaEntity mothership_of(const HasaWorld *world)
 {
@@ -137,6 +139,25 @@ static void rewinding_stops_at_the_oldest_frame(void **state)
     assert_int_equal(arcade_globals(play->world)->frame, 50);
 }
 
+static void tuning_reaches_the_living_player_and_rewinding_still_works(void **state)
+{
+    Play *play = *state;
+    play_scripted(play, 60);
+    TestPath folder = test_folder_new();
+    TestPath schema = test_path(folder.text, "arcade.yaml");
+    test_run_ok("sed 's/speed: 120/speed: 60/; s/texture: player/texture: pod/' schemas/arcade.yaml > '%s'",
+                schema.text);
+    assert_true(hasa_tune_if_edited(play->world, schema.text));
+    test_folder_remove(folder.text);
+    HasaEntity player = arcade_globals(play->world)->player;
+    assert_near(arcade_mover_get(play->world, player)->speed, 60, 0);
+
+    play->input.keys['r'].held = true;
+    play_frames(play, 10);
+    assert_int_equal(arcade_globals(play->world)->frame, 50);
+    assert_string_equal(arcade_props(play->world, player)->texture, "pod");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +170,7 @@ int main(void)
         play_test(left_alone_it_replays_the_script_until_a_key_is_pressed, arcade_app),
         play_test(rewinding_goes_back_exactly_and_the_same_future_follows, arcade_app),
         play_test(rewinding_stops_at_the_oldest_frame, arcade_app),
+        play_test(tuning_reaches_the_living_player_and_rewinding_still_works, arcade_app),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

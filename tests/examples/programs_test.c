@@ -174,6 +174,28 @@ static void a_mistake_in_a_level_is_located(void **state)
     }
 }
 
+static void a_level_that_cannot_be_played_is_refused(void **state)
+{
+    const char *const messages[] = {"has no Mothership", "has no Cart"};
+    for (int i = 0; i < 2; i++) {
+        copy_game(*state, games[i]);
+        TestRun run = test_run("cd '%s' && echo 'entities: []' > examples/%s/level.yaml && ./%s --headless",
+                               (char *)*state, games[i], games[i]);
+        assert_contains(run.err, messages[i]);
+        assert_int_equal(run.status, 1);
+        test_run_free(&run);
+    }
+}
+
+static void the_build_checks_each_level(void **state)
+{
+    (void)state;
+    for (int i = 0; i < GAME_COUNT; i++)
+        test_run_ok("game=%s && ninja -t commands build/examples/$game | "
+                    "grep \"hasa check schemas/$game.yaml --scene examples/$game/level.yaml\"",
+                    games[i]);
+}
+
 /* For each game, a sed script that changes how it plays. */
 static const char *const tunings[GAME_COUNT] = {"s/speed: 330/speed: 90/", "s/default: 125/default: 60/",
                                                 "s/default: 7000/default: 70/"};
@@ -223,6 +245,8 @@ int main(void)
         test_in_folder(without_a_display_a_game_points_to_headless),
         test_in_folder(a_wrong_call_names_its_fault),
         test_in_folder(a_mistake_in_a_level_is_located),
+        test_in_folder(a_level_that_cannot_be_played_is_refused),
+        cmocka_unit_test(the_build_checks_each_level),
         test_in_folder(a_tuned_schema_changes_the_game_only_under_watch),
         test_in_folder(a_running_game_outlasts_a_bad_save_and_takes_the_next),
     };

@@ -11,11 +11,11 @@ static TestRun drive(const char *game, const char *events)
     return run;
 }
 
-static void arcade_starts_on_a_key_and_rewinds(void **state)
+static void arcade_starts_on_a_key(void **state)
 {
     (void)state;
-    TestRun run = drive("arcade", "keydown space sleep 1 keyup space keydown r sleep 0.3");
-    assert_true(counted(run.out, "frames rewound") > 0);
+    TestRun run = drive("arcade", "key space");
+    assert_int_equal(counted(run.out, "games started"), 1);
     test_run_free(&run);
 }
 
@@ -40,7 +40,7 @@ static void cubes_takes_keys_and_a_click(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(arcade_starts_on_a_key_and_rewinds),
+        cmocka_unit_test(arcade_starts_on_a_key),
         cmocka_unit_test(carts_takes_clicks_on_its_buttons_alone),
         cmocka_unit_test(cubes_takes_keys_and_a_click),
     };
