@@ -45,6 +45,15 @@ static HasaWorld *make_town(size_t count, char (*names)[24], HasaEntity *citizen
     return world;
 }
 
+/* The least that an entity can be, so that what each costs shows most. */
+static HasaWorld *make_fittings(size_t count)
+{
+    HasaWorld *world = town_world_new(NULL);
+    for (size_t i = 0; i < count; i++)
+        town_fitting_new(world, NULL);
+    return world;
+}
+
 /* Gives the number of events, and keeps them if there is a place. */
 static size_t parse(const HasaSave *save, yaml_event_t *events)
 {
@@ -91,12 +100,12 @@ static void time_emitter(const HasaSave *save, size_t count, double *least)
     free(events);
 }
 
-static void measure(size_t count)
+static void measure(size_t count, bool bare)
 {
     char(*names)[24] = malloc(count * sizeof *names);
     HasaEntity *citizens = malloc(count * sizeof *citizens);
     require(names && citizens, "allocating");
-    HasaWorld *world = make_town(count, names, citizens);
+    HasaWorld *world = bare ? make_fittings(count) : make_town(count, names, citizens);
     double saving = 0, emitting = 0, loading = 0, parsing = 0, megabytes = 0;
     for (int round = 0; round < ROUNDS; round++) {
         HasaSave save;
@@ -118,8 +127,8 @@ static void measure(size_t count)
         megabytes = (double)save.length / 1e6;
         hasa_save_free(&save);
     }
-    printf("%8lu %6.1f %8.1f %10.1f %6.2f %8.1f %9.1f %6.2f\n", (unsigned long)count, megabytes, saving, emitting,
-           saving / emitting, loading, parsing, loading / parsing);
+    printf("%-5s %8lu %6.1f %8.1f %10.1f %6.2f %8.1f %9.1f %6.2f\n", bare ? "bare" : "full", (unsigned long)count,
+           megabytes, saving, emitting, saving / emitting, loading, parsing, loading / parsing);
     hasa_world_free(world);
     free(citizens);
     free(names);
@@ -127,8 +136,10 @@ static void measure(size_t count)
 
 int main(void)
 {
-    printf("entities     MB  save ms emitter ms  ratio  load ms parser ms  ratio\n");
-    measure(10000);
-    measure(100000);
+    printf("kind  entities     MB  save ms emitter ms  ratio  load ms parser ms  ratio\n");
+    measure(10000, false);
+    measure(100000, false);
+    measure(10000, true);
+    measure(100000, true);
     return 0;
 }

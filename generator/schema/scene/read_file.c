@@ -111,7 +111,7 @@ static void read_root(Reading *reading, const Node *root)
         return;
     Sections sections = read_sections(reading, root);
     hasa_read_text(&reading->reader, sections.doc, KEY_OF("doc", file_place(reading)));
-    if (!hasa_is_nothing(sections.entities) && sections.entities->kind != NODE_LIST)
+    if (sections.entities && !hasa_is_nothing(sections.entities) && sections.entities->kind != NODE_LIST)
         hasa_wrong_shape(&reading->reader, sections.entities, KEY_OF("entities", file_place(reading)),
                          "a list, each item of which starts like '- type: Name'");
     reading->scene->globals =

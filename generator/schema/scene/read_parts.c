@@ -18,7 +18,7 @@ static void check_state(StateVisitor *visitor, const Value *state, const Place *
 const Value *hasa_read_scene_record(Reading *reading, const Node *node, const Header *owner, const Fields *fields,
                                     Names retired, const Value *base, const Place *place)
 {
-    if (hasa_is_nothing(node))
+    if (!node || hasa_is_nothing(node))
         return base;
     if (reading->scene->is_save)
         return hasa_read_saved_record(reading, node, owner, fields, retired, base, place);
