@@ -90,7 +90,7 @@ const Value *hasa_model_record(const Modelling *modelling, const Fields *fields,
 {
     size_t count = hasa_field_count(fields);
     const Value **items = ARENA_ARRAY(modelling->arena, const Value *, count);
-    for (; shape; shape = shape->parent, fields = fields->inherited)
+    for (; shape && fields; shape = shape->parent, fields = fields->inherited)
         for (size_t i = 0; i < fields->count; i++)
             items[fields->first + i] = read_field(modelling, &fields->items[i], &shape->own_fields[i], record);
     return hasa_compound_value(modelling->arena, NULL, items, count, (Location){0});

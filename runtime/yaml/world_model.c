@@ -184,7 +184,7 @@ static Part make_part(const Modelling *modelling, const HasaTypeInfo *type, cons
     const HasaSchema *schema = modelling->schema;
     const Symbol *symbol = modelling->model->parts.items[info->name - 1];
     Part part = {
-        .header = hasa_model_header(modelling->arena, symbol->name, info->was, info->retired),
+        .header = hasa_model_header(modelling->arena, symbol->name, info->was, NULL),
         .symbol = symbol,
         .states = ~info->inactive_in & all_states(type),
         .when = info->when,

@@ -143,13 +143,13 @@ static bool read_children(Reading *reading, const Node *node, EntityNumber paren
     return true;
 }
 
-static void read_type(Reading *reading, const Node *node, const EntityNodes *nodes, SceneEntity *entity)
+static void read_type(Reading *reading, const EntityNodes *nodes, SceneEntity *entity)
 {
     if (nodes->type)
         entity->type = (const EntityType *)hasa_read_definition(reading, nodes->type, DEFINITION_ENTITY_TYPE,
                                                                 &(Place){"the type", NULL, NULL}, &entity->dropped);
-    else if (node->kind == NODE_MAP)
-        hasa_error(reading->diagnostics, node->at, "this entity has no 'type'");
+    else
+        hasa_error(reading->diagnostics, entity->at, "this entity has no 'type'");
 }
 
 static bool read_entity(Reading *reading, const Node *node, Location at, Origin origin)
@@ -171,7 +171,7 @@ static bool read_entity(Reading *reading, const Node *node, Location at, Origin 
     }
     EntityNodes nodes = read_nodes(reading, node, origin.child != NULL, &place);
     if (!origin.child)
-        read_type(reading, node, &nodes, entity);
+        read_type(reading, &nodes, entity);
     if (entity->type)
         place = (Place){NULL, entity->type->header.name, NULL};
 

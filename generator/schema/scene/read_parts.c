@@ -121,9 +121,8 @@ static ScenePart read_part(Reading *reading, const Node *node, size_t position, 
         nodes.set = NULL;
     const Component *component = result.component;
     if (component)
-        result.values =
-            hasa_read_scene_record(reading, nodes.set, &component->header, &component->fields, part->header.retired,
-                                   starting_values(&reading->scratch, part, component), &place);
+        result.values = hasa_read_scene_record(reading, nodes.set, &component->header, &component->fields, (Names){0},
+                                               starting_values(&reading->scratch, part, component), &place);
     else if (nodes.set)
         hasa_fault(&reading->reader, nodes.set->at, &place, "is an empty slot; give it a 'type' to set values");
     return result;
