@@ -67,6 +67,8 @@ extern const Command hasa_check_command;
 extern const Command hasa_diff_command;
 extern const Command hasa_tests_command;
 extern const Command hasa_stubs_command;
+extern const Command hasa_show_command;
+extern const Command hasa_doc_command;
 extern const Command hasa_json_schema_command;
 
 #endif

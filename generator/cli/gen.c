@@ -1,9 +1,11 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/pipeline.h"
+#include "cli/user_templates.h"
+#include "inspect/public_model.h"
 #include "os/system.h"
 
-enum { OPTION_OUTPUT, OPTION_DEPFILE, OPTION_CHECK };
+enum { OPTION_OUTPUT, OPTION_DEPFILE, OPTION_CHECK, OPTION_TEMPLATE };
 
 static const Option options[] = {
     [OPTION_OUTPUT] = {.name = "output",
@@ -15,12 +17,30 @@ static const Option options[] = {
                         .value = "FILE",
                         .help = "Also list the files that were read, for Ninja or Make."},
     [OPTION_CHECK] = {.name = "check", .help = "Write nothing, and exit 1 if DIR is out of date."},
+    [OPTION_TEMPLATE] = {.name = "template",
+                         .value = "FILE",
+                         .repeats = true,
+                         .help = "Also render this Mustache template against the model."},
 };
 
 static const char *output_path(const Job *job, const Model *model, const char *ending)
 {
     const char *name = hasa_arena_format(job->arena, "%s%s", model->stem, ending);
     return hasa_os_join(job->arena, option_value(job, OPTION_OUTPUT), name);
+}
+
+static bool add_templates(Job *job, const Spelling *spelling, Outputs *outputs, Words *inputs)
+{
+    const Words *paths = &job->arguments.options[OPTION_TEMPLATE];
+    const Data *data = paths->count ? hasa_public_model(job->diagnostics, spelling) : NULL;
+    for (size_t i = 0; data && i < paths->count; i++) {
+        Text text = {.arena = job->arena};
+        if (!hasa_render_user_template(job->diagnostics, paths->items[i], data, inputs, &text))
+            continue;
+        const char *ending = hasa_user_template_ending(job->arena, paths->items[i]);
+        hasa_outputs_add(outputs, output_path(job, spelling->model, ending), text, "");
+    }
+    return job->diagnostics->error_count == 0;
 }
 
 static bool gen(Job *job)
@@ -35,11 +55,16 @@ static bool gen(Job *job)
     Outputs outputs = {.diagnostics = job->diagnostics};
     hasa_outputs_add(&outputs, output_path(job, model, ".gen.h"), code.header, GENERATED_C_MARK);
     hasa_outputs_add(&outputs, output_path(job, model, ".gen.c"), code.source, GENERATED_C_MARK);
+    Words inputs = {0};
+    for (size_t i = 0; i < model->file_count; i++)
+        *ARENA_PUSH(job->arena, const char *, inputs.items, inputs.count) = model->files[i];
+    if (!add_templates(job, spelling, &outputs, &inputs))
+        return false;
     if (option_value(job, OPTION_CHECK))
         return hasa_outputs_check(&outputs);
 
     const char *depfile = option_value(job, OPTION_DEPFILE);
-    if (depfile && !hasa_outputs_add_depfile(&outputs, depfile, model->files, model->file_count))
+    if (depfile && !hasa_outputs_add_depfile(&outputs, depfile, inputs.items, inputs.count))
         return false;
     return hasa_outputs_write(&outputs);
 }
@@ -47,8 +72,8 @@ static bool gen(Job *job)
 const Command hasa_gen_command = {
     .name = "gen",
     .summary = "Generate C from a schema.",
-    .details = "For NAME.yaml it writes NAME.gen.h and NAME.gen.c. A file that would not change is not touched, and\n"
-               "nothing is written after an error.\n",
+    .details = "For NAME.yaml it writes NAME.gen.h and NAME.gen.c, and for a template X.mustache also NAME.gen.X.\n"
+               "A file that would not change is not touched, and nothing is written after an error.\n",
     .operands = "SCHEMA",
     .fewest_operands = 1,
     .most_operands = 1,

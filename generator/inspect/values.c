@@ -204,3 +204,43 @@ Settings hasa_settings(Arena *arena, const Fields *fields, const Value *record)
     add_settings(arena, &settings, NULL, fields, record);
     return settings;
 }
+
+bool hasa_within_budget(Diagnostics *diagnostics)
+{
+    if (!is_overdrawn(diagnostics->arena))
+        return true;
+    hasa_error(
+        diagnostics, (Location){0},
+        "writing out all of this schema's values would take more than %d MB; 'hasa show' can print one type at a time",
+        INSPECT_MAX_MEGABYTES);
+    return false;
+}
+
+const char *hasa_hook_name(Hook hook)
+{
+    static const char *const names[HOOK_COUNT] = {"create", "destroy", "activate", "deactivate"};
+    return names[hook];
+}
+
+Connections hasa_connections(Arena *arena, const EntityType *type, const Part *part)
+{
+    Connections connections = {0};
+    const Component *component = part->component;
+    for (size_t i = 0; component && i < component->link_count; i++)
+        *ARENA_PUSH(arena, Connection, connections.items, connections.count) = (Connection){
+            component->links[i]->header.name, part->targets[i] < 0 ? NULL : type->parts[part->targets[i]].header.name};
+    for (size_t i = 0; i < part->wire_count; i++) {
+        const Wire *wire = &part->wires[i];
+        if (!component || !hasa_find_link(component, wire->link.text))
+            *ARENA_PUSH(arena, Connection, connections.items, connections.count) =
+                (Connection){wire->link.text, wire->part < 0 ? NULL : type->parts[wire->part].header.name};
+    }
+    return connections;
+}
+
+const char *hasa_slot_name(const Part *part)
+{
+    if (part->slot_interface)
+        return part->slot_interface->header.name;
+    return part->slot_component ? part->slot_component->header.name : NULL;
+}

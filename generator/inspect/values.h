@@ -2,8 +2,8 @@
 #ifndef HASA_INSPECT_VALUES_H
 #define HASA_INSPECT_VALUES_H
 
-#include "base/text.h"
 #include "schema/model.h"
+#include "yaml/diagnostics.h"
 
 /* Any text in double quotes, as both JSON and YAML read it. Nothing in it is invisible, or not UTF-8. */
 const char *hasa_quoted(Arena *arena, const char *text);
@@ -42,5 +42,25 @@ static inline bool is_overdrawn(const Arena *arena)
 {
     return arena->total > (size_t)INSPECT_MAX_MEGABYTES << 20;
 }
+
+/* Reports an overdrawn arena, in which whatever was being written out is not whole. */
+bool hasa_within_budget(Diagnostics *diagnostics);
+
+/* A link of a part, and the part that it goes to or NULL. */
+typedef struct Connection {
+    const char *link;
+    const char *target;
+} Connection;
+
+typedef struct Connections {
+    Connection *items;
+    size_t count;
+} Connections;
+
+/* The links of the part's component, then those that a slot names for what is plugged later. */
+Connections hasa_connections(Arena *arena, const EntityType *type, const Part *part);
+/* The interface or component that a slot accepts; NULL for any other part. */
+const char *hasa_slot_name(const Part *part);
+const char *hasa_hook_name(Hook hook);
 
 #endif

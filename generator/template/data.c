@@ -63,6 +63,20 @@ Data *hasa_data_string(Arena *arena, const char *string)
     return data;
 }
 
+Data *hasa_data_bool(Arena *arena, bool value)
+{
+    Data *data = ARENA_NEW(arena, Data);
+    data->self = (Datum){.kind = DATUM_BOOL, .boolean = value};
+    return data;
+}
+
+Data *hasa_data_number(Arena *arena, const char *text)
+{
+    Data *data = ARENA_NEW(arena, Data);
+    data->self = (Datum){.kind = DATUM_NUMBER, .text = text};
+    return data;
+}
+
 void hasa_data_set(Data *object, const char *key, const Data *value)
 {
     add(object, key, node_datum(value));

@@ -14,6 +14,9 @@ Data *hasa_data_object(Arena *arena);
 Data *hasa_data_list(Arena *arena);
 /* A NULL string is null, which is false in a section. So are "", 0 and an empty list. */
 Data *hasa_data_string(Arena *arena, const char *string);
+Data *hasa_data_bool(Arena *arena, bool value);
+/* `text` is a number as JSON spells one. */
+Data *hasa_data_number(Arena *arena, const char *text);
 
 /* Each adds a key that the object does not have yet. A NULL value is null. */
 void hasa_data_set(Data *object, const char *key, const Data *value);
@@ -35,5 +38,8 @@ size_t hasa_data_count(const Data *list);
 
 /* Appends the tree as indented JSON and a newline, with keys in the order they were set. */
 void hasa_data_write_json(const Data *data, Text *out);
+/* Appends a list or object as a JSON array that holds each distinct list and object once, the root last, and no '<'.
+ * An entry is [KEYS, VALUE...]. [N] stands for entry N; KEYS is the list of an object's keys, or null for a list. */
+void hasa_data_write_packed(const Data *data, Text *out);
 
 #endif

@@ -1,4 +1,5 @@
 #include "base/digits.h"
+#include "base/name_map.h"
 #include "template/tree.h"
 
 #include <string.h>
@@ -84,4 +85,86 @@ void hasa_data_write_json(const Data *data, Text *out)
 {
     write_datum(out, data->self, 0);
     hasa_text_add_char(out, '\n');
+}
+
+typedef struct Packer {
+    Text *out;
+    Text entry; /* the one being written */
+    NameMap known;
+} Packer;
+
+/* Writes the entry unless an equal one is there, and gives its position. */
+static size_t finish_entry(Packer *packer)
+{
+    hasa_text_add_char(&packer->entry, ']');
+    const char *entry = hasa_text_string(&packer->entry);
+    size_t position = hasa_name_map_find(&packer->known, entry);
+    if (position == NAME_NOT_FOUND) {
+        Arena *arena = packer->entry.arena;
+        position = packer->known.count;
+        hasa_name_map_add(arena, &packer->known, hasa_arena_copy(arena, entry, packer->entry.length), position);
+        hasa_text_add(packer->out, position ? ",\n" : "");
+        for (; *entry; entry++) {
+            if (*entry == '<')
+                hasa_text_add(packer->out, "\\u003c");
+            else
+                hasa_text_add_char(packer->out, *entry);
+        }
+    }
+    packer->entry.length = 0;
+    return position;
+}
+
+static void write_reference(Text *out, size_t position)
+{
+    hasa_text_add_char(out, '[');
+    hasa_text_add_unsigned(out, position);
+    hasa_text_add_char(out, ']');
+}
+
+static size_t pack_keys(Packer *packer, const Data *object)
+{
+    hasa_text_add(&packer->entry, "[null");
+    for (uint32_t i = 0; i < object->count; i++) {
+        hasa_text_add_char(&packer->entry, ',');
+        write_string(&packer->entry, object->entries[i].key);
+    }
+    return finish_entry(packer);
+}
+
+static bool is_container(Datum datum)
+{
+    return datum.kind == DATUM_LIST || datum.kind == DATUM_OBJECT;
+}
+
+static size_t pack(Packer *packer, const Data *data)
+{
+    Text *entry = &packer->entry;
+    size_t *positions = ARENA_ARRAY(entry->arena, size_t, data->count);
+    for (uint32_t i = 0; i < data->count; i++)
+        if (is_container(data->entries[i].value))
+            positions[i] = pack(packer, data->entries[i].value.node);
+
+    if (data->self.kind == DATUM_OBJECT) {
+        size_t keys = pack_keys(packer, data);
+        hasa_text_add_char(entry, '[');
+        write_reference(entry, keys);
+    } else {
+        hasa_text_add(entry, "[null");
+    }
+    for (uint32_t i = 0; i < data->count; i++) {
+        hasa_text_add_char(entry, ',');
+        if (is_container(data->entries[i].value))
+            write_reference(entry, positions[i]);
+        else
+            write_datum(entry, data->entries[i].value, 0);
+    }
+    return finish_entry(packer);
+}
+
+void hasa_data_write_packed(const Data *data, Text *out)
+{
+    hasa_text_add_char(out, '[');
+    pack(&(Packer){.out = out, .entry = {.arena = out->arena}}, data);
+    hasa_text_add_char(out, ']');
 }

@@ -28,9 +28,10 @@ static void name_partials(Loader *loader)
     Arena *arena = loader->diagnostics->arena;
     const RenderOptions *options = loader->options;
     for (size_t i = 0; i < options->partial_count; i++)
-        hasa_name_map_add(arena, &loader->names, options->partials[i].name, i);
+        hasa_name_map_add(arena, &loader->names, options->partials[i].name + options->folder_length, i);
     for (size_t i = 0; i < options->partial_count; i++)
-        hasa_name_map_add(arena, &loader->names, short_name(arena, options->partials[i].name), i);
+        hasa_name_map_add(arena, &loader->names, short_name(arena, options->partials[i].name + options->folder_length),
+                          i);
 }
 
 static void parse(Loader *loader, const TemplateFile *file, Template *parsed)
@@ -84,4 +85,23 @@ const Template *hasa_template_load(Diagnostics *diagnostics, const TemplateFile 
                 attach_partial(&loader, parsed, &parsed->tokens[i]);
     }
     return loader.errors ? NULL : root;
+}
+
+PartialTags hasa_partial_tags(Diagnostics *diagnostics, const TemplateFile *file)
+{
+    Arena *arena = diagnostics->arena;
+    PartialTags tags = {0};
+    Template *parsed = ARENA_NEW(arena, Template);
+    if (!hasa_template_parse(diagnostics, file, parsed))
+        return tags;
+    NameMap seen = {0};
+    Cursor cursor = {.source = &parsed->source};
+    for (size_t i = 0; i < parsed->count; i++) {
+        const Token *token = &parsed->tokens[i];
+        if (token->kind != TOKEN_PARTIAL || hasa_name_map_add(arena, &seen, token->name, i) != i)
+            continue;
+        Location at = hasa_cursor_locate(&cursor, (size_t)(token->span.start - parsed->source.text));
+        *ARENA_PUSH(arena, PartialTag, tags.items, tags.count) = (PartialTag){token->name, at};
+    }
+    return tags;
 }

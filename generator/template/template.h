@@ -23,6 +23,7 @@ typedef enum Escape { ESCAPE_NONE, ESCAPE_HTML } Escape;
 typedef struct RenderOptions {
     const TemplateFile *partials;
     size_t partial_count;
+    size_t folder_length; /* of a start that the partials' names share, and that tags leave out */
     Escape escape;
     bool lenient;      /* a missing name or partial gives no text, where it would be an error */
     size_t max_output; /* 0 is TEMPLATE_MAX_OUTPUT */
@@ -33,5 +34,20 @@ typedef struct RenderOptions {
  * files' names and text. A partial's indentation reaches neither its empty lines nor newlines inside a value. */
 bool hasa_render(Diagnostics *diagnostics, const TemplateFile *file, const Data *data, const RenderOptions *options,
                  Text *out);
+
+/* A tag such as {{>row}}. */
+typedef struct PartialTag {
+    const char *name;
+    Location at;
+} PartialTag;
+
+typedef struct PartialTags {
+    PartialTag *items;
+    size_t count;
+} PartialTags;
+
+/* The first tag for each partial that the file itself names, for a caller that has yet to fetch them. There are none
+ * after an error. */
+PartialTags hasa_partial_tags(Diagnostics *diagnostics, const TemplateFile *file);
 
 #endif
