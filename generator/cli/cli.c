@@ -10,15 +10,8 @@
 
 /* In the order of the help. */
 static const Command *const commands[] = {
-    &hasa_init_command,  &hasa_gen_command,   &hasa_check_command,       &hasa_diff_command,
-    &hasa_tests_command, &hasa_stubs_command, &hasa_json_schema_command,
-    &hasa_gen_command,
-    &hasa_check_command,
-    &hasa_tests_command,
-    &hasa_stubs_command,
-    &hasa_show_command,
-    &hasa_doc_command,
-    &hasa_json_schema_command,
+    &hasa_init_command,  &hasa_gen_command,  &hasa_check_command, &hasa_diff_command,        &hasa_tests_command,
+    &hasa_stubs_command, &hasa_show_command, &hasa_doc_command,   &hasa_json_schema_command,
 };
 
 static void print_overview(FILE *stream)

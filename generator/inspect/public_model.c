@@ -30,6 +30,7 @@ static Data *push_variable(const Publisher *publisher, Data *list, const Field *
     hasa_data_set(data, "default", hasa_publish_value(publisher, field, field->initial));
     hasa_data_set(data, "min", hasa_publish_value(publisher, &item, field->min));
     hasa_data_set(data, "max", hasa_publish_value(publisher, &item, field->max));
+    hasa_data_set_string(data, "c_declaration", hasa_c_member(publisher->spelling, field));
     hasa_data_push(list, data);
     return data;
 }
