@@ -8,7 +8,8 @@ function box(name, x, y, width, radius) {
 }
 
 function drawing(label, width, height, ...children) {
-  return html('div.card', svg('svg', {width, height, role: 'group', 'aria-label': label}, children));
+  return html('div.card', svg('svg', {width, height, viewBox: `0 0 ${width} ${height}`, style: `min-width: ${0.75 * width}px`,
+    role: 'group', 'aria-label': label}, children));
 }
 
 // A node is one definition, or a grid of many that have the same parents and no heirs.
@@ -27,7 +28,8 @@ function graphNodes(items) {
   });
 }
 
-// Each node hangs from its deepest parent, so that every edge runs from left to right. Gives the whole height.
+// Each node hangs from its deepest parent, so that every edge runs from left to right, and a parent is level with its
+// first heir. `y` is the middle of a node's first row. Gives the whole height.
 function layOut(nodes) {
   const nodeOf = new Map(nodes.map(node => [node.members[0], node])), widths = [];
   const depthOf = node => node.depth ??= largest(node.parents.map(parent => depthOf(parent) + 1));
@@ -42,9 +44,9 @@ function layOut(nodes) {
     node.x = x;
     node.branches.forEach(branch => place(branch, x + widths[node.depth] + COLUMN_GAP));
     if (node.branches.length) {
-      node.y = (node.branches[0].y + node.branches.at(-1).y) / 2;
+      node.y = node.branches[0].y;
     } else {
-      node.y = top + node.height / 2;
+      node.y = top + node.padding + ROW / 2;
       top += node.height;
     }
   };
@@ -53,16 +55,17 @@ function layOut(nodes) {
 }
 
 function drawEdge(parent, node) {
-  const from = parent.x + parent.width, bend = node.x - COLUMN_GAP, middle = node.x - COLUMN_GAP / 2;
-  return svg('path', {class: parent === node.trunk ? 'edge' : 'edge further',
-    d: `M${from} ${parent.y}H${bend}C${middle} ${parent.y} ${middle} ${node.y} ${node.x} ${node.y}`});
+  const further = parent !== node.trunk;
+  const bend = node.x - (further ? 12 : COLUMN_GAP * 0.6), y = node.y + (further ? 7 * Math.sign(parent.y - node.y) : 0);
+  return svg('path', {class: further ? 'further' : 'trunk', d: `M${parent.x + parent.width} ${parent.y}H${bend}V${y}H${node.x}`});
 }
 
 function drawNode(node, current) {
-  const top = node.y - node.height / 2;
+  const top = node.y - ROW / 2 - node.padding;
   const frame = node.padding && svg('rect', {class: 'group', x: node.x, y: top + 4, width: node.width, height: node.height - 8, rx: 9});
   return [frame, node.members.map((item, i) => svg('a',
     {href: '#' + item.name, class: [item.abstract && 'abstract', item === current && 'current'].filter(Boolean).join(' ')},
+    svg('title', {}, item.extends.length ? 'extends ' + item.extends.join(', ') : item.name),
     box(item.name, node.x + node.padding + i % node.columns * (node.cell + node.padding),
       top + node.padding + (Math.floor(i / node.columns) + 0.5) * ROW, node.cell, 6)))];
 }

@@ -57,8 +57,9 @@ function grid(type) {
 
 // Whether a place lies in the definition's own lines: after its start, and before that of whatever comes next.
 function ownLines(item) {
-  const starts = [...definitions.values()].map(other => other.item).concat(model.globals, model.common, model.props).map(other => other.at);
-  const end = starts.filter(at => at.file === item.at.file && at.line > item.at.line).reduce((line, at) => Math.min(line, at.line), Infinity);
+  const starts = [...definitions.values()].map(other => other.item).concat(model.globals, model.common, model.props)
+    .filter(other => other !== item).map(other => other.at);
+  const end = starts.filter(at => at.file === item.at.file && at.line >= item.at.line).reduce((line, at) => Math.min(line, at.line), Infinity);
   return at => at?.file === item.at.file && at.line >= item.at.line && at.line < end;
 }
 
@@ -68,7 +69,7 @@ function values(type) {
     settings.map(item => html(isOwn(item.at) ? 'tr.own' : 'tr', html('td', code(item.path)), html('td', value(item)), html('td', place(item.at))))));
   const records = [record('common', null, type.common), record('props', null, type.props),
     type.parts.map(part => record(part.name, part.component, part.values))];
-  return !isEmpty(records) && [html('p.note', 'Each with the line that set it. Those in bold are set by this type itself.'), html('div.records', records)];
+  return !isEmpty(records) && [html('p.note', 'Each with the line that set it. Those in bold are written in this type itself.'), html('div.records', records)];
 }
 
 function childRow(child) {
@@ -86,7 +87,7 @@ function entityTypeView(type) {
     section('States', (type.states.length > 1 || type.has_transitions) && [html('div.cards', stateMachine(type),
       table(['State', ''], described.map(state => [code(state.name), remarks(state)]))),
       !type.has_transitions && html('p.note', 'It lists no transitions, so any state may follow any other.')]),
-    section('Parts', grid(type)),
+    section('Parts', type.parts.length > 0 && [html('p.note', '● active\u2003○ active if it is enabled and its conditions allow'), grid(type)]),
     section('Conditions', table(['Condition', 'Needed by', 'Stops', ''], type.conditions.map(condition => [code(condition.name),
       ...['when', 'unless'].map(key => commas(type.parts.filter(part => part[key].includes(condition.name)).map(part => code(part.name)))),
       remarks(condition)]))),
@@ -182,7 +183,8 @@ function overview() {
   const alone = chips(model.entity_types.filter(type => !type.extends.length && !heirsOf(type).length));
   return [
     heading('schema', {name: model.stem, doc: model.doc, retired: model.retired}, [['Files', commas(model.files)]]),
-    html('div.counts', kinds.map(kind => html('div', html('b', String(kind.items.length)), kind.many))),
+    html('div.counts', kinds.map(kind => html('div', html('b', String(kind.items.length)),
+      kind.items.length > 1 ? kind.many.toLowerCase() : kind.one))),
     section('Entity types', graphs && [html('p.note', 'Heirs stand to the right of what they extend. A dashed box is abstract, and a dashed line is a further parent.'), graphs],
       graphs && alone && html('p.note', 'Without parents or heirs:'), alone),
     section('Components that extend others', families(model.components)),

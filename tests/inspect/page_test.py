@@ -83,7 +83,7 @@ class Page(InFolder):
         self.photograph("type")
         self.assertEqual(self.rows("Parts")[0][2:5], ["parked", "driving", "wrecked"])
         self.assertEqual([row[0] + "".join(row[2:5]) for row in self.rows("Parts")[1:]], ["plates○○○", "legs·○·", "flames○○○", "driver·○·", "trailer●●·"])
-        self.assertCountEqual(self.texts("svg title"), ["start", "parked → parked", "parked → driving", "parked → wrecked",
+        self.assertCountEqual(self.texts("svg path title"), ["start", "parked → parked", "parked → driving", "parked → wrecked",
                                                         "driving → parked", "driving → wrecked", "wrecked → parked"])
         self.assertEqual(self.texts("svg .initial"), ["driving"])
         self.assertIn(["driver", "tow", "trailer"], self.rows("Links"))
@@ -158,7 +158,7 @@ class Page(InFolder):
         self.open(schema, width=1600, height=1400)
         self.photograph("large")
         self.assertLess((self.folder / "page.html").stat().st_size, 2_000_000)
-        self.assertCountEqual(self.texts("main section:first-of-type a"), schema["entities"])
+        self.assertCountEqual(self.texts("section:first-of-type :is(svg text, .chips a)"), schema["entities"])
         self.assertEqual(self.script(OVERLAPPING_BOXES), 0)
         self.assertLess(self.script("return document.body.scrollHeight"), 6000)
         name = list(schema["entities"])[399]
