@@ -21,6 +21,15 @@ if(HASA_BUILD_COMMAND AND NOT TARGET hasa::libyaml)
                       "CMAKE_PREFIX_PATH, or set HASA_EXECUTABLE to a hasa that is already built.")
 endif()
 
+# Takes patterns from this folder, whose own path may hold brackets. Editors' hidden files and backups are left out.
+function(hasa_find_files result)
+  string(REGEX REPLACE "[][*?]" "[\\0]" root "${hasa_SOURCE_DIR}")
+  list(TRANSFORM ARGN PREPEND "${root}/")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${hasa_SOURCE_DIR}" ${ARGN})
+  list(FILTER files EXCLUDE REGEX "/\\.|~$")
+  set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 if(MSVC)
@@ -28,7 +37,7 @@ if(MSVC)
   add_compile_definitions(_CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
 endif()
 
-file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/src/*.c)
+hasa_find_files(runtime_sources runtime/src/*.c)
 add_library(hasa_runtime STATIC ${runtime_sources})
 add_library(hasa::runtime ALIAS hasa_runtime)
 set_target_properties(hasa_runtime PROPERTIES OUTPUT_NAME hasa)
@@ -36,8 +45,7 @@ target_include_directories(hasa_runtime PUBLIC runtime/include)
 target_compile_features(hasa_runtime PUBLIC c_std_11)
 
 if(TARGET hasa::libyaml)
-  file(GLOB_RECURSE yaml_sources CONFIGURE_DEPENDS
-       runtime/yaml/*.c generator/base/*.c generator/os/*.c generator/schema/*.c generator/yaml/*.c)
+  hasa_find_files(yaml_sources runtime/yaml/*.c generator/base/*.c generator/os/*.c generator/schema/*.c generator/yaml/*.c)
   add_library(hasa_yaml STATIC ${yaml_sources})
   add_library(hasa::yaml ALIAS hasa_yaml)
   target_include_directories(hasa_yaml PRIVATE generator runtime runtime/src)
@@ -45,8 +53,7 @@ if(TARGET hasa::libyaml)
 endif()
 
 if(HASA_BUILD_COMMAND)
-  file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE "${hasa_SOURCE_DIR}" generator/templates/*)
-  list(FILTER templates EXCLUDE REGEX "/\\.|~$")
+  hasa_find_files(templates generator/templates/*)
   add_executable(hasa_embed tools/embed.c)
   add_custom_command(
     OUTPUT templates.c
@@ -56,7 +63,7 @@ if(HASA_BUILD_COMMAND)
     WORKING_DIRECTORY "${hasa_SOURCE_DIR}"
     VERBATIM)
 
-  file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS generator/*.c)
+  hasa_find_files(command_sources generator/*.c)
   list(REMOVE_ITEM command_sources ${yaml_sources})
   add_executable(hasa_command ${command_sources} templates.c)
   add_executable(hasa::hasa ALIAS hasa_command)

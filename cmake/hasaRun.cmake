@@ -25,6 +25,8 @@ if(generator MATCHES "Makefiles")
   # Make knows nothing of byproducts. As inputs, they are written again when they are deleted or edited.
   string(APPEND inputs " ${CMAKE_MATCH_1}")
 endif()
+# These escapes are for Make itself. CMake would read the backslash as a folder's end.
+string(REGEX REPLACE "\\\\([:=|])" "\\1" inputs "${inputs}")
 string(REPLACE "$" "$$" target "${stamp}")
 string(REGEX REPLACE "[ #]" "\\\\\\0" target "${target}")
 file(WRITE "${stamp}.d" "${target}: ${inputs}\n")

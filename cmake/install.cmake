@@ -1,7 +1,7 @@
 # `cmake --install` lays out the same tree as tools/install, less the manual page.
 install(TARGETS hasa_runtime ARCHIVE DESTINATION lib)
 install(DIRECTORY runtime/include/ DESTINATION include FILES_MATCHING PATTERN *.h)
-file(GLOB package_files cmake/hasa*.cmake)
+hasa_find_files(package_files cmake/hasa*.cmake)
 install(FILES ${package_files} DESTINATION lib/cmake/hasa)
 
 set(libraries hasa)

@@ -48,6 +48,7 @@ static void pkg_config_links_each_library(void **state)
     expect_output(WITH_PKG_CONFIG "eval cc main.c game.gen.c $(pkg-config --cflags --libs hasa) && ./a.out", "hp 3\n");
     expect_output(WITH_PKG_CONFIG "eval cc saver.c game.gen.c $(pkg-config --cflags --libs hasa-yaml) && ./a.out",
                   "hp 3\n");
+    test_run_ok(WITH_PKG_CONFIG "eval cc -shared -fPIC saver.c game.gen.c $(pkg-config --cflags --libs hasa-yaml)");
 }
 
 /* Takes a built project through the edits of a working day. `build` prints `generating` when it runs hasa, and ".o"
@@ -93,7 +94,7 @@ static void cmake_with_ninja_regenerates_through_a_depfile(void **state)
 static void cmake_with_make_regenerates_through_a_depfile(void **state)
 {
     (void)state;
-    enter_new_project("with make");
+    enter_new_project("with make=yes");
     copy_from_docs("cmake_minimum_required", "CMakeLists.txt");
     test_run_ok(CONFIGURE "-G 'Unix Makefiles' && make -C out -j 2");
     expect_the_build_to_follow("make -C out", "Generating C", "out/game");

@@ -87,7 +87,11 @@ static void the_command_writes_the_same_bytes_on_windows(void **state)
         "cp game.yaml 'jeu é 日本.yaml' && echo 'prefix: jeu' >> 'jeu é 日本.yaml'");
     test_run_ok("for schema in *.yaml; do \"$ROOT/build/hasa\" gen \"$schema\" -o native/c && " WINDOWS_HASA
                 "gen \"$schema\" -o 'windows\\c' || exit; done; diff -r native windows");
-    test_run_ok("\"$ROOT/build/hasa\" --help > help && " WINDOWS_HASA "--help | cmp - help");
+    const char *const printers[] = {"--help", "stubs arcade.yaml", "json-schema arcade.yaml"};
+    for (size_t i = 0; i < COUNT_OF(printers); i++)
+        test_run_ok("\"$ROOT/build/hasa\" %s > printed && " WINDOWS_HASA "%s | cmp - printed", printers[i],
+                    printers[i]);
+    expect_output(WINDOWS_HASA "init new && grep HINTS new/CMakeLists.txt", "/my work/windows\")\n");
 
     edit_file("parts/living.yaml", "default: 3", "default: 41");
     test_run_ok(WINDOWS_HASA "gen game.yaml -o windows/c && grep -q 'hp = 41' windows/c/game.gen.c");

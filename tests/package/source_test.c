@@ -43,7 +43,7 @@ static void a_project_fetches_hasa_from_a_git_url(void **state)
                 " && git init -q && git add -A && "
                 "git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm 1 && "
                 "git branch release");
-    enter_new_project("from git");
+    enter_new_project("from git [2]");
     test_run_ok("cmake -B out -G Ninja -DFETCH=\"GIT_REPOSITORY;file://$WORK/repository;GIT_TAG;release\" && "
                 "ninja -C out game saver");
     expect_output("out/game && out/saver", "hp 3\nhp 3\n");
