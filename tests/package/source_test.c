@@ -74,6 +74,10 @@ static void unchanged_generated_code_builds_with_the_two_vendored_files(void **s
     expect_output("ls hasa* | xargs", "hasa.c hasa.h\n");
     expect_output("cc -std=c11 -Wall -Wextra -Wpedantic -Wconversion -Werror hasa.c game.gen.c main.c && ./a.out",
                   "hp 3\n");
+    expect_no_output(
+        "sed -n '/static /d; /_INLINE /d; s/^[A-Za-z].*[ *]\\(hasa_[a-z_]*\\)(.*/\\1/p' hasa.h | sort -u > declared && "
+        "grep -qx hasa_destroy declared && nm a.out | sed 's/.* //' | sort | comm -23 declared -",
+        "hasa_");
     test_run_ok("g++ -std=c++11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -x c++ main.c");
 }
 
