@@ -1811,10 +1811,22 @@ static void arcade_world_end_of_player(HasaWorld *world, HasaRow row)
     hasa_end_life(&arcade_world_plan_of_player, world, row);
 }
 
+static void arcade_world_activate_of_player(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&arcade_world_plan_of_player, world, row);
+}
+
+static void arcade_world_deactivate_of_player(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_player, world, row);
+}
+
 static const HasaLifecycle arcade_world_lifecycle_of_player = {
     .start = arcade_world_start_of_player,
     .change = arcade_world_change_of_player,
     .end = arcade_world_end_of_player,
+    .activate = arcade_world_activate_of_player,
+    .deactivate = arcade_world_deactivate_of_player,
 };
 
 /* Turret has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1840,10 +1852,22 @@ static void arcade_world_end_of_turret(HasaWorld *world, HasaRow row)
     hasa_end_life(&arcade_world_plan_of_turret, world, row);
 }
 
+static void arcade_world_activate_of_turret(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&arcade_world_plan_of_turret, world, row);
+}
+
+static void arcade_world_deactivate_of_turret(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_turret, world, row);
+}
+
 static const HasaLifecycle arcade_world_lifecycle_of_turret = {
     .start = arcade_world_start_of_turret,
     .change = arcade_world_change_of_turret,
     .end = arcade_world_end_of_turret,
+    .activate = arcade_world_activate_of_turret,
+    .deactivate = arcade_world_deactivate_of_turret,
 };
 
 /* Pod has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1869,10 +1893,22 @@ static void arcade_world_end_of_pod(HasaWorld *world, HasaRow row)
     hasa_end_life(&arcade_world_plan_of_pod, world, row);
 }
 
+static void arcade_world_activate_of_pod(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&arcade_world_plan_of_pod, world, row);
+}
+
+static void arcade_world_deactivate_of_pod(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_pod, world, row);
+}
+
 static const HasaLifecycle arcade_world_lifecycle_of_pod = {
     .start = arcade_world_start_of_pod,
     .change = arcade_world_change_of_pod,
     .end = arcade_world_end_of_pod,
+    .activate = arcade_world_activate_of_pod,
+    .deactivate = arcade_world_deactivate_of_pod,
 };
 
 /* Mothership has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1898,10 +1934,22 @@ static void arcade_world_end_of_mothership(HasaWorld *world, HasaRow row)
     hasa_end_life(&arcade_world_plan_of_mothership, world, row);
 }
 
+static void arcade_world_activate_of_mothership(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&arcade_world_plan_of_mothership, world, row);
+}
+
+static void arcade_world_deactivate_of_mothership(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_mothership, world, row);
+}
+
 static const HasaLifecycle arcade_world_lifecycle_of_mothership = {
     .start = arcade_world_start_of_mothership,
     .change = arcade_world_change_of_mothership,
     .end = arcade_world_end_of_mothership,
+    .activate = arcade_world_activate_of_mothership,
+    .deactivate = arcade_world_deactivate_of_mothership,
 };
 
 /* Bullet has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1927,10 +1975,22 @@ static void arcade_world_end_of_bullet(HasaWorld *world, HasaRow row)
     hasa_end_life(&arcade_world_plan_of_bullet, world, row);
 }
 
+static void arcade_world_activate_of_bullet(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&arcade_world_plan_of_bullet, world, row);
+}
+
+static void arcade_world_deactivate_of_bullet(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_bullet, world, row);
+}
+
 static const HasaLifecycle arcade_world_lifecycle_of_bullet = {
     .start = arcade_world_start_of_bullet,
     .change = arcade_world_change_of_bullet,
     .end = arcade_world_end_of_bullet,
+    .activate = arcade_world_activate_of_bullet,
+    .deactivate = arcade_world_deactivate_of_bullet,
 };
 
 /* PowerUp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1956,10 +2016,22 @@ static void arcade_world_end_of_power_up(HasaWorld *world, HasaRow row)
     hasa_end_life(&arcade_world_plan_of_power_up, world, row);
 }
 
+static void arcade_world_activate_of_power_up(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&arcade_world_plan_of_power_up, world, row);
+}
+
+static void arcade_world_deactivate_of_power_up(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_power_up, world, row);
+}
+
 static const HasaLifecycle arcade_world_lifecycle_of_power_up = {
     .start = arcade_world_start_of_power_up,
     .change = arcade_world_change_of_power_up,
     .end = arcade_world_end_of_power_up,
+    .activate = arcade_world_activate_of_power_up,
+    .deactivate = arcade_world_deactivate_of_power_up,
 };
 
 /* Trigger has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1985,10 +2057,22 @@ static void arcade_world_end_of_trigger(HasaWorld *world, HasaRow row)
     hasa_end_life(&arcade_world_plan_of_trigger, world, row);
 }
 
+static void arcade_world_activate_of_trigger(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&arcade_world_plan_of_trigger, world, row);
+}
+
+static void arcade_world_deactivate_of_trigger(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_trigger, world, row);
+}
+
 static const HasaLifecycle arcade_world_lifecycle_of_trigger = {
     .start = arcade_world_start_of_trigger,
     .change = arcade_world_change_of_trigger,
     .end = arcade_world_end_of_trigger,
+    .activate = arcade_world_activate_of_trigger,
+    .deactivate = arcade_world_deactivate_of_trigger,
 };
 
 static const HasaTypeInfo arcade_world_types[] = {

@@ -1857,10 +1857,22 @@ static void carts_world_end_of_grocery(HasaWorld *world, HasaRow row)
     hasa_end_life(&carts_world_plan_of_grocery, world, row);
 }
 
+static void carts_world_activate_of_grocery(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&carts_world_plan_of_grocery, world, row);
+}
+
+static void carts_world_deactivate_of_grocery(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&carts_world_plan_of_grocery, world, row);
+}
+
 static const HasaLifecycle carts_world_lifecycle_of_grocery = {
     .start = carts_world_start_of_grocery,
     .change = carts_world_change_of_grocery,
     .end = carts_world_end_of_grocery,
+    .activate = carts_world_activate_of_grocery,
+    .deactivate = carts_world_deactivate_of_grocery,
 };
 
 /* PowerUp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1886,10 +1898,22 @@ static void carts_world_end_of_power_up(HasaWorld *world, HasaRow row)
     hasa_end_life(&carts_world_plan_of_power_up, world, row);
 }
 
+static void carts_world_activate_of_power_up(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&carts_world_plan_of_power_up, world, row);
+}
+
+static void carts_world_deactivate_of_power_up(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&carts_world_plan_of_power_up, world, row);
+}
+
 static const HasaLifecycle carts_world_lifecycle_of_power_up = {
     .start = carts_world_start_of_power_up,
     .change = carts_world_change_of_power_up,
     .end = carts_world_end_of_power_up,
+    .activate = carts_world_activate_of_power_up,
+    .deactivate = carts_world_deactivate_of_power_up,
 };
 
 /* Puddle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1915,10 +1939,22 @@ static void carts_world_end_of_puddle(HasaWorld *world, HasaRow row)
     hasa_end_life(&carts_world_plan_of_puddle, world, row);
 }
 
+static void carts_world_activate_of_puddle(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&carts_world_plan_of_puddle, world, row);
+}
+
+static void carts_world_deactivate_of_puddle(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&carts_world_plan_of_puddle, world, row);
+}
+
 static const HasaLifecycle carts_world_lifecycle_of_puddle = {
     .start = carts_world_start_of_puddle,
     .change = carts_world_change_of_puddle,
     .end = carts_world_end_of_puddle,
+    .activate = carts_world_activate_of_puddle,
+    .deactivate = carts_world_deactivate_of_puddle,
 };
 
 /* Floor has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1944,10 +1980,22 @@ static void carts_world_end_of_floor(HasaWorld *world, HasaRow row)
     hasa_end_life(&carts_world_plan_of_floor, world, row);
 }
 
+static void carts_world_activate_of_floor(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&carts_world_plan_of_floor, world, row);
+}
+
+static void carts_world_deactivate_of_floor(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&carts_world_plan_of_floor, world, row);
+}
+
 static const HasaLifecycle carts_world_lifecycle_of_floor = {
     .start = carts_world_start_of_floor,
     .change = carts_world_change_of_floor,
     .end = carts_world_end_of_floor,
+    .activate = carts_world_activate_of_floor,
+    .deactivate = carts_world_deactivate_of_floor,
 };
 
 /* FloorTile has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1973,10 +2021,22 @@ static void carts_world_end_of_floor_tile(HasaWorld *world, HasaRow row)
     hasa_end_life(&carts_world_plan_of_floor_tile, world, row);
 }
 
+static void carts_world_activate_of_floor_tile(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&carts_world_plan_of_floor_tile, world, row);
+}
+
+static void carts_world_deactivate_of_floor_tile(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&carts_world_plan_of_floor_tile, world, row);
+}
+
 static const HasaLifecycle carts_world_lifecycle_of_floor_tile = {
     .start = carts_world_start_of_floor_tile,
     .change = carts_world_change_of_floor_tile,
     .end = carts_world_end_of_floor_tile,
+    .activate = carts_world_activate_of_floor_tile,
+    .deactivate = carts_world_deactivate_of_floor_tile,
 };
 
 /* Obstacle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -2002,10 +2062,22 @@ static void carts_world_end_of_obstacle(HasaWorld *world, HasaRow row)
     hasa_end_life(&carts_world_plan_of_obstacle, world, row);
 }
 
+static void carts_world_activate_of_obstacle(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&carts_world_plan_of_obstacle, world, row);
+}
+
+static void carts_world_deactivate_of_obstacle(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&carts_world_plan_of_obstacle, world, row);
+}
+
 static const HasaLifecycle carts_world_lifecycle_of_obstacle = {
     .start = carts_world_start_of_obstacle,
     .change = carts_world_change_of_obstacle,
     .end = carts_world_end_of_obstacle,
+    .activate = carts_world_activate_of_obstacle,
+    .deactivate = carts_world_deactivate_of_obstacle,
 };
 
 /* FinishLine has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -2031,10 +2103,22 @@ static void carts_world_end_of_finish_line(HasaWorld *world, HasaRow row)
     hasa_end_life(&carts_world_plan_of_finish_line, world, row);
 }
 
+static void carts_world_activate_of_finish_line(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&carts_world_plan_of_finish_line, world, row);
+}
+
+static void carts_world_deactivate_of_finish_line(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&carts_world_plan_of_finish_line, world, row);
+}
+
 static const HasaLifecycle carts_world_lifecycle_of_finish_line = {
     .start = carts_world_start_of_finish_line,
     .change = carts_world_change_of_finish_line,
     .end = carts_world_end_of_finish_line,
+    .activate = carts_world_activate_of_finish_line,
+    .deactivate = carts_world_deactivate_of_finish_line,
 };
 
 /* ThrustButton has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -2060,10 +2144,22 @@ static void carts_world_end_of_thrust_button(HasaWorld *world, HasaRow row)
     hasa_end_life(&carts_world_plan_of_thrust_button, world, row);
 }
 
+static void carts_world_activate_of_thrust_button(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&carts_world_plan_of_thrust_button, world, row);
+}
+
+static void carts_world_deactivate_of_thrust_button(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&carts_world_plan_of_thrust_button, world, row);
+}
+
 static const HasaLifecycle carts_world_lifecycle_of_thrust_button = {
     .start = carts_world_start_of_thrust_button,
     .change = carts_world_change_of_thrust_button,
     .end = carts_world_end_of_thrust_button,
+    .activate = carts_world_activate_of_thrust_button,
+    .deactivate = carts_world_deactivate_of_thrust_button,
 };
 
 /* Marker has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -2089,10 +2185,22 @@ static void carts_world_end_of_marker(HasaWorld *world, HasaRow row)
     hasa_end_life(&carts_world_plan_of_marker, world, row);
 }
 
+static void carts_world_activate_of_marker(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&carts_world_plan_of_marker, world, row);
+}
+
+static void carts_world_deactivate_of_marker(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&carts_world_plan_of_marker, world, row);
+}
+
 static const HasaLifecycle carts_world_lifecycle_of_marker = {
     .start = carts_world_start_of_marker,
     .change = carts_world_change_of_marker,
     .end = carts_world_end_of_marker,
+    .activate = carts_world_activate_of_marker,
+    .deactivate = carts_world_deactivate_of_marker,
 };
 
 static const HasaTypeInfo carts_world_types[] = {

@@ -1338,10 +1338,22 @@ static void cubes_world_end_of_scenery(HasaWorld *world, HasaRow row)
     hasa_end_life(&cubes_world_plan_of_scenery, world, row);
 }
 
+static void cubes_world_activate_of_scenery(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&cubes_world_plan_of_scenery, world, row);
+}
+
+static void cubes_world_deactivate_of_scenery(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_scenery, world, row);
+}
+
 static const HasaLifecycle cubes_world_lifecycle_of_scenery = {
     .start = cubes_world_start_of_scenery,
     .change = cubes_world_change_of_scenery,
     .end = cubes_world_end_of_scenery,
+    .activate = cubes_world_activate_of_scenery,
+    .deactivate = cubes_world_deactivate_of_scenery,
 };
 
 /* Crate has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1367,10 +1379,22 @@ static void cubes_world_end_of_crate(HasaWorld *world, HasaRow row)
     hasa_end_life(&cubes_world_plan_of_crate, world, row);
 }
 
+static void cubes_world_activate_of_crate(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&cubes_world_plan_of_crate, world, row);
+}
+
+static void cubes_world_deactivate_of_crate(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_crate, world, row);
+}
+
 static const HasaLifecycle cubes_world_lifecycle_of_crate = {
     .start = cubes_world_start_of_crate,
     .change = cubes_world_change_of_crate,
     .end = cubes_world_end_of_crate,
+    .activate = cubes_world_activate_of_crate,
+    .deactivate = cubes_world_deactivate_of_crate,
 };
 
 /* Plinth has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1396,10 +1420,22 @@ static void cubes_world_end_of_plinth(HasaWorld *world, HasaRow row)
     hasa_end_life(&cubes_world_plan_of_plinth, world, row);
 }
 
+static void cubes_world_activate_of_plinth(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&cubes_world_plan_of_plinth, world, row);
+}
+
+static void cubes_world_deactivate_of_plinth(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_plinth, world, row);
+}
+
 static const HasaLifecycle cubes_world_lifecycle_of_plinth = {
     .start = cubes_world_start_of_plinth,
     .change = cubes_world_change_of_plinth,
     .end = cubes_world_end_of_plinth,
+    .activate = cubes_world_activate_of_plinth,
+    .deactivate = cubes_world_deactivate_of_plinth,
 };
 
 /* Hunter has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1425,10 +1461,22 @@ static void cubes_world_end_of_hunter(HasaWorld *world, HasaRow row)
     hasa_end_life(&cubes_world_plan_of_hunter, world, row);
 }
 
+static void cubes_world_activate_of_hunter(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&cubes_world_plan_of_hunter, world, row);
+}
+
+static void cubes_world_deactivate_of_hunter(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_hunter, world, row);
+}
+
 static const HasaLifecycle cubes_world_lifecycle_of_hunter = {
     .start = cubes_world_start_of_hunter,
     .change = cubes_world_change_of_hunter,
     .end = cubes_world_end_of_hunter,
+    .activate = cubes_world_activate_of_hunter,
+    .deactivate = cubes_world_deactivate_of_hunter,
 };
 
 /* Wisp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1454,10 +1502,22 @@ static void cubes_world_end_of_wisp(HasaWorld *world, HasaRow row)
     hasa_end_life(&cubes_world_plan_of_wisp, world, row);
 }
 
+static void cubes_world_activate_of_wisp(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&cubes_world_plan_of_wisp, world, row);
+}
+
+static void cubes_world_deactivate_of_wisp(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_wisp, world, row);
+}
+
 static const HasaLifecycle cubes_world_lifecycle_of_wisp = {
     .start = cubes_world_start_of_wisp,
     .change = cubes_world_change_of_wisp,
     .end = cubes_world_end_of_wisp,
+    .activate = cubes_world_activate_of_wisp,
+    .deactivate = cubes_world_deactivate_of_wisp,
 };
 
 /* Lure has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1483,10 +1543,22 @@ static void cubes_world_end_of_lure(HasaWorld *world, HasaRow row)
     hasa_end_life(&cubes_world_plan_of_lure, world, row);
 }
 
+static void cubes_world_activate_of_lure(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&cubes_world_plan_of_lure, world, row);
+}
+
+static void cubes_world_deactivate_of_lure(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_lure, world, row);
+}
+
 static const HasaLifecycle cubes_world_lifecycle_of_lure = {
     .start = cubes_world_start_of_lure,
     .change = cubes_world_change_of_lure,
     .end = cubes_world_end_of_lure,
+    .activate = cubes_world_activate_of_lure,
+    .deactivate = cubes_world_deactivate_of_lure,
 };
 
 /* CubeParticle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1512,10 +1584,22 @@ static void cubes_world_end_of_cube_particle(HasaWorld *world, HasaRow row)
     hasa_end_life(&cubes_world_plan_of_cube_particle, world, row);
 }
 
+static void cubes_world_activate_of_cube_particle(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&cubes_world_plan_of_cube_particle, world, row);
+}
+
+static void cubes_world_deactivate_of_cube_particle(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_cube_particle, world, row);
+}
+
 static const HasaLifecycle cubes_world_lifecycle_of_cube_particle = {
     .start = cubes_world_start_of_cube_particle,
     .change = cubes_world_change_of_cube_particle,
     .end = cubes_world_end_of_cube_particle,
+    .activate = cubes_world_activate_of_cube_particle,
+    .deactivate = cubes_world_deactivate_of_cube_particle,
 };
 
 /* Fountain has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1541,10 +1625,22 @@ static void cubes_world_end_of_fountain(HasaWorld *world, HasaRow row)
     hasa_end_life(&cubes_world_plan_of_fountain, world, row);
 }
 
+static void cubes_world_activate_of_fountain(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&cubes_world_plan_of_fountain, world, row);
+}
+
+static void cubes_world_deactivate_of_fountain(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_fountain, world, row);
+}
+
 static const HasaLifecycle cubes_world_lifecycle_of_fountain = {
     .start = cubes_world_start_of_fountain,
     .change = cubes_world_change_of_fountain,
     .end = cubes_world_end_of_fountain,
+    .activate = cubes_world_activate_of_fountain,
+    .deactivate = cubes_world_deactivate_of_fountain,
 };
 
 static const HasaTypeInfo cubes_world_types[] = {

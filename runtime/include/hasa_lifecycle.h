@@ -23,6 +23,9 @@ struct HasaLifecycle {
     HasaResult (*change)(HasaWorld *world, HasaRow row, uint32_t old_state);
     /* Deactivates and destroys the parts of a doomed entity, and clears its bits. */
     void (*end)(HasaWorld *world, HasaRow row);
+    /* As hasa_activate_all, for an entity that no hook has changed yet, and hasa_deactivate_all. */
+    void (*activate)(HasaWorld *world, HasaRow row);
+    void (*deactivate)(HasaWorld *world, HasaRow row);
 };
 
 /* The generator keeps to this many parts. The steps are written out, since hooks inline only if they are known before
@@ -138,6 +141,45 @@ HASA_ALWAYS_INLINE void hasa_start_life(const HasaPlan *plan, HasaWorld *world, 
     HASA_FORWARDS(hasa_start_part, &actor);
     if (actor.stopped_at)
         hasa_activate_rest(world, row, actor.stopped_at, actor.state);
+}
+
+/* A morph may have brought a slot another component, or none, and a hook may have switched a part off. */
+HASA_ALWAYS_INLINE void hasa_activate_part(HasaActor *actor, size_t part)
+{
+    const HasaPlan *plan = actor->plan;
+    if (part >= plan->part_count || actor->stopped_at || plan->parts[part].inactive_in & actor->state ||
+        actor->disabled[part] & actor->bit)
+        return;
+    if (plan->parts[part].slot && !*hasa_occupant(actor->row, &actor->row.chunk->members[part]))
+        return;
+    actor->active[part] |= actor->bit;
+    hasa_act(actor, part, hasa_fixed_component(plan, part)->activate);
+}
+
+HASA_ALWAYS_INLINE void hasa_activate_life(const HasaPlan *plan, HasaWorld *world, HasaRow row)
+{
+    HasaActor actor = hasa_actor(plan, world, row);
+    HASA_FORWARDS(hasa_activate_part, &actor);
+    if (actor.stopped_at)
+        hasa_activate_rest(world, row, actor.stopped_at, actor.state);
+}
+
+HASA_ALWAYS_INLINE void hasa_deactivate_part(HasaActor *actor, size_t part)
+{
+    if (part >= actor->plan->part_count || !((actor->active[part] | actor->leaving[part]) & actor->bit))
+        return;
+    actor->active[part] &= ~actor->bit;
+    actor->leaving[part] &= ~actor->bit;
+    hasa_act(actor, part, hasa_fixed_component(actor->plan, part)->deactivate);
+}
+
+HASA_ALWAYS_INLINE void hasa_deactivate_life(const HasaPlan *plan, HasaWorld *world, HasaRow row)
+{
+    HasaActor actor = hasa_actor(plan, world, row);
+    HasaDeparture departure;
+    hasa_begin_departure(world, &departure, hasa_handle(*actor.tag));
+    HASA_BACKWARDS(hasa_deactivate_part, &actor);
+    hasa_end_departure(world, &departure);
 }
 
 HASA_ALWAYS_INLINE void hasa_cut_off_part(HasaActor *actor, size_t part)

@@ -111,7 +111,11 @@ static void activate_from(HasaWorld *world, HasaRow row, size_t first, HasaSitua
 void hasa_activate_all(HasaWorld *world, HasaRow row)
 {
     *hasa_tag(row) &= ~HASA_TAG_RESTART;
-    activate_from(world, row, 0, hasa_situation(row));
+    const HasaLifecycle *lifecycle = row.chunk->table->lifecycle;
+    if (lifecycle && !is_disturbed(row))
+        lifecycle->activate(world, row);
+    else
+        activate_from(world, row, 0, hasa_situation(row));
 }
 
 void hasa_activate_rest(HasaWorld *world, HasaRow row, size_t first, uint64_t state)

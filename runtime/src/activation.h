@@ -55,6 +55,15 @@ void hasa_activate_all(HasaWorld *world, HasaRow row);
  * stay so. */
 void hasa_deactivate(HasaWorld *world, HasaRow row, HasaPartList parts);
 
+static inline void hasa_deactivate_all(HasaWorld *world, HasaRow row)
+{
+    const HasaTable *table = row.chunk->table;
+    if (table->lifecycle)
+        table->lifecycle->deactivate(world, row);
+    else
+        hasa_deactivate(world, row, *hasa_tag(row) & HASA_TAG_LIVE ? table->all : table->departing);
+}
+
 /* Reconciles an entity at once if nothing else is waiting for it; settling will do so otherwise. */
 static inline void hasa_resume(HasaWorld *world, HasaRow row, HasaPartList parts)
 {

@@ -156,7 +156,7 @@ static HasaResult compact_table(Compaction *compaction)
     for (size_t i = 0; i < compaction->mover_count; i++) {
         HasaRow row = hasa_find_living(world, compaction->movers[i]);
         if (row.chunk)
-            hasa_deactivate(world, row, table->all);
+            hasa_deactivate_all(world, row);
     }
     move_entities(compaction);
     for (size_t i = 0; i < compaction->mover_count; i++) {

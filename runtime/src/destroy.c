@@ -67,8 +67,8 @@ void hasa_hollow_out(HasaWorld *world, HasaRow row)
         return;
     *hasa_tag(row) |= HASA_TAG_HOLLOW;
     if (parts.count)
-        hasa_deactivate(world, row, parts);
-    for (size_t i = parts.count; i--;)
+        hasa_deactivate_all(world, row);
+    for (size_t i = row.chunk->table->has_destroy ? parts.count : 0; i--;)
         hasa_destroy_part(world, row, parts.items[i], hasa_component_of(row, &row.chunk->members[parts.items[i]]));
 }
 

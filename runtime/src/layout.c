@@ -7,6 +7,7 @@ typedef struct Needs {
     uint32_t size;
     uint32_t align;
     bool departs;
+    bool destroys;
     bool hooks;
     bool links;
     bool sets_states;
@@ -41,6 +42,7 @@ static void note_needs(Needs *needs, const HasaComponentInfo *component)
     needs->departs |= component->deactivate || component->destroy;
     needs->hooks |= component->activate || needs->departs;
     needs->sets_states |= component->state_count > 0;
+    needs->destroys |= component->destroy != NULL;
     needs->links |= component->link_count > 0;
 }
 
@@ -199,6 +201,7 @@ static void describe_part(Planner *planner, uint8_t part)
     for (HasaTrait component = info->component; component; component = components[component].parent)
         table->has_create |= components[component].create != NULL;
     table->has_disabled |= info->disabled;
+    table->has_destroy |= planner->needs[part].destroys;
     table->has_kept |= info->keep;
     table->has_links |= planner->needs[part].links;
 }

@@ -56,10 +56,11 @@ static bool leave_old_type(HasaWorld *world, HasaRow from, const Keeping *keepin
 {
     if (from.chunk->table->departing.count == 0)
         return true;
-    hasa_deactivate(world, from, from.chunk->table->all);
+    hasa_deactivate_all(world, from);
     if (*hasa_tag(from) & HASA_TAG_DOOMED)
         return false;
-    destroy_old_parts(world, from, keeping, false);
+    if (from.chunk->table->has_destroy)
+        destroy_old_parts(world, from, keeping, false);
     if (!(*hasa_tag(from) & HASA_TAG_DOOMED))
         return true;
     destroy_old_parts(world, from, keeping, true);

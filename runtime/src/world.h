@@ -53,6 +53,7 @@ struct HasaTable {
     size_t part_count;
     HasaType type;
     bool has_create;   /* a part that it starts with has such a hook */
+    bool has_destroy;  /* a part has, or a slot could have, such a hook */
     bool has_disabled; /* a part starts switched off */
     bool has_kept;     /* a part is marked `keep` */
     bool has_links;    /* or a slot accepts a component that has */

@@ -550,10 +550,22 @@ static void toy_world_end_of_turret(HasaWorld *world, HasaRow row)
     hasa_end_life(&toy_world_plan_of_turret, world, row);
 }
 
+static void toy_world_activate_of_turret(HasaWorld *world, HasaRow row)
+{
+    hasa_activate_life(&toy_world_plan_of_turret, world, row);
+}
+
+static void toy_world_deactivate_of_turret(HasaWorld *world, HasaRow row)
+{
+    hasa_deactivate_life(&toy_world_plan_of_turret, world, row);
+}
+
 static const HasaLifecycle toy_world_lifecycle_of_turret = {
     .start = toy_world_start_of_turret,
     .change = toy_world_change_of_turret,
     .end = toy_world_end_of_turret,
+    .activate = toy_world_activate_of_turret,
+    .deactivate = toy_world_deactivate_of_turret,
 };
 
 static const HasaTypeInfo toy_world_types[] = {
