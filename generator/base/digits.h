@@ -6,14 +6,23 @@
 
 #include <stdint.h>
 
-static inline void hasa_text_add_unsigned(Text *text, uint64_t number)
+enum { MOST_DECIMAL_DIGITS = 20 };
+
+/* Fills the end of `digits`, with no NUL, and gives the position of the first. */
+static inline size_t hasa_spell_unsigned(char digits[MOST_DECIMAL_DIGITS], uint64_t number)
 {
-    char digits[sizeof "18446744073709551615"];
-    size_t start = sizeof digits;
+    size_t start = MOST_DECIMAL_DIGITS;
     do {
         digits[--start] = (char)('0' + number % 10);
         number /= 10;
     } while (number);
+    return start;
+}
+
+static inline void hasa_text_add_unsigned(Text *text, uint64_t number)
+{
+    char digits[MOST_DECIMAL_DIGITS];
+    size_t start = hasa_spell_unsigned(digits, number);
     hasa_text_append(text, digits + start, sizeof digits - start);
 }
 

@@ -2,18 +2,15 @@
 #include "writer.h"
 
 #include "../src/values.h"
+#include "base/digits.h"
 #include "base/unicode.h"
 #include "schema/scene/format.h"
 #include "yaml/scalar.h"
 
 void hasa_put_number(Writer *writer, uint64_t number)
 {
-    char digits[sizeof "18446744073709551615"];
-    size_t start = sizeof digits;
-    do {
-        digits[--start] = (char)('0' + number % 10);
-        number /= 10;
-    } while (number);
+    char digits[MOST_DECIMAL_DIGITS];
+    size_t start = hasa_spell_unsigned(digits, number);
     put_bytes(writer, digits + start, sizeof digits - start);
 }
 
