@@ -54,10 +54,13 @@ function layOut(nodes) {
   return top + MARGIN / 2;
 }
 
+// The edge from a further parent runs between two rows, where it meets no box.
 function drawEdge(parent, node) {
-  const further = parent !== node.trunk;
-  const bend = node.x - (further ? 12 : COLUMN_GAP * 0.6), y = node.y + (further ? 7 * Math.sign(parent.y - node.y) : 0);
-  return svg('path', {class: further ? 'further' : 'trunk', d: `M${parent.x + parent.width} ${parent.y}H${bend}V${y}H${node.x}`});
+  const right = parent.x + parent.width;
+  if (parent === node.trunk) return svg('path', {d: `M${right} ${parent.y}H${node.x - COLUMN_GAP * 0.6}V${node.y}H${node.x}`});
+  const side = node.y < parent.y ? -1 : 1;
+  return svg('path', {class: 'further',
+    d: `M${right} ${parent.y + 7 * side}h8V${parent.y + side * ROW / 2}H${node.x - 12}V${node.y - 7 * side}H${node.x}`});
 }
 
 function drawNode(node, current) {
