@@ -9,14 +9,26 @@
 
 enum { BUILTIN_COUNT = TYPE_ENTITY_TYPE + 1 };
 
-static const char *const kind_names[] = {"bool", "integer",     "real", "string", "entity", "state",
+static const char *const kind_names[] = {"bool", "integer",     "real", "string", "entity", "state", "condition",
                                          "part", "entity_type", "enum", "flags",  "struct", "opaque"};
 
 const char *hasa_kind_name(const Type *type)
 {
-    if (type->kind >= TYPE_STRING)
-        return kind_names[3 + type->kind - TYPE_STRING];
-    return kind_names[(type->kind >= TYPE_INT) + (type->kind >= TYPE_FLOAT)];
+    switch (type->kind) {
+    case TYPE_FLOAT:
+    case TYPE_DOUBLE:
+        return "real";
+    case TYPE_ENUM:
+        return "enum";
+    case TYPE_FLAGS:
+        return "flags";
+    case TYPE_STRUCT:
+        return "struct";
+    case TYPE_OPAQUE:
+        return "opaque";
+    default:
+        return hasa_is_number(type) ? "integer" : type->header.name;
+    }
 }
 
 Publisher hasa_publisher(const Spelling *spelling)
@@ -75,7 +87,7 @@ const Data *hasa_publish_reference(const Publisher *publisher, const Type *type)
         hasa_data_set_string(data, "kind", hasa_kind_name(type));
         Data *is = hasa_data_set_object(data, "is");
         for (size_t i = 0; i < COUNT_OF(kind_names); i++)
-            hasa_data_set_bool(is, kind_names[i], kind_names[i] == hasa_kind_name(type));
+            hasa_data_set_bool(is, kind_names[i], strcmp(kind_names[i], hasa_kind_name(type)) == 0);
         publisher->references[position] = data;
     }
     return publisher->references[position];

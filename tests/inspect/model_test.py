@@ -53,6 +53,13 @@ class Model(InFolder):
         visit(self.model, "root")
         self.assertEqual(seen, set(shapes))
 
+    def test_each_built_in_type_is_of_one_kind(self):
+        names = json.loads(hasa("json-schema"))["definitions"]["type_name"]["anyOf"][0]["enum"]
+        for field in model_of(self.write("all.json", json.dumps({"globals": {f"a_{name}": name for name in names}})))["globals"]:
+            name = field["type"]["name"]
+            kind = "integer" if "int" in name else "real" if name in ("float", "double") else name
+            self.assertEqual([field["type"]["kind"]] + [key for key, holds in field["type"]["is"].items() if holds], [kind, kind])
+
     def test_no_number_is_lost(self):
         values = [field["default"]["value"] for field in self.model["globals"]]
         self.assertEqual(values, ["18446744073709551615", "-9223372036854775808", "-Infinity", 5e-324])
