@@ -197,6 +197,12 @@ static inline ArcadeGlobals *arcade_globals(const HasaWorld *world)
     return (ArcadeGlobals *)hasa_head(world)->globals;
 }
 
+/* Opaque fields are zero in it: carry yours over before you assign it to the globals. */
+static inline ArcadeGlobals arcade_globals_defaults(const HasaWorld *world)
+{
+    return *(const ArcadeGlobals *)hasa_head(world)->schema->globals.defaults;
+}
+
 static inline ArcadeCommon *arcade_common(const HasaWorld *world, HasaEntity entity)
 {
     return (ArcadeCommon *)hasa_common(world, entity, sizeof(ArcadeCommon));
@@ -205,6 +211,12 @@ static inline ArcadeCommon *arcade_common(const HasaWorld *world, HasaEntity ent
 static inline const ArcadeProps *arcade_props(const HasaWorld *world, HasaEntity entity)
 {
     return (const ArcadeProps *)hasa_props(world, entity);
+}
+
+/* NULL for a number that is no type. */
+static inline const ArcadeProps *arcade_props_of_type(const HasaWorld *world, HasaType type)
+{
+    return (const ArcadeProps *)hasa_type_props(world, type);
 }
 
 static inline ArcadeCommon arcade_common_defaults(const HasaWorld *world, HasaType type)

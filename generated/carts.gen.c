@@ -199,30 +199,17 @@ const CartsTickingVtable carts_timer_ticking_vtable = {
     .tick = carts_world_call_timer_on_tick,
 };
 
-/* ---- Component Boost ---- */
+/* ---- Component Effect ---- */
 
-static const CartsBoost carts_world_defaults_of_boost = {.seconds = 1.2};
+static const CartsEffect carts_world_defaults_of_effect = {0};
 
-static void carts_world_call_boost_on_tick(void *boost, const CartsSelf *self, double dt)
+static void carts_world_call_effect_on_tick(void *effect, const CartsSelf *self, double dt)
 {
-    carts_boost_on_tick(boost, self, dt);
+    carts_effect_on_tick(effect, self, dt);
 }
 
-const CartsTickingVtable carts_boost_ticking_vtable = {
-    .tick = carts_world_call_boost_on_tick,
-};
-
-/* ---- Component Stun ---- */
-
-static const CartsStun carts_world_defaults_of_stun = {.seconds = 0.9};
-
-static void carts_world_call_stun_on_tick(void *stun, const CartsSelf *self, double dt)
-{
-    carts_stun_on_tick(stun, self, dt);
-}
-
-const CartsTickingVtable carts_stun_ticking_vtable = {
-    .tick = carts_world_call_stun_on_tick,
+const CartsTickingVtable carts_effect_ticking_vtable = {
+    .tick = carts_world_call_effect_on_tick,
 };
 
 /* ---- Component Prize ---- */
@@ -323,11 +310,8 @@ static inline void carts_world_send_ticking_tick(HasaWorld *world, HasaEntity en
         case CARTS_WORLD_COMPONENT_TIMER:
             (carts_timer_ticking_vtable.tick)(call.address, &self, dt);
             break;
-        case CARTS_WORLD_COMPONENT_BOOST:
-            (carts_boost_ticking_vtable.tick)(call.address, &self, dt);
-            break;
-        case CARTS_WORLD_COMPONENT_STUN:
-            (carts_stun_ticking_vtable.tick)(call.address, &self, dt);
+        case CARTS_WORLD_COMPONENT_EFFECT:
+            (carts_effect_ticking_vtable.tick)(call.address, &self, dt);
             break;
         case CARTS_WORLD_COMPONENT_BUTTON:
             (carts_button_ticking_vtable.tick)(call.address, &self, dt);
@@ -395,18 +379,11 @@ static inline HASA_FLATTEN void carts_world_step_timer_on_tick(const HasaStep *s
     carts_world_call_timer_on_tick(step->address, &self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void carts_world_step_boost_on_tick(const HasaStep *step)
+static inline HASA_FLATTEN void carts_world_step_effect_on_tick(const HasaStep *step)
 {
     const struct carts_world_arguments_of_ticking_tick *arguments = step->arguments;
     const CartsSelf self = carts_world_self(&step->self);
-    carts_world_call_boost_on_tick(step->address, &self, arguments->dt);
-}
-
-static inline HASA_FLATTEN void carts_world_step_stun_on_tick(const HasaStep *step)
-{
-    const struct carts_world_arguments_of_ticking_tick *arguments = step->arguments;
-    const CartsSelf self = carts_world_self(&step->self);
-    carts_world_call_stun_on_tick(step->address, &self, arguments->dt);
+    carts_world_call_effect_on_tick(step->address, &self, arguments->dt);
 }
 
 static inline HASA_FLATTEN void carts_world_step_button_on_tick(const HasaStep *step)
@@ -430,14 +407,14 @@ static HASA_FLATTEN bool carts_world_pass_ticking_tick(const HasaPass *pass)
             carts_world_step_body_on_tick, carts_world_step_racer_on_tick, arguments);
         return true;
     }
-    if (pass->component == CARTS_WORLD_COMPONENT_THRUSTER && pass->next_component == CARTS_WORLD_COMPONENT_BOOST) {
-        hasa_run_pair(pass, sizeof(CartsThruster), sizeof(CartsBoost), sizeof(CartsCommon),
-            carts_world_step_thruster_on_tick, carts_world_step_boost_on_tick, arguments);
+    if (pass->component == CARTS_WORLD_COMPONENT_THRUSTER && pass->next_component == CARTS_WORLD_COMPONENT_EFFECT) {
+        hasa_run_pair(pass, sizeof(CartsThruster), sizeof(CartsEffect), sizeof(CartsCommon),
+            carts_world_step_thruster_on_tick, carts_world_step_effect_on_tick, arguments);
         return true;
     }
-    if (pass->component == CARTS_WORLD_COMPONENT_BOOST && pass->next_component == CARTS_WORLD_COMPONENT_STUN) {
-        hasa_run_pair(pass, sizeof(CartsBoost), sizeof(CartsStun), sizeof(CartsCommon),
-            carts_world_step_boost_on_tick, carts_world_step_stun_on_tick, arguments);
+    if (pass->component == CARTS_WORLD_COMPONENT_EFFECT && pass->next_component == CARTS_WORLD_COMPONENT_EFFECT) {
+        hasa_run_pair(pass, sizeof(CartsEffect), sizeof(CartsEffect), sizeof(CartsCommon),
+            carts_world_step_effect_on_tick, carts_world_step_effect_on_tick, arguments);
         return true;
     }
     switch (pass->component) {
@@ -459,11 +436,8 @@ static HASA_FLATTEN bool carts_world_pass_ticking_tick(const HasaPass *pass)
     case CARTS_WORLD_COMPONENT_TIMER:
         hasa_run_part(pass, sizeof(CartsTimer), sizeof(CartsCommon), carts_world_step_timer_on_tick, arguments);
         return false;
-    case CARTS_WORLD_COMPONENT_BOOST:
-        hasa_run_part(pass, sizeof(CartsBoost), sizeof(CartsCommon), carts_world_step_boost_on_tick, arguments);
-        return false;
-    case CARTS_WORLD_COMPONENT_STUN:
-        hasa_run_part(pass, sizeof(CartsStun), sizeof(CartsCommon), carts_world_step_stun_on_tick, arguments);
+    case CARTS_WORLD_COMPONENT_EFFECT:
+        hasa_run_part(pass, sizeof(CartsEffect), sizeof(CartsCommon), carts_world_step_effect_on_tick, arguments);
         return false;
     case CARTS_WORLD_COMPONENT_BUTTON:
         hasa_run_part(pass, sizeof(CartsButton), sizeof(CartsCommon), carts_world_step_button_on_tick, arguments);
@@ -687,8 +661,8 @@ static const CartsCartDef carts_world_def_of_cart = {
     .right = {.offset = {.y = 0.62}, .force = 125.0},
     .afterburn = {.mesh = CARTS_MESH_FLAME, .layer = CARTS_LAYER_EXHAUST, .offset = {.x = -0.9}},
     .booster = {.force = 170.0, .throttle = 1.0},
-    .boost = {.seconds = 1.2},
-    .stun = {.seconds = 0.9},
+    .boost = {.revokes = CARTS_CONDITION_BOOSTED, .seconds = 1.2},
+    .stun = {.revokes = CARTS_CONDITION_STUNNED, .seconds = 0.9},
     .stars = {.mesh = CARTS_MESH_STARS, .layer = CARTS_LAYER_OVERHEAD},
     .countdown = {.seconds = 3.0, .then = CARTS_STATE_RACING},
     .repair = {.seconds = 1.2, .then = CARTS_STATE_RACING},
@@ -780,13 +754,13 @@ static const HasaPartInfo carts_world_parts_of_cart[] = {
     },
     {
         .name = CARTS_PART_BOOST,
-        .component = CARTS_WORLD_COMPONENT_BOOST,
+        .component = CARTS_WORLD_COMPONENT_EFFECT,
         .def_offset = offsetof(CartsCartDef, boost),
         .when = 0x2,
     },
     {
         .name = CARTS_PART_STUN,
-        .component = CARTS_WORLD_COMPONENT_STUN,
+        .component = CARTS_WORLD_COMPONENT_EFFECT,
         .def_offset = offsetof(CartsCartDef, stun),
         .when = 0x1,
     },
@@ -828,8 +802,8 @@ static const CartsRivalDef carts_world_def_of_rival = {
     .right = {.offset = {.y = 0.62}, .force = 125.0},
     .afterburn = {.mesh = CARTS_MESH_FLAME, .layer = CARTS_LAYER_EXHAUST, .offset = {.x = -0.9}},
     .booster = {.force = 170.0, .throttle = 1.0},
-    .boost = {.seconds = 1.2},
-    .stun = {.seconds = 0.9},
+    .boost = {.revokes = CARTS_CONDITION_BOOSTED, .seconds = 1.2},
+    .stun = {.revokes = CARTS_CONDITION_STUNNED, .seconds = 0.9},
     .stars = {.mesh = CARTS_MESH_STARS, .layer = CARTS_LAYER_OVERHEAD},
     .countdown = {.seconds = 3.0, .then = CARTS_STATE_RACING},
     .repair = {.seconds = 1.2, .then = CARTS_STATE_RACING},
@@ -928,13 +902,13 @@ static const HasaPartInfo carts_world_parts_of_rival[] = {
     },
     {
         .name = CARTS_PART_BOOST,
-        .component = CARTS_WORLD_COMPONENT_BOOST,
+        .component = CARTS_WORLD_COMPONENT_EFFECT,
         .def_offset = offsetof(CartsRivalDef, boost),
         .when = 0x2,
     },
     {
         .name = CARTS_PART_STUN,
-        .component = CARTS_WORLD_COMPONENT_STUN,
+        .component = CARTS_WORLD_COMPONENT_EFFECT,
         .def_offset = offsetof(CartsRivalDef, stun),
         .when = 0x1,
     },
@@ -1251,8 +1225,7 @@ enum {
     CARTS_WORLD_SHAPE_BUMPER,
     CARTS_WORLD_SHAPE_LOAD,
     CARTS_WORLD_SHAPE_TIMER,
-    CARTS_WORLD_SHAPE_BOOST,
-    CARTS_WORLD_SHAPE_STUN,
+    CARTS_WORLD_SHAPE_EFFECT,
     CARTS_WORLD_SHAPE_PRIZE,
     CARTS_WORLD_SHAPE_SLIPPERY,
     CARTS_WORLD_SHAPE_LAP_COUNTER,
@@ -1261,7 +1234,7 @@ enum {
     CARTS_WORLD_SHAPE_BUTTON,
 };
 
-static const HasaShape carts_world_shapes[28] = {
+static const HasaShape carts_world_shapes[27] = {
     [CARTS_WORLD_SHAPE_VECT] = {
         .name = "Vect",
         .kind = HASA_KIND_STRUCT,
@@ -1515,29 +1488,18 @@ static const HasaShape carts_world_shapes[28] = {
         },
         .own_field_count = 3,
     },
-    [CARTS_WORLD_SHAPE_BOOST] = {
-        .name = "Boost",
+    [CARTS_WORLD_SHAPE_EFFECT] = {
+        .name = "Effect",
         .kind = HASA_KIND_STRUCT,
-        .size = sizeof(CartsBoost),
-        .defaults = &carts_world_defaults_of_boost,
-        .doc = "Revokes one grant of `boosted` each time that it runs out.",
+        .size = sizeof(CartsEffect),
+        .defaults = &carts_world_defaults_of_effect,
+        .doc = "Revokes one grant of a condition each time that it runs out.",
         .own_fields = (const HasaField[]){
-            {.name = "seconds", .offset = offsetof(CartsBoost, seconds), .shape = HASA_BUILTIN(DOUBLE)},
-            {.name = "used", .offset = offsetof(CartsBoost, used), .shape = HASA_BUILTIN(DOUBLE)},
+            {.name = "revokes", .offset = offsetof(CartsEffect, revokes), .shape = HASA_BUILTIN(CONDITION)},
+            {.name = "seconds", .offset = offsetof(CartsEffect, seconds), .shape = HASA_BUILTIN(DOUBLE)},
+            {.name = "used", .offset = offsetof(CartsEffect, used), .shape = HASA_BUILTIN(DOUBLE)},
         },
-        .own_field_count = 2,
-    },
-    [CARTS_WORLD_SHAPE_STUN] = {
-        .name = "Stun",
-        .kind = HASA_KIND_STRUCT,
-        .size = sizeof(CartsStun),
-        .defaults = &carts_world_defaults_of_stun,
-        .doc = "Revokes one grant of `stunned` each time that it runs out.",
-        .own_fields = (const HasaField[]){
-            {.name = "seconds", .offset = offsetof(CartsStun, seconds), .shape = HASA_BUILTIN(DOUBLE)},
-            {.name = "used", .offset = offsetof(CartsStun, used), .shape = HASA_BUILTIN(DOUBLE)},
-        },
-        .own_field_count = 2,
+        .own_field_count = 3,
     },
     [CARTS_WORLD_SHAPE_PRIZE] = {
         .name = "Prize",
@@ -1601,17 +1563,17 @@ static const HasaShape carts_world_shapes[28] = {
 /* Live tuning holds an edited schema against these. */
 static const HasaFingerprint carts_world_fingerprints[] = {
     {"carts", 0x9a7edbf556c78bb7},
-    {"Vect", 0xbc6292b854211ad5},
-    {"Space", 0xa43c92fd64d1519c},
-    {"RigidBody", 0x8d003320c495e06d},
-    {"Shape", 0x9d1eca08f3a5ce1a},
-    {"Renderer", 0xca54973b47406689},
-    {"Mesh", 0xdd515e06e36b6b9a},
-    {"Layer", 0xad28c86efa2edc0b},
-    {"Tally", 0xb092910a2bbe7804},
-    {"globals", 0xd01daefc4fe50433},
-    {"common", 0xc278aaa9e73291bb},
-    {"props", 0x23607e634f909943},
+    {"Vect", 0xc277998198235cb2},
+    {"Space", 0xc7a9cd6a86b51099},
+    {"RigidBody", 0xeaa633be46833bdf},
+    {"Shape", 0xba0d8708979dc563},
+    {"Renderer", 0x60e32bc158d52e8d},
+    {"Mesh", 0x70ca91341cb07670},
+    {"Layer", 0x315b78f8975de09a},
+    {"Tally", 0xb765de86313faf55},
+    {"globals", 0xc20d5c654f880e2c},
+    {"common", 0x00aef59f64753a26},
+    {"props", 0x3ae0e39fa3fd4597},
     {"Model", 0x38f360e62182e30d},
     {"Body", 0xf42df99f74b94679},
     {"Rotate", 0x94947f49d6bb0f0c},
@@ -1621,16 +1583,15 @@ static const HasaFingerprint carts_world_fingerprints[] = {
     {"Bumper", 0x3b8c57e23da940a9},
     {"Load", 0x1fbc3a0a87250f07},
     {"Timer", 0xd8441b4ef27709aa},
-    {"Boost", 0x145775d25b5cfeea},
-    {"Stun", 0x145775d25b5cfeea},
+    {"Effect", 0x08e830c13db96d81},
     {"Prize", 0xf8007a60f2afc052},
     {"Slippery", 0x6015e6e6ead29a48},
     {"LapCounter", 0xef8eae16f80c17d5},
     {"Route", 0x2ef8e05f3424b1ab},
     {"Tiling", 0x0304309b698c7235},
     {"Button", 0xa298a607b1ecdcc7},
-    {"Cart", 0x1d7c6d35e98df77b},
-    {"Rival", 0x347aae94f14fc565},
+    {"Cart", 0x6d998a2dbe22d46b},
+    {"Rival", 0x871a86b7d9c34374},
     {"Grocery", 0xed5d720e01156ce4},
     {"PowerUp", 0x3897f80e3b4a43b4},
     {"Puddle", 0x9f5ca3364a965908},
@@ -1760,21 +1721,12 @@ static const HasaComponentInfo carts_world_components[] = {
         .interface_count = 1,
         .activate = carts_world_hook_timer_on_activate,
     },
-    [CARTS_WORLD_COMPONENT_BOOST] = {
-        .name = "Boost",
-        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_BOOST],
-        .size = sizeof(CartsBoost),
-        .align = _Alignof(CartsBoost),
-        .defaults = &carts_world_defaults_of_boost,
-        .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_TICKING},
-        .interface_count = 1,
-    },
-    [CARTS_WORLD_COMPONENT_STUN] = {
-        .name = "Stun",
-        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_STUN],
-        .size = sizeof(CartsStun),
-        .align = _Alignof(CartsStun),
-        .defaults = &carts_world_defaults_of_stun,
+    [CARTS_WORLD_COMPONENT_EFFECT] = {
+        .name = "Effect",
+        .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_EFFECT],
+        .size = sizeof(CartsEffect),
+        .align = _Alignof(CartsEffect),
+        .defaults = &carts_world_defaults_of_effect,
         .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_TICKING},
         .interface_count = 1,
     },
@@ -2455,7 +2407,7 @@ static const HasaSchema carts_world_schema = {
     .types = carts_world_types,
     .type_count = 14,
     .components = carts_world_components,
-    .component_count = 18,
+    .component_count = 17,
     .interfaces = {carts_world_names_of_interfaces, 5, NULL},
     .states = {carts_world_names_of_states, 8, NULL},
     .parts = {carts_world_names_of_parts, 28, NULL},
@@ -2468,9 +2420,9 @@ static const HasaSchema carts_world_schema = {
     .props = {.size = sizeof(CartsProps), .align = _Alignof(CartsProps), .defaults = &carts_world_initial_props,
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_PROPS]},
     .shapes = carts_world_shapes,
-    .shape_count = 28,
+    .shape_count = 27,
     .fingerprints = carts_world_fingerprints,
-    .fingerprint_count = 46,
+    .fingerprint_count = 45,
     .compiled = &carts_world_schema,
     .dump = hasa_dump,
 };

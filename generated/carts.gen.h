@@ -96,8 +96,7 @@ enum {
     CARTS_WORLD_COMPONENT_BUMPER,
     CARTS_WORLD_COMPONENT_LOAD,
     CARTS_WORLD_COMPONENT_TIMER,
-    CARTS_WORLD_COMPONENT_BOOST,
-    CARTS_WORLD_COMPONENT_STUN,
+    CARTS_WORLD_COMPONENT_EFFECT,
     CARTS_WORLD_COMPONENT_PRIZE,
     CARTS_WORLD_COMPONENT_SLIPPERY,
     CARTS_WORLD_COMPONENT_LAP_COUNTER,
@@ -218,6 +217,12 @@ static inline CartsGlobals *carts_globals(const HasaWorld *world)
     return (CartsGlobals *)hasa_head(world)->globals;
 }
 
+/* Opaque fields are zero in it: carry yours over before you assign it to the globals. */
+static inline CartsGlobals carts_globals_defaults(const HasaWorld *world)
+{
+    return *(const CartsGlobals *)hasa_head(world)->schema->globals.defaults;
+}
+
 static inline CartsCommon *carts_common(const HasaWorld *world, HasaEntity entity)
 {
     return (CartsCommon *)hasa_common(world, entity, sizeof(CartsCommon));
@@ -226,6 +231,12 @@ static inline CartsCommon *carts_common(const HasaWorld *world, HasaEntity entit
 static inline const CartsProps *carts_props(const HasaWorld *world, HasaEntity entity)
 {
     return (const CartsProps *)hasa_props(world, entity);
+}
+
+/* NULL for a number that is no type. */
+static inline const CartsProps *carts_props_of_type(const HasaWorld *world, HasaType type)
+{
+    return (const CartsProps *)hasa_type_props(world, type);
 }
 
 static inline CartsCommon carts_common_defaults(const HasaWorld *world, HasaType type)
@@ -896,56 +907,57 @@ static inline bool carts_timer_next(CartsTimerIter *it)
     return true;
 }
 
-/* ---- Component Boost ---- */
+/* ---- Component Effect ---- */
 
-/* Revokes one grant of `boosted` each time that it runs out. */
-typedef struct CartsBoost {
+/* Revokes one grant of a condition each time that it runs out. */
+typedef struct CartsEffect {
+    HasaCondition revokes;
     double seconds;
     double used;
-} CartsBoost;
+} CartsEffect;
 
-void carts_boost_on_tick(CartsBoost *boost, const CartsSelf *self, double dt);
+void carts_effect_on_tick(CartsEffect *effect, const CartsSelf *self, double dt);
 
-extern const CartsTickingVtable carts_boost_ticking_vtable;
+extern const CartsTickingVtable carts_effect_ticking_vtable;
 
-static inline CartsBoost carts_boost_defaults(const HasaWorld *world)
+static inline CartsEffect carts_effect_defaults(const HasaWorld *world)
 {
-    return *(const CartsBoost *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_BOOST);
+    return *(const CartsEffect *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_EFFECT);
 }
 
-static inline CartsBoost *carts_boost_get(const HasaWorld *world, HasaEntity entity)
+static inline CartsEffect *carts_effect_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsBoost *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_BOOST);
+    return (CartsEffect *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_EFFECT);
 }
 
-static inline CartsBoost *carts_boost_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+static inline CartsEffect *carts_effect_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
-    return (CartsBoost *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_BOOST);
+    return (CartsEffect *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_EFFECT);
 }
 
-static inline HasaResult carts_boost_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
-    const CartsBoost *value)
+static inline HasaResult carts_effect_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
+    const CartsEffect *value)
 {
-    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_BOOST, value, sizeof *value);
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_EFFECT, value, sizeof *value);
 }
 
-typedef struct CartsBoostIter {
+typedef struct CartsEffectIter {
     HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
-    CartsBoost *boost;
-} CartsBoostIter;
+    CartsEffect *effect;
+} CartsEffectIter;
 
-static inline CartsBoostIter carts_boost_iter(const HasaWorld *world)
+static inline CartsEffectIter carts_effect_iter(const HasaWorld *world)
 {
-    CartsBoostIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_BOOST);
+    CartsEffectIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_EFFECT);
     return it;
 }
 
-static inline bool carts_boost_next(CartsBoostIter *it)
+static inline bool carts_effect_next(CartsEffectIter *it)
 {
     if (!hasa_cursor_next(&it->hasa_cursor))
         return false;
@@ -953,68 +965,7 @@ static inline bool carts_boost_next(CartsBoostIter *it)
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
     it->part = it->hasa_cursor.member->name;
-    it->boost = (CartsBoost *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
-    return true;
-}
-
-/* ---- Component Stun ---- */
-
-/* Revokes one grant of `stunned` each time that it runs out. */
-typedef struct CartsStun {
-    double seconds;
-    double used;
-} CartsStun;
-
-void carts_stun_on_tick(CartsStun *stun, const CartsSelf *self, double dt);
-
-extern const CartsTickingVtable carts_stun_ticking_vtable;
-
-static inline CartsStun carts_stun_defaults(const HasaWorld *world)
-{
-    return *(const CartsStun *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_STUN);
-}
-
-static inline CartsStun *carts_stun_get(const HasaWorld *world, HasaEntity entity)
-{
-    return (CartsStun *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_STUN);
-}
-
-static inline CartsStun *carts_stun_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
-{
-    return (CartsStun *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_STUN);
-}
-
-static inline HasaResult carts_stun_plug(HasaWorld *world, HasaEntity entity, HasaPart slot,
-    const CartsStun *value)
-{
-    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_STUN, value, sizeof *value);
-}
-
-typedef struct CartsStunIter {
-    HasaCursor hasa_cursor;
-    HasaEntity entity;
-    CartsCommon *common;
-    const CartsProps *props;
-    HasaPart part;
-    CartsStun *stun;
-} CartsStunIter;
-
-static inline CartsStunIter carts_stun_iter(const HasaWorld *world)
-{
-    CartsStunIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_STUN);
-    return it;
-}
-
-static inline bool carts_stun_next(CartsStunIter *it)
-{
-    if (!hasa_cursor_next(&it->hasa_cursor))
-        return false;
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->stun = (CartsStun *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->effect = (CartsEffect *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
     return true;
 }
 
@@ -1395,8 +1346,8 @@ typedef struct CartsCartDef {
     CartsThruster right;
     CartsModel afterburn;
     CartsThruster booster;
-    CartsBoost boost;
-    CartsStun stun;
+    CartsEffect boost;
+    CartsEffect stun;
     CartsModel stars;
     CartsTimer countdown;
     CartsTimer repair;
@@ -1434,8 +1385,8 @@ typedef struct CartsCartIter {
     CartsThruster *right;
     CartsModel *afterburn;
     CartsThruster *booster;
-    CartsBoost *boost;
-    CartsStun *stun;
+    CartsEffect *boost;
+    CartsEffect *stun;
     CartsModel *stars;
     CartsTimer *countdown;
     CartsTimer *repair;
@@ -1467,8 +1418,8 @@ static inline bool carts_cart_next(CartsCartIter *it)
     it->right = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 9);
     it->afterburn = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 10);
     it->booster = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 11);
-    it->boost = (CartsBoost *)hasa_cursor_part(&it->hasa_cursor, 12);
-    it->stun = (CartsStun *)hasa_cursor_part(&it->hasa_cursor, 13);
+    it->boost = (CartsEffect *)hasa_cursor_part(&it->hasa_cursor, 12);
+    it->stun = (CartsEffect *)hasa_cursor_part(&it->hasa_cursor, 13);
     it->stars = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 14);
     it->countdown = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 15);
     it->repair = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 16);
@@ -1493,8 +1444,8 @@ typedef struct CartsRivalDef {
     CartsThruster right;
     CartsModel afterburn;
     CartsThruster booster;
-    CartsBoost boost;
-    CartsStun stun;
+    CartsEffect boost;
+    CartsEffect stun;
     CartsModel stars;
     CartsTimer countdown;
     CartsTimer repair;
@@ -1533,8 +1484,8 @@ typedef struct CartsRivalIter {
     CartsThruster *right;
     CartsModel *afterburn;
     CartsThruster *booster;
-    CartsBoost *boost;
-    CartsStun *stun;
+    CartsEffect *boost;
+    CartsEffect *stun;
     CartsModel *stars;
     CartsTimer *countdown;
     CartsTimer *repair;
@@ -1567,8 +1518,8 @@ static inline bool carts_rival_next(CartsRivalIter *it)
     it->right = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 10);
     it->afterburn = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 11);
     it->booster = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 12);
-    it->boost = (CartsBoost *)hasa_cursor_part(&it->hasa_cursor, 13);
-    it->stun = (CartsStun *)hasa_cursor_part(&it->hasa_cursor, 14);
+    it->boost = (CartsEffect *)hasa_cursor_part(&it->hasa_cursor, 13);
+    it->stun = (CartsEffect *)hasa_cursor_part(&it->hasa_cursor, 14);
     it->stars = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 15);
     it->countdown = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 16);
     it->repair = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 17);

@@ -38,7 +38,7 @@ static const CubesCommon cubes_world_initial_common = {
     .scale = 0.5f,
     .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f},
 };
-static const CubesProps cubes_world_initial_props = {0};
+static const CubesProps cubes_world_initial_props = {.per_second = 5.0f, .most = 120};
 
 /* ---- Component Render ---- */
 
@@ -175,7 +175,7 @@ const CubesUpdatingVtable cubes_drift_updating_vtable = {
 
 /* ---- Component Emitter ---- */
 
-static const CubesEmitter cubes_world_defaults_of_emitter = {.per_second = 7000.0f, .most = 25000, .speed = 12.5f};
+static const CubesEmitter cubes_world_defaults_of_emitter = {.speed = 12.5f};
 
 static void cubes_world_call_emitter_on_update(void *emitter, const CubesSelf *self, float dt)
 {
@@ -590,7 +590,7 @@ static const CubesSceneryDef cubes_world_def_of_scenery = {
     },
 };
 
-static const CubesProps cubes_world_props_of_scenery = {0};
+static const CubesProps cubes_world_props_of_scenery = {.per_second = 5.0f, .most = 120};
 
 static const HasaPartInfo cubes_world_parts_of_scenery[] = {
     {
@@ -624,7 +624,7 @@ static const CubesCrateDef cubes_world_def_of_crate = {
     .physics = {.mass = 1.0f, .group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
 };
 
-static const CubesProps cubes_world_props_of_crate = {0};
+static const CubesProps cubes_world_props_of_crate = {.per_second = 5.0f, .most = 120};
 
 static const HasaPartInfo cubes_world_parts_of_crate[] = {
     {
@@ -659,7 +659,7 @@ static const CubesGhostDef cubes_world_def_of_ghost = {
     .physics = {.mass = 1.0f, .group = CUBES_LAYERS_DEBRIS, .collides_with = CUBES_LAYERS_GROUND},
 };
 
-static const CubesProps cubes_world_props_of_ghost = {0};
+static const CubesProps cubes_world_props_of_ghost = {.per_second = 5.0f, .most = 120};
 
 static const HasaPartInfo cubes_world_parts_of_ghost[] = {
     {
@@ -687,7 +687,7 @@ static const CubesPlinthDef cubes_world_def_of_plinth = {
     .physics = {.group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
 };
 
-static const CubesProps cubes_world_props_of_plinth = {0};
+static const CubesProps cubes_world_props_of_plinth = {.per_second = 5.0f, .most = 120};
 
 static const HasaPartInfo cubes_world_parts_of_plinth[] = {
     {
@@ -710,7 +710,7 @@ static const CubesBoundingBoxDef cubes_world_def_of_bounding_box = {
     .physics = {.hollow = true, .group = CUBES_LAYERS_GROUND},
 };
 
-static const CubesProps cubes_world_props_of_bounding_box = {0};
+static const CubesProps cubes_world_props_of_bounding_box = {.per_second = 5.0f, .most = 120};
 
 static const HasaPartInfo cubes_world_parts_of_bounding_box[] = {
     {
@@ -736,7 +736,7 @@ static const CubesHunterDef cubes_world_def_of_hunter = {
     .chase = {.speed = 4.0f},
 };
 
-static const CubesProps cubes_world_props_of_hunter = {0};
+static const CubesProps cubes_world_props_of_hunter = {.per_second = 5.0f, .most = 120};
 
 static const HasaPartInfo cubes_world_parts_of_hunter[] = {
     {
@@ -777,7 +777,7 @@ static const CubesWispDef cubes_world_def_of_wisp = {
     .chase = {.speed = 2.2f},
 };
 
-static const CubesProps cubes_world_props_of_wisp = {0};
+static const CubesProps cubes_world_props_of_wisp = {.per_second = 5.0f, .most = 120};
 
 static const HasaPartInfo cubes_world_parts_of_wisp[] = {
     {
@@ -813,7 +813,7 @@ static const CubesLureDef cubes_world_def_of_lure = {
     .orbit = {.rate = 0.4f},
 };
 
-static const CubesProps cubes_world_props_of_lure = {0};
+static const CubesProps cubes_world_props_of_lure = {.per_second = 5.0f, .most = 120};
 
 static const HasaPartInfo cubes_world_parts_of_lure[] = {
     {
@@ -846,7 +846,7 @@ static const CubesCubeParticleDef cubes_world_def_of_cube_particle = {
     .drift = {.gravity = 9.8f, .seconds = 3.0f},
 };
 
-static const CubesProps cubes_world_props_of_cube_particle = {0};
+static const CubesProps cubes_world_props_of_cube_particle = {.per_second = 7000.0f, .most = 25000};
 
 static const HasaPartInfo cubes_world_parts_of_cube_particle[] = {
     {
@@ -874,7 +874,7 @@ static const CubesShardParticleDef cubes_world_def_of_shard_particle = {
     .drift = {.gravity = 9.8f, .seconds = 3.0f},
 };
 
-static const CubesProps cubes_world_props_of_shard_particle = {0};
+static const CubesProps cubes_world_props_of_shard_particle = {.per_second = 7000.0f, .most = 25000};
 
 static const HasaPartInfo cubes_world_parts_of_shard_particle[] = {
     {
@@ -901,10 +901,10 @@ static const CubesFountainDef cubes_world_def_of_fountain = {
         .detailed = true,
     },
     .physics = {.group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
-    .emitter = {.emits = CUBES_TYPE_SHARD_PARTICLE, .per_second = 7000.0f, .most = 25000, .speed = 12.5f},
+    .emitter = {.emits = CUBES_TYPE_SHARD_PARTICLE, .speed = 12.5f},
 };
 
-static const CubesProps cubes_world_props_of_fountain = {0};
+static const CubesProps cubes_world_props_of_fountain = {.per_second = 5.0f, .most = 120};
 
 static const HasaPartInfo cubes_world_parts_of_fountain[] = {
     {
@@ -1083,6 +1083,15 @@ static const HasaShape cubes_world_shapes[21] = {
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(CubesProps),
         .defaults = &cubes_world_initial_props,
+        .own_fields = (const HasaField[]){
+            {.name = "per_second", .offset = offsetof(CubesProps, per_second), .shape = HASA_BUILTIN(FLOAT),
+             .min = &(const float){0.0f},
+             .max = &(const float){100000.0f},
+             .doc = "How many of this type a fountain throws up."},
+            {.name = "most", .offset = offsetof(CubesProps, most), .shape = HASA_BUILTIN(UINT32),
+             .doc = "A fountain waits while this many of the type are alive."},
+        },
+        .own_field_count = 2,
     },
     [CUBES_WORLD_SHAPE_RENDER] = {
         .name = "Render",
@@ -1184,42 +1193,37 @@ static const HasaShape cubes_world_shapes[21] = {
         .defaults = &cubes_world_defaults_of_emitter,
         .own_fields = (const HasaField[]){
             {.name = "emits", .offset = offsetof(CubesEmitter, emits), .shape = HASA_BUILTIN(ENTITY_TYPE)},
-            {.name = "per_second", .offset = offsetof(CubesEmitter, per_second), .shape = HASA_BUILTIN(FLOAT),
-             .min = &(const float){0.0f},
-             .max = &(const float){100000.0f}},
-            {.name = "most", .offset = offsetof(CubesEmitter, most), .shape = HASA_BUILTIN(UINT32),
-             .doc = "It waits while this many of that type are alive."},
             {.name = "speed", .offset = offsetof(CubesEmitter, speed), .shape = HASA_BUILTIN(FLOAT)},
             {.name = "owed", .offset = offsetof(CubesEmitter, owed), .shape = HASA_BUILTIN(FLOAT)},
         },
-        .own_field_count = 5,
+        .own_field_count = 3,
     },
 };
 
 /* Live tuning holds an edited schema against these. */
 static const HasaFingerprint cubes_world_fingerprints[] = {
     {"cubes", 0x3653bdbf22bda0e2},
-    {"Vec3", 0x8f7f1b94e498fbb5},
-    {"Quat", 0xcddbf37dd3b2055a},
-    {"Color", 0x3e80e64d65a818c7},
-    {"Mat4", 0xda12c08e9652d2ba},
-    {"Layers", 0x7d73e0a08c3bb7fe},
-    {"RigidBody", 0xec5d1ec70b78287f},
-    {"Geom", 0x60bd6a4abdb79a84},
-    {"Dynamics", 0x196cc63ac7493d7c},
-    {"Space", 0x47788c7613c7327c},
-    {"Joints", 0x53f438cd94427a5c},
-    {"Painter", 0x47a3689d9ebeb18f},
-    {"globals", 0x4452c60c6776ab6b},
-    {"common", 0xf0239c0d6e380996},
-    {"props", 0x23607e634f909943},
+    {"Vec3", 0xfa7bbf3ab869991c},
+    {"Quat", 0x70c7129f2de729a9},
+    {"Color", 0xc73d273b5e49af0e},
+    {"Mat4", 0xed6be7c9cb0f2ce6},
+    {"Layers", 0x0a0f5416c01b4c35},
+    {"RigidBody", 0x35a754860a500259},
+    {"Geom", 0xbce640d74ceb6dc5},
+    {"Dynamics", 0x35173fe2213b4efd},
+    {"Space", 0x2e7bcdae70e26af7},
+    {"Joints", 0xfb8401cec2915f4d},
+    {"Painter", 0x889eaf0d488faa65},
+    {"globals", 0xb6bd69531e581034},
+    {"common", 0x60d235812e6768d7},
+    {"props", 0x91ce76e985d90141},
     {"Render", 0x24f2f24f76ee39c7},
     {"Home", 0x980c4b3407934565},
     {"Physics", 0xc40eeefe2c9c774e},
     {"Chase", 0x032571b437dd9845},
     {"Orbit", 0x5ea1c9224b2784b1},
     {"Drift", 0x36cc495dec64d8a7},
-    {"Emitter", 0xf0f6ab2f5a3ff2c7},
+    {"Emitter", 0x0d91dbe7e7a1476e},
     {"Scenery", 0x011a2914b8b31886},
     {"Crate", 0x2458285f0eaa12b9},
     {"Ghost", 0x2458285f0eaa12b9},

@@ -143,7 +143,10 @@ typedef struct CubesCommon {
 
 /* Constant, once per entity type. */
 typedef struct CubesProps {
-    char hasa_unused; /* C has no empty structs */
+    /* How many of this type a fountain throws up. */
+    float per_second;
+    /* A fountain waits while this many of the type are alive. */
+    uint32_t most;
 } CubesProps;
 
 /* The entity and part that a method or hook is called for. The struct itself lasts for that call. */
@@ -177,6 +180,12 @@ static inline CubesGlobals *cubes_globals(const HasaWorld *world)
     return (CubesGlobals *)hasa_head(world)->globals;
 }
 
+/* Opaque fields are zero in it: carry yours over before you assign it to the globals. */
+static inline CubesGlobals cubes_globals_defaults(const HasaWorld *world)
+{
+    return *(const CubesGlobals *)hasa_head(world)->schema->globals.defaults;
+}
+
 static inline CubesCommon *cubes_common(const HasaWorld *world, HasaEntity entity)
 {
     return (CubesCommon *)hasa_common(world, entity, sizeof(CubesCommon));
@@ -185,6 +194,12 @@ static inline CubesCommon *cubes_common(const HasaWorld *world, HasaEntity entit
 static inline const CubesProps *cubes_props(const HasaWorld *world, HasaEntity entity)
 {
     return (const CubesProps *)hasa_props(world, entity);
+}
+
+/* NULL for a number that is no type. */
+static inline const CubesProps *cubes_props_of_type(const HasaWorld *world, HasaType type)
+{
+    return (const CubesProps *)hasa_type_props(world, type);
 }
 
 static inline CubesCommon cubes_common_defaults(const HasaWorld *world, HasaType type)
@@ -658,9 +673,6 @@ static inline bool cubes_drift_next(CubesDriftIter *it)
 
 typedef struct CubesEmitter {
     HasaType emits;
-    float per_second;
-    /* It waits while this many of that type are alive. */
-    uint32_t most;
     float speed;
     float owed;
 } CubesEmitter;

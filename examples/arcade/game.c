@@ -32,7 +32,9 @@ bool game_start(HasaWorld *world, const char *level, uint32_t seed)
 {
     hasa_world_clear(world);
     ArcadeGlobals *globals = arcade_globals(world);
-    *globals = (ArcadeGlobals){.level = level, .stage = 1, .seed = seed};
+    *globals = arcade_globals_defaults(world);
+    globals->level = level;
+    globals->seed = seed;
     globals->player = arcade_player_new(world, NULL);
     return !hasa_is_null(globals->player) && start_stage(world);
 }

@@ -66,20 +66,11 @@ void carts_load_on_activate(CartsLoad *load, const CartsSelf *self)
     }
 }
 
-void carts_boost_on_tick(CartsBoost *boost, const CartsSelf *self, double dt)
+void carts_effect_on_tick(CartsEffect *effect, const CartsSelf *self, double dt)
 {
-    boost->used += dt;
-    if (boost->used < boost->seconds)
+    effect->used += dt;
+    if (effect->used < effect->seconds)
         return;
-    boost->used = 0;
-    hasa_revoke(self->world, self->entity, CARTS_CONDITION_BOOSTED);
-}
-
-void carts_stun_on_tick(CartsStun *stun, const CartsSelf *self, double dt)
-{
-    stun->used += dt;
-    if (stun->used < stun->seconds)
-        return;
-    stun->used = 0;
-    hasa_revoke(self->world, self->entity, CARTS_CONDITION_STUNNED);
+    effect->used = 0;
+    hasa_revoke(self->world, self->entity, effect->revokes);
 }

@@ -10,7 +10,7 @@ void carts_prize_on_bump(CartsPrize *prize, const CartsSelf *self, HasaEntity ot
 {
     (void)prize;
     (void)speed;
-    if (!carts_boost_get(self->world, other))
+    if (!carts_effect_at(self->world, other, CARTS_PART_BOOST))
         return;
     hasa_grant(self->world, other, CARTS_CONDITION_BOOSTED);
     hasa_set_state(self->world, self->entity, CARTS_STATE_TAKEN);

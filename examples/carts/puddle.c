@@ -5,7 +5,7 @@ void carts_slippery_on_bump(CartsSlippery *slippery, const CartsSelf *self, Hasa
 {
     (void)slippery;
     (void)speed;
-    if (!carts_stun_get(self->world, other))
+    if (!carts_effect_at(self->world, other, CARTS_PART_STUN))
         return;
     hasa_grant(self->world, other, CARTS_CONDITION_STUNNED);
     carts_globals(self->world)->tally.stuns++;

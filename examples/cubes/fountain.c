@@ -27,10 +27,13 @@ static void launch(const CubesEmitter *emitter, const CubesSelf *self)
 
 void cubes_emitter_on_update(CubesEmitter *emitter, const CubesSelf *self, float dt)
 {
-    emitter->owed += emitter->per_second * dt;
+    const CubesProps *props = cubes_props_of_type(self->world, emitter->emits);
+    if (!props)
+        return;
+    emitter->owed += props->per_second * dt;
     int due = (int)emitter->owed;
     emitter->owed -= (float)due;
-    for (int i = 0; i < due && emitter->emits && hasa_count(self->world, emitter->emits) < emitter->most; i++)
+    for (int i = 0; i < due && hasa_count(self->world, emitter->emits) < props->most; i++)
         launch(emitter, self);
 }
 
@@ -42,11 +45,7 @@ void fountains_change(HasaWorld *world)
         size_t at = 0;
         while (at < 3 && round[at] != it.emitter->emits)
             at++;
-        *it.emitter = cubes_fountain_defaults(world).emitter;
         it.emitter->emits = round[(at + 1) % 4];
-        if (it.emitter->emits == CUBES_TYPE_CRATE || it.emitter->emits == CUBES_TYPE_GHOST) {
-            it.emitter->per_second = 5;
-            it.emitter->most = 120;
-        }
+        it.emitter->owed = 0;
     }
 }

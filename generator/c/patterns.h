@@ -5,9 +5,10 @@
 #define HASA_C_PATTERNS_H
 
 /* At file scope. Names that start with prefix_world, PrefixWorld, PREFIX_WORLD or hasa are reserved, and not listed. */
-#define SCHEMA_PATTERNS                                                                                     \
-    "prefix_globals prefix_common prefix_props prefix_common_defaults prefix_new prefix_morph prefix_iter " \
-    "prefix_next PrefixSelf PrefixCommon PrefixProps PrefixGlobals PrefixIter PREFIX_GEN_H"
+#define SCHEMA_PATTERNS                                                                                              \
+    "prefix_globals prefix_globals_defaults prefix_common prefix_common_defaults prefix_props prefix_props_of_type " \
+    "prefix_new prefix_morph prefix_iter prefix_next "                                                               \
+    "PrefixSelf PrefixCommon PrefixProps PrefixGlobals PrefixIter PREFIX_GEN_H"
 #define STATE_PATTERNS "PREFIX_STATE_NAME"
 #define PART_PATTERNS "PREFIX_PART_NAME"
 #define CONDITION_PATTERNS "PREFIX_CONDITION_NAME"

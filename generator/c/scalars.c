@@ -85,7 +85,7 @@ static void add_flags(Text *out, const Spelling *spelling, const Type *type, uin
 
 void hasa_c_add_scalar(Text *out, const Spelling *spelling, const Type *type, const Value *value)
 {
-    const char *group = type->kind == TYPE_STATE ? "State" : "Part";
+    const char *group = type->kind == TYPE_STATE ? "State" : type->kind == TYPE_CONDITION ? "Condition" : "Part";
     switch (type->kind) {
     case TYPE_BOOL:
         hasa_text_add(out, value->boolean ? "true" : "false");
@@ -104,6 +104,7 @@ void hasa_c_add_scalar(Text *out, const Spelling *spelling, const Type *type, co
         hasa_text_add(out, "{0}");
         break;
     case TYPE_STATE:
+    case TYPE_CONDITION:
     case TYPE_PART:
         hasa_text_add(out, value->symbol ? hasa_c_constant(spelling, group, value->symbol->name) : "0");
         break;

@@ -28,6 +28,7 @@ static const BuiltIn built_ins[] = {
     [TYPE_STRING] = {"const char *", "StringList"},
     [TYPE_ENTITY] = {"HasaEntity", "EntityList"},
     [TYPE_STATE] = {"HasaState", "StateList"},
+    [TYPE_CONDITION] = {"HasaCondition", "ConditionList"},
     [TYPE_PART] = {"HasaPart", "PartList"},
     [TYPE_ENTITY_TYPE] = {"HasaType", "EntityTypeList"},
 };

@@ -77,9 +77,9 @@ static void compare_schema_names(Diff *diff, FieldPair pair)
 {
     const Model *old = diff->old;
     TypeKind kind = pair.old->type->kind;
-    const Symbols *symbols = kind == TYPE_STATE ? &old->states : &old->parts;
+    const Symbols *symbols = hasa_symbols_of_kind(old, kind);
     bool going = try_name(diff, pair, "", "none");
-    for (size_t i = 0; going && kind != TYPE_ENTITY_TYPE && i < symbols->count; i++)
+    for (size_t i = 0; going && symbols && i < symbols->count; i++)
         going = try_name(diff, pair, pair.old->type->header.name, symbols->items[i]->name);
     for (size_t i = 0; going && kind == TYPE_ENTITY_TYPE && i < old->entity_type_count; i++)
         going =

@@ -77,7 +77,7 @@ const char *hasa_valid_utf8(Arena *arena, const char *text)
 
 const char *hasa_value_name(const Type *type, const Value *value)
 {
-    if (type->kind == TYPE_STATE || type->kind == TYPE_PART)
+    if (type->kind == TYPE_STATE || type->kind == TYPE_CONDITION || type->kind == TYPE_PART)
         return value->symbol ? value->symbol->name : NULL;
     if (type->kind == TYPE_ENTITY_TYPE)
         return value->entity_type ? value->entity_type->header.name : NULL;

@@ -181,9 +181,9 @@ void hasa_finish_states(Loader *loader, Draft *draft);
 uint64_t hasa_mask_of(Loader *loader, const Draft *draft, const Entries *entries, Names names, const Place *place,
                       bool *failed);
 uint64_t hasa_all_states(const Draft *draft);
-/* Checks that the states in a record, or those that a part's component sets, are among those of `owner`. */
-void hasa_check_state_values(Loader *loader, Draft *owner, const Fields *fields, const Value *record,
-                             const Place *place);
+/* Checks that `owner` has the states and conditions in a record, or the states that a part's component sets. */
+void hasa_check_switch_values(Loader *loader, Draft *owner, const Fields *fields, const Value *record,
+                              const Place *place);
 void hasa_check_sets_states(Loader *loader, Draft *draft, const Member *member, const Component *component);
 
 #endif

@@ -14,8 +14,8 @@ static void finish_children(Loader *loader, Draft *draft)
         children[draft->type.child_count++] =
             (Child){hasa_header_of(loader, member), member->symbol, type ? &type->type : NULL, member->values};
         if (type && member->values != type->common->values)
-            hasa_check_state_values(loader, type, &loader->model->common.fields, member->values,
-                                    &(Place){"child", member->symbol->name, &draft->place});
+            hasa_check_switch_values(loader, type, &loader->model->common.fields, member->values,
+                                     &(Place){"child", member->symbol->name, &draft->place});
     }
     draft->type.children = children;
 }
@@ -27,8 +27,8 @@ static void finish(Loader *loader, Draft *draft)
     hasa_finish_states(loader, draft);
     type->common = draft->common->values;
     type->props = draft->props->values;
-    hasa_check_state_values(loader, draft, &model->common.fields, type->common, KEY_OF("common", &draft->place));
-    hasa_check_state_values(loader, draft, &model->props.fields, type->props, KEY_OF("props", &draft->place));
+    hasa_check_switch_values(loader, draft, &model->common.fields, type->common, KEY_OF("common", &draft->place));
+    hasa_check_switch_values(loader, draft, &model->props.fields, type->props, KEY_OF("props", &draft->place));
     hasa_assemble_parts(loader, draft);
     finish_children(loader, draft);
 }

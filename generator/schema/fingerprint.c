@@ -87,6 +87,7 @@ static void digest_value(uint64_t *digest, const Type *type, const Value *value)
         digest_text(digest, value->string);
         break;
     case TYPE_STATE:
+    case TYPE_CONDITION:
     case TYPE_PART:
         digest_text(digest, value->symbol ? value->symbol->name : NULL);
         break;

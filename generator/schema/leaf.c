@@ -73,10 +73,10 @@ static bool read_flags(Reader *reader, const Node *node, const Type *type, const
 static bool read_symbol(ValueReader *values, const Node *node, const Type *type, const Place *place, Value *value)
 {
     Reader *reader = values->reader;
-    const Symbols *symbols = type->kind == TYPE_STATE ? &values->model->states : &values->model->parts;
+    const Symbols *symbols = hasa_symbols_of_kind(values->model, type->kind);
     const char *name = hasa_read_name(reader, node, place);
     value->symbol = name ? hasa_find_symbol(symbols, name) : NULL;
-    value->has_states = type->kind == TYPE_STATE;
+    value->has_switches = type->kind != TYPE_PART;
     if (value->symbol || !name || values->model->incomplete)
         return value->symbol != NULL;
     Suggestion suggestion = {.typed = name};
@@ -125,6 +125,7 @@ static bool read_any(ValueReader *values, const Node *node, const Type *type, co
     case TYPE_FLAGS:
         return read_flags(reader, node, type, place, value);
     case TYPE_STATE:
+    case TYPE_CONDITION:
     case TYPE_PART:
         return hasa_is_word(node, "none") || read_symbol(values, node, type, place, value);
     case TYPE_ENTITY_TYPE:
@@ -155,6 +156,7 @@ static bool is_zero(const Type *type, const Value *value)
     case TYPE_STRING:
         return false;
     case TYPE_STATE:
+    case TYPE_CONDITION:
     case TYPE_PART:
         return !value->symbol;
     case TYPE_ENTITY_TYPE:

@@ -25,6 +25,7 @@ static const Type builtins[] = {
     BUILTIN(TYPE_STRING, "string", 8, empty_string),
     BUILTIN(TYPE_ENTITY, "entity", 8, zero),
     BUILTIN(TYPE_STATE, "state", 2, zero),
+    BUILTIN(TYPE_CONDITION, "condition", 2, zero),
     BUILTIN(TYPE_PART, "part", 2, zero),
     BUILTIN(TYPE_ENTITY_TYPE, "entity_type", 2, zero),
 };
@@ -32,6 +33,20 @@ static const Type builtins[] = {
 const Type *hasa_builtin_type(TypeKind kind)
 {
     return &builtins[kind];
+}
+
+const Symbols *hasa_symbols_of_kind(const Model *model, TypeKind kind)
+{
+    switch (kind) {
+    case TYPE_STATE:
+        return &model->states;
+    case TYPE_CONDITION:
+        return &model->conditions;
+    case TYPE_PART:
+        return &model->parts;
+    default:
+        return NULL;
+    }
 }
 
 const Type *hasa_find_builtin_type(const char *name)

@@ -20,6 +20,8 @@ const State *hasa_find_state(const EntityType *type, const char *name);
 
 /* The type of a kind up to TYPE_ENTITY_TYPE. */
 const Type *hasa_builtin_type(TypeKind kind);
+/* The names that a state, condition or part value may have. NULL for any other kind. */
+const Symbols *hasa_symbols_of_kind(const Model *model, TypeKind kind);
 
 /* These three count inherited fields, as a record does. The last gives NAME_NOT_FOUND for an unknown name. */
 size_t hasa_field_count(const Fields *fields);

@@ -81,6 +81,7 @@ typedef enum TypeKind {
     TYPE_STRING,
     TYPE_ENTITY,
     TYPE_STATE,
+    TYPE_CONDITION,
     TYPE_PART,
     TYPE_ENTITY_TYPE,
     TYPE_ENUM,
@@ -137,7 +138,7 @@ struct Type {
 struct Value {
     Location at;            /* where it was last set; no source if it never was */
     bool is_zero;           /* all of it is zero or NULL in C, which "" and -0.0 are not */
-    bool has_states;        /* it is or holds a state other than none */
+    bool has_switches;      /* it is or holds a state or condition other than none */
     uint16_t depth;         /* of the records and lists in it */
     uint32_t weight;        /* how many values it holds, at any depth, if each use of a shared one counts */
     const Dispute *dispute; /* NULL in a model without errors */

@@ -231,7 +231,7 @@ static void build_part(Assembly *assembly, size_t position)
     if (!component || !sure)
         return;
     hasa_check_sets_states(loader, draft, member, component);
-    hasa_check_state_values(loader, draft, &component->fields, part->values, &place);
+    hasa_check_switch_values(loader, draft, &component->fields, part->values, &place);
 }
 
 static void check_size(const Assembly *assembly)

@@ -11,10 +11,10 @@ static size_t position_of(const Entries *entries, const char *name)
     return NAME_NOT_FOUND;
 }
 
-static bool has_state(const Draft *draft, const Symbol *state)
+static bool has_symbol(const Entries *entries, const Symbol *symbol)
 {
-    for (size_t i = 0; i < draft->states.count; i++)
-        if (draft->states.items[i].symbol == state)
+    for (size_t i = 0; i < entries->count; i++)
+        if (entries->items[i].symbol == symbol)
             return true;
     return false;
 }
@@ -146,36 +146,38 @@ void hasa_finish_states(Loader *loader, Draft *draft)
         warn_of_unreachable(loader, draft);
 }
 
-typedef struct StateCheck {
+typedef struct SwitchCheck {
     Loader *loader;
     Draft *owner;
-} StateCheck;
+} SwitchCheck;
 
-static void check_state_value(StateVisitor *visitor, const Value *value, const Place *place)
+static void check_switch_value(SwitchVisitor *visitor, const Type *type, const Value *value, const Place *place)
 {
-    const StateCheck *check = visitor->user;
+    const SwitchCheck *check = visitor->user;
     Loader *loader = check->loader;
     Draft *owner = check->owner;
-    const char *name = value->symbol->name;
-    if (has_state(owner, value->symbol) || !hasa_first_in_line(loader, owner, value->at, "state", name))
+    const Entries *own = type->kind == TYPE_STATE ? &owner->states : &owner->conditions;
+    const char *name = value->symbol->name, *noun = type->header.name;
+    if (has_symbol(own, value->symbol) || !hasa_first_in_line(loader, owner, value->at, noun, name))
         return;
-    Choices choices = choices_among(&owner->states, name);
-    hasa_fault(loader->reader, value->at, place, "is '%s', which is not a state of %s", name, owner->place.name);
-    hasa_note_choices(loader->reader, owner->type.header.at, owner->place.name, "state", &choices);
+    Choices choices = choices_among(own, name);
+    hasa_fault(loader->reader, value->at, place, "is '%s', which is not a %s of %s", name, noun, owner->place.name);
+    hasa_note_choices(loader->reader, owner->type.header.at, owner->place.name, noun, &choices);
 }
 
-void hasa_check_state_values(Loader *loader, Draft *owner, const Fields *fields, const Value *record,
-                             const Place *place)
+void hasa_check_switch_values(Loader *loader, Draft *owner, const Fields *fields, const Value *record,
+                              const Place *place)
 {
-    if (record->has_states && !owner->broken && hasa_spend(loader, record->weight * (owner->states.count / 8 + 1)))
-        hasa_visit_states(&(StateVisitor){check_state_value, &(StateCheck){loader, owner}}, fields, record, place);
+    size_t cost = (owner->states.count + owner->conditions.count) / 8 + 1;
+    if (record->has_switches && !owner->broken && hasa_spend(loader, record->weight * cost))
+        hasa_visit_switches(&(SwitchVisitor){check_switch_value, &(SwitchCheck){loader, owner}}, fields, record, place);
 }
 
 void hasa_check_sets_states(Loader *loader, Draft *draft, const Member *member, const Component *component)
 {
     for (size_t i = 0; i < component->sets_states.count && hasa_spend(loader, draft->states.count / 8 + 1); i++) {
         const Symbol *state = component->sets_states.items[i];
-        if (draft->broken || has_state(draft, state))
+        if (draft->broken || has_symbol(&draft->states, state))
             continue;
         Location at = hasa_claim_of(member, CLAIM_TYPE)->at;
         if (!hasa_first_in_line(loader, draft, at, "sets", state->name))

@@ -17,7 +17,7 @@ typedef struct ValueReader {
 
 /* Gives `base` with the node on top: a struct changes field by field, a list with `append` grows, and all else is
  * replaced. What the node leaves alone, or has an error in, is the very value that `base` has there.
- * `place` names the field. A state may be any of the schema's; hasa_visit_states helps to check further. */
+ * `place` names the field. A state or condition may be any of the schema's; hasa_visit_switches checks further. */
 const Value *hasa_read_value(ValueReader *values, const Node *node, const Field *field, const Value *base,
                              const Place *place);
 /* The same for a record of `fields`, which are those of `owner`: a component's, a struct's, `common`... */
@@ -35,12 +35,12 @@ bool hasa_is_number(const Type *type);
 bool hasa_is_at_most(const Type *type, const Value *left, const Value *right);
 bool hasa_values_equal(const Field *field, const Value *left, const Value *right);
 
-typedef struct StateVisitor {
-    void (*visit)(struct StateVisitor *visitor, const Value *state, const Place *place);
+typedef struct SwitchVisitor {
+    void (*visit)(struct SwitchVisitor *visitor, const Type *type, const Value *value, const Place *place);
     void *user;
-} StateVisitor;
+} SwitchVisitor;
 
-/* Visits each state other than none in a record, at any depth. */
-void hasa_visit_states(StateVisitor *visitor, const Fields *fields, const Value *record, const Place *place);
+/* Visits each state and condition other than none in a record, at any depth. */
+void hasa_visit_switches(SwitchVisitor *visitor, const Fields *fields, const Value *record, const Place *place);
 
 #endif

@@ -7,7 +7,7 @@
 static uint64_t absorb(Value *whole, const Value *item)
 {
     whole->is_zero &= item->is_zero;
-    whole->has_states |= item->has_states;
+    whole->has_switches |= item->has_switches;
     if (item->depth >= whole->depth)
         whole->depth = (uint16_t)(item->depth + 1);
     if (!whole->dispute)
@@ -58,6 +58,7 @@ static bool items_equal(const Type *type, const Value *left, const Value *right)
     case TYPE_STRING:
         return strcmp(left->string, right->string) == 0;
     case TYPE_STATE:
+    case TYPE_CONDITION:
     case TYPE_PART:
         return left->symbol == right->symbol;
     case TYPE_ENTITY_TYPE:
@@ -88,19 +89,19 @@ bool hasa_values_equal(const Field *field, const Value *left, const Value *right
     return true;
 }
 
-static void visit_item(StateVisitor *visitor, const Type *type, const Value *value, const Place *place)
+static void visit_item(SwitchVisitor *visitor, const Type *type, const Value *value, const Place *place)
 {
-    if (value->has_states && type->kind == TYPE_STRUCT)
-        hasa_visit_states(visitor, &type->fields, value, place);
-    else if (value->has_states)
-        visitor->visit(visitor, value, place);
+    if (value->has_switches && type->kind == TYPE_STRUCT)
+        hasa_visit_switches(visitor, &type->fields, value, place);
+    else if (value->has_switches)
+        visitor->visit(visitor, type, value, place);
 }
 
-void hasa_visit_states(StateVisitor *visitor, const Fields *fields, const Value *record, const Place *place)
+void hasa_visit_switches(SwitchVisitor *visitor, const Fields *fields, const Value *record, const Place *place)
 {
-    for (size_t i = 0; record->has_states && i < record->count; i++) {
+    for (size_t i = 0; record->has_switches && i < record->count; i++) {
         const Value *value = record->items[i];
-        if (!value->has_states)
+        if (!value->has_switches)
             continue;
         const Field *field = hasa_field_at(fields, i);
         const Place inner = {"field", field->header.name, place};

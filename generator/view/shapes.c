@@ -8,9 +8,10 @@
 typedef enum RestoreNeeds { NEEDS_HOOKS = 1, NEEDS_ZEROING = 2 } RestoreNeeds;
 
 static const char *const kind_names[] = {
-    "BOOL",   "INT",    "INT8",   "INT16", "INT32", "INT64",       "UINT8", "UINT16", "UINT32", "UINT64", "FLOAT",
-    "DOUBLE", "STRING", "ENTITY", "STATE", "PART",  "ENTITY_TYPE", "ENUM",  "FLAGS",  "STRUCT", "OPAQUE",
+    "BOOL",   "INT",    "INT8",   "INT16", "INT32",     "INT64", "UINT8",       "UINT16", "UINT32", "UINT64", "FLOAT",
+    "DOUBLE", "STRING", "ENTITY", "STATE", "CONDITION", "PART",  "ENTITY_TYPE", "ENUM",   "FLAGS",  "STRUCT", "OPAQUE",
 };
+_Static_assert(COUNT_OF(kind_names) == TYPE_OPAQUE + 1, "each kind has its name");
 
 const char *hasa_view_shape_id(const View *view, const char *name)
 {

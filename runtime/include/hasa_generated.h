@@ -45,6 +45,13 @@ static inline const void *hasa_type_defaults(const HasaWorld *world, HasaType ty
     return hasa_head(world)->schema->types[type].defaults;
 }
 
+/* NULL for a number that is no type. */
+static inline const void *hasa_type_props(const HasaWorld *world, HasaType type)
+{
+    const HasaSchema *schema = hasa_head(world)->schema;
+    return type < schema->type_count ? schema->types[type].props : NULL;
+}
+
 static inline const void *hasa_component_defaults(const HasaWorld *world, HasaTrait component)
 {
     return hasa_head(world)->schema->components[component].defaults;

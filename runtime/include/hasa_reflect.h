@@ -30,6 +30,7 @@ typedef enum HasaKind {
     HASA_KIND_STRING,      /* const char * */
     HASA_KIND_ENTITY,      /* HasaEntity */
     HASA_KIND_STATE,       /* HasaState */
+    HASA_KIND_CONDITION,   /* HasaCondition */
     HASA_KIND_PART,        /* HasaPart */
     HASA_KIND_ENTITY_TYPE, /* HasaType */
     HASA_KIND_ENUM,        /* int32_t */

@@ -78,6 +78,8 @@ static const char *name_of(const HasaWorld *world, const HasaShape *shape, uint6
         return value ? "true" : "false";
     case HASA_KIND_STATE:
         return hasa_state_name(world, (HasaState)value);
+    case HASA_KIND_CONDITION:
+        return hasa_condition_name(world, (HasaCondition)value);
     case HASA_KIND_PART:
         return hasa_part_name(world, (HasaPart)value);
     case HASA_KIND_ENTITY_TYPE:

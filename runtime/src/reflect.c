@@ -20,6 +20,7 @@ const HasaShape hasa_builtin_shapes[HASA_KIND_ENUM] = {
     BUILTIN(STRING, "string", const char *),
     BUILTIN(ENTITY, "entity", HasaEntity),
     BUILTIN(STATE, "state", HasaState),
+    BUILTIN(CONDITION, "condition", HasaCondition),
     BUILTIN(PART, "part", HasaPart),
     BUILTIN(ENTITY_TYPE, "entity_type", HasaType),
 };

@@ -44,7 +44,11 @@ static const Value *read_leaf(const Modelling *modelling, const HasaShape *shape
         break;
     case HASA_KIND_STATE:
         value->symbol = modelling->model->states.items[hasa_load_integer(shape, address) - 1];
-        value->has_states = true;
+        value->has_switches = true;
+        break;
+    case HASA_KIND_CONDITION:
+        value->symbol = modelling->model->conditions.items[hasa_load_integer(shape, address) - 1];
+        value->has_switches = true;
         break;
     case HASA_KIND_PART:
         value->symbol = modelling->model->parts.items[hasa_load_integer(shape, address) - 1];

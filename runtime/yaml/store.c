@@ -39,6 +39,7 @@ static uint64_t bits_of(TypeKind kind, const Value *value)
     case TYPE_FLOAT:
         return float_bits(value);
     case TYPE_STATE:
+    case TYPE_CONDITION:
     case TYPE_PART:
         return value->symbol ? value->symbol->id : 0;
     case TYPE_ENTITY_TYPE:

@@ -180,18 +180,21 @@ static bool is_own(const HasaTypeInfo *type, HasaKind kind, uint16_t id)
 {
     if (kind == HASA_KIND_STATE)
         return hasa_position(type->states, type->state_count, id) != HASA_NOT_FOUND;
+    if (kind == HASA_KIND_CONDITION)
+        return hasa_position(type->conditions, type->condition_count, id) != HASA_NOT_FOUND;
     for (size_t i = 0; i < type->part_count; i++)
         if (type->parts[i].name == id)
             return true;
     return false;
 }
 
-/* Quotes mark a state or part that the entity's own type lacks, so that its `was` and `retired` do not apply. */
+/* Quotes mark a name that the entity's own type lacks, so that its `was` and `retired` do not apply. */
 static void put_schema_name(Writer *writer, HasaKind kind, uint16_t id)
 {
-    const char *name = kind == HASA_KIND_STATE  ? hasa_state_name(writer->world, id)
-                       : kind == HASA_KIND_PART ? hasa_part_name(writer->world, id)
-                                                : hasa_type_name(writer->world, id);
+    const char *name = kind == HASA_KIND_STATE       ? hasa_state_name(writer->world, id)
+                       : kind == HASA_KIND_CONDITION ? hasa_condition_name(writer->world, id)
+                       : kind == HASA_KIND_PART      ? hasa_part_name(writer->world, id)
+                                                     : hasa_type_name(writer->world, id);
     if (!name)
         hasa_put_number(writer, id);
     else if (id && kind != HASA_KIND_ENTITY_TYPE && writer->type && !is_own(writer->type, kind, id))

@@ -55,6 +55,7 @@ components:
       teams: {type: Team, array: 3}
       layers: Layers
       next_state: state
+      cures: condition
       weak_part: part
       spawns: entity_type
   Living:

@@ -196,6 +196,7 @@ static void numbers_that_have_no_name_come_back(void **state)
                              .teams = {LAB_TEAM_NONE, 0, LAB_TEAM_BLUE},
                              .layers = LAB_LAYERS_SHIP | 0x80000010,
                              .next_state = 60000,
+                             .cures = LAB_CONDITION_BURNING,
                              .weak_part = LAB_PART_LEGS,
                              .spawns = UINT16_MAX};
     lab_globals(trip.from.world)->mood = LAB_STATE_SPLIT;
@@ -203,6 +204,7 @@ static void numbers_that_have_no_name_come_back(void **state)
     const LabNames *names = trip.names;
     assert_true(names->team == INT32_MIN && names->teams[0] == -1 && names->teams[1] == 0 && names->teams[2] == 7);
     assert_true(names->layers == 0x80000012 && names->next_state == 60000 && names->spawns == UINT16_MAX);
+    assert_int_equal(names->cures, LAB_CONDITION_BURNING);
     assert_true(names->weak_part == LAB_PART_LEGS && lab_globals(trip.to.world)->mood == LAB_STATE_SPLIT);
     end_trip(&trip);
 }

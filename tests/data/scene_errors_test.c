@@ -62,6 +62,7 @@ static const Mistake mistakes[] = {
     {PART("Rock", "moving", "Bomber"), "cannot hold 'Bomber': it sets the state 'dying', which Rock lacks"},
     {PART("Twins", "legs", "Follower"), "for its link 'living', more than one part could fit"},
     {PART("Rock", "moving", "{set: {speed: 1}}"), "is an empty slot; give it a 'type' to set values"},
+    {PART("Sample", "names", "{set: {cures: burning}}"), "is 'burning', a condition that Sample does not have"},
     {PART("Sample", "names", "{set: {next_state: dying}}"), "is 'dying', a state that Sample does not have"},
     {PART("Sample", "names", "{set: {team: 2}}"), "field 'team' of part 'names' of Sample"},
     {PART("Sample", "numbers", "{set: {single: .nan}}"), "field 'single' of part 'numbers' of Sample"},

@@ -63,6 +63,22 @@ static void renamed_things_follow_their_old_names(void **state)
     assert_int_equal(human->fears, LATER_TYPE_BURGHER);
 }
 
+static void condition_values_follow_was_and_retired_and_are_saved_by_name(void **state)
+{
+    HasaWorld *world = *state;
+    static const char old[] =
+        "save: 1\n"
+        "entities:\n"
+        "  - {type: Burgher, id: di,\n"
+        "     parts: {person: {type: Human, set: {complaints: [hungry, bewitched, tired, 99]}}}}\n"
+        "checksum: none\n";
+    assert_int_equal(hasa_load_memory(world, "old", old, sizeof old - 1), HASA_OK);
+    HasaSave save;
+    assert_int_equal(hasa_save_memory(world, &save), HASA_OK);
+    assert_contains(save.text, "complaints: [starving, none, tired, 99]");
+    hasa_save_free(&save);
+}
+
 static void widened_numbers_keep_their_values(void **state)
 {
     HasaWorld *world = *state;
@@ -161,6 +177,7 @@ static void what_would_lose_data_is_an_error_that_names_it(void **state)
         {SCHEMA("S"), VALUE("{x: 1, gone: 2}"), "field 'f' of part 'p' of T has no field 'gone'"},
         {SCHEMA("O"), VALUE("1"), "its type 'O' is opaque"},
         {SCHEMA("state"), VALUE("gone"), "is 'gone', which is no state"},
+        {SCHEMA("condition"), VALUE("gone"), "is 'gone', which is no condition"},
         {SCHEMA("part"), VALUE("gone"), "is 'gone', which is no part"},
         {SCHEMA("entity_type"), VALUE("Gone"), "is 'Gone', which is no entity type"},
     };
@@ -198,6 +215,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(version_1_opens_for_good, load_town, free_world),
         in_later(renamed_things_follow_their_old_names),
+        in_later(condition_values_follow_was_and_retired_and_are_saved_by_name),
         in_later(widened_numbers_keep_their_values),
         in_later(only_what_is_new_takes_a_default),
         in_later(retired_things_are_dropped),

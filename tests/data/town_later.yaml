@@ -34,6 +34,7 @@ components:
       age: {type: int, max: 20}
       name: string
       height: {type: int, default: 160}
+      complaints: {type: condition, list: true}
 entities:
   Fitting: {states: [shut, open]}
   House:

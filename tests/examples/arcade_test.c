@@ -158,6 +158,19 @@ static void tuning_reaches_the_living_player_and_rewinding_still_works(void **st
     assert_string_equal(arcade_props(play->world, player)->texture, "pod");
 }
 
+static void a_new_game_starts_from_the_tuned_globals(void **state)
+{
+    Play *play = *state;
+    TestPath folder = test_folder_new();
+    TestPath schema = test_path(folder.text, "arcade.yaml");
+    test_run_ok("sed '/^  stage:/s/default: 1/default: 3/' schemas/arcade.yaml > '%s'", schema.text);
+    assert_true(hasa_tune_if_edited(play->world, schema.text));
+    test_folder_remove(folder.text);
+    arcade_globals(play->world)->stage = 7;
+    play_key(play, ' ');
+    assert_int_equal(arcade_globals(play->world)->stage, 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -170,6 +183,7 @@ int main(void)
         play_test(left_alone_it_replays_the_script_until_a_key_is_pressed, arcade_app),
         play_test(rewinding_goes_back_exactly_and_the_same_future_follows, arcade_app),
         play_test(rewinding_stops_at_the_oldest_frame, arcade_app),
+        play_test(a_new_game_starts_from_the_tuned_globals, arcade_app),
         play_test(tuning_reaches_the_living_player_and_rewinding_still_works, arcade_app),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

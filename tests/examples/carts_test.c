@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include <SDL2/SDL_events.h>
+#include <stdlib.h>
 
 enum { COUNTDOWN = 181 };
 
@@ -92,7 +93,7 @@ static void two_crates_boost_for_twice_as_long_and_leave_the_space_meanwhile(voi
     assert_false(is_in_the_space(play->world, crate));
     assert_true(carts_body_get(play->world, player)->velocity.x > 0.5);
 
-    float seconds = (float)carts_boost_get(play->world, player)->seconds;
+    float seconds = (float)carts_effect_at(play->world, player, CARTS_PART_BOOST)->seconds;
     carts_ticking_tick_at(play->world, player, CARTS_PART_BOOST, seconds);
     assert_true(hasa_is_active(play->world, player, CARTS_PART_BOOSTER));
     carts_ticking_tick_at(play->world, player, CARTS_PART_BOOST, seconds);
@@ -157,6 +158,64 @@ static void a_restore_rebuilds_bodies_and_models_and_repeats_no_effect(void **st
     assert_true(cpvnear(cpBodyGetPosition(carts_body_get(play->world, player)->body), pos, 1e-9));
 }
 
+/* The track as a grid of the places where a cart's middle can be. */
+enum { CELLS_PER_METRE = 4, COLUMNS = 60 * CELLS_PER_METRE, ROWS = 36 * CELLS_PER_METRE, CELLS = COLUMNS * ROWS };
+
+static cpVect place_of(int cell)
+{
+    div_t at = div(cell, COLUMNS);
+    return cpvmult(cpv(at.rem, at.quot), 1.0 / CELLS_PER_METRE);
+}
+
+static int cell_at(cpVect place)
+{
+    return (int)(place.y * CELLS_PER_METRE) * COLUMNS + (int)(place.x * CELLS_PER_METRE);
+}
+
+static bool is_clear_of_shelves(const HasaWorld *world, cpVect place)
+{
+    double radius = carts_cart_defaults(world).common.size.x / 2;
+    for (CartsShelfIter it = carts_shelf_iter(world); carts_shelf_next(&it);) {
+        if (cpShapePointQuery(it.body->shape, place, NULL) < radius)
+            return false;
+    }
+    return true;
+}
+
+/* Whether a cart can go round from one side of the finish line to the other, staying `reach` away from `marker`. */
+static bool has_way_round(const HasaWorld *world, cpVect marker, double reach)
+{
+    CartsFinishLineIter line = carts_finish_line_iter(world);
+    assert_true(carts_finish_line_next(&line));
+    bool seen[CELLS] = {false};
+    for (int row = 0; row <= line.common->size.y * CELLS_PER_METRE; row++)
+        seen[cell_at(cpvsub(line.common->pos, cpv(0, line.common->size.y / 2))) + row * COLUMNS] = true;
+    int queue[CELLS] = {cell_at(line.common->pos) + 1}, count = 1;
+    seen[queue[0]] = true;
+    for (int i = 0; i < count; i++) {
+        const int neighbours[] = {queue[i] - 1, queue[i] + 1, queue[i] - COLUMNS, queue[i] + COLUMNS};
+        for (int n = 0; n < 4; n++) {
+            int cell = neighbours[n];
+            assert_in_range(cell, 0, CELLS - 1);
+            if (!seen[cell] && !cpvnear(place_of(cell), marker, reach) && is_clear_of_shelves(world, place_of(cell)))
+                queue[count++] = cell;
+            seen[cell] = true;
+        }
+    }
+    return seen[cell_at(line.common->pos) - 1];
+}
+
+static void no_way_round_the_track_misses_a_marker(void **state)
+{
+    const HasaWorld *world = ((Play *)*state)->world;
+    assert_true(has_way_round(world, cpvzero, 0));
+    assert_true(hasa_count(world, CARTS_TYPE_MARKER) > 0);
+    for (CartsMarkerIter it = carts_marker_iter(world); carts_marker_next(&it);) {
+        if (has_way_round(world, it.common->pos, it.route->reach))
+            fail_msg("a cart can miss the marker at %g, %g", it.common->pos.x, it.common->pos.y);
+    }
+}
+
 static void enter_starts_a_new_race(void **state)
 {
     Play *play = *state;
@@ -178,6 +237,7 @@ int main(void)
         play_test(a_puddle_cuts_the_rockets_for_a_while, carts_app),
         play_test(buttons_answer_each_finger, carts_app),
         play_test(a_restore_rebuilds_bodies_and_models_and_repeats_no_effect, carts_app),
+        play_test(no_way_round_the_track_misses_a_marker, carts_app),
         play_test(enter_starts_a_new_race, carts_app),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -121,6 +121,19 @@ static void the_fountain_emits_any_type(void **state)
     }
 }
 
+static void the_emitted_type_sets_the_fountains_rate(void **state)
+{
+    Play *play = empty_box(state);
+    HasaEntity fountain = put(play, CUBES_TYPE_FOUNTAIN, (CubesVec3){0, 0.7F, 0});
+    cubes_emitter_get(play->world, fountain)->emits = 0;
+    size_t before = hasa_count(play->world, 0);
+    play_frames(play, 5);
+    assert_int_equal(hasa_count(play->world, 0), before);
+    cubes_emitter_get(play->world, fountain)->emits = CUBES_TYPE_CRATE;
+    play_frames(play, 66);
+    assert_int_equal(hasa_count(play->world, CUBES_TYPE_CRATE), 5);
+}
+
 static void a_restore_rebuilds_the_bodies_and_keeps_the_homes(void **state)
 {
     Play *play = empty_box(state);
@@ -147,6 +160,7 @@ int main(void)
         play_test(a_chaser_reaches_its_target_with_a_body_or_without, cubes_app),
         play_test(the_fountain_keeps_20000_particles_alive, cubes_app),
         play_test(the_fountain_emits_any_type, cubes_app),
+        play_test(the_emitted_type_sets_the_fountains_rate, cubes_app),
         play_test(a_restore_rebuilds_the_bodies_and_keeps_the_homes, cubes_app),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

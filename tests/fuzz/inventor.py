@@ -45,15 +45,16 @@ def record_of(fields: list[Field]) -> dict[str, Any]:
 
 
 class Inventor(Definitions):
-    """Every type starts in `first_state`. Without `risk` the schema must be accepted."""
+    """Every type starts in `first_state` and has `first_condition`. Without `risk` the schema must be accepted."""
 
     def __init__(self, seed: int, risk: float) -> None:
         rng = random.Random(seed)
         namer = Namer(rng, risk)
         self.prefix = rng.choice(["s{}", "my_game{}", "Big{}Game"]).format(seed)
-        self.first_state, self.first_part = namer.name(), namer.name()
+        self.first_state, self.first_condition, self.first_part = namer.name(), namer.name(), namer.name()
         names = [namer.name() for _ in range(rng.randint(1, 3))]
-        symbols = {"state": [self.first_state], "part": [self.first_part], "entity_type": names}
+        symbols = {"state": [self.first_state], "condition": [self.first_condition], "part": [self.first_part],
+                   "entity_type": names}
         super().__init__(rng, namer, Drawer(rng, symbols))
         for _ in range(rng.randint(0, 4)):
             self.add_type()
@@ -127,6 +128,7 @@ class Inventor(Definitions):
         else:
             entity = Entity(name, record_of(self.records["common"]), record_of(self.records["props"]), [self.first_state])
             written["states"], written["initial"] = [self.first_state], self.first_state
+            written["conditions"], entity.conditions = [self.first_condition], [self.first_condition]
             self.add_part(entity, written["parts"], self.first_part, self.components[0]).is_needed = True
         for key, held in (("states", entity.states), ("conditions", entity.conditions)):
             added = [self.namer.name() for _ in range(self.rng.choice([0, 0, 1, 2]))]

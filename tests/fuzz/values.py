@@ -17,7 +17,7 @@ REALS = {
 }
 TEXTS = ["", "no", "1.0", "null", "*/ /* //", "ends in \\", "??! ??/", 'say "hi"\n\tthen\r', "\x01a\x7f1", "%s {{x}}",
          "caf\u00e9 \u202e \U0001f600", "long " * 900]
-GROUPS = {"state": "STATE", "part": "PART", "entity_type": "TYPE"}
+GROUPS = {"state": "STATE", "condition": "CONDITION", "part": "PART", "entity_type": "TYPE"}
 
 
 @dataclass

@@ -36,7 +36,8 @@ components:
   Flames:
     hooks: [activate, deactivate]
     sets_states: wrecked
-    fields: {then: {type: state, default: wrecked}, leaves: entity_type, spares: part, victim: entity}
+    fields: {then: {type: state, default: wrecked}, leaves: entity_type, spares: part, victim: entity,
+             fed_by: {type: condition, default: burning}}
   Driver:
     links:
       legs: {type: Legs, active: true}

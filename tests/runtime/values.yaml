@@ -27,7 +27,8 @@ components:
     fields: {flag: bool, whole: int, i8: int8_t, u8: uint8_t, i16: int16_t, u16: uint16_t, i32: int32_t,
              u32: uint32_t, i64: int64_t, u64: uint64_t, single: float, wide: double, far_off: float}
   Names:
-    fields: {text: string, target: entity, next: state, which: part, spawns: entity_type, team: Team, layers: Layers}
+    fields: {text: string, target: entity, next: state, which: part, spawns: entity_type, team: Team, layers: Layers,
+             cures: condition, causes: {type: condition, list: true}}
   Shapes:
     implements: Mapping
     fields:
@@ -47,6 +48,7 @@ entities:
     extends: Blank
     states: [first, second]
     initial: second
+    conditions: [cold, wet]
     common: {pos: [5, 6]}
     props: {label: no, sizes: [1, 2]}
     parts:
@@ -54,7 +56,8 @@ entities:
         set: {flag: true, whole: -3, i8: -128, u8: 255, i16: -32768, u16: 65535, i32: -2147483648, u32: 4294967295,
               i64: -9223372036854775808, u64: 18446744073709551615, single: 0.1, wide: 0.1, far_off: -.inf}
       names:
-        set: {text: "a \"b\" ??! é\n", next: first, which: shapes, spawns: Blank, team: blue, layers: [ship, top]}
+        set: {text: "a \"b\" ??! é\n", next: first, which: shapes, spawns: Blank, team: blue, layers: [ship, top],
+              cures: wet, causes: [none, cold]}
       shapes:
         set:
           offset: {y: 9}

@@ -39,6 +39,7 @@ RULE(a_field_without_a_default_is_zero_empty_none_or_the_first_name)
     assert_string_equal(names->text, "");
     assert_no_entity(names->target);
     assert_true(names->next == 0 && names->which == 0 && names->spawns == 0 && names->layers == 0);
+    assert_int_equal(names->cures, 0);
     assert_int_equal(names->team, 4);
     assert_null(shapes->handle);
     assert_true(is_at(shapes->offset, 1, 2) && is_at(shapes->corners[2], 0, 2));
@@ -63,11 +64,38 @@ RULE(text_and_names_come_back)
     const KitNames *names = kit_names_get(world, e);
     assert_string_equal(names->text, "a \"b\" ?\?! \xC3\xA9\n");
     assert_true(names->next == KIT_STATE_FIRST && names->which == KIT_PART_SHAPES && names->spawns == KIT_TYPE_BLANK);
+    assert_true(names->cures == KIT_CONDITION_WET && names->causes.count == 2);
+    assert_true(names->causes.items[0] == 0 && names->causes.items[1] == KIT_CONDITION_COLD);
     assert_true(names->team == KIT_TEAM_BLUE && KIT_TEAM_BLUE == -2);
     assert_int_equal(names->layers, 0x80000002U);
     assert_int_equal(names->layers, KIT_LAYERS_SHIP | KIT_LAYERS_TOP);
     assert_int_equal(hasa_state(world, e), KIT_STATE_SECOND);
     assert_string_equal(kit_props(world, e)->label, "no");
+}
+
+RULE(the_globals_can_go_back_to_their_defaults)
+{
+    start_with(KIT_TYPE_BLANK);
+    KitGlobals *globals = kit_globals(world);
+    globals->odd = true;
+    globals->title = "Other";
+    memset(&globals->line, 1, sizeof globals->line);
+    *globals = kit_globals_defaults(world);
+    static const Line zero;
+    assert_false(globals->odd);
+    assert_string_equal(globals->title, "Kit");
+    assert_memory_equal(&globals->line, &zero, sizeof zero);
+}
+
+RULE(props_can_be_read_by_type_without_an_entity)
+{
+    HasaEntity e = start_with(KIT_TYPE_BLANK);
+    assert_ptr_equal(kit_props_of_type(world, KIT_TYPE_BLANK), kit_props(world, e));
+    assert_string_equal(kit_props_of_type(world, KIT_TYPE_FULL)->label, "no");
+    assert_non_null(kit_props_of_type(world, KIT_TYPE_STRICT));
+    assert_null(kit_props_of_type(world, KIT_TYPE_STRICT + 1));
+    assert_null(kit_props_of_type(world, 0));
+    assert_null(kit_props_of_type(world, UINT16_MAX));
 }
 
 RULE(structs_arrays_and_lists_nest_and_may_be_partial)
@@ -160,6 +188,8 @@ int main(void)
         rule(a_field_without_a_default_is_zero_empty_none_or_the_first_name),
         rule(numbers_come_back_exactly_at_their_extremes),
         rule(text_and_names_come_back),
+        rule(the_globals_can_go_back_to_their_defaults),
+        rule(props_can_be_read_by_type_without_an_entity),
         rule(structs_arrays_and_lists_nest_and_may_be_partial),
         rule(an_heir_merges_structs_and_replaces_or_appends_to_lists),
         rule(lists_and_props_are_stored_once_and_a_program_may_lend_its_own),

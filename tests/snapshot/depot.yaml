@@ -36,6 +36,7 @@ components:
       a_string: string
       a_entity: entity
       a_state: state
+      a_condition: condition
       a_part: part
       a_type: entity_type
       a_enum: Colour
@@ -58,5 +59,5 @@ entities:
       trim: Paint
   Crate: {doc: No states.}
   Barrel: {doc: No states.}
-  Drone: {states: [flying]}
+  Drone: {states: [flying], conditions: lost}
   Office: {states: [parked], parts: {ledger: Ledger}}

@@ -41,6 +41,7 @@ static void add_ledger(HasaWorld *world, size_t n)
         .a_string = "two words",
         .a_entity = depot_barrel_new(world, NULL),
         .a_state = (HasaState)(n % 5),
+        .a_condition = (HasaCondition)(n % 4),
         .a_part = (HasaPart)(n % 5),
         .a_type = (HasaType)n,
         .a_enum = high,
@@ -137,17 +138,22 @@ static const Change changes[] = {
     {"",
      {"enum: [red, green]", "enum: [lime: {was: green}, red]", "flags: [red, green]", "flags: [red], retired: green"}},
     {"Marks has no name 'red'", {"flags: [red, green]", "flags: [green]"}},
-    {"depot.yaml:60:3: error: the entity type 'Barrel' is gone", {"Barrel", "Keg"}},
+    {"depot.yaml:61:3: error: the entity type 'Barrel' is gone", {"Barrel", "Keg"}},
     {"the entity type 'Barrel' is gone", {"Barrel: {", "Barrel: {abstract: true, "}},
     {"", {"Barrel: {", "Keg: {was: Barrel, "}},
     {"", {"  Barrel: {doc: No states.}\n", "", "Crate: {", "Crate: {was: Barrel, "}},
     {"", {"  Barrel: {doc: No states.}\n", "", "entities:", "retired: Barrel\nentities:"}},
-    {"saved as the state 'flying'", {"  Drone: {states: [flying]}\n", "", "entities:", "retired: Drone\nentities:"}},
+    {"saved as the state 'flying'",
+     {"  Drone: {states: [flying], conditions: lost}\n", "", "entities:", "retired: Drone\nentities:"}},
     {"", {"Crate: {", "Crate: {states: [shut, open], "}},
     {"saved as the state 'default'", {"doc: No states.", "states: [shut, open]"}},
     {"Truck has no state 'driving'", {"[parked, driving]", "[parked]"}},
     {"", {"[parked, driving]", "[parked: {was: driving}]"}},
     {"", {"[parked, driving]", "[parked]\n    retired: [driving, late]", "[dirty, late]", "[muddy: {was: dirty}]"}},
+    {"saved as the condition 'lost'",
+     {"  Drone: {states: [flying], conditions: lost}\n", "", "entities:", "retired: Drone\nentities:"}},
+    {"", {"conditions: lost", "conditions: [astray: {was: lost}]"}},
+    {"", {"conditions: lost", "retired: lost"}},
     {"Truck has no condition 'late'", {"[dirty, late]", "[dirty]"}},
     {"both 'dirty' and 'late'", {"[dirty, late]", "[bad: {was: [dirty, late]}]"}},
     {"Truck has no child 'trailer'", {"trailer: Crate", "wagon: Crate"}},
@@ -209,7 +215,7 @@ static void diff_agrees_with_the_loader_on_every_pair_of_field_types(void **stat
         }
     }
     free(old);
-    assert_int_equal(count, 25);
+    assert_int_equal(count, 26);
     assert_true(opened > 100 && opened < 300);
 }
 

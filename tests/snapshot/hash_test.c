@@ -41,6 +41,7 @@ static void every_value_and_switch_counts(void **state)
     CHANGE(notes->name = "a long name, 2");
     CHANGE(notes->friend_of = ball);
     CHANGE(notes->then = PARK_STATE_AWAKE);
+    CHANGE(notes->dreads = PARK_CONDITION_WET);
     CHANGE(notes->favourite = PARK_PART_LEGS);
     CHANGE(notes->prey = PARK_TYPE_FOX);
     CHANGE(notes->scores[2] = 0);
@@ -125,7 +126,7 @@ static void hash_is_the_same_everywhere(void **state)
     Park *park = *state;
     park_nest_new(park->world, NULL);
     hasa_grant(park->world, park_fox_new(park->world, NULL), PARK_CONDITION_WET);
-    assert_int_equal(hasa_world_hash(park->world), UINT64_C(0x6267fdc519855ad0));
+    assert_int_equal(hasa_world_hash(park->world), UINT64_C(0x357924f2c2984a3c));
 }
 
 int main(void)

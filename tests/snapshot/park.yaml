@@ -49,6 +49,7 @@ components:
       name: {type: string, default: nobody}
       friend_of: entity
       then: state
+      dreads: condition
       favourite: part
       prey: entity_type
       scores: {type: int16_t, array: 3, default: [1, 2, 3]}

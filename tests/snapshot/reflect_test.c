@@ -141,6 +141,7 @@ static void dump_prints_the_whole_entity(void **state)
     ParkNotes *notes = park_notes_get(world, hen);
     notes->name = "\"Gus\"\n";
     notes->friend_of = nest;
+    notes->dreads = PARK_CONDITION_HUNGRY;
     notes->prey = PARK_TYPE_FOX;
     notes->layers |= 64;
     park_common(world, hen)->at.y = 0.1F;
@@ -168,6 +169,7 @@ static void dump_prints_the_whole_entity(void **state)
                 "    name: \"\\\"Gus\\\"\\x0a\"\n"
                 "    friend_of: Nest 0x1\n"
                 "    then: none\n"
+                "    dreads: hungry\n"
                 "    favourite: none\n"
                 "    prey: Fox\n"
                 "    scores: [1, 2, 3]\n"

@@ -75,6 +75,8 @@ static void new_defaults_and_props_reach_this_world_alone(void **state)
     HasaEntity after = park_goose_new(world, NULL);
     assert_int_equal(park_props(world, before)->width, 20);
     assert_string_equal(park_props(world, after)->texture, "swan.png");
+    assert_int_equal(park_props_of_type(world, PARK_TYPE_GOOSE)->width, 20);
+    assert_int_equal(park_props_of_type(other->world, PARK_TYPE_GOOSE)->width, 16);
     assert_near(park_walker_get(world, after)->speed, 2.5, 0);
     assert_near(park_walker_get(world, park_ball_new(world, NULL))->speed, 2.5, 0);
     assert_near(park_runner_defaults(world).walker.speed, 2.5, 0);
@@ -100,7 +102,7 @@ static void living_values_follow_leaf_by_leaf_where_they_held_the_default(void *
     park_common(world, goose)->at.x = 7;
     park_globals(world)->day = 5;
     edit(studio, "[1, 2, 3]", "[4, 5, 6]");
-    edit(studio, "name: Gus", "name: Gaston, mood: cross, prey: Fox, then: resting");
+    edit(studio, "name: Gus", "name: Gaston, mood: cross, prey: Fox, then: resting, dreads: hungry");
     edit(studio, "name: pond}", "name: pond}, {name: gate}");
     edit(studio, "common: {at: Point}", "common: {at: {type: Point, default: [1, 2]}}");
     edit(studio, "int, default: 1}", "int, default: 2}");
@@ -116,12 +118,14 @@ static void living_values_follow_leaf_by_leaf_where_they_held_the_default(void *
     assert_int_equal(plain->mood, PARK_MOOD_CROSS);
     assert_int_equal(plain->prey, PARK_TYPE_FOX);
     assert_int_equal(plain->then, PARK_STATE_RESTING);
+    assert_int_equal(plain->dreads, PARK_CONDITION_HUNGRY);
     assert_int_equal(plain->route.count, 2);
     assert_string_equal(plain->route.items[1].name, "gate");
     assert_int_equal(changed->route.count, 0);
     assert_near(park_common(world, goose)->at.x, 7, 0);
     assert_near(park_common(world, goose)->at.y, 2, 0);
     assert_int_equal(park_globals(world)->day, 5);
+    assert_int_equal(park_globals_defaults(world).day, 2);
     assert_string_equal(park_globals(world)->motto, "Beware");
     assert_int_equal(park_heart_get(world, goose)->beats, 70);
     assert_ptr_equal(park_heart_get(world, goose)->token, studio->park);
@@ -233,7 +237,7 @@ static void bad_file_or_change_that_needs_a_compile_is_located_and_changes_nothi
     static const char *const changes[][3] = {
         {"default: 60", "default: fast", "park.yaml:37:35: error:"},
         {"speed: 4}}", "speed: 4}", "error:"},
-        {"speed: 4", "speed: 11", "park.yaml:78:41: error:"},
+        {"speed: 4", "speed: 11", "park.yaml:79:41: error:"},
         {"import: park_types.yaml", "import: missing.yaml", "missing.yaml"},
         {"      seen: bool\n", "      seen: bool\n      heard: bool\n", "47:7: error: field 'heard' of Notes is new"},
         {"      seen: bool\n", "", "field 'seen' of Notes is gone"},

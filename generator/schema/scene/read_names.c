@@ -18,6 +18,11 @@ const char *hasa_advise(Reading *reading, const Suggestion *suggestion)
     return hasa_did_you_mean(reading->reader.arena, suggestion);
 }
 
+MemberKind hasa_member_kind(const Type *type)
+{
+    return type->kind == TYPE_STATE ? MEMBER_STATE : type->kind == TYPE_CONDITION ? MEMBER_CONDITION : MEMBER_PART;
+}
+
 static size_t member_count(const EntityType *type, MemberKind kind)
 {
     const size_t counts[] = {type->state_count, type->conditions.count, type->part_count, type->child_count};

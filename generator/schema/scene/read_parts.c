@@ -1,18 +1,20 @@
 /* An entity's parts: what is in them, their values and their enabled flags. */
 #include "schema/scene/reading.h"
 
-typedef struct StateCheck {
+typedef struct SwitchCheck {
     Reading *reading;
     const Source *source;
-} StateCheck;
+} SwitchCheck;
 
-static void check_state(StateVisitor *visitor, const Value *state, const Place *place)
+static void check_switch(SwitchVisitor *visitor, const Type *type, const Value *value, const Place *place)
 {
-    const StateCheck *check = visitor->user;
-    const EntityType *type = check->reading->type;
-    if (state->at.source == check->source && !hasa_find_state(type, state->symbol->name))
-        hasa_fault(&check->reading->reader, state->at, place, "is '%s', a state that %s does not have",
-                   state->symbol->name, type->header.name);
+    const SwitchCheck *check = visitor->user;
+    const EntityType *owner = check->reading->type;
+    const char *name = value->symbol->name;
+    if (value->at.source == check->source &&
+        hasa_search_member(owner, hasa_member_kind(type), name, false) == NAME_NOT_FOUND)
+        hasa_fault(&check->reading->reader, value->at, place, "is '%s', a %s that %s does not have", name,
+                   type->header.name, owner->header.name);
 }
 
 const Value *hasa_read_scene_record(Reading *reading, const Node *node, const Header *owner, const Fields *fields,
@@ -23,9 +25,9 @@ const Value *hasa_read_scene_record(Reading *reading, const Node *node, const He
     if (reading->scene->is_save)
         return hasa_read_saved_record(reading, node, owner, fields, retired, base, place);
     const Value *record = hasa_read_record(&reading->values, node, owner, fields, base, place);
-    StateCheck check = {reading, node->at.source};
+    SwitchCheck check = {reading, node->at.source};
     if (reading->type)
-        hasa_visit_states(&(StateVisitor){check_state, &check}, fields, record, place);
+        hasa_visit_switches(&(SwitchVisitor){check_switch, &check}, fields, record, place);
     return record;
 }
 

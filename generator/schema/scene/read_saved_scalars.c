@@ -166,7 +166,7 @@ static const Value *read_flags(Reading *reading, const Node *node, const Type *t
     return value;
 }
 
-/* A state, part or entity type that the schema did not have. It stands alone in a symbol or type of its own. */
+/* A state, condition, part or type that the schema did not have. It stands alone in a symbol or type of its own. */
 static const Value *read_unnamed(Reading *reading, const Node *node, const Type *type, const Value *base,
                                  const Place *place)
 {
@@ -187,15 +187,16 @@ static const Value *read_unnamed(Reading *reading, const Node *node, const Type 
 }
 
 /* The entity's own type says what a name has become, unless it is in quotes because that type did not have it. */
-static const Value *read_symbol(Reading *reading, const Node *node, MemberKind kind, const Value *base,
+static const Value *read_symbol(Reading *reading, const Node *node, const Type *type, const Value *base,
                                 const Place *place)
 {
     const Model *model = reading->scene->model;
+    MemberKind kind = hasa_member_kind(type);
     const EntityType *owner = node->quoted ? NULL : reading->type;
     size_t position = owner ? hasa_search_member(owner, kind, node->text, true) : NAME_NOT_FOUND;
     Value *value = new_value(reading, node);
     if (position == NAME_NOT_FOUND)
-        value->symbol = hasa_find_symbol(kind == MEMBER_STATE ? &model->states : &model->parts, node->text);
+        value->symbol = hasa_find_symbol(hasa_symbols_of_kind(model, type->kind), node->text);
     bool retired = position == NAME_RETIRED;
     for (size_t i = 0; !value->symbol && position == NAME_NOT_FOUND && i < model->entity_type_count; i++) {
         owner = model->entity_types[i];
@@ -206,7 +207,7 @@ static const Value *read_symbol(Reading *reading, const Node *node, MemberKind k
     if (position < NAME_RETIRED)
         value->symbol = hasa_member_symbol(owner, kind, position);
     if (!value->symbol && !retired)
-        report_lost_name(reading, node, kind == MEMBER_STATE ? "is no state" : "is no part", place);
+        report_lost_name(reading, node, hasa_arena_format(reading->reader.arena, "is no %s", type->header.name), place);
     return value->symbol ? value : base;
 }
 
@@ -218,7 +219,7 @@ static const Value *read_schema_name(Reading *reading, const Node *node, const T
     if (is_number(node))
         return read_unnamed(reading, node, type, base, place);
     if (type->kind != TYPE_ENTITY_TYPE)
-        return read_symbol(reading, node, type->kind == TYPE_STATE ? MEMBER_STATE : MEMBER_PART, base, place);
+        return read_symbol(reading, node, type, base, place);
     bool retired = false;
     Value *value = new_value(reading, node);
     value->entity_type =
@@ -246,6 +247,7 @@ const Value *hasa_read_saved_leaf(Reading *reading, const Node *node, const Type
     case TYPE_FLAGS:
         return read_flags(reading, node, type, place);
     case TYPE_STATE:
+    case TYPE_CONDITION:
     case TYPE_PART:
     case TYPE_ENTITY_TYPE:
         return read_schema_name(reading, node, type, base, place);

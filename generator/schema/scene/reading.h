@@ -72,6 +72,8 @@ void hasa_resolve_ids(Reading *reading);
  * what the save holds and the schema has dropped. */
 #define NAME_RETIRED (NAME_NOT_FOUND - 1)
 typedef enum MemberKind { MEMBER_STATE, MEMBER_CONDITION, MEMBER_PART, MEMBER_CHILD } MemberKind;
+/* What a value of the type `state`, `condition` or `part` names. */
+MemberKind hasa_member_kind(const Type *type);
 bool hasa_lists_name(Names names, const char *name);
 /* These two report nothing. */
 size_t hasa_search_member(const EntityType *type, MemberKind kind, const char *name, bool in_save);

@@ -143,6 +143,12 @@ static inline ToyGlobals *toy_globals(const HasaWorld *world)
     return (ToyGlobals *)hasa_head(world)->globals;
 }
 
+/* Opaque fields are zero in it: carry yours over before you assign it to the globals. */
+static inline ToyGlobals toy_globals_defaults(const HasaWorld *world)
+{
+    return *(const ToyGlobals *)hasa_head(world)->schema->globals.defaults;
+}
+
 static inline ToyCommon *toy_common(const HasaWorld *world, HasaEntity entity)
 {
     return (ToyCommon *)hasa_common(world, entity, sizeof(ToyCommon));
@@ -151,6 +157,12 @@ static inline ToyCommon *toy_common(const HasaWorld *world, HasaEntity entity)
 static inline const ToyProps *toy_props(const HasaWorld *world, HasaEntity entity)
 {
     return (const ToyProps *)hasa_props(world, entity);
+}
+
+/* NULL for a number that is no type. */
+static inline const ToyProps *toy_props_of_type(const HasaWorld *world, HasaType type)
+{
+    return (const ToyProps *)hasa_type_props(world, type);
 }
 
 static inline ToyCommon toy_common_defaults(const HasaWorld *world, HasaType type)

@@ -1,0 +1,4 @@
+prefix: game
+interfaces:
+  PropsOf: {methods: {type: {}}}
+  Globals: {methods: {defaults: {}}}
