@@ -198,7 +198,7 @@ static void the_build_checks_each_level(void **state)
 
 /* For each game, a sed script that changes how it plays. */
 static const char *const tunings[GAME_COUNT] = {"s/speed: 330/speed: 90/", "s/default: 125/default: 60/",
-                                                "s/default: 7000/default: 70/"};
+                                                "s/per_second: 7000/per_second: 70/"};
 
 static uint64_t checksum_of_copy(const char *folder, const char *game, const char *option)
 {
