@@ -1,25 +1,28 @@
 #include "cli/pipeline.h"
 
 #include "c/name_check.h"
+#include "c/output_size.h"
 #include "schema/schema.h"
 
 /* Names are checked after other errors too, so that one run reports them all. */
-static const Spelling *check_names(const Reader *reader, const Model *model)
+static const Spelling *check_for_c(const Reader *reader, const Model *model)
 {
     if (!model)
         return NULL;
     Spelling *spelling = ARENA_NEW(reader->arena, Spelling);
     *spelling = hasa_spelling(reader->arena, model);
     hasa_check_c_names(reader->diagnostics, spelling);
+    if (reader->diagnostics->error_count == 0)
+        hasa_check_c_size(reader, model);
     return reader->diagnostics->error_count == 0 ? spelling : NULL;
 }
 
 const Spelling *hasa_load_checked(Reader *reader, const char *path)
 {
-    return check_names(reader, hasa_schema_load(reader, path));
+    return check_for_c(reader, hasa_schema_load(reader, path));
 }
 
 const Spelling *hasa_load_checked_memory(Reader *reader, const char *path, const char *bytes, size_t length)
 {
-    return check_names(reader, hasa_schema_load_memory(reader, path, bytes, length));
+    return check_for_c(reader, hasa_schema_load_memory(reader, path, bytes, length));
 }

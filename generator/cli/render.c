@@ -7,7 +7,12 @@
 
 bool hasa_render_embedded(Diagnostics *diagnostics, const char *name, const Data *data, Text *out)
 {
-    RenderOptions options = {.partials = hasa_templates, .partial_count = hasa_template_count, .escape = ESCAPE_NONE};
+    /* Our own templates cannot loop for ever, and a checked schema bounds what they write. */
+    RenderOptions options = {.partials = hasa_templates,
+                             .partial_count = hasa_template_count,
+                             .escape = ESCAPE_NONE,
+                             .max_output = INT32_MAX,
+                             .max_steps = SIZE_MAX};
     for (size_t i = 0; i < hasa_template_count; i++)
         if (strcmp(hasa_templates[i].name, name) == 0)
             return hasa_render(diagnostics, &hasa_templates[i], data, &options, out);
