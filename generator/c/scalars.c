@@ -58,7 +58,8 @@ static void add_real(Text *out, double number, bool single)
 
 static void add_enum(Text *out, const Spelling *spelling, const Type *type, int64_t number)
 {
-    for (size_t i = 0; i < type->constant_count; i++) {
+    bool by_position = (uint64_t)number < type->constant_count && type->constants[number].number == number;
+    for (size_t i = by_position ? (size_t)number : 0; i < type->constant_count; i++) {
         if (type->constants[i].number == number) {
             hasa_text_add(out, hasa_c_constant(spelling, type->header.name, type->constants[i].header.name));
             return;

@@ -162,21 +162,28 @@ static void read_links(Loader *loader, Component *component, const Node *node, c
     }
 }
 
+static const char *const hooks[HOOK_COUNT] = {[HOOK_CREATE] = "create",
+                                              [HOOK_DESTROY] = "destroy",
+                                              [HOOK_ACTIVATE] = "activate",
+                                              [HOOK_DEACTIVATE] = "deactivate"};
+
+Hook hasa_find_hook(const char *name)
+{
+    Hook hook = 0;
+    while (hook < HOOK_COUNT && strcmp(hooks[hook], name) != 0)
+        hook++;
+    return hook;
+}
+
 /* Gives those that are hooks. */
 static Names read_hooks(Loader *loader, Component *component, const Node *node, const Place *place)
 {
-    static const char *const hooks[HOOK_COUNT] = {[HOOK_CREATE] = "create",
-                                                  [HOOK_DESTROY] = "destroy",
-                                                  [HOOK_ACTIVATE] = "activate",
-                                                  [HOOK_DEACTIVATE] = "deactivate"};
     Names names = hasa_read_names(loader->reader, node, KEY_OF("hooks", place), NULL);
     Name *known = NULL;
     size_t count = 0;
     for (size_t i = 0; i < names.count; i++) {
         Name name = names.items[i];
-        Hook hook = 0;
-        while (hook < HOOK_COUNT && strcmp(hooks[hook], name.text) != 0)
-            hook++;
+        Hook hook = hasa_find_hook(name.text);
         if (hook < HOOK_COUNT) {
             component->hooks[hook] = true;
             *ARENA_PUSH(loader->arena, Name, known, count) = name;

@@ -47,10 +47,12 @@ static void read_number(ConstantList *list, Constant *constant, const Node *node
         hasa_wrong_shape(loader->reader, node, place, "one bit, such as 1, 2, 4 or 0x80");
         return;
     }
+    if (!is_flag)
+        return;
     const char *number = hasa_arena_format(loader->arena, "%" PRId64, constant->number);
     size_t first = hasa_name_map_add(loader->arena, &list->by_number, number, list->type->constant_count);
     if (first < list->type->constant_count) {
-        hasa_fault(loader->reader, node->at, place, "has the number %s, which is taken", number);
+        hasa_fault(loader->reader, node->at, place, "has the bit %s, which is taken", number);
         hasa_note(loader->diagnostics, list->items[first].header.at, "'%s' has it", list->items[first].header.name);
     }
 }

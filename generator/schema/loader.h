@@ -83,6 +83,8 @@ void hasa_outline_entities(Loader *loader);
 void hasa_load_types(Loader *loader);
 void hasa_load_interfaces(Loader *loader);
 void hasa_load_components(Loader *loader);
+/* HOOK_COUNT if no hook has this name. */
+Hook hasa_find_hook(const char *name);
 void hasa_load_queries(Loader *loader);
 void hasa_inherit_entities(Loader *loader);
 void hasa_finish_entities(Loader *loader);

@@ -32,8 +32,9 @@ static void claim_names(const Edit *edit, Claim claim, const Node *node, const P
     bool failed = hasa_is_nothing(node);
     if (failed)
         hasa_wrong_shape(edit->loader->reader, node, place, "a name or a list, such as []");
+    failed |= hasa_refuse_append(edit->loader->reader, node, place, "it is replaced whole, so write all of its names");
     claim.at = claim.at.source ? claim.at : node->at;
-    claim.names = hasa_read_names(edit->loader->reader, node, place, &failed);
+    claim.names = failed ? (Names){0} : hasa_read_names(edit->loader->reader, node, place, &failed);
     edit->member->broken |= failed;
     add(edit, claim);
 }
@@ -132,8 +133,9 @@ static Edit begin(Loader *loader, Draft *draft, const Member *inherited, const P
     return edit;
 }
 
-/* Reports a part or child with no type, which is most often a misspelling of an inherited one. */
-static void report_no_type(const Edit *edit, const Node *key, bool is_part)
+/* Reports a part or child with no type, which is most often a misspelling of an inherited one. `reason` ends the
+ * message otherwise. */
+static void report_no_type(const Edit *edit, const Node *key, bool is_part, const char *reason)
 {
     Suggestion suggestion = {.typed = key->text};
     for (size_t p = 0; p < edit->draft->type.parent_count && hasa_wants_hints(edit->loader->reader); p++) {
@@ -144,7 +146,7 @@ static void report_no_type(const Edit *edit, const Node *key, bool is_part)
     }
     if (!edit->member->broken && !edit->draft->broken)
         hasa_fault(edit->loader->reader, key->at, edit->place, "needs a 'type'%s%s", is_part ? " or a 'slot'" : "",
-                   hasa_did_you_mean(edit->loader->arena, &suggestion));
+                   suggestion.best ? hasa_did_you_mean(edit->loader->arena, &suggestion) : reason);
     edit->member->broken = true;
 }
 
@@ -265,7 +267,9 @@ const Member *hasa_read_part(Loader *loader, Draft *draft, const Member *inherit
         claim_type(&edit, nodes.type, DEFINITION_COMPONENT);
     if (!hasa_type_of(edit.member) && !hasa_claim_of(edit.member, CLAIM_SLOT)) {
         edit.member->broken |= !known;
-        report_no_type(&edit, pair->key, true);
+        bool left_to_heirs = draft->type.abstract && draft->has_heirs;
+        if (!left_to_heirs || nodes.set || nodes.link)
+            report_no_type(&edit, pair->key, true, left_to_heirs ? ", against which to check its 'set' or 'link'" : "");
     }
     claim_contents(&edit, &nodes);
     claim_activity(&edit, &nodes);
@@ -289,7 +293,7 @@ const Member *hasa_read_child(Loader *loader, Draft *draft, const Member *inheri
     const Definition *definition = hasa_type_of(edit.member);
     if (!definition) {
         edit.member->broken |= !known;
-        report_no_type(&edit, pair->key, false);
+        report_no_type(&edit, pair->key, false, "");
     } else if (type && loader->drafts[definition->position].type.abstract) {
         hasa_fault(loader->reader, type->at, &place, "is '%s', which is abstract and so has no factory", type->text);
         hasa_note(loader->diagnostics, definition->header->at, "%s is defined here", type->text);

@@ -46,7 +46,24 @@ static void add_implementation(MethodTable *table, const Interface *interface, c
     }
 }
 
-static void implement(MethodTable *table, Name name)
+/* Listing a parent's interface again changes nothing, which its writer may not expect if nothing is overridden. */
+static void check_listed_again(const MethodTable *table, Name name, const Interface *interface, Names replaced)
+{
+    Loader *loader = table->loader;
+    if (interface->method_count == 0 || !hasa_spend(loader, COST * replaced.count))
+        return;
+    for (size_t i = 0; i < replaced.count; i++) {
+        size_t position = hasa_name_map_find(&table->by_name, replaced.items[i].text);
+        if (position == NAME_NOT_FOUND || table->methods[position].method->interface == interface)
+            return;
+    }
+    hasa_warning(loader->diagnostics, name.at,
+                 "%s already implements '%s' through %s, whose functions run; list the methods that it replaces under "
+                 "'overrides'",
+                 table->component->header.name, name.text, table->component->parent->header.name);
+}
+
+static void implement(MethodTable *table, Name name, Names replaced)
 {
     Loader *loader = table->loader;
     const Component *parent = table->component->parent;
@@ -56,11 +73,18 @@ static void implement(MethodTable *table, Name name)
     if (!interface)
         table->component->incomplete = true;
     else if (parent && hasa_spend(loader, parent->implementation_count) && hasa_implements(parent, interface))
-        hasa_fault(loader->reader, name.at, &table->place,
-                   "already implements '%s' through %s; list the methods that it replaces under 'overrides'", name.text,
-                   parent->header.name);
+        check_listed_again(table, name, interface, replaced);
     else
         add_implementation(table, interface, NULL, name.at);
+}
+
+static const char *override_hint(const MethodTable *table, Name name, const Choices *choices)
+{
+    if (hasa_name_map_find(&table->by_name, name.text) != NAME_NOT_FOUND)
+        return "; it implements that interface itself, and so has its own function already";
+    if (hasa_find_hook(name.text) < HOOK_COUNT)
+        return "; list a hook under 'hooks', and it runs as well as the parent's";
+    return hasa_did_you_mean(table->loader->arena, &choices->suggestion);
 }
 
 static void override(MethodTable *table, Name name)
@@ -79,7 +103,7 @@ static void override(MethodTable *table, Name name)
         if (*table->methods[i].provider != component)
             hasa_offer(&choices, table->methods[i].method->header.name);
     hasa_fault(loader->reader, name.at, &table->place, "inherits no method '%s' to override%s", name.text,
-               hasa_did_you_mean(loader->arena, &choices.suggestion));
+               override_hint(table, name, &choices));
     if (component->parent)
         hasa_note_choices(loader->reader, component->parent->header.at, component->parent->header.name, "method",
                           &choices);
@@ -116,7 +140,7 @@ void hasa_implement(Loader *loader, Component *component, const Node *implements
         add_implementation(&table, parent->implementations[i].interface, parent->implementations[i].providers,
                            component->header.at);
     for (size_t i = 0; i < interfaces.count; i++)
-        implement(&table, interfaces.items[i]);
+        implement(&table, interfaces.items[i], replaced);
     for (size_t i = 0; i < replaced.count; i++)
         override(&table, replaced.items[i]);
     for (size_t i = 0; i < hooks.count; i++)

@@ -55,7 +55,8 @@ static void finish(Search *search, size_t position)
     for (size_t i = 0; i < vertex->edge_count; i++) {
         Edge *edge = &vertex->edges[i];
         size_t depth = search->visits[edge->target].depth + 1;
-        if (!edge->cut && depth > MAX_DEPTH) {
+        /* Nothing builds on what is too deep, so that a refusal costs no more than the limit itself. */
+        if (!edge->cut && (depth > MAX_DEPTH || search->visits[edge->target].too_deep)) {
             if (!visit->too_deep)
                 hasa_error(search->reader->diagnostics, edge->at,
                            "'%s' %s '%s', which makes %s more than %d levels deep", vertex->name, search->graph->verb,

@@ -7,7 +7,7 @@
 typedef struct Edge {
     size_t target;
     Location at;
-    bool cut; /* it closes a cycle, or passes MAX_DEPTH */
+    bool cut; /* it closes a cycle, or lies beyond MAX_DEPTH */
 } Edge;
 
 typedef struct Vertex {

@@ -57,6 +57,8 @@ static Entries read_entries(Loader *loader, Draft *draft, SymbolTable *table, co
     EntryList list;
     start_entries(&list, loader, draft, table);
     const Place *place = KEY_OF(key, &draft->place);
+    if (hasa_refuse_append(loader->reader, node, place, "these add up by themselves, so list only the new ones"))
+        node = node->pairs[0].value;
     Items items = hasa_items_of(&node);
     for (size_t i = 0; i < items.count; i++) {
         Header header;

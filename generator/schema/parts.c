@@ -202,6 +202,18 @@ static bool resolve_activity(const Assembly *assembly, const Claim *const *claim
     return !failed && !(part->when & part->unless);
 }
 
+/* An abstract ancestor has left the type to its heirs, or has misspelt a part that it meant to change. */
+static void report_no_type(const Assembly *assembly, const Member *member, Location at, const Place *place)
+{
+    Loader *loader = assembly->loader;
+    Suggestion suggestion = {.typed = member->symbol->name};
+    for (size_t i = 0; i < assembly->draft->type.part_count && hasa_wants_hints(loader->reader); i++)
+        if (assembly->members[i] != member)
+            hasa_suggest(&suggestion, assembly->members[i]->symbol->name);
+    hasa_fault(loader->reader, at, place, "needs a 'type' or a 'slot'%s",
+               hasa_did_you_mean(loader->arena, &suggestion));
+}
+
 static void build_part(Assembly *assembly, size_t position)
 {
     Loader *loader = assembly->loader;
@@ -222,12 +234,12 @@ static void build_part(Assembly *assembly, size_t position)
     hasa_shape_part(loader, draft, member, part);
     const Component *component = part->component;
     bool sure = !member->broken && !member->disputed;
-    assembly->unsure[position] = !sure || (component && component->incomplete);
+    bool untyped = !component && !hasa_part_is_slot(part);
+    assembly->unsure[position] = !sure || untyped || (component && component->incomplete);
     assembly->any_unsure |= assembly->unsure[position];
     assembly->unsure[position] |= !resolve_activity(assembly, claims, part, &place);
-    if (sure && !component && !hasa_part_is_slot(part) &&
-        hasa_first_in_line(loader, draft, part->header.at, "type", ""))
-        hasa_fault(loader->reader, part->header.at, &place, "needs a 'type' or a 'slot'");
+    if (sure && untyped && !draft->broken && hasa_first_in_line(loader, draft, part->header.at, "type", ""))
+        report_no_type(assembly, member, part->header.at, &place);
     if (!component || !sure)
         return;
     hasa_check_sets_states(loader, draft, member, component);

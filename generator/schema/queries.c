@@ -33,7 +33,7 @@ static bool implies(const Term *term, const Term *other)
                             : hasa_implements(term->component, other->interface);
 }
 
-static void check_can_match(Loader *loader, const Query *query, const Place *place)
+static void check_can_match(Loader *loader, const Query *query)
 {
     for (size_t a = 0; a < query->all_count; a++) {
         const Term *needed = &query->all[a];
@@ -41,8 +41,9 @@ static void check_can_match(Loader *loader, const Query *query, const Place *pla
         for (size_t n = 0; n < query->none_count && hasa_spend(loader, cost); n++) {
             if (!implies(needed, &query->none[n]))
                 continue;
-            hasa_fault(loader->reader, query->none[n].at, place, "can match nothing: it needs '%s' but rules out '%s'",
-                       name_of(needed), name_of(&query->none[n]));
+            hasa_warning(loader->diagnostics, query->none[n].at,
+                         "%s can match nothing: it needs '%s' but rules out '%s'", query->header.name, name_of(needed),
+                         name_of(&query->none[n]));
             break;
         }
     }
@@ -55,15 +56,13 @@ static void read_query(Loader *loader, Query *query, const Node *node)
     const Node *none = NULL;
     HeaderNodes header = {0};
     const Key keys[] = {{"all", &all}, {"none", &none}, {"doc", &header.doc}};
-    bool failed = !hasa_read_keys(loader->reader, node, &place, keys, COUNT_OF(keys));
+    hasa_read_keys(loader->reader, node, &place, keys, COUNT_OF(keys));
     hasa_read_header(loader->reader, &header, &place, &query->header);
-    Names needed = hasa_read_names(loader->reader, all, KEY_OF("all", &place), &failed);
-    Names ruled_out = hasa_read_names(loader->reader, none, KEY_OF("none", &place), &failed);
-    if (!failed && needed.count + ruled_out.count == 0)
-        hasa_fault(loader->reader, query->header.at, &place, "needs a component or an interface under 'all' or 'none'");
+    Names needed = hasa_read_names(loader->reader, all, KEY_OF("all", &place), NULL);
+    Names ruled_out = hasa_read_names(loader->reader, none, KEY_OF("none", &place), NULL);
     query->all = read_terms(loader, needed, KEY_OF("all", &place), &query->all_count);
     query->none = read_terms(loader, ruled_out, KEY_OF("none", &place), &query->none_count);
-    check_can_match(loader, query, &place);
+    check_can_match(loader, query);
 }
 
 void hasa_load_queries(Loader *loader)

@@ -183,8 +183,8 @@ void hasa_check_sets_states(Loader *loader, Draft *draft, const Member *member, 
         if (!hasa_first_in_line(loader, draft, at, "sets", state->name))
             continue;
         Choices choices = choices_among(&draft->states, state->name);
-        hasa_error(loader->diagnostics, at, "%s has no state '%s', which %s sets as its part '%s'", draft->place.name,
-                   state->name, component->header.name, member->symbol->name);
+        hasa_error(loader->diagnostics, at, "%s has no state '%s', but its part '%s' sets that state",
+                   draft->place.name, state->name, member->symbol->name);
         hasa_note(loader->diagnostics, component->header.at, "%s has '%s' in its 'sets_states'", component->header.name,
                   state->name);
         hasa_note_choices(loader->reader, draft->type.header.at, draft->place.name, "state", &choices);

@@ -37,6 +37,14 @@ void hasa_wrong_shape(Reader *reader, const Node *node, const Place *place, cons
                    hasa_scalar_hint(reader->arena, node));
 }
 
+bool hasa_refuse_append(Reader *reader, const Node *node, const Place *place, const char *advice)
+{
+    if (!node || node->kind != NODE_MAP || node->count != 1 || !hasa_is_word(node->pairs[0].key, "append"))
+        return false;
+    hasa_fault(reader, node->pairs[0].key->at, place, "takes no 'append', which is for list fields; %s", advice);
+    return true;
+}
+
 bool hasa_wants_hints(const Reader *reader)
 {
     return !hasa_diagnostics_full(reader->diagnostics);

@@ -21,6 +21,8 @@ const char *hasa_describe(Arena *arena, const Place *place);
 void hasa_fault(Reader *reader, Location at, const Place *place, const char *format, ...) PRINTF_LIKE(4, 5);
 /* "must be `expected`, not ...". Says nothing of a node that the reader has reported. */
 void hasa_wrong_shape(Reader *reader, const Node *node, const Place *place, const char *expected);
+/* Whether the node is `{append: ...}`, which is then reported: only a list field takes it. */
+bool hasa_refuse_append(Reader *reader, const Node *node, const Place *place, const char *advice);
 /* False once there are so many errors that searching for hints would take too long. */
 bool hasa_wants_hints(const Reader *reader);
 

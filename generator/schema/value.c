@@ -139,6 +139,9 @@ const Value *hasa_read_value(ValueReader *values, const Node *node, const Field 
         return base;
     if (field->list && node->kind == NODE_MAP)
         return read_append(values, node, field, base, place);
+    bool is_whole = field->array || field->type->kind == TYPE_FLAGS;
+    if (is_whole && hasa_refuse_append(values->reader, node, place, "it is replaced whole, so write all of its items"))
+        return base;
     if (field->list || field->array)
         return read_items(values, node, field, base, 0, place);
     return read_item(values, node, field, base, place);

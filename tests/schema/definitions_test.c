@@ -259,9 +259,37 @@ static void a_model_with_errors_keeps_its_names(void **state)
     assert_null(part_named(model, "Ship", "gun")->component);
 }
 
+static void two_names_of_an_enum_may_share_a_number(void **state)
+{
+    const Model *model = load_text(*state, "types: {Key: {enum: {left: 1, enter: 13, accept: 13}}}\n"
+                                           "globals: {key: {type: Key, default: accept}}");
+    assert_int_equal(global(model, "key")->integer, 13);
+}
+
+static void a_query_may_ask_for_nothing(void **state)
+{
+    const Model *model = load_text(*state, "queries: {Awake: {}}");
+    assert_int_equal(model->query_count, 1);
+    assert_int_equal(model->queries[0].all_count + model->queries[0].none_count, 0);
+}
+
+static void a_child_may_list_its_parents_interface_again(void **state)
+{
+    const Model *model = load_text(*state, "interfaces: {Moving: {methods: {move: {}, halt: {}}}}\n"
+                                           "components:\n  Mover: {implements: Moving}\n"
+                                           "  Racer: {extends: Mover, implements: Moving, overrides: move}");
+    const Component *racer = model->components[1];
+    assert_int_equal(racer->implementation_count, 1);
+    assert_ptr_equal(racer->implementations[0].providers[0], racer);
+    assert_ptr_equal(racer->implementations[0].providers[1], racer->parent);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        schema_test(two_names_of_an_enum_may_share_a_number),
+        schema_test(a_query_may_ask_for_nothing),
+        schema_test(a_child_may_list_its_parents_interface_again),
         schema_test(an_empty_file_is_an_empty_schema),
         schema_test(a_field_without_a_default_is_blank),
         schema_test(a_scalar_is_read_by_its_type),

@@ -276,9 +276,24 @@ static void any_order_of_definitions_resolves_the_same(void **state)
     }
 }
 
+static void an_abstract_type_may_leave_a_parts_component_to_its_heirs(void **state)
+{
+    const Model *model =
+        load_text(*state, "components: {Jet: {}, Gun: {}}\nentities:\n"
+                          "  Ship: {abstract: true, states: [on, off], parts: {engine: {active_in: on}}}\n"
+                          "  Armed: {parts: {gun: Gun, engine: Jet}}\n"
+                          "  Scout: {extends: Ship, parts: {gun: Gun, engine: Jet}}\n"
+                          "  Frigate: {extends: [Armed, Ship]}");
+    assert_string_equal(part_names(*state, type_named(model, "Scout")), "engine gun");
+    assert_int_equal(part_named(model, "Scout", "engine")->states, 1);
+    assert_int_equal(part_named(model, "Frigate", "engine")->states, 1);
+    assert_string_equal(part_named(model, "Frigate", "engine")->component->header.name, "Jet");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        schema_test(an_abstract_type_may_leave_a_parts_component_to_its_heirs),
         schema_test(a_diamond_keeps_the_one_override),
         schema_test(common_and_props_merge_leaf_by_leaf),
         schema_test(an_heir_of_both_settles_a_dispute),

@@ -144,6 +144,7 @@ static void a_deep_lattice_resolves(void **state)
     try_text(*state, expand(*state, lattice, 500));
     assert_contains(messages(*state), "'A65' extends 'A64', which makes inheritance more than 64 levels deep");
     assert_int_equal(((Fixture *)*state)->diagnostics.error_count, 2);
+    assert_int_equal(type_named(try_text(*state, expand(*state, lattice, 100)), "A100")->parent_count, 0);
 }
 
 static void a_record_holds_one_megabyte(void **state)

@@ -1,2 +1,0 @@
-types:
-  Team: {enum: {red: 1, blue: 1}}

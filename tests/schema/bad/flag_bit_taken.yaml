@@ -1,0 +1,2 @@
+types:
+  Layers: {flags: {wall: 1, ship: 1}}

@@ -1,2 +1,0 @@
-queries:
-  Nothing: {}
