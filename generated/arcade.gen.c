@@ -463,8 +463,9 @@ static inline void arcade_world_slot_step_moving_move(const HasaStep *step)
     const ArcadeMovingVtable *vtable = arcade_moving_vtable(step->occupant);
     const struct arcade_world_arguments_of_moving_move *arguments = step->arguments;
     const ArcadeSelf self = arcade_world_self(&step->self);
-    if (vtable)
+    if (vtable) {
         (vtable->move)(step->address, &self, arguments->dt);
+    }
 }
 
 static HASA_FLATTEN bool arcade_world_pass_moving_move(const HasaPass *pass)

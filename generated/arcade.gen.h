@@ -251,8 +251,9 @@ static inline ArcadeIter arcade_iter(const HasaWorld *world)
 
 static inline bool arcade_next(ArcadeIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -369,8 +370,9 @@ static inline ArcadeKeyboardIter arcade_keyboard_iter(const HasaWorld *world)
 
 static inline bool arcade_keyboard_next(ArcadeKeyboardIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -430,8 +432,9 @@ static inline ArcadeReplayIter arcade_replay_iter(const HasaWorld *world)
 
 static inline bool arcade_replay_next(ArcadeReplayIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -491,8 +494,9 @@ static inline ArcadeMoverIter arcade_mover_iter(const HasaWorld *world)
 
 static inline bool arcade_mover_next(ArcadeMoverIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -552,8 +556,9 @@ static inline ArcadeZigZagMoverIter arcade_zig_zag_mover_iter(const HasaWorld *w
 
 static inline bool arcade_zig_zag_mover_next(ArcadeZigZagMoverIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -621,8 +626,9 @@ static inline ArcadeLivingIter arcade_living_iter(const HasaWorld *world)
 
 static inline bool arcade_living_next(ArcadeLivingIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -684,8 +690,9 @@ static inline ArcadeAnimationIter arcade_animation_iter(const HasaWorld *world)
 
 static inline bool arcade_animation_next(ArcadeAnimationIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -744,8 +751,9 @@ static inline ArcadeLifetimeIter arcade_lifetime_iter(const HasaWorld *world)
 
 static inline bool arcade_lifetime_next(ArcadeLifetimeIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -807,8 +815,9 @@ static inline ArcadeGunIter arcade_gun_iter(const HasaWorld *world)
 
 static inline bool arcade_gun_next(ArcadeGunIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -871,8 +880,9 @@ static inline ArcadePilotIter arcade_pilot_iter(const HasaWorld *world)
 
 static inline bool arcade_pilot_next(ArcadePilotIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -934,8 +944,9 @@ static inline ArcadeSentryIter arcade_sentry_iter(const HasaWorld *world)
 
 static inline bool arcade_sentry_next(ArcadeSentryIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -995,8 +1006,9 @@ static inline ArcadeDamageIter arcade_damage_iter(const HasaWorld *world)
 
 static inline bool arcade_damage_next(ArcadeDamageIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1057,8 +1069,9 @@ static inline ArcadePotionIter arcade_potion_iter(const HasaWorld *world)
 
 static inline bool arcade_potion_next(ArcadePotionIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1117,8 +1130,9 @@ static inline ArcadeCurseIter arcade_curse_iter(const HasaWorld *world)
 
 static inline bool arcade_curse_next(ArcadeCurseIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1176,8 +1190,9 @@ static inline ArcadeWaveTriggerIter arcade_wave_trigger_iter(const HasaWorld *wo
 
 static inline bool arcade_wave_trigger_next(ArcadeWaveTriggerIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1237,8 +1252,9 @@ static inline ArcadePlayerIter arcade_player_iter(const HasaWorld *world)
 
 static inline bool arcade_player_next(ArcadePlayerIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1305,8 +1321,9 @@ static inline ArcadeMonsterIter arcade_monster_iter(const HasaWorld *world)
 
 static inline bool arcade_monster_next(ArcadeMonsterIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1370,8 +1387,9 @@ static inline ArcadeAlienIter arcade_alien_iter(const HasaWorld *world)
 
 static inline bool arcade_alien_next(ArcadeAlienIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1432,8 +1450,9 @@ static inline ArcadeZigZagAlienIter arcade_zig_zag_alien_iter(const HasaWorld *w
 
 static inline bool arcade_zig_zag_alien_next(ArcadeZigZagAlienIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1494,8 +1513,9 @@ static inline ArcadeTurretIter arcade_turret_iter(const HasaWorld *world)
 
 static inline bool arcade_turret_next(ArcadeTurretIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1555,8 +1575,9 @@ static inline ArcadePodIter arcade_pod_iter(const HasaWorld *world)
 
 static inline bool arcade_pod_next(ArcadePodIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1615,8 +1636,9 @@ static inline ArcadeMothershipIter arcade_mothership_iter(const HasaWorld *world
 
 static inline bool arcade_mothership_next(ArcadeMothershipIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1672,8 +1694,9 @@ static inline ArcadeBulletIter arcade_bullet_iter(const HasaWorld *world)
 
 static inline bool arcade_bullet_next(ArcadeBulletIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1727,8 +1750,9 @@ static inline ArcadeBoltIter arcade_bolt_iter(const HasaWorld *world)
 
 static inline bool arcade_bolt_next(ArcadeBoltIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1779,8 +1803,9 @@ static inline ArcadePowerUpIter arcade_power_up_iter(const HasaWorld *world)
 
 static inline bool arcade_power_up_next(ArcadePowerUpIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1830,8 +1855,9 @@ static inline ArcadeTriggerIter arcade_trigger_iter(const HasaWorld *world)
 
 static inline bool arcade_trigger_next(ArcadeTriggerIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1853,8 +1879,9 @@ ArcadeTargetsIter arcade_targets_iter(const HasaWorld *world);
 
 static inline bool arcade_targets_next(ArcadeTargetsIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1875,8 +1902,9 @@ ArcadeTouchersIter arcade_touchers_iter(const HasaWorld *world);
 
 static inline bool arcade_touchers_next(ArcadeTouchersIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
@@ -1898,8 +1926,9 @@ ArcadeHazardsIter arcade_hazards_iter(const HasaWorld *world);
 
 static inline bool arcade_hazards_next(ArcadeHazardsIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;

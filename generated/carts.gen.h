@@ -271,8 +271,9 @@ static inline CartsIter carts_iter(const HasaWorld *world)
 
 static inline bool carts_next(CartsIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -375,8 +376,9 @@ static inline CartsModelIter carts_model_iter(const HasaWorld *world)
 
 static inline bool carts_model_next(CartsModelIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -452,8 +454,9 @@ static inline CartsBodyIter carts_body_iter(const HasaWorld *world)
 
 static inline bool carts_body_next(CartsBodyIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -511,8 +514,9 @@ static inline CartsRotateIter carts_rotate_iter(const HasaWorld *world)
 
 static inline bool carts_rotate_next(CartsRotateIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -576,8 +580,9 @@ static inline CartsThrusterIter carts_thruster_iter(const HasaWorld *world)
 
 static inline bool carts_thruster_next(CartsThrusterIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -644,8 +649,9 @@ static inline CartsRacerIter carts_racer_iter(const HasaWorld *world)
 
 static inline bool carts_racer_next(CartsRacerIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -715,8 +721,9 @@ static inline CartsAiIter carts_ai_iter(const HasaWorld *world)
 
 static inline bool carts_ai_next(CartsAiIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -775,8 +782,9 @@ static inline CartsBumperIter carts_bumper_iter(const HasaWorld *world)
 
 static inline bool carts_bumper_next(CartsBumperIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -833,8 +841,9 @@ static inline CartsLoadIter carts_load_iter(const HasaWorld *world)
 
 static inline bool carts_load_next(CartsLoadIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -897,8 +906,9 @@ static inline CartsTimerIter carts_timer_iter(const HasaWorld *world)
 
 static inline bool carts_timer_next(CartsTimerIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -959,8 +969,9 @@ static inline CartsEffectIter carts_effect_iter(const HasaWorld *world)
 
 static inline bool carts_effect_next(CartsEffectIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1020,8 +1031,9 @@ static inline CartsPrizeIter carts_prize_iter(const HasaWorld *world)
 
 static inline bool carts_prize_next(CartsPrizeIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1081,8 +1093,9 @@ static inline CartsSlipperyIter carts_slippery_iter(const HasaWorld *world)
 
 static inline bool carts_slippery_next(CartsSlipperyIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1140,8 +1153,9 @@ static inline CartsLapCounterIter carts_lap_counter_iter(const HasaWorld *world)
 
 static inline bool carts_lap_counter_next(CartsLapCounterIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1197,8 +1211,9 @@ static inline CartsRouteIter carts_route_iter(const HasaWorld *world)
 
 static inline bool carts_route_next(CartsRouteIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1255,8 +1270,9 @@ static inline CartsTilingIter carts_tiling_iter(const HasaWorld *world)
 
 static inline bool carts_tiling_next(CartsTilingIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1319,8 +1335,9 @@ static inline CartsButtonIter carts_button_iter(const HasaWorld *world)
 
 static inline bool carts_button_next(CartsButtonIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1401,8 +1418,9 @@ static inline CartsCartIter carts_cart_iter(const HasaWorld *world)
 
 static inline bool carts_cart_next(CartsCartIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1500,8 +1518,9 @@ static inline CartsRivalIter carts_rival_iter(const HasaWorld *world)
 
 static inline bool carts_rival_next(CartsRivalIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1570,8 +1589,9 @@ static inline CartsGroceryIter carts_grocery_iter(const HasaWorld *world)
 
 static inline bool carts_grocery_next(CartsGroceryIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1628,8 +1648,9 @@ static inline CartsPowerUpIter carts_power_up_iter(const HasaWorld *world)
 
 static inline bool carts_power_up_next(CartsPowerUpIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1684,8 +1705,9 @@ static inline CartsPuddleIter carts_puddle_iter(const HasaWorld *world)
 
 static inline bool carts_puddle_next(CartsPuddleIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1735,8 +1757,9 @@ static inline CartsFloorIter carts_floor_iter(const HasaWorld *world)
 
 static inline bool carts_floor_next(CartsFloorIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1784,8 +1807,9 @@ static inline CartsFloorTileIter carts_floor_tile_iter(const HasaWorld *world)
 
 static inline bool carts_floor_tile_next(CartsFloorTileIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1833,8 +1857,9 @@ static inline CartsChequersIter carts_chequers_iter(const HasaWorld *world)
 
 static inline bool carts_chequers_next(CartsChequersIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1884,8 +1909,9 @@ static inline CartsObstacleIter carts_obstacle_iter(const HasaWorld *world)
 
 static inline bool carts_obstacle_next(CartsObstacleIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1936,8 +1962,9 @@ static inline CartsShelfIter carts_shelf_iter(const HasaWorld *world)
 
 static inline bool carts_shelf_next(CartsShelfIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -1989,8 +2016,9 @@ static inline CartsFinishLineIter carts_finish_line_iter(const HasaWorld *world)
 
 static inline bool carts_finish_line_next(CartsFinishLineIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -2041,8 +2069,9 @@ static inline CartsThrustButtonIter carts_thrust_button_iter(const HasaWorld *wo
 
 static inline bool carts_thrust_button_next(CartsThrustButtonIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
@@ -2092,8 +2121,9 @@ static inline CartsMarkerIter carts_marker_iter(const HasaWorld *world)
 
 static inline bool carts_marker_next(CartsMarkerIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;

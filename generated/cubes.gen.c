@@ -289,8 +289,9 @@ static inline void cubes_world_slot_step_updating_update(const HasaStep *step)
     const CubesUpdatingVtable *vtable = cubes_updating_vtable(step->occupant);
     const struct cubes_world_arguments_of_updating_update *arguments = step->arguments;
     const CubesSelf self = cubes_world_self(&step->self);
-    if (vtable)
+    if (vtable) {
         (vtable->update)(step->address, &self, arguments->dt);
+    }
 }
 
 static HASA_FLATTEN bool cubes_world_pass_updating_update(const HasaPass *pass)
@@ -466,8 +467,9 @@ static inline void cubes_world_slot_step_placeable_place(const HasaStep *step)
     const CubesPlaceableVtable *vtable = cubes_placeable_vtable(step->occupant);
     const struct cubes_world_arguments_of_placeable_place *arguments = step->arguments;
     const CubesSelf self = cubes_world_self(&step->self);
-    if (vtable)
+    if (vtable) {
         (vtable->place)(step->address, &self, arguments->pos);
+    }
 }
 
 static HASA_FLATTEN bool cubes_world_pass_placeable_place(const HasaPass *pass)
@@ -546,8 +548,9 @@ static inline void cubes_world_slot_step_placeable_reset(const HasaStep *step)
 {
     const CubesPlaceableVtable *vtable = cubes_placeable_vtable(step->occupant);
     const CubesSelf self = cubes_world_self(&step->self);
-    if (vtable)
+    if (vtable) {
         (vtable->reset)(step->address, &self);
+    }
 }
 
 static HASA_FLATTEN bool cubes_world_pass_placeable_reset(const HasaPass *pass)

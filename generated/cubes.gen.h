@@ -234,8 +234,9 @@ static inline CubesIter cubes_iter(const HasaWorld *world)
 
 static inline bool cubes_next(CubesIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -333,8 +334,9 @@ static inline CubesRenderIter cubes_render_iter(const HasaWorld *world)
 
 static inline bool cubes_render_next(CubesRenderIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -399,8 +401,9 @@ static inline CubesHomeIter cubes_home_iter(const HasaWorld *world)
 
 static inline bool cubes_home_next(CubesHomeIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -475,8 +478,9 @@ static inline CubesPhysicsIter cubes_physics_iter(const HasaWorld *world)
 
 static inline bool cubes_physics_next(CubesPhysicsIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -538,8 +542,9 @@ static inline CubesChaseIter cubes_chase_iter(const HasaWorld *world)
 
 static inline bool cubes_chase_next(CubesChaseIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -598,8 +603,9 @@ static inline CubesOrbitIter cubes_orbit_iter(const HasaWorld *world)
 
 static inline bool cubes_orbit_next(CubesOrbitIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -659,8 +665,9 @@ static inline CubesDriftIter cubes_drift_iter(const HasaWorld *world)
 
 static inline bool cubes_drift_next(CubesDriftIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -720,8 +727,9 @@ static inline CubesEmitterIter cubes_emitter_iter(const HasaWorld *world)
 
 static inline bool cubes_emitter_next(CubesEmitterIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -773,8 +781,9 @@ static inline CubesSceneryIter cubes_scenery_iter(const HasaWorld *world)
 
 static inline bool cubes_scenery_next(CubesSceneryIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -828,8 +837,9 @@ static inline CubesCrateIter cubes_crate_iter(const HasaWorld *world)
 
 static inline bool cubes_crate_next(CubesCrateIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -884,8 +894,9 @@ static inline CubesGhostIter cubes_ghost_iter(const HasaWorld *world)
 
 static inline bool cubes_ghost_next(CubesGhostIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -936,8 +947,9 @@ static inline CubesPlinthIter cubes_plinth_iter(const HasaWorld *world)
 
 static inline bool cubes_plinth_next(CubesPlinthIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -985,8 +997,9 @@ static inline CubesBoundingBoxIter cubes_bounding_box_iter(const HasaWorld *worl
 
 static inline bool cubes_bounding_box_next(CubesBoundingBoxIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -1040,8 +1053,9 @@ static inline CubesHunterIter cubes_hunter_iter(const HasaWorld *world)
 
 static inline bool cubes_hunter_next(CubesHunterIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -1097,8 +1111,9 @@ static inline CubesWispIter cubes_wisp_iter(const HasaWorld *world)
 
 static inline bool cubes_wisp_next(CubesWispIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -1152,8 +1167,9 @@ static inline CubesLureIter cubes_lure_iter(const HasaWorld *world)
 
 static inline bool cubes_lure_next(CubesLureIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -1205,8 +1221,9 @@ static inline CubesCubeParticleIter cubes_cube_particle_iter(const HasaWorld *wo
 
 static inline bool cubes_cube_particle_next(CubesCubeParticleIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -1257,8 +1274,9 @@ static inline CubesShardParticleIter cubes_shard_particle_iter(const HasaWorld *
 
 static inline bool cubes_shard_particle_next(CubesShardParticleIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
@@ -1311,8 +1329,9 @@ static inline CubesFountainIter cubes_fountain_iter(const HasaWorld *world)
 
 static inline bool cubes_fountain_next(CubesFountainIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;

@@ -92,6 +92,7 @@ static uint64_t item_size(Estimate *estimate, const Type *type, const Value *val
     case TYPE_STRING:
         return string_size(estimate, value);
     case TYPE_STATE:
+    case TYPE_CONDITION:
     case TYPE_PART:
         return ITEM_SIZE + strlen(value->symbol->name);
     case TYPE_ENTITY_TYPE:

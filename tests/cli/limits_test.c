@@ -59,6 +59,21 @@ static void the_last_of_16000_types_states_and_parts_is_generated(void **state)
     assert_contains(contents_of("game.gen.c"), ".name = GAME_PART_P16000,");
 }
 
+/* For each body without braces, gcc's -Wmisleading-indentation searches the file, so -Wall takes quadratic time. */
+static void every_generated_body_has_braces(void **state)
+{
+    (void)state;
+    expect_generated(start_schema("interfaces: {Moving: {methods: {move: {}}}}\n"
+                                  "components: {Legs: {implements: Moving}}\n"
+                                  "entities: {Ant: {parts: {a: Legs, b: Legs, c: {slot: Moving}}}}\n"
+                                  "queries: {Walkers: {all: Legs}}\n"));
+    assert_contains(contents_of("game.gen.h"), "    if (");
+    TestRun bare = test_run("grep -E '^ +(if|for|while) .*[^{]$' game.gen.h game.gen.c");
+    assert_string_equal(bare.out, "");
+    assert_int_equal(bare.status, 1);
+    test_run_free(&bare);
+}
+
 static void an_array_that_many_types_fill_is_refused_at_one_of_them(void **state)
 {
     (void)state;
@@ -103,6 +118,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         in_project(the_last_of_16000_types_states_and_parts_is_generated),
+        in_project(every_generated_body_has_braces),
         in_project(an_array_that_many_types_fill_is_refused_at_one_of_them),
         in_project(a_long_doc_that_many_types_inherit_is_refused),
         in_project(many_methods_of_many_components_are_refused_at_their_interface),

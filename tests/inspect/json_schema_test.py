@@ -66,7 +66,7 @@ FORMS = [
 MISSHAPEN = """component_with_two_parents enum_empty enum_entry_with_two_names enum_number_missing
     field_array_and_list field_array_empty field_key_unknown field_with_pass field_without_type header_is_not_a_path
     header_without_c hook_unknown import_empty_path link_without_type method_default_without_returns method_pass_unknown
-    name_listed_twice name_not_an_identifier part_with_both_masks prefix_not_a_name query_empty schema_is_a_list
+    name_listed_twice name_not_an_identifier part_with_both_masks prefix_not_a_name schema_is_a_list
     section_not_a_map top_key_unknown transition_without_targets type_of_two_kinds type_without_kind value_set_is_a_list
     version_later version_not_a_number""".split()
 

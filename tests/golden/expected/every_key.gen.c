@@ -153,8 +153,9 @@ static inline void toy_world_slot_step_moving_move(const HasaStep *step)
     const struct toy_world_arguments_of_moving_move *arguments = step->arguments;
     const ToySelf self = toy_world_self(&step->self);
     hasa_mark_visited(&step->self);
-    if (vtable)
+    if (vtable) {
         (vtable->move)(step->address, &self, arguments->dt);
+    }
 }
 
 static HASA_FLATTEN bool toy_world_pass_moving_move(const HasaPass *pass)

@@ -197,8 +197,9 @@ static inline ToyIter toy_iter(const HasaWorld *world)
 
 static inline bool toy_next(ToyIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
@@ -282,8 +283,9 @@ static inline ToyWheelsIter toy_wheels_iter(const HasaWorld *world)
 
 static inline bool toy_wheels_next(ToyWheelsIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
@@ -351,8 +353,9 @@ static inline ToyTracksIter toy_tracks_iter(const HasaWorld *world)
 
 static inline bool toy_tracks_next(ToyTracksIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
@@ -408,8 +411,9 @@ static inline ToyHullIter toy_hull_iter(const HasaWorld *world)
 
 static inline bool toy_hull_next(ToyHullIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
@@ -465,8 +469,9 @@ static inline ToySmokeIter toy_smoke_iter(const HasaWorld *world)
 
 static inline bool toy_smoke_next(ToySmokeIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
@@ -517,8 +522,9 @@ static inline ToyTankIter toy_tank_iter(const HasaWorld *world)
 
 static inline bool toy_tank_next(ToyTankIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
@@ -569,8 +575,9 @@ static inline ToyTurretIter toy_turret_iter(const HasaWorld *world)
 
 static inline bool toy_turret_next(ToyTurretIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
@@ -594,8 +601,9 @@ ToyCleanIter toy_clean_iter(const HasaWorld *world);
 
 static inline bool toy_clean_next(ToyCleanIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor))
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
         return false;
+    }
     it->entity = hasa_cursor_entity(&it->hasa_cursor);
     it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
     it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
