@@ -54,7 +54,7 @@ static void declare(Loader *loader, Namespace *names, DefinitionKind kind, const
         if (!names->full[kind])
             hasa_error(loader->diagnostics, pair->key->at, "'%s' is one %s too many: a schema may have %lu", name,
                        kinds[kind].noun, (unsigned long)declared->count);
-        names->full[kind] = model->incomplete = true;
+        names->full[kind] = model->incomplete = loader->exhausted = true;
         return;
     }
     hasa_name_map_add(loader->arena, &model->definitions_by_name, name, model->definition_count);

@@ -52,7 +52,7 @@ Symbol *hasa_intern(Loader *loader, SymbolTable *table, Name name)
         if (!table->full)
             hasa_error(loader->diagnostics, name.at, "'%s' is one %s name too many: a schema may have %d", name.text,
                        table->noun, MAX_NAMES);
-        table->full = loader->model->incomplete = true;
+        table->full = loader->model->incomplete = loader->exhausted = true;
         return NULL;
     }
     if (strcmp(name.text, "none") == 0) {

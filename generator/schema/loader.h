@@ -73,7 +73,7 @@ typedef struct Loader {
     const Header *current; /* what is blamed when the budget runs out */
     uint64_t steps, step_limit;
     uint64_t memory_limit;
-    bool exhausted;
+    bool exhausted; /* a limit on the whole schema is passed and reported, so nothing more is resolved */
 } Loader;
 
 /* The passes, in order. */

@@ -207,6 +207,7 @@ static void number_types(Loader *loader, size_t count)
         if (number == MAX_NAMES + 1)
             hasa_error(loader->diagnostics, type->header.at, "'%s' is one %sentity type too many: a schema may have %d",
                        type->header.name, type->abstract ? "abstract " : "", MAX_NAMES);
+        loader->exhausted |= number > MAX_NAMES;
         type->id = type->abstract ? 0 : (uint16_t)number;
         if (!type->abstract && draft->states.count == 0)
             give_default_state(loader, draft);

@@ -95,6 +95,12 @@ static void a_schema_has_16000_state_and_part_names(void **state)
     assert_int_equal(check_limit(state, parts, MAX_NAMES - 2, "one part name too many")->parts.count, MAX_NAMES);
 }
 
+static void too_many_entity_types_are_not_resolved(void **state)
+{
+    Pattern types = {"components: {T: {}}\nentities:\n", " E#: {parts: {p: T}}", NULL};
+    assert_int_equal(type_named(try_text(*state, expand(*state, types, MAX_NAMES + 1)), "E1")->part_count, 0);
+}
+
 static void members_of_definitions_are_limited(void **state)
 {
     check_limit(state, (Pattern){"globals:\n", " f#: bool", NULL}, MAX_NAMES, "may have 16000 fields");
@@ -212,6 +218,7 @@ int main(void)
         schema_test(a_type_has_255_parts_and_255_children),
         schema_test(a_schema_has_16000_of_each_definition),
         schema_test(a_schema_has_16000_state_and_part_names),
+        schema_test(too_many_entity_types_are_not_resolved),
         schema_test(members_of_definitions_are_limited),
         schema_test(a_type_has_64_parents),
         schema_test(chains_are_64_deep),
