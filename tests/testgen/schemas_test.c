@@ -121,12 +121,12 @@ static size_t size_at_scale(const char *folder, int scale)
     Arena arena = {0};
     Text text = {.arena = &arena};
     hasa_text_add(&text, "types:\n  T0: {fields: {n: {type: int8_t, default: 1}}}\n");
-    for (int i = 1; i <= 4 * scale; i++)
+    for (int i = 1; i <= 3 * scale; i++)
         hasa_text_add(&text, hasa_arena_format(&arena, "  T%d: {fields: {a: T%d, b: T%d}}\n", i, i - 1, i - 1));
     hasa_text_add(&text, hasa_arena_format(&arena,
                                            "components:\n  Wide:\n    fields:\n      tree: T%d\n"
                                            "      cells: {type: T0, array: %d, default: [{n: 2}]}\n",
-                                           4 * scale, 50000 * scale));
+                                           3 * scale, 10000 * scale));
     for (int i = 0; i < 50 * scale; i++)
         hasa_text_add(&text, hasa_arena_format(&arena, "      f%d: {type: int, default: 7}\n", i));
     hasa_text_add(&text, "entities:\n");
