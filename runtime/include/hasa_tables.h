@@ -67,7 +67,7 @@ typedef struct HasaPartInfo {
     uint64_t unless;
     const HasaWire *wires;
     const char *doc;
-    HasaOldNames was, retired;
+    HasaOldNames was;
 } HasaPartInfo;
 
 typedef struct HasaChildInfo {

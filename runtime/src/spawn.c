@@ -129,7 +129,8 @@ static HasaResult create_parts(HasaWorld *world, HasaRow row, const bool *kept)
     return HASA_OK;
 }
 
-/* A child that another entity's hook destroys before its turn is left out, and the rest are made. */
+/* A child that another entity's hook destroys before its turn is left out, and the rest are made.
+ * Here and below, `parent` is no row for entities that have none in common. */
 static HasaResult create_children(HasaWorld *world, HasaRow parent, size_t first, size_t end)
 {
     for (size_t i = first; i < end; i++) {
@@ -137,7 +138,7 @@ static HasaResult create_children(HasaWorld *world, HasaRow parent, size_t first
         HasaResult result = is_doomed(child) ? HASA_OK : create_parts(world, child, NULL);
         if (result != HASA_OK)
             return result;
-        if (is_doomed(parent))
+        if (parent.chunk && is_doomed(parent))
             return hasa_fail(world, HASA_REFUSED, "%s was not made: a create hook of its child, a %s, destroyed it",
                              parent.chunk->table->info->name, child.chunk->table->info->name);
     }
@@ -146,14 +147,15 @@ static HasaResult create_children(HasaWorld *world, HasaRow parent, size_t first
 
 static void undo_family(HasaWorld *world, HasaRow parent, size_t first, size_t end)
 {
-    if (!is_doomed(parent))
+    if (parent.chunk && !is_doomed(parent))
         hasa_doom(world, parent);
     for (size_t i = first; i < end; i++)
         if (!is_doomed(world->nursery.rows[i])) /* a hook gave it another parent */
             hasa_doom(world, world->nursery.rows[i]);
     for (size_t i = end; i-- > first;)
         hasa_hollow_out(world, world->nursery.rows[i]);
-    hasa_hollow_out(world, parent);
+    if (parent.chunk)
+        hasa_hollow_out(world, parent);
 }
 
 static void activate_children(HasaWorld *world, size_t first, size_t end)
@@ -181,6 +183,19 @@ HasaResult hasa_bring_to_life(HasaWorld *world, HasaRow row, const bool *kept, s
         undo_family(world, row, first_child, end);
     }
     world->nursery.count = first_child;
+    return result;
+}
+
+HasaResult hasa_bring_nursery_to_life(HasaWorld *world, size_t first)
+{
+    const HasaRow no_parent = {NULL, 0};
+    size_t end = world->nursery.count;
+    HasaResult result = create_children(world, no_parent, first, end);
+    if (result == HASA_OK)
+        activate_children(world, first, end);
+    else
+        undo_family(world, no_parent, first, end);
+    world->nursery.count = first;
     return result;
 }
 

@@ -69,5 +69,7 @@ HasaTrait hasa_create_part(HasaWorld *world, HasaRow row, size_t part, HasaTrait
 /* Creates and activates a hollow entity and the children in the nursery from `first_child` on. `kept`, which may be
  * NULL, marks the parts that are created already. After a refusal, which is reported, all of them are doomed. */
 HasaResult hasa_bring_to_life(HasaWorld *world, HasaRow row, const bool *kept, size_t first_child);
+/* The same for those in the nursery alone. */
+HasaResult hasa_bring_nursery_to_life(HasaWorld *world, size_t first);
 
 #endif

@@ -122,8 +122,7 @@ static HasaResult run_hooks(HasaWorld *world, size_t first)
 {
     HasaRow row = world->nursery.rows[first];
     hasa_begin_birth(world);
-    HasaResult result = hasa_bring_to_life(world, row, NULL, first + 1);
-    world->nursery.count = first;
+    HasaResult result = hasa_bring_nursery_to_life(world, first);
     hasa_end_birth(world, row);
     return result;
 }

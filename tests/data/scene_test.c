@@ -203,6 +203,23 @@ static void a_refusal_undoes_the_whole_scene(void **state)
     assert_int_equal(hasa_type(lab->world, lab_entity(lab, "a")), LAB_TYPE_MARKER);
 }
 
+static void destroy_the_first(LabLiving *living, const LabSelf *self)
+{
+    if (living->hp == 2)
+        hasa_destroy(self->world, hasa_scene_entity(self->world, "first"));
+}
+
+static void a_hook_may_destroy_the_first_entity_as_it_may_any_other(void **state)
+{
+    Lab *lab = *state;
+    lab->on_create = destroy_the_first;
+    lab_scene(lab, "entities:\n"
+                   "  - {type: Unit, id: first, parts: {living: {set: {hp: 1}}}}\n"
+                   "  - {type: Unit, parts: {living: {set: {hp: 2}}}}\n");
+    assert_string_equal(lab->trace, "c1 c2 a2 x1 ");
+    assert_int_equal(hasa_count(lab->world, LAB_TYPE_UNIT), 1);
+}
+
 static void each_failed_allocation_changes_nothing(void **state)
 {
     (void)state;
@@ -319,6 +336,7 @@ int main(void)
         lab_test(an_empty_scene_adds_nothing),
         lab_test(anchors_and_json_work),
         lab_test(a_refusal_undoes_the_whole_scene),
+        lab_test(a_hook_may_destroy_the_first_entity_as_it_may_any_other),
         cmocka_unit_test(each_failed_allocation_changes_nothing),
         lab_test(in_a_method_loops_visit_it_once_settled),
         lab_test(a_scene_that_spawns_itself_ends_in_an_error),
