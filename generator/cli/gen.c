@@ -1,22 +1,15 @@
 #include "cli/command.h"
+#include "cli/folder_options.h"
 #include "cli/output.h"
 #include "cli/pipeline.h"
 #include "cli/user_templates.h"
 #include "inspect/public_model.h"
 #include "os/system.h"
 
-enum { OPTION_OUTPUT, OPTION_DEPFILE, OPTION_CHECK, OPTION_TEMPLATE };
+enum { OPTION_TEMPLATE = FOLDER_OPTION_COUNT };
 
 static const Option options[] = {
-    [OPTION_OUTPUT] = {.name = "output",
-                       .letter = 'o',
-                       .value = "DIR",
-                       .required = true,
-                       .help = "The folder to write to, created if need be."},
-    [OPTION_DEPFILE] = {.name = "depfile",
-                        .value = "FILE",
-                        .help = "Also list the files that were read, for Ninja or Make."},
-    [OPTION_CHECK] = {.name = "check", .help = "Write nothing, and exit 1 if DIR is out of date."},
+    FOLDER_OPTIONS,
     [OPTION_TEMPLATE] = {.name = "template",
                          .value = "FILE",
                          .repeats = true,

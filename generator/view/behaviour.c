@@ -1,17 +1,6 @@
 /* Interfaces: their vtables, and the calls that reach their methods. */
 #include "view/loops.h"
 
-const char *hasa_view_user_function(const View *view, const Component *provider, const Method *method)
-{
-    const char *on = hasa_view_join(view, view->components[provider->id].snake, "on");
-    return hasa_view_join(view, on, hasa_snake_case(view->arena, method->header.name));
-}
-
-const char *hasa_view_entry_name(const View *view, const Component *provider, const Method *method)
-{
-    return hasa_view_private_name(view, "call", hasa_view_user_function(view, provider, method));
-}
-
 /* An argument as a member of the struct that carries it to the loops, where an array is a pointer. */
 static const char *carried(const View *view, const Field *argument)
 {

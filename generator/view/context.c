@@ -66,6 +66,17 @@ const char *hasa_view_private_name(const View *view, const char *kind, const cha
     return hasa_arena_format(view->arena, "%s_world_%s_%s", view->spelling->function_prefix, kind, name);
 }
 
+const char *hasa_view_user_function(const View *view, const Component *provider, const Method *method)
+{
+    const char *on = hasa_view_join(view, view->components[provider->id].snake, "on");
+    return hasa_view_join(view, on, hasa_snake_case(view->arena, method->header.name));
+}
+
+const char *hasa_view_entry_name(const View *view, const Component *provider, const Method *method)
+{
+    return hasa_view_private_name(view, "call", hasa_view_user_function(view, provider, method));
+}
+
 void hasa_view_set_lines(Data *object, const char *key, Lines lines)
 {
     if (lines.count == 0) {

@@ -80,6 +80,8 @@ void hasa_view_set_type_notes(View *view, Data *object, const EntityType *type);
 
 /* Adds an item with `declaration` and `doc` to `members` for each field. */
 void hasa_view_push_fields(const View *view, Data *members, Fields fields);
+/* mover_on_move: the name of the function that the user writes, less the prefix. */
+const char *hasa_view_user_function(const View *view, const Component *provider, const Method *method);
 /* arcade_world_call_mover_on_move, the vtable entry of the component that provides a method. */
 const char *hasa_view_entry_name(const View *view, const Component *provider, const Method *method);
 /* The keys that describe a method's parameters and result, shared by every function that has them. */

@@ -28,7 +28,5 @@ typedef struct Implementers {
 const Implementers *hasa_view_implementers(const View *view);
 /* Sets `steps`, `loops` and `pairs`. */
 void hasa_view_set_loops(const View *view, Data *object, const Method *method, const Implementers *implementers);
-/* mover_on_move: the name of the function that the user writes, less the prefix. */
-const char *hasa_view_user_function(const View *view, const Component *provider, const Method *method);
 
 #endif

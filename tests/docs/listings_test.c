@@ -23,7 +23,7 @@ static bool save_listing(const char *folder, const char *text)
     return true;
 }
 
-static void run_session(const char *folder, const char *text)
+static void run_transcript(const char *folder, const char *text)
 {
     char *shown = test_malloc(strlen(text) + 2), *commands = test_malloc(strlen(text) + 2);
     size_t shown_length = 0, commands_length = 0;
@@ -36,8 +36,8 @@ static void run_session(const char *folder, const char *text)
             shown_length += (size_t)sprintf(shown + shown_length, "%.*s\n", length, line);
         line += length + (line[length] != '\0');
     }
-    test_write_file(test_path(folder, "session").text, commands);
-    TestRun run = test_run("export HASA=\"$PWD\" && cd '%s' && PATH=\"$PWD/bin:$PATH\" sh -e session 2>&1", folder);
+    test_write_file(test_path(folder, "transcript").text, commands);
+    TestRun run = test_run("export HASA=\"$PWD\" && cd '%s' && PATH=\"$PWD/bin:$PATH\" sh -e transcript 2>&1", folder);
     assert_string_equal(run.out, shown);
     assert_int_equal(run.status != 0, strstr(shown, "error: ") != NULL);
     test_run_free(&run);
@@ -45,25 +45,25 @@ static void run_session(const char *folder, const char *text)
     test_free(commands);
 }
 
-/* Gives the number of sessions that it ran. */
+/* Gives the number of transcripts that it ran. */
 static size_t follow(const char *page, const char *folder)
 {
     test_write_file(test_path(folder, "bin/cc").text, COMPILER);
     test_run_ok("chmod +x '%s/bin/cc' && ln -s \"$PWD/build\" \"$PWD/runtime\" '%s'", folder, folder);
     char *text = test_read_file(page, NULL), *rest = text;
-    size_t sessions = 0;
+    size_t transcripts = 0;
     for (Block block; next_block(&rest, &block);) {
         if (!block.language)
             continue;
         if (strcmp(block.language, "console") == 0) {
-            run_session(folder, block.text);
-            sessions++;
+            run_transcript(folder, block.text);
+            transcripts++;
         } else if (!save_listing(folder, block.text) && strcmp(block.language, "sh") != 0) {
             fail_msg("%s has a listing that names no file:\n%s", page, block.text);
         }
     }
     free(text);
-    return sessions;
+    return transcripts;
 }
 
 static void the_readmes_program_prints_what_it_shows(void **state)
