@@ -90,7 +90,12 @@ static void add_place(Text *name, const Place *place)
 static const char *new_array_name(Literals *literals, const char *kind, const Place *place)
 {
     Text name = {.arena = literals->spelling->arena};
-    hasa_text_add(&name, hasa_c_function_name(literals->spelling, kind));
+    hasa_text_add(&name, hasa_c_function_name(literals->spelling, "world"));
+    if (literals->file) {
+        hasa_text_add_char(&name, '_');
+        hasa_text_add(&name, literals->file);
+    }
+    hasa_text_add(&name, kind);
     add_place(&name, place);
     while (hasa_name_map_find(&literals->by_name, name.bytes) != NAME_NOT_FOUND) {
         hasa_text_add_char(&name, '_');
@@ -112,7 +117,7 @@ static const char *take_array(Literals *literals, size_t start, const Type *item
     if (position < literals->array_count)
         return literals->arrays[position].name;
 
-    const char *name = new_array_name(literals, item ? "world_list_of" : "world_text_of", place);
+    const char *name = new_array_name(literals, item ? "_list_of" : "_text_of", place);
     const char *declarator = hasa_arena_format(spelling->arena, "%s[%lu]", name, (unsigned long)count);
     *ARENA_PUSH(spelling->arena, SharedArray, literals->arrays, literals->array_count) = (SharedArray){
         .name = name,

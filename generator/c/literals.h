@@ -18,6 +18,7 @@ typedef struct KnownLiteral KnownLiteral;
 /* Start one as (Literals){.spelling = spelling}. */
 typedef struct Literals {
     const Spelling *spelling;
+    const char *file; /* a word that keeps the arrays' names apart from gen.c's, which has NULL */
     SharedArray *arrays;
     size_t array_count;
     NameMap by_content;

@@ -17,7 +17,7 @@ typedef struct UserFunctions {
 } UserFunctions;
 
 /* A view whose root has the notice, the stem and the prefixes. The second adds the arrays that its literals need. */
-View hasa_testgen_start(const Spelling *spelling);
+View hasa_testgen_start(const Spelling *spelling, const char *file);
 Data *hasa_testgen_finish(View *view);
 
 const char *hasa_hook_word(Hook hook);

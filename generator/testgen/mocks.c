@@ -11,7 +11,7 @@ static const char *answer_name(const View *view, UserFunction function)
 
 Data *hasa_mocks_view(const Spelling *spelling)
 {
-    View view = hasa_testgen_start(spelling);
+    View view = hasa_testgen_start(spelling, "mock");
     const Model *model = view.model;
     Data *methods = hasa_data_set_list(view.root, "methods");
     for (size_t i = 0; i < model->interface_count; i++) {

@@ -60,7 +60,7 @@ static bool push_stub(View *view, Data *list, UserFunction function)
 
 Data *hasa_stubs_view(const Spelling *spelling, const bool *chosen)
 {
-    View view = hasa_testgen_start(spelling);
+    View view = hasa_testgen_start(spelling, "stub");
     Data *components = hasa_data_set_list(view.root, "components");
     bool needs_math = false;
     for (size_t i = 0; i < view.model->component_count; i++) {

@@ -310,7 +310,7 @@ static void add_cmocka_names(const View *view)
 
 Data *hasa_suite_view(const Spelling *spelling)
 {
-    View view = hasa_testgen_start(spelling);
+    View view = hasa_testgen_start(spelling, "test");
     const Model *model = view.model;
     ValueTables tables = {.view = &view, .list = hasa_data_set_list(view.root, "tables")};
     set_table(&tables, view.root, &model->globals, model->globals.initial, "globals");
