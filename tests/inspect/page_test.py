@@ -87,8 +87,8 @@ class Page(InFolder):
                                                         "driving → parked", "driving → wrecked", "wrecked → parked"])
         self.assertEqual(self.texts("svg .initial"), ["driving"])
         self.assertIn(["driver", "tow", "trailer"], self.rows("Links"))
-        self.assertEqual(self.rows("Children")[1], ["gun", "Gun", "pos.x: 0.5 depot.yaml:68", "was cannon"])
-        self.assertIn(["speed", "3", "depot.yaml:53"], self.rows("Values"))
+        self.assertEqual(self.rows("Children")[1], ["gun", "Gun", "pos.x: 0.5 depot.yaml:69", "was cannon"])
+        self.assertIn(["speed", "3", "depot.yaml:54"], self.rows("Values"))
         self.assertEqual(self.texts(".own td:first-child"), ["label", "heading.y", "route"])
 
     def test_a_component_shows_where_it_is_used(self):
