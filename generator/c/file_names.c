@@ -1,6 +1,7 @@
 #include "c/file_names.h"
 
 #include "c/patterns.h"
+#include "schema/lookup.h"
 
 #include <string.h>
 
@@ -179,18 +180,12 @@ static void claim_implementation(NameChecker *checker, const Component *componen
 /* `unsound` holds the interfaces whose own names failed, and would fail again in each implementation. */
 static void claim_component(NameChecker *checker, const NameMap *unsound, const Component *component)
 {
-    static const char *const hooks[HOOK_COUNT] = {
-        [HOOK_CREATE] = "create",
-        [HOOK_DESTROY] = "destroy",
-        [HOOK_ACTIVATE] = "activate",
-        [HOOK_DEACTIVATE] = "deactivate",
-    };
     const Header *header = &component->header;
     if (!claim_named(checker, COMPONENT_PATTERNS, "component", header) || !claim_shape(checker, "component", header))
         return;
-    for (size_t i = 0; i < HOOK_COUNT; i++)
-        if (component->hooks[i])
-            claim_member(checker, OWN_METHOD_OR_HOOK_PATTERNS, "hook", header, hooks[i], header->at);
+    for (Hook hook = 0; hook < HOOK_COUNT; hook++)
+        if (component->hooks[hook])
+            claim_member(checker, OWN_METHOD_OR_HOOK_PATTERNS, "hook", header, hasa_hook_word(hook), header->at);
     for (size_t i = 0; i < component->implementation_count; i++) {
         const Interface *interface = component->implementations[i].interface;
         if (interface && hasa_name_map_find(unsound, interface->header.name) == NAME_NOT_FOUND)

@@ -2,6 +2,7 @@
 
 #include "c/file_names.h"
 #include "c/patterns.h"
+#include "schema/lookup.h"
 
 #include <string.h>
 
@@ -99,7 +100,7 @@ static void check_parts(NameChecker *checker, const OwnMembers *own, const Entit
         Claimant claimant = member_of("part", &part->header, NULL);
         if (!claimant.name)
             continue;
-        if (!part->slot_interface && !part->slot_component)
+        if (!hasa_part_is_slot(part))
             hasa_check_unclaimed(checker, &own->iterator, claimant.name, &claimant);
         if (part->component && !part->component->is_tag)
             hasa_check_unclaimed(checker, &own->def, claimant.name, &claimant);

@@ -152,7 +152,7 @@ static const Data *publish_component(const Publisher *publisher, const Component
     Data *hooks = hasa_data_set_list(data, "hooks");
     for (Hook hook = 0; hook < HOOK_COUNT; hook++)
         if (component->hooks[hook])
-            hasa_data_push_string(hooks, hasa_hook_name(hook));
+            hasa_data_push_string(hooks, hasa_hook_word(hook));
     Data *states = hasa_data_set_list(data, "sets_states");
     for (size_t i = 0; i < component->sets_states.count; i++)
         hasa_data_push_string(states, component->sets_states.items[i]->name);

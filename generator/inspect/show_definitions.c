@@ -107,7 +107,7 @@ static void add_behaviour(const Entry *entry, const Component *component)
     Data *hooks = hasa_data_list(entry->arena);
     for (Hook hook = 0; hook < HOOK_COUNT; hook++)
         if (component->hooks[hook])
-            hasa_data_push_string(hooks, hasa_hook_name(hook));
+            hasa_data_push_string(hooks, hasa_hook_word(hook));
     hasa_entry_fact(entry, "hooks", hooks);
     Data *states = hasa_data_list(entry->arena);
     for (size_t i = 0; i < component->sets_states.count; i++)

@@ -216,12 +216,6 @@ bool hasa_within_budget(Diagnostics *diagnostics)
     return false;
 }
 
-const char *hasa_hook_name(Hook hook)
-{
-    static const char *const names[HOOK_COUNT] = {"create", "destroy", "activate", "deactivate"};
-    return names[hook];
-}
-
 Connections hasa_connections(Arena *arena, const EntityType *type, const Part *part)
 {
     Connections connections = {0};

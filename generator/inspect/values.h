@@ -61,6 +61,5 @@ typedef struct Connections {
 Connections hasa_connections(Arena *arena, const EntityType *type, const Part *part);
 /* The interface or component that a slot accepts; NULL for any other part. */
 const char *hasa_slot_name(const Part *part);
-const char *hasa_hook_name(Hook hook);
 
 #endif

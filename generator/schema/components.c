@@ -162,15 +162,10 @@ static void read_links(Loader *loader, Component *component, const Node *node, c
     }
 }
 
-static const char *const hooks[HOOK_COUNT] = {[HOOK_CREATE] = "create",
-                                              [HOOK_DESTROY] = "destroy",
-                                              [HOOK_ACTIVATE] = "activate",
-                                              [HOOK_DEACTIVATE] = "deactivate"};
-
 Hook hasa_find_hook(const char *name)
 {
     Hook hook = 0;
-    while (hook < HOOK_COUNT && strcmp(hooks[hook], name) != 0)
+    while (hook < HOOK_COUNT && strcmp(hasa_hook_word(hook), name) != 0)
         hook++;
     return hook;
 }
@@ -191,7 +186,7 @@ static Names read_hooks(Loader *loader, Component *component, const Node *node, 
         }
         Suggestion suggestion = {.typed = name.text};
         for (hook = 0; hook < HOOK_COUNT; hook++)
-            hasa_suggest(&suggestion, hooks[hook]);
+            hasa_suggest(&suggestion, hasa_hook_word(hook));
         hasa_fault(loader->reader, name.at, place, "lists an unknown hook '%s'%s", name.text,
                    suggestion.best ? hasa_did_you_mean(loader->arena, &suggestion)
                                    : "; the hooks are create, destroy, activate and deactivate");

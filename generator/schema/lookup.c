@@ -166,6 +166,17 @@ bool hasa_implements(const Component *component, const Interface *interface)
     return hasa_implementation(component, interface) != NULL;
 }
 
+const char *hasa_hook_word(Hook hook)
+{
+    static const char *const words[HOOK_COUNT] = {
+        [HOOK_CREATE] = "create",
+        [HOOK_DESTROY] = "destroy",
+        [HOOK_ACTIVATE] = "activate",
+        [HOOK_DEACTIVATE] = "deactivate",
+    };
+    return words[hook];
+}
+
 bool hasa_part_is_slot(const Part *part)
 {
     return part->slot_interface || part->slot_component;

@@ -34,6 +34,9 @@ bool hasa_component_is(const Component *component, const Component *other);
 const Implementation *hasa_implementation(const Component *component, const Interface *interface);
 bool hasa_implements(const Component *component, const Interface *interface);
 
+/* As a schema writes it: "create". */
+const char *hasa_hook_word(Hook hook);
+
 bool hasa_part_is_slot(const Part *part);
 /* Both are false for a part that is no slot. */
 bool hasa_slot_accepts(const Part *slot, const Component *component);

@@ -32,12 +32,6 @@ Data *hasa_testgen_finish(View *view)
     return view->root;
 }
 
-const char *hasa_hook_word(Hook hook)
-{
-    static const char *const words[HOOK_COUNT] = {"create", "destroy", "activate", "deactivate"};
-    return words[hook];
-}
-
 UserFunctions hasa_user_functions(Arena *arena, const Component *component)
 {
     UserFunctions all = {0};

@@ -20,7 +20,6 @@ typedef struct UserFunctions {
 View hasa_testgen_start(const Spelling *spelling, const char *file);
 Data *hasa_testgen_finish(View *view);
 
-const char *hasa_hook_word(Hook hook);
 /* The hooks, then the methods. */
 UserFunctions hasa_user_functions(Arena *arena, const Component *component);
 /* ARCADE_WORLD_MOCK_MOVER_ON_MOVE */

@@ -1,13 +1,6 @@
 /* Components: their structs, the functions that the user writes for them, and their tables. */
 #include "view/context.h"
 
-static const char *const hook_names[HOOK_COUNT] = {
-    [HOOK_CREATE] = "create",
-    [HOOK_DESTROY] = "destroy",
-    [HOOK_ACTIVATE] = "activate",
-    [HOOK_DEACTIVATE] = "deactivate",
-};
-
 /* The entry of the nearest component, from this one up, that has the hook; NULL if none has. */
 static const char *hook_entry(const View *view, const Component *component, Hook hook)
 {
@@ -16,7 +9,7 @@ static const char *hook_entry(const View *view, const Component *component, Hook
     if (!component)
         return NULL;
     const char *on = hasa_view_join(view, view->components[component->id].snake, "on");
-    return hasa_view_private_name(view, "hook", hasa_view_join(view, on, hook_names[hook]));
+    return hasa_view_private_name(view, "hook", hasa_view_join(view, on, hasa_hook_word(hook)));
 }
 
 static void add_hooks(const View *view, Data *item, const Component *component)
@@ -29,7 +22,7 @@ static void add_hooks(const View *view, Data *item, const Component *component)
             continue;
         const char *inherited = hook == HOOK_CREATE ? NULL : hook_entry(view, component->parent, hook);
         Data *data = hasa_data_push_object(all);
-        hasa_data_set_string(data, "hook", hook_names[hook]);
+        hasa_data_set_string(data, "hook", hasa_hook_word(hook));
         hasa_data_set_string(data, "entry", entry);
         hasa_data_set_bool(data, "is_create", hook == HOOK_CREATE);
         hasa_data_set_string(data, "before", hook == HOOK_ACTIVATE ? inherited : NULL);

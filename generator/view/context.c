@@ -14,7 +14,7 @@ static void note_parts(View *view, const EntityType *type)
 {
     for (size_t i = 0; i < type->part_count; i++) {
         const Part *part = &type->parts[i];
-        if (!part->slot_interface && !part->slot_component)
+        if (!hasa_part_is_slot(part))
             view->components[part->component->id].is_fixed_part = true;
     }
 }
@@ -96,7 +96,6 @@ void hasa_view_set_doc(const View *view, Data *object, const char *text, size_t 
 void hasa_view_fill_initialiser(const View *view, Data *initialiser, const char *lead, const char *value, size_t depth)
 {
     size_t width = LINE_WIDTH - depth * INDENT - 1;
-
     hasa_data_set_string(initialiser, "lead", lead);
     bool fits = strlen(lead) + strlen(" = ") + strlen(value) <= width || value[0] != '{' || strcmp(value, "{0}") == 0;
     hasa_data_set_string(initialiser, "value", fits ? value : NULL);

@@ -3,6 +3,7 @@
 #define HASA_VIEW_CONTEXT_H
 
 #include "c/literals.h"
+#include "schema/lookup.h"
 #include "template/data.h"
 
 enum { LINE_WIDTH = 120, INDENT = 4 };

@@ -15,11 +15,6 @@ static const char *mask_text(const View *view, uint64_t mask)
     return hasa_arena_copy(view->arena, digits + start, sizeof digits - start);
 }
 
-static bool is_slot(const Part *part)
-{
-    return part->slot_interface || part->slot_component;
-}
-
 static void push_wire(View *view, Data *wires, const EntityType *type, const char *link, int16_t target)
 {
     Data *wire = hasa_data_push_object(wires);
@@ -29,7 +24,7 @@ static void push_wire(View *view, Data *wires, const EntityType *type, const cha
 
 static void add_wires(View *view, Data *item, const EntityType *type, const Part *part)
 {
-    const Component *fixed = is_slot(part) ? NULL : part->component;
+    const Component *fixed = hasa_part_is_slot(part) ? NULL : part->component;
     size_t count = fixed ? fixed->link_count : part->wire_count;
     if (count == 0) {
         hasa_data_set_null(item, "wiring");
@@ -47,7 +42,7 @@ static void add_wires(View *view, Data *item, const EntityType *type, const Part
 /* What most parts leave at zero. */
 static void add_options(View *view, Data *item, const EntityType *type, const Part *part)
 {
-    bool any = is_slot(part) || !part->enabled || part->keep || part->when || part->unless ||
+    bool any = hasa_part_is_slot(part) || !part->enabled || part->keep || part->when || part->unless ||
                (part->component && part->component->link_count) || hasa_view_has_notes(&part->header);
     if (!any) {
         hasa_data_set_null(item, "options");
@@ -66,7 +61,6 @@ static void add_options(View *view, Data *item, const EntityType *type, const Pa
 
 static void push_default(const View *view, Data *defaults, const char *member, const char *value)
 {
-
     hasa_view_fill_initialiser(view, hasa_data_push_object(defaults), member, value, 1);
 }
 
@@ -93,7 +87,7 @@ static void add_part(View *view, const PartLists *lists, const EntityType *type,
     hasa_data_set_string(item, "inactive_in", mask_text(view, hasa_view_inactive_in(type, part)));
     add_options(view, item, type, part);
     hasa_view_set_doc(view, item, part->header.doc, 1);
-    if (!is_slot(part))
+    if (!hasa_part_is_slot(part))
         hasa_data_push(lists->in_iterator, item);
     if (!component->has_fields)
         return;

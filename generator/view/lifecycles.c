@@ -12,7 +12,7 @@ static bool can_have_lifecycle(const EntityType *type)
         return false;
     for (size_t i = 0; i < type->part_count; i++) {
         const Part *part = &type->parts[i];
-        if ((part->slot_interface || part->slot_component) && hasa_view_inactive_in(type, part))
+        if (hasa_part_is_slot(part) && hasa_view_inactive_in(type, part))
             return false;
     }
     return true;
@@ -23,8 +23,7 @@ static const char *signature(Arena *arena, const EntityType *type)
     Text text = {.arena = arena};
     for (size_t i = 0; i < type->part_count; i++) {
         const Part *part = &type->parts[i];
-        hasa_text_add(&text, hasa_arena_format(arena, "%c%u:%" PRIx64 " ",
-                                               part->slot_interface || part->slot_component ? 's' : 'p',
+        hasa_text_add(&text, hasa_arena_format(arena, "%c%u:%" PRIx64 " ", hasa_part_is_slot(part) ? 's' : 'p',
                                                part->component ? (unsigned)part->component->id : 0U,
                                                hasa_view_inactive_in(type, part)));
     }

@@ -24,7 +24,7 @@ static void count_pair(Arena *arena, Implementers *list, Implementer first, Impl
 static void count_pairs(const View *view, Implementers *lists, Latest *latest, const EntityType *type)
 {
     for (const Part *part = type->parts; part && part < type->parts + type->part_count; part++) {
-        bool is_slot = part->slot_interface || part->slot_component;
+        bool is_slot = hasa_part_is_slot(part);
         for (size_t i = 0; !is_slot && i < part->component->implementation_count; i++) {
             Implementer implementer = {part->component, &part->component->implementations[i]};
             uint16_t id = implementer.implementation->interface->id;

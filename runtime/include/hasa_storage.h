@@ -232,14 +232,19 @@ static inline const HasaGroup *hasa_likely_group(const HasaChunk *chunk, HasaTra
     return chunk->finder[trait & chunk->finder_mask];
 }
 
-/* The finder is a hash table with a group of no parts in its empty places. */
-static inline const HasaGroup *hasa_find_group(const HasaChunk *chunk, HasaTrait trait)
+/* A finder is a hash table with a group of no parts in its empty places. Gives the trait's place, or an empty one. */
+static inline uint32_t hasa_finder_place(HasaGroup *const *finder, uint32_t mask, HasaTrait trait)
 {
     for (uint32_t at = trait;; at++) {
-        const HasaGroup *group = chunk->finder[at & chunk->finder_mask];
+        const HasaGroup *group = finder[at & mask];
         if (HASA_LIKELY(group->trait == trait) || group->trait == 0)
-            return group;
+            return at & mask;
     }
+}
+
+static inline const HasaGroup *hasa_find_group(const HasaChunk *chunk, HasaTrait trait)
+{
+    return chunk->finder[hasa_finder_place(chunk->finder, chunk->finder_mask, trait)];
 }
 
 #ifdef __cplusplus

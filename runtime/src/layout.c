@@ -91,12 +91,10 @@ static bool can_swap(const Planner *planner, uint8_t part, HasaTrait trait)
 static void add_membership(Planner *planner, uint8_t part, HasaTrait trait)
 {
     HasaTable *table = planner->table;
-    uint32_t at = trait;
-    while (table->finder[at & table->finder_mask]->trait && table->finder[at & table->finder_mask]->trait != trait)
-        at++;
-    HasaGroup *group = table->finder[at & table->finder_mask];
+    HasaGroup **place = &table->finder[hasa_finder_place(table->finder, table->finder_mask, trait)];
+    HasaGroup *group = *place;
     if (!group->trait) {
-        group = table->finder[at & table->finder_mask] = &table->groups[table->group_count++];
+        group = *place = &table->groups[table->group_count++];
         *group = (HasaGroup){
             .trait = trait,
             .fixed = table->members[part].component ? trait : 0,

@@ -11,10 +11,7 @@ void hasa_free_tables(HasaWorld *world);
 
 static inline const HasaGroup *hasa_table_group(const HasaTable *table, HasaTrait trait)
 {
-    uint32_t at = trait;
-    while (table->finder[at & table->finder_mask]->trait != trait && table->finder[at & table->finder_mask]->trait)
-        at++;
-    return table->finder[at & table->finder_mask];
+    return table->finder[hasa_finder_place(table->finder, table->finder_mask, trait)];
 }
 
 /* The first table's group for a trait, or NULL. */
