@@ -1,5 +1,6 @@
 /* usage: dungeon SCRIPT.lua
  * Runs a script in which `game` is a world of dungeon.yaml. */
+/* build: custom */
 #include "dungeon.gen.h"
 
 #include <lauxlib.h>

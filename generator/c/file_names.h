@@ -2,7 +2,7 @@
 #ifndef HASA_C_FILE_NAMES_H
 #define HASA_C_FILE_NAMES_H
 
-#include "c/claims.h"
+#include "c/identifiers.h"
 
 /* Fills checker->file, and reports the names that cannot have their identifiers. */
 void hasa_claim_file_names(NameChecker *checker);

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/pipeline.h"
-#include "schema/scene/scene.h"
+#include "scene/scene.h"
 
 enum { OPTION_SCENE };
 

@@ -1,9 +1,9 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/pipeline.h"
+#include "cli/process.h"
 #include "hasa.h"
 #include "inspect/json_schema.h"
-#include "os/process.h"
 #include "os/system.h"
 
 #include <string.h>

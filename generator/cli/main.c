@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "os/process.h"
+#include "cli/process.h"
 
 int main(int argc, char **argv)
 {

@@ -2,7 +2,7 @@
 #ifndef HASA_DIFF_COMPARISON_H
 #define HASA_DIFF_COMPARISON_H
 
-#include "schema/scene/reading.h"
+#include "scene/reading.h"
 
 typedef struct Diff {
     Arena *arena;

@@ -1,11 +1,12 @@
 /* The benchmark's own honesty: its checksums notice work left undone, and it reports what it measured. */
+/* build: custom */
 #include "harness/race.h"
 #include "support/command.h"
 #include "support/test.h"
 
 #include <stdlib.h>
 
-#define BENCH "build/tests/bench/small/bench"
+#define BENCH "build/benchmark/small/bench"
 
 const uint32_t strategy_types = 1;
 

@@ -1,4 +1,5 @@
 /* Runs ./bootstrap on a pretend machine, whose programs are scripts that write their calls to a log. */
+/* build: plain */
 #include "support/command.h"
 #include "support/files.h"
 #include "support/test.h"

@@ -1,4 +1,5 @@
 /* hasa's own build, in one unoptimised copy of the tree that the tests share. Each leaves it built and unchanged. */
+/* build: plain; needs build/schemas/sources */
 #define _XOPEN_SOURCE 700
 
 #include "support/command.h"
@@ -14,8 +15,8 @@ static int copy_and_build(void **state)
     if (!getcwd(home.text, sizeof home.text) || test_folder_setup(state) != 0)
         return -1;
     TestPath copy = test_path(*state, "a checkout");
-    test_run_ok("mkdir '%s' && cp -R build.ninja ninja tools generator runtime schemas generated '%s'", copy.text,
-                copy.text);
+    test_run_ok("mkdir '%s' && cp -R build.ninja ninja tools reader generator runtime schemas generated '%s'",
+                copy.text, copy.text);
     if (chdir(copy.text) != 0 || setenv("CFLAGS", "-O0", 1) != 0)
         return -1;
     test_run_ok("ninja && cp -R generated ../generated");

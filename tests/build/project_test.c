@@ -1,4 +1,5 @@
 /* hasa in a user's Ninja and Make builds. Copying stands in for compiling, and each step writes its name to a log. */
+/* build: plain */
 #define _XOPEN_SOURCE 700
 
 #include "support/command.h"

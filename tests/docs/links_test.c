@@ -1,6 +1,7 @@
 /* Every relative link in the README and the manual leads to a file, and to a heading if it names one. */
+/* build: plain */
 #define _POSIX_C_SOURCE 200809L
-#include "docs/markdown.h"
+#include "markdown.h"
 #include "support/files.h"
 #include "support/test.h"
 

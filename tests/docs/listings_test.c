@@ -1,6 +1,7 @@
 /* Follows a page as its reader would. A listing whose first line is a comment with a file's name is written to that
  * file, or added to it after ", continued". A `console` block's commands are run, and must print what it shows. */
-#include "docs/markdown.h"
+/* build: plain */
+#include "markdown.h"
 #include "support/command.h"
 #include "support/files.h"
 #include "support/test.h"

@@ -1,4 +1,4 @@
-#include "docs/markdown.h"
+#include "markdown.h"
 
 #include "support/test.h"
 

@@ -1,4 +1,5 @@
 /* The games and the demo as programs, each run from a folder of its own. */
+/* build: needs $b/all-examples $b/examples/demo */
 #include "account.h"
 #include "support/command.h"
 #include "support/files.h"

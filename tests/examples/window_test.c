@@ -1,4 +1,5 @@
 /* Real key and mouse events reach each game in a real window. */
+/* build: needs $b/all-examples */
 #include "account.h"
 #include "support/command.h"
 #include "support/files.h"

@@ -1,6 +1,6 @@
 #define _XOPEN_SOURCE 700
 
-#include "package/fixture.h"
+#include "fixture.h"
 
 #include <ctype.h>
 #include <sys/stat.h>

@@ -1,5 +1,6 @@
 /* hasa init, and the project that it writes. */
-#include "package/fixture.h"
+/* build: plain; needs build/package/all */
+#include "fixture.h"
 
 #define INSTALLED "\"$PREFIX/bin/hasa\""
 #define CHECKOUT "\"$ROOT/build/hasa\""

@@ -1,5 +1,6 @@
 /* The installed tree, used after it was moved to a path with spaces. */
-#include "package/fixture.h"
+/* build: plain; needs build/package/all */
+#include "fixture.h"
 
 #include "hasa.h"
 

@@ -1,5 +1,6 @@
 /* One game with one checksum, from the compilers that `ninja test` has. platforms_test.c has the rest. */
-#include "package/scenario.h"
+/* build: plain; needs build/tests/package/scenario/fleet amalgamate build/schemas/sources */
+#include "scenario.h"
 
 static void the_checksum_follows_the_seed(void **state)
 {
@@ -14,7 +15,7 @@ static void cxx_plays_the_same_game(void **state)
     (void)state;
     enter_new_scenario("c++");
     test_run_ok("g++ -std=c++11" STRICT_FLAGS "-x c++ -c fleet.c && "
-                "g++ fleet.o \"$ROOT/build/tests/package/fleet.gen.o\" \"$ROOT/build/libhasa.a\"");
+                "g++ fleet.o \"$ROOT/build/objects/tests/package/scenario/fleet.gen.o\" \"$ROOT/build/libhasa.a\"");
     expect_the_native_game("./a.out");
 }
 

@@ -1,7 +1,8 @@
 /* Windows, through mingw-w64 and Wine, and WebAssembly, through emscripten and node. */
+/* build: apart; needs build/tests/package/scenario/fleet amalgamate build/schemas/sources */
 #define _XOPEN_SOURCE 700
 
-#include "package/scenario.h"
+#include "scenario.h"
 
 #define MINGW "x86_64-w64-mingw32-gcc"
 #define CROSS "cmake -G Ninja -DCMAKE_TOOLCHAIN_FILE=\"$ROOT/tests/package/mingw.cmake\" "

@@ -1,5 +1,6 @@
 /* hasa's source in other people's builds: the archive, FetchContent and the one-file runtime. */
-#include "package/fixture.h"
+/* build: plain; needs amalgamate build/schemas/sources */
+#include "fixture.h"
 
 #include "hasa.h"
 
@@ -51,9 +52,9 @@ static void a_project_fetches_hasa_from_a_git_url(void **state)
 
     test_run_ok("out/_deps/hasa-build/hasa gen \"$ROOT/schemas/arcade.yaml\" -o \"$ROOT/generated\" --check");
     test_run_ok(
-        "objects() { grep -oE '(generator|runtime)/[a-z_0-9/]+(\\.c)?\\.o' | sed 's/\\..*//' | sort -u; }; "
-        "ninja -C out -t commands game saver | objects > cmake && grep -q runtime/src/world cmake && "
-        "ninja -C ../repository -t commands build/hasa build/libhasa.a build/all-data | objects | diff - cmake");
+        "objects() { grep -oE '(reader|generator|runtime)/[a-z_0-9/]+(\\.c)?\\.o' | sed 's/\\..*//' | sort -u; }; "
+        "ninja -C out -t commands game saver | objects > cmake && grep -q runtime/core/world cmake && "
+        "ninja -C ../repository -t commands build/hasa build/libhasa.a build/libhasa_yaml.a | objects | diff - cmake");
 }
 
 static void a_project_builds_from_the_archive_with_a_hasa_that_it_names(void **state)

@@ -1,0 +1,138 @@
+/* Finds what a name in a scene means, and what an old name in a save has become. */
+#include "scene/reading.h"
+
+#include <string.h>
+
+bool hasa_lists_name(Names names, const char *name)
+{
+    for (size_t i = 0; i < names.count; i++)
+        if (strcmp(names.items[i].text, name) == 0)
+            return true;
+    return false;
+}
+
+const char *hasa_advise(Reading *reading, const Suggestion *suggestion)
+{
+    if (reading->scene->is_save)
+        return "; to open this save, put that name under 'was' or 'retired' in the schema";
+    return hasa_did_you_mean(reading->reader.arena, suggestion);
+}
+
+MemberKind hasa_member_kind(const Type *type)
+{
+    return type->kind == TYPE_STATE ? MEMBER_STATE : type->kind == TYPE_CONDITION ? MEMBER_CONDITION : MEMBER_PART;
+}
+
+static size_t member_count(const EntityType *type, MemberKind kind)
+{
+    const size_t counts[] = {type->state_count, type->conditions.count, type->part_count, type->child_count};
+    return counts[kind];
+}
+
+const Symbol *hasa_member_symbol(const EntityType *type, MemberKind kind, size_t position)
+{
+    switch (kind) {
+    case MEMBER_STATE:
+        return type->states[position].symbol;
+    case MEMBER_CONDITION:
+        return type->conditions.items[position];
+    case MEMBER_PART:
+        return type->parts[position].symbol;
+    default:
+        return type->children[position].symbol;
+    }
+}
+
+static Names member_was(const EntityType *type, MemberKind kind, size_t position)
+{
+    switch (kind) {
+    case MEMBER_STATE:
+        return type->states[position].was;
+    case MEMBER_CONDITION:
+        return type->conditions_were[position];
+    case MEMBER_PART:
+        return type->parts[position].header.was;
+    default:
+        return type->children[position].header.was;
+    }
+}
+
+size_t hasa_search_member(const EntityType *type, MemberKind kind, const char *name, bool in_save)
+{
+    size_t count = member_count(type, kind);
+    for (size_t i = 0; i < count; i++) {
+        const char *current = hasa_member_symbol(type, kind, i)->name;
+        if (current[0] == name[0] && strcmp(current, name) == 0)
+            return i;
+    }
+    for (size_t i = 0; in_save && i < count; i++)
+        if (hasa_lists_name(member_was(type, kind, i), name))
+            return i;
+    return in_save && hasa_lists_name(type->header.retired, name) ? NAME_RETIRED : NAME_NOT_FOUND;
+}
+
+size_t hasa_read_member(Reading *reading, const Node *node, MemberKind kind)
+{
+    static const char *const nouns[] = {"state", "condition", "part", "child"};
+    const EntityType *type = reading->type;
+    size_t position = NAME_NOT_FOUND;
+    if (node->kind == NODE_SCALAR)
+        position = hasa_search_member(type, kind, node->text, reading->scene->is_save);
+    if (position != NAME_NOT_FOUND)
+        return position;
+
+    Reader *reader = &reading->reader;
+    const Place owner = {NULL, type->header.name, NULL};
+    if (!hasa_read_name(reader, node, &(Place){hasa_arena_format(reader->arena, "a %s", nouns[kind]), NULL, &owner}))
+        return NAME_NOT_FOUND;
+    Choices choices = {.suggestion.typed = node->text};
+    for (size_t i = 0; i < member_count(type, kind) && hasa_wants_hints(reader); i++)
+        hasa_offer(&choices, hasa_member_symbol(type, kind, i)->name);
+    const char *advice = hasa_advise(reading, &choices.suggestion);
+    if (!*advice && choices.count)
+        advice = hasa_arena_format(reader->arena, "; it has %s", hasa_list_choices(reader->arena, &choices));
+    hasa_fault(reader, node->at, &owner, "has no %s '%s'%s", nouns[kind], node->text, advice);
+    return NAME_NOT_FOUND;
+}
+
+static bool is_concrete(const Definition *definition, DefinitionKind kind)
+{
+    return definition->kind == kind &&
+           (kind != DEFINITION_ENTITY_TYPE || !((const EntityType *)definition->header)->abstract);
+}
+
+const Header *hasa_search_definition(const Model *model, DefinitionKind kind, const char *name, bool in_save)
+{
+    const Definition *definition = hasa_find_definition(model, name);
+    if (definition && is_concrete(definition, kind))
+        return definition->header;
+    for (size_t i = 0; in_save && i < model->definition_count; i++) {
+        definition = &model->definitions[i];
+        if (is_concrete(definition, kind) && hasa_lists_name(definition->header->was, name))
+            return definition->header;
+    }
+    return NULL;
+}
+
+const Header *hasa_read_definition(Reading *reading, const Node *node, DefinitionKind kind, const Place *place,
+                                   bool *retired)
+{
+    const Model *model = reading->scene->model;
+    Reader *reader = &reading->reader;
+    bool in_save = reading->scene->is_save, is_scalar = node->kind == NODE_SCALAR;
+    const Header *header = is_scalar ? hasa_search_definition(model, kind, node->text, in_save) : NULL;
+    *retired = !header && is_scalar && in_save && hasa_lists_name(model->retired, node->text);
+    if (header || *retired || !hasa_read_name(reader, node, place))
+        return header;
+    if (kind == DEFINITION_ENTITY_TYPE && hasa_find_entity_type(model, node->text)) {
+        hasa_fault(reader, node->at, place, "is '%s', which is abstract and so has no entities", node->text);
+        return NULL;
+    }
+    Suggestion suggestion = {.typed = node->text};
+    for (size_t i = 0; i < model->definition_count && hasa_wants_hints(reader); i++)
+        if (is_concrete(&model->definitions[i], kind))
+            hasa_suggest(&suggestion, model->definitions[i].header->name);
+    hasa_fault(reader, node->at, place, "is '%s', which is no %s%s", node->text,
+               kind == DEFINITION_COMPONENT ? "component" : "entity type", hasa_advise(reading, &suggestion));
+    return NULL;
+}

@@ -1,0 +1,75 @@
+/* Reporting the program's mistakes, and refusing changes at the wrong time. */
+#include "core/world.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+HasaResult hasa_fail(HasaWorld *world, HasaResult result, const char *format, ...)
+{
+    char message[HASA_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
+    HasaJobErrors *kept = world->job_errors;
+    if (!kept) {
+        world->def.on_error(world->def.user, result, message);
+    } else if (kept->count++ == 0) {
+        kept->result = result;
+        memcpy(kept->message, message, strlen(message) + 1);
+    }
+    return result;
+}
+
+HasaResult hasa_fail_unknown(HasaWorld *world, const char *call, const HasaTypeInfo *type, const char *kind,
+                             HasaNames names, uint16_t number)
+{
+    if (number < names.count)
+        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: %s has no %s '%s'", call, type->name, kind,
+                         names.items[number]);
+    return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: %s has no %s with the number %u", call, type->name, kind,
+                     (unsigned)number);
+}
+
+static HasaResult permit_in_parallel(HasaWorld *world, const HasaEntity *entity, HasaChange change, const char *call)
+{
+    if (!world->job_errors)
+        return hasa_fail(world, HASA_BAD_CALL, "%s: a parallel method must reach its world through self->world", call);
+    if (entity && hasa_is_null(*entity))
+        return HASA_STALE;
+    bool own = entity && hasa_same(*entity, world->head.visited);
+    if (own && (change == HASA_CHANGE_STATE || change == HASA_CHANGE_DESTROY))
+        return HASA_OK;
+    return hasa_fail(world, HASA_BAD_CALL, "%s: a parallel method may only set its own entity's state or destroy it",
+                     call);
+}
+
+HasaResult hasa_permit(HasaWorld *world, const HasaEntity *entity, HasaChange change, const char *call)
+{
+    if (world->modes & HASA_MODE_PARALLEL) {
+        HasaResult result = permit_in_parallel(world, entity, change, call);
+        if (result != HASA_OK)
+            return result;
+    }
+    if (entity && !hasa_alive(world, *entity))
+        return HASA_STALE;
+    if (world->modes & HASA_MODE_ARRIVING)
+        return hasa_fail(world, HASA_BAD_CALL,
+                         "%s: a hook cannot change a world that is being restored; test hasa_is_restoring first", call);
+    if (world->modes & HASA_MODE_CLOSING && change == HASA_CHANGE_BUILD)
+        return hasa_fail(world, HASA_BAD_CALL, "%s: nothing can be made while the world is cleared or freed", call);
+    if (world->modes & HASA_MODE_FROZEN && change != HASA_CHANGE_DESTROY) {
+        world->ran_away = true;
+        return hasa_fail(world, HASA_RUNAWAY, "%s: hooks keep changing %s, and it does not settle", call,
+                         entity ? hasa_type_name(world, hasa_type(world, *entity)) : "the world");
+    }
+    return HASA_OK;
+}
+
+HasaResult hasa_permit_outermost(HasaWorld *world, const char *call)
+{
+    if (world->head.depth > world->scopes || world->modes)
+        return hasa_fail(world, HASA_BAD_CALL, "%s cannot be called from a method or hook", call);
+    return HASA_OK;
+}
