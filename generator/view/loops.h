@@ -29,4 +29,8 @@ const Implementers *hasa_view_implementers(const View *view);
 /* Sets `steps`, `loops` and `pairs`. */
 void hasa_view_set_loops(const View *view, Data *object, const Method *method, const Implementers *implementers);
 
+/* Each sets the keys of a definition's iterator. */
+void hasa_view_set_component_loop(const View *view, Data *object, const Component *component);
+void hasa_view_set_type_loop(const View *view, Data *object, const EntityType *type);
+
 #endif
