@@ -1,8 +1,16 @@
-/* For generated code and the runtime only: the constant tables that describe a schema. */
+/* For generated code and the runtime only: the tables that describe a schema.
+ *
+ * Generated tables are constant. A world whose schema has props or data gets its own copy of those values when it is
+ * made (content/content.h). That copy never moves, and tuning and mods write to it in place, so a pointer to props or
+ * to an entry stays valid and sees every change. All else here they change by giving the world another HasaSchema. */
 #ifndef HASA_TABLES_H
 #define HASA_TABLES_H
 
 #include "hasa.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 /* A trait is a component or an interface: something that a part can be. Components are numbered from 1, and
  * interfaces follow them. */
@@ -13,9 +21,13 @@ typedef struct HasaSelf {
     HasaWorld *world;
     HasaEntity entity;
     HasaPart part;
+    HasaTrait component; /* what the part holds. With 0 here, `part_props` is not read, and is looked up instead. */
     void *common;
     const void *props;
+    const void *part_props; /* see hasa_part_props */
 } HasaSelf;
+
+/* Components */
 
 typedef bool (*HasaCreateHook)(void *component, const HasaSelf *self);
 typedef void (*HasaHook)(void *component, const HasaSelf *self);
@@ -37,6 +49,7 @@ typedef struct HasaComponentInfo {
     HasaTrait parent;
     uint16_t interface_count;
     uint16_t state_count;
+    bool must_leave; /* some level of it has hooks but not `restore`, so its entity cannot stay through a restore */
     uint32_t link_count;
     const HasaTrait *interfaces;
     const HasaState *sets_states;
@@ -45,8 +58,14 @@ typedef struct HasaComponentInfo {
     HasaHook destroy;
     HasaHook activate;
     HasaHook deactivate;
+    HasaHook restore;
     const HasaShape *shape;
+    /* Both are NULL without props. An heir's props start with its parent's, as its fields do. */
+    const HasaShape *props_shape;
+    const void *props; /* its own defaults, for a slot that did not start with it */
 } HasaComponentInfo;
+
+/* Entity types */
 
 /* Where a part's link goes. A slot lists only what the schema names; its other links are found when it is plugged. */
 typedef struct HasaWire {
@@ -61,38 +80,56 @@ typedef struct HasaPartInfo {
     HasaTrait slot;      /* what it accepts, or 0 */
     bool disabled;
     bool keep;
-    uint32_t def_offset; /* 0 if the type's def has no member for it */
+    uint32_t def_offset;   /* 0 if the type's def has no member for it */
+    uint32_t props_offset; /* in the type's props; 0 if `component` has none */
     uint64_t inactive_in;
-    uint64_t when;
+    uint64_t when;     /* all of these must hold */
+    uint64_t when_any; /* one of these must hold, unless it is 0 */
     uint64_t unless;
     const HasaWire *wires;
     const char *doc;
     HasaOldNames was;
 } HasaPartInfo;
 
+/* A part of a declared child, as the declaration has it start. */
+typedef struct HasaChildPart {
+    HasaTrait component; /* 0 for an empty slot */
+    bool disabled;
+    const void *values; /* a struct of `component`; NULL if that has no fields */
+} HasaChildPart;
+
+/* A declared child. Whatever is 0 or NULL is as the child's type has it. */
 typedef struct HasaChildInfo {
     HasaChild name;
-    HasaType type;
-    const void *common; /* NULL for the child type's own */
+    HasaType type; /* 0 where an outer declaration leaves this child out */
+    HasaState state;
+    const void *common;
+    const HasaChildPart *parts;           /* one for each part of `type` */
+    const struct HasaChildInfo *children; /* one for each child of `type`, and used in their place */
     const char *doc;
     HasaOldNames was;
 } HasaChildInfo;
 
 typedef struct HasaLifecycle HasaLifecycle;
 
+/* A variant is a copy of its base's entry with another name, def, props and perhaps `parts`. All offsets and sizes are
+ * its base's, so it shares that one's lifecycle and loops. */
 typedef struct HasaTypeInfo {
     const char *name;
     const void *defaults; /* a def, which starts with the common fields */
-    const void *props;
+    const void *props;    /* the schema's props, then those of each part at its `props_offset` */
     uint32_t def_size;
+    uint32_t props_size;   /* of all that; 0 if neither the schema nor any part has props */
     uint32_t state_offset; /* in a def */
+    HasaType base;         /* the compiled type of a variant; 0 in a compiled type */
     uint8_t state_count;
     uint8_t condition_count;
     uint8_t part_count;
     uint8_t child_count;
-    /* These two count every component that a slot accepts. */
+    /* These count the common fields, and every component that a slot accepts. */
+    uint8_t holds;          /* HASA_HOLDS_... */
     bool has_arrival_hooks; /* `create` or `activate` */
-    bool has_opaque;        /* in a part or the common fields */
+    bool has_opaque;
     const HasaState *states;
     const uint64_t *transitions; /* per state, the states that may follow it; NULL allows all */
     const HasaCondition *conditions;
@@ -104,6 +141,46 @@ typedef struct HasaTypeInfo {
     const HasaOldNames *states_were; /* per state; NULL if none has `was` */
     const HasaOldNames *conditions_were;
 } HasaTypeInfo;
+
+/* Data */
+
+typedef struct HasaEntryInfo {
+    const char *name;
+    const void *values; /* NULL for a compiled entry that has an id: see hasa_entry_values */
+    const char *doc;
+    HasaOldNames was;
+    HasaOldNames unset; /* the required fields that an abstract entry leaves to its heirs, as paths such as "a.b" */
+} HasaEntryInfo;
+
+typedef struct HasaDataInfo {
+    const HasaShape *shape;    /* of an entry; it has the table's name, doc and old names */
+    const HasaShape *id_shape; /* of a field that refers to one */
+    uint32_t offset;           /* of entry 1 in the schema's `entries`; the other compiled ones follow it */
+    uint32_t compiled_count;   /* ids run from 1 to this, and then those that mods added... */
+    uint32_t count;            /* ...to this */
+    uint32_t abstract_count;
+    const HasaEntryInfo *entries;   /* by id; item 0 is none */
+    const uint16_t *by_name;        /* the `count` ids, in the order of strcmp */
+    const HasaEntryInfo *abstracts; /* which mods may extend */
+} HasaDataInfo;
+
+/* Relations and events */
+
+typedef struct HasaRelationInfo {
+    const char *name;
+    HasaTrait from, to;   /* 0 is any entity */
+    HasaCondition grants; /* or 0 */
+    bool destroys;        /* `if_lost: destroy` */
+    const char *doc;
+    HasaOldNames was;
+} HasaRelationInfo;
+
+typedef struct HasaEventInfo {
+    const HasaShape *shape; /* it has the event's name and doc */
+    uint32_t align;
+} HasaEventInfo;
+
+/* The schema */
 
 typedef struct HasaNames {
     const char *const *items;
@@ -118,22 +195,24 @@ typedef struct HasaStructInfo {
     const HasaShape *shape;
 } HasaStructInfo;
 
-/* By kind, up to HASA_KIND_ENTITY_TYPE. */
-extern const HasaShape hasa_builtin_shapes[HASA_KIND_ENUM];
+/* By kind. Those that need a declaration are left empty. */
+extern const HasaShape hasa_builtin_shapes[HASA_KIND_TEXT + 1];
 
 #define HASA_BUILTIN(KIND) (&hasa_builtin_shapes[HASA_KIND_##KIND])
 #define HASA_OLD_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* A definition, and a digest of all in it that live tuning cannot change. */
+/* A definition, and a digest of all in it that live tuning cannot change. Or a mod, and a digest of what it says. */
 typedef struct HasaFingerprint {
     const char *name;
     uint64_t digest;
 } HasaFingerprint;
 
-/* Every array here is indexed by number, so its item 0 stands for none and is counted. */
+typedef struct HasaAddon HasaAddon;
+
+/* An array that is indexed by number has an item 0, which stands for none and is counted. */
 typedef struct HasaSchema {
-    uint32_t version; /* HASA_GENERATED_VERSION, and first in every version */
-    uint32_t type_count;
+    uint32_t version;    /* HASA_GENERATED_VERSION, and first in every version */
+    uint32_t type_count; /* variants follow the compiled types */
     uint32_t component_count;
     const HasaTypeInfo *types;
     const HasaComponentInfo *components;
@@ -146,16 +225,57 @@ typedef struct HasaSchema {
     HasaStructInfo common;
     HasaStructInfo props;
     HasaOldNames retired;
-    /* These have no item for none: the declared types, each after those that it holds by value; then the globals,
-     * common fields and props; then the components. */
-    const HasaShape *shapes;
+
+    /* By number too, but NULL, with a count of 0, in a schema that has none. */
+    const HasaDataInfo *data;
+    const HasaRelationInfo *relations;
+    const HasaEventInfo *events;
+    uint32_t data_count;
+    uint32_t relation_count;
+    uint32_t event_count;
+    uint32_t entries_size;
+    const void *entries;    /* the compiled entries of every table, in one block */
+    uint32_t content_align; /* enough for that block and for any props */
+
+    /* These have no item for none. The shapes are, in this order: the declared types, each after those that it holds by
+     * value; the globals, common fields and props; the components; the props of those that have them; each table's
+     * entry and id; the events; and the items of maps. */
     uint32_t shape_count;
+    uint32_t declared_type_count;
     uint32_t fingerprint_count;
-    const HasaFingerprint *fingerprints; /* one for the whole schema, then in the order of the shapes and the types */
-    /* The generated tables: these themselves, or those of which they are a tuned copy. */
+    uint32_t mod_count;
+    const HasaShape *shapes;
+    const HasaFingerprint *fingerprints; /* as schema/fingerprint.h lists them, the whole schema's first */
+    const HasaFingerprint *mods;         /* those loaded, in order */
+
+    /* What a new world starts, in order and ended by NULL; or NULL. Generated code names only the add-ons that the
+     * schema's keys need, so no other is linked. */
+    const HasaAddon *const *addons;
+    /* The generated tables: these themselves, or those of which they are a world's copy. */
     const struct HasaSchema *compiled;
     /* Never called. It has the linker keep the function for debuggers. */
     void (*dump)(const HasaWorld *world, HasaEntity entity, FILE *stream);
 } HasaSchema;
+
+/* The props of a part that now holds `component`, given its entity type's props. They mean nothing if the component has
+ * none. For a part that is no slot this is one addition, and the same for every row of a table. */
+static inline const void *hasa_part_props(const HasaSchema *schema, const void *type_props, const HasaPartInfo *part,
+                                          HasaTrait component)
+{
+    return component == part->component ? (const unsigned char *)type_props + part->props_offset
+                                        : schema->components[component].props;
+}
+
+/* `id` is from 1 to the table's count. */
+static inline const void *hasa_entry_values(const HasaSchema *schema, const HasaDataInfo *table, uint32_t id)
+{
+    if (id > table->compiled_count)
+        return table->entries[id].values;
+    return (const unsigned char *)schema->entries + table->offset + (size_t)(id - 1) * table->shape->size;
+}
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

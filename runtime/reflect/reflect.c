@@ -2,27 +2,33 @@
 #include "core/world.h"
 #include "reflect/values.h"
 
-#define BUILTIN(KIND, text, Type) [HASA_KIND_##KIND] = {.name = (text), .kind = HASA_KIND_##KIND, .size = sizeof(Type)}
+#define BUILTIN(KIND, text, Type, HOLDS)            \
+    [HASA_KIND_##KIND] = {.name = (text),           \
+                          .kind = HASA_KIND_##KIND, \
+                          .size = sizeof(Type),     \
+                          .align = _Alignof(Type),  \
+                          .is_builtin = true,       \
+                          .holds = (HOLDS)}
 
-const HasaShape hasa_builtin_shapes[HASA_KIND_ENUM] = {
-    BUILTIN(BOOL, "bool", bool),
-    BUILTIN(INT, "int", int),
-    BUILTIN(INT8, "int8_t", int8_t),
-    BUILTIN(INT16, "int16_t", int16_t),
-    BUILTIN(INT32, "int32_t", int32_t),
-    BUILTIN(INT64, "int64_t", int64_t),
-    BUILTIN(UINT8, "uint8_t", uint8_t),
-    BUILTIN(UINT16, "uint16_t", uint16_t),
-    BUILTIN(UINT32, "uint32_t", uint32_t),
-    BUILTIN(UINT64, "uint64_t", uint64_t),
-    BUILTIN(FLOAT, "float", float),
-    BUILTIN(DOUBLE, "double", double),
-    BUILTIN(STRING, "string", const char *),
-    BUILTIN(ENTITY, "entity", HasaEntity),
-    BUILTIN(STATE, "state", HasaState),
-    BUILTIN(CONDITION, "condition", HasaCondition),
-    BUILTIN(PART, "part", HasaPart),
-    BUILTIN(ENTITY_TYPE, "entity_type", HasaType),
+const HasaShape hasa_builtin_shapes[HASA_KIND_TEXT + 1] = {
+    BUILTIN(BOOL, "bool", bool, 0),
+    BUILTIN(INT, "int", int, 0),
+    BUILTIN(INT8, "int8_t", int8_t, 0),
+    BUILTIN(INT16, "int16_t", int16_t, 0),
+    BUILTIN(INT32, "int32_t", int32_t, 0),
+    BUILTIN(INT64, "int64_t", int64_t, 0),
+    BUILTIN(UINT8, "uint8_t", uint8_t, 0),
+    BUILTIN(UINT16, "uint16_t", uint16_t, 0),
+    BUILTIN(UINT32, "uint32_t", uint32_t, 0),
+    BUILTIN(UINT64, "uint64_t", uint64_t, 0),
+    BUILTIN(FLOAT, "float", float, 0),
+    BUILTIN(DOUBLE, "double", double, 0),
+    BUILTIN(STRING, "string", const char *, HASA_HOLDS_SHARED),
+    BUILTIN(ENTITY, "entity", HasaEntity, HASA_HOLDS_ENTITY),
+    BUILTIN(STATE, "state", HasaState, 0),
+    BUILTIN(CONDITION, "condition", HasaCondition, 0),
+    BUILTIN(PART, "part", HasaPart, 0),
+    BUILTIN(ENTITY_TYPE, "entity_type", HasaType, 0),
 };
 
 /* For a number that is no type, the entry for none, which has nothing. */
@@ -70,6 +76,7 @@ HasaEntry hasa_reflect_part(const HasaWorld *world, HasaType type, size_t positi
     HasaEntry entry = entry_in(schema->parts, part->name);
     entry.doc = part->doc;
     entry.component = schema->components[part->component].shape;
+    entry.shape = schema->components[part->component].props_shape;
     entry.slot = part->slot ? hasa_trait_name(schema, part->slot) : NULL;
     return entry;
 }
@@ -137,7 +144,16 @@ HasaValues hasa_reflect_values(const HasaField *field, const void *record)
     if (!field || !record)
         return one_value(NULL, NULL);
     HasaList list = {(const unsigned char *)record + field->offset, field->array ? field->array : 1};
-    if (field->list)
+    if (field->list || field->buffer)
         memcpy(&list, (const unsigned char *)record + field->offset, sizeof list);
     return (HasaValues){field->shape, (void *)list.items, list.items ? list.count : 0};
+}
+
+const HasaField *hasa_reflect_choice(const HasaShape *shape, const void *address)
+{
+    int32_t kind;
+    if (!shape || !address || shape->kind != HASA_KIND_ONE_OF)
+        return NULL;
+    memcpy(&kind, address, sizeof kind);
+    return (uint32_t)kind < shape->own_field_count ? &shape->own_fields[kind] : NULL;
 }
