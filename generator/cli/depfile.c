@@ -1,20 +1,22 @@
 #include "cli/output.h"
 
+#include "cli/process.h"
 #include "os/system.h"
 
 #include <string.h>
 
 /* Make would take these for syntax. Ninja reads the first three back as they were; for a path with one of the others
  * it finds no file, and so runs the command in every build. */
-static const char needs_backslash[] = " #:\t;=|";
+static const char needs_backslash[] = " #:\t;|";
 
-static void add_path(Text *text, const char *path)
+/* Ninja reads only a bare '='. Make takes one for an assignment if it is in the first word on its side of a colon. */
+static void add_path(Text *text, const char *path, bool is_first)
 {
     size_t drive = hasa_os_drive_length(path);
     hasa_text_append(text, path, drive);
     size_t backslashes = 0;
     for (const char *at = path + drive; *at; at++) {
-        if (strchr(needs_backslash, *at))
+        if (strchr(needs_backslash, *at) || (*at == '=' && is_first))
             for (size_t i = 0; i <= backslashes; i++) /* those just before it are doubled */
                 hasa_text_add_char(text, '\\');
         if (*at == ';') /* Make unescapes this one twice */
@@ -48,26 +50,40 @@ static const char *ending(const char *first_target)
     return mark;
 }
 
+/* If the first input has a '=', the command goes before it: the output depends on that too. */
+static void add_inputs(Text *text, const char *const *inputs, size_t count)
+{
+    const char *command = strchr(inputs[0], '=') ? hasa_os_own_path(text->arena) : NULL;
+    if (command)
+        add_path(text, command, true);
+    for (size_t i = 0; i < count; i++) {
+        if (command || i > 0)
+            hasa_text_add_char(text, ' ');
+        add_path(text, inputs[i], !command && i == 0);
+    }
+}
+
 bool hasa_outputs_add_depfile(Outputs *outputs, const char *path, const char *const *inputs, size_t input_count)
 {
     Text text = {.arena = outputs->diagnostics->arena};
     for (size_t i = 0; i < outputs->count; i++) {
         if (!can_be_named(outputs->diagnostics, outputs->items[i].path))
             return false;
-        add_path(&text, outputs->items[i].path);
+        add_path(&text, outputs->items[i].path, i == 0);
         hasa_text_add_char(&text, i + 1 < outputs->count ? ' ' : ':');
     }
-    for (size_t i = 0; i < input_count; i++) {
+    for (size_t i = 0; i < input_count; i++)
         if (!can_be_named(outputs->diagnostics, inputs[i]))
             return false;
-        hasa_text_add_char(&text, ' ');
-        add_path(&text, inputs[i]);
-    }
+    hasa_text_add_char(&text, ' ');
+    add_inputs(&text, inputs, input_count);
     hasa_text_add_char(&text, '\n');
 
     /* An empty rule for each import lets Make go on after the import is deleted. */
     for (size_t i = 1; i < input_count; i++) {
-        add_path(&text, inputs[i]);
+        if (strchr(inputs[i], '=')) /* no spelling of such a target suits both */
+            continue;
+        add_path(&text, inputs[i], true);
         hasa_text_add(&text, ":\n");
     }
     const char *mark =

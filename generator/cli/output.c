@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <string.h>
 
-/* What is read of an old file beyond the new one's length: enough to see that it is longer, and its mark. */
+/* What is read of an old file beyond the new one's with CRLF: enough to see that it is longer, and its mark. */
 enum { EXTRA_BYTES = 4096 };
 
 typedef enum Found { FOUND_NOTHING, FOUND_SAME, FOUND_OUTDATED, FOUND_FOREIGN, FOUND_UNREADABLE } Found;
@@ -26,10 +26,31 @@ static bool report(Diagnostics *diagnostics, const char *action, const char *pat
     return false;
 }
 
-static bool first_line_holds(const char *text, const char *mark)
+/* The mark is in the first line, but a formatter may have given JSON's brace or HTML's doctype a line before it. */
+static bool is_marked(const char *text, const char *mark)
 {
+    static const char *const openings[] = {"{", "<!DOCTYPE html>", "<!doctype html>"};
+    for (size_t i = 0; i < COUNT_OF(openings); i++)
+        if (strncmp(text, openings[i], strlen(openings[i])) == 0) {
+            const char *rest = text + strlen(openings[i]);
+            const char *next_line = rest + strspn(rest, "\r\n");
+            text = next_line > rest ? next_line : text;
+        }
     const char *found = strstr(text, mark);
     return found && found <= text + strcspn(text, "\n");
+}
+
+/* Git's core.autocrlf turns each "\n" of a committed file into "\r\n". */
+static bool is_same_but_for_line_ends(const char *old, size_t old_length, const Text *text)
+{
+    size_t at = 0;
+    for (size_t i = 0; i < text->length; i++, at++) {
+        if (at < old_length && old[at] == '\r' && text->bytes[i] == '\n')
+            at++;
+        if (at == old_length || old[at] != text->bytes[i])
+            return false;
+    }
+    return at == old_length;
 }
 
 /* Reports a file that cannot be read. */
@@ -37,16 +58,17 @@ static Found look_at(Diagnostics *diagnostics, const Output *output)
 {
     const char *old = "";
     size_t length = 0;
-    OsError error = hasa_os_read(diagnostics->arena, output->path, output->text.length + EXTRA_BYTES, &old, &length);
+    OsError error =
+        hasa_os_read(diagnostics->arena, output->path, 2 * output->text.length + EXTRA_BYTES, &old, &length);
     if (error == ENOENT || error == ENOTDIR)
         return FOUND_NOTHING;
     if (error) {
         report(diagnostics, error == OS_NOT_A_FILE ? "replace" : "read", output->path, error);
         return FOUND_UNREADABLE;
     }
-    if (length == output->text.length && memcmp(old, hasa_text_string(&output->text), length) == 0)
+    if (is_same_but_for_line_ends(old, length, &output->text))
         return FOUND_SAME;
-    return output->mark && (length == 0 || first_line_holds(old, output->mark)) ? FOUND_OUTDATED : FOUND_FOREIGN;
+    return output->mark && (length == 0 || is_marked(old, output->mark)) ? FOUND_OUTDATED : FOUND_FOREIGN;
 }
 
 static void report_foreign(Diagnostics *diagnostics, const Output *output)
@@ -113,7 +135,7 @@ static bool make_folders(Diagnostics *diagnostics, const Change *changes, size_t
     return true;
 }
 
-static OsError stage(Change *change)
+static OsError write_temporary(Change *change)
 {
     OsError error = hasa_os_begin(&change->file);
     if (!error)
@@ -128,7 +150,7 @@ static bool apply_changes(Diagnostics *diagnostics, Change *changes, size_t coun
     const char *path = NULL;
     for (size_t i = 0; i < count && !error; i++) {
         path = changes[i].output->path;
-        error = stage(&changes[i]);
+        error = write_temporary(&changes[i]);
     }
     for (size_t i = 0; i < count && !error; i++) {
         path = changes[i].output->path;

@@ -1,6 +1,6 @@
 /* What the hasa command, unlike the libraries, asks of the system about itself. */
-#ifndef HASA_OS_PROCESS_H
-#define HASA_OS_PROCESS_H
+#ifndef HASA_CLI_PROCESS_H
+#define HASA_CLI_PROCESS_H
 
 #include "base/arena.h"
 

@@ -1,209 +1,23 @@
-#define _DEFAULT_SOURCE /* glibc and musl hide POSIX and flock under -std=c11 */
-
-#include "os/system.h"
+/* Paths, whole files and their replacement, on top of what each platform gives. */
+#include "os/platform.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* A replacement's temporary file is ".NAME.hasa-X", where X is the first of these that no other writer holds. */
 static const char slots[] = "0123456789abcdef";
 
-enum { LARGEST_TRANSFER = 1 << 30 };
-
-#ifdef _WIN32
-
-#include <direct.h>
-#include <io.h>
-#include <windows.h>
-
-#define SEPARATORS "/\\:"
-#define OPEN_FLAGS (O_BINARY | O_NOINHERIT)
-#ifndef S_ISREG
-#define S_ISREG(mode) (((mode)&S_IFMT) == S_IFREG)
-#define S_ISDIR(mode) (((mode)&S_IFMT) == S_IFDIR)
-#endif
-
-typedef unsigned TransferSize;
-
-static int make_folder(const char *path)
-{
-    return _mkdir(path);
-}
-
-bool hasa_os_exists(const char *path)
-{
-    return GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES;
-}
-
-static const char *follow_links(Arena *arena, const char *path)
-{
-    (void)arena;
-    return path;
-}
-
-/* Windows does not remove a file that is open, which is all the lock that a writer needs. */
-static int create_held(const char *path)
-{
-    return open(path, O_WRONLY | O_CREAT | O_EXCL | OPEN_FLAGS, S_IREAD | S_IWRITE);
-}
-
-static void remove_unless_held(const char *path)
-{
-    remove(path);
-}
-
-static void copy_permissions(const Replacement *file, const struct stat *old)
-{
-    (void)file;
-    (void)old;
-}
-
-static int flush(const Replacement *file)
-{
-    return file->durable ? _commit(file->descriptor) : 0;
-}
-
-static void release(Replacement *file)
-{
-    if (file->descriptor >= 0)
-        close(file->descriptor);
-    file->descriptor = -1;
-}
-
-static OsError move_into_place(Replacement *file)
-{
-    release(file);
-    DWORD flags = MOVEFILE_REPLACE_EXISTING | (file->durable ? MOVEFILE_WRITE_THROUGH : 0);
-    if (MoveFileExA(file->temporary, file->path, flags))
-        return 0;
-    switch (GetLastError()) {
-    case ERROR_ACCESS_DENIED:
-        return EACCES;
-    case ERROR_SHARING_VIOLATION:
-        return EBUSY;
-    case ERROR_DISK_FULL:
-        return ENOSPC;
-    default:
-        return EIO;
-    }
-}
-
-static void remove_temporary(Replacement *file)
-{
-    release(file);
-    remove(file->temporary);
-}
-
-#else
-
-#include <limits.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#define SEPARATORS "/"
-#define OPEN_FLAGS O_CLOEXEC
-
-typedef size_t TransferSize;
-
-static int make_folder(const char *path)
-{
-    return mkdir(path, 0777);
-}
-
-bool hasa_os_exists(const char *path)
-{
-    struct stat status;
-    return lstat(path, &status) == 0;
-}
-
-static const char *follow_links(Arena *arena, const char *path)
-{
-    struct stat status;
-    char target[PATH_MAX];
-    if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && realpath(path, target))
-        return hasa_arena_copy(arena, target, strlen(target));
-    return path;
-}
-
-/* Takes the lock that marks a temporary file as in use, which the system drops when its holder dies. False if someone
- * else has it, or has removed the file meanwhile. */
-static bool hold(int descriptor, const char *path)
-{
-    struct stat held;
-    struct stat named;
-    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        return false;
-    return fstat(descriptor, &held) == 0 && stat(path, &named) == 0 && held.st_ino == named.st_ino;
-}
-
-static int create_held(const char *path)
-{
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | OPEN_FLAGS, 0666);
-    if (descriptor < 0 || hold(descriptor, path))
-        return descriptor;
-    close(descriptor);
-    errno = EEXIST;
-    return -1;
-}
-
-static void remove_unless_held(const char *path)
-{
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | OPEN_FLAGS);
-    if (descriptor < 0)
-        return;
-    if (hold(descriptor, path))
-        unlink(path);
-    close(descriptor);
-}
-
-static void copy_permissions(const Replacement *file, const struct stat *old)
-{
-    fchmod(file->descriptor, old->st_mode & 0777);
-}
-
-/* A network file system reports a full disk on closing. Closing a copy of the descriptor keeps the lock. */
-static int flush(const Replacement *file)
-{
-    if (file->durable)
-        return fsync(file->descriptor);
-    int copy = dup(file->descriptor);
-    return copy < 0 ? -1 : close(copy);
-}
-
-static OsError move_into_place(Replacement *file)
-{
-    if (rename(file->temporary, file->path) != 0)
-        return errno;
-    close(file->descriptor);
-    /* The file is replaced by now, so a folder that cannot be synced is no error. */
-    int folder = file->durable ? open(file->folder, O_RDONLY | OPEN_FLAGS) : -1;
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
-    return 0;
-}
-
-static void remove_temporary(Replacement *file)
-{
-    unlink(file->temporary);
-    close(file->descriptor);
-}
-
-#endif
+enum {
+    LONGEST_NAME = 100, /* of NAME, so that the temporary file of any name has a name that the system takes */
+    LARGEST_WRITE = 1 << 30,
+};
 
 const char *hasa_os_reason(OsError error)
 {
+    if (error == OS_PATH_NOT_UTF8)
+        return "The path is not UTF-8";
     return error == OS_NOT_A_FILE ? "Not a regular file" : strerror(error);
-}
-
-bool hasa_os_is_terminal(FILE *stream)
-{
-    return isatty(fileno(stream)) != 0;
 }
 
 static bool is_separator(char character)
@@ -233,11 +47,11 @@ const char *hasa_os_file_name(const char *path)
 
 static OsError ensure_folder(const char *path)
 {
-    OsError error = make_folder(path) == 0 ? 0 : errno;
-    struct stat status;
-    if (!error || stat(path, &status) != 0)
+    OsError error = hasa_os_make_folder(path);
+    FileStatus status;
+    if (!error || hasa_os_status(path, &status) != 0)
         return error;
-    return S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
+    return status.is_folder ? 0 : ENOTDIR;
 }
 
 /* Works back from the end, so that a path's root, whatever its form, is never touched. */
@@ -260,38 +74,54 @@ OsError hasa_os_make_parents(Arena *arena, const char *path, const char **failed
     return error;
 }
 
-static TransferSize transfer_size(size_t length)
+static int compare_names(const void *a, const void *b)
 {
-    return (TransferSize)(length < LARGEST_TRANSFER ? length : LARGEST_TRANSFER);
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+OsError hasa_os_list(Arena *arena, const char *path, const char ***names, size_t *count)
+{
+    FolderListing listing = {0};
+    OsError error = hasa_os_read_folder(arena, path, &listing);
+    *names = NULL;
+    *count = 0;
+    for (size_t at = 0; at < listing.size; at += strlen(listing.names + at) + 1)
+        if (listing.names[at] != '.')
+            *ARENA_PUSH(arena, const char *, *names, *count) = listing.names + at;
+    if (*count > 1)
+        qsort(*names, *count, sizeof **names, compare_names);
+    return error;
 }
 
 OsError hasa_os_read(Arena *arena, const char *path, size_t limit, const char **bytes, size_t *length)
 {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return errno;
-    if (!S_ISREG(status.st_mode))
-        return OS_NOT_A_FILE;
-    size_t size = (uintmax_t)status.st_size < limit ? (size_t)status.st_size : limit;
+    FileStatus status;
+    OsError error = hasa_os_status(path, &status);
+    if (error || !status.is_file)
+        return error ? error : OS_NOT_A_FILE;
+    size_t size = status.size < limit ? (size_t)status.size : limit;
     char *buffer = hasa_arena_allocate(arena, 1, size + 1);
 
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = hasa_os_open(path);
     if (!stream)
         return errno;
     *bytes = buffer;
     *length = fread(buffer, 1, size, stream);
-    OsError error = ferror(stream) ? errno : 0;
+    error = ferror(stream) ? errno : 0;
     fclose(stream);
     return error;
 }
 
 Replacement hasa_os_replacement(Arena *arena, const char *path)
 {
-    Replacement file = {.path = follow_links(arena, path), .descriptor = -1};
+    Replacement file = {.path = hasa_os_follow_links(arena, path), .descriptor = -1};
     const char *name = hasa_os_file_name(file.path);
     const char *folder = hasa_arena_copy(arena, file.path, (size_t)(name - file.path));
     file.folder = *folder ? folder : ".";
-    file.temporary = hasa_arena_format(arena, "%s.%s.hasa-%c", folder, name, slots[0]);
+    size_t kept = strlen(name) < LONGEST_NAME ? strlen(name) : LONGEST_NAME;
+    while (kept > 0 && ((unsigned char)name[kept] & 0xC0) == 0x80) /* cut between characters */
+        kept--;
+    file.temporary = hasa_arena_format(arena, "%s.%.*s.hasa-%c", folder, (int)kept, name, slots[0]);
     return file;
 }
 
@@ -304,22 +134,23 @@ static const char *use_slot(Replacement *file, char slot)
 void hasa_os_sweep(Replacement *file)
 {
     for (const char *slot = slots; *slot && !file->begun; slot++)
-        remove_unless_held(use_slot(file, *slot));
+        hasa_os_remove_unless_held(use_slot(file, *slot));
 }
 
 OsError hasa_os_begin(Replacement *file)
 {
-    struct stat old;
-    bool exists = stat(file->path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode))
-        return OS_NOT_A_FILE;
+    FileStatus old;
+    OsError error = hasa_os_status(file->path, &old);
+    if (!error)
+        error = old.is_file ? hasa_os_check_writable(file->path) : OS_NOT_A_FILE;
+    if (error && error != ENOENT)
+        return error;
     hasa_os_sweep(file);
     for (const char *slot = slots; *slot; slot++) {
-        file->descriptor = create_held(use_slot(file, *slot));
+        file->descriptor = hasa_os_create_held(use_slot(file, *slot));
         if (file->descriptor >= 0) {
             file->begun = true;
-            if (exists)
-                copy_permissions(file, &old);
+            hasa_os_copy_permissions(file);
             return 0;
         }
         if (errno != EEXIST)
@@ -331,7 +162,7 @@ OsError hasa_os_begin(Replacement *file)
 OsError hasa_os_write(Replacement *file, const char *bytes, size_t length)
 {
     while (length > 0) {
-        ptrdiff_t written = write(file->descriptor, bytes, transfer_size(length));
+        ptrdiff_t written = hasa_os_write_some(file, bytes, length < LARGEST_WRITE ? (unsigned)length : LARGEST_WRITE);
         if (written < 0 && errno == EINTR)
             continue;
         if (written <= 0)
@@ -342,14 +173,9 @@ OsError hasa_os_write(Replacement *file, const char *bytes, size_t length)
     return 0;
 }
 
-OsError hasa_os_finish(Replacement *file)
-{
-    return flush(file) == 0 ? 0 : errno;
-}
-
 OsError hasa_os_commit(Replacement *file)
 {
-    OsError error = move_into_place(file);
+    OsError error = hasa_os_move_into_place(file);
     if (!error)
         file->begun = false;
     return error;
@@ -358,6 +184,6 @@ OsError hasa_os_commit(Replacement *file)
 void hasa_os_discard(Replacement *file)
 {
     if (file->begun)
-        remove_temporary(file);
+        hasa_os_remove_temporary(file);
     file->begun = false;
 }

@@ -104,12 +104,13 @@ static void drop_import(const char *project, const Tool *tool, const char *name)
 
 static const char *const awkward_names[] = {"plain.yaml", "my parts/#1 $5 café.yaml", "a:b,c+(d)@~{e}![f].yaml"};
 /* Ninja's depfiles cannot spell these. */
-static const char *const unspellable_names[] = {"it's & more.yaml", "a;b.yaml", "a=b.yaml", "a|b.yaml"};
+static const char *const unspellable_names[] = {"it's & more.yaml", "a;b.yaml", "a|b.yaml"};
 
 static void ninja_follows_an_import_of_any_name_in_one_build(void **state)
 {
     for (size_t i = 0; i < COUNT_OF(awkward_names); i++)
         drop_import(*state, &ninja, awkward_names[i]);
+    follow_import(*state, &ninja, "a=b.yaml", "");
     for (size_t i = 0; i < COUNT_OF(unspellable_names); i++)
         follow_import(*state, &ninja, unspellable_names[i], "gen\n");
 }
@@ -118,6 +119,7 @@ static void make_follows_an_import_of_any_name_in_one_build(void **state)
 {
     for (size_t i = 0; i < COUNT_OF(awkward_names); i++)
         drop_import(*state, &make, awkward_names[i]);
+    follow_import(*state, &make, "a=b.yaml", "");
     for (size_t i = 0; i < COUNT_OF(unspellable_names); i++)
         follow_import(*state, &make, unspellable_names[i], "");
 }
