@@ -29,7 +29,7 @@ static void add(ConstantList *list, Constant constant)
 static bool read_listed(ConstantList *list, const Node *node, const Place *place)
 {
     size_t position = list->type->constant_count;
-    Constant constant = {.number = list->type->kind == TYPE_FLAGS ? INT64_C(1) << position : (int64_t)position};
+    Constant constant = {.number = list->type->kind == HASA_KIND_FLAGS ? INT64_C(1) << position : (int64_t)position};
     if (!hasa_read_entry(list->loader->reader, node, place, &constant.header))
         return false;
     add(list, constant);
@@ -39,7 +39,7 @@ static bool read_listed(ConstantList *list, const Node *node, const Place *place
 static void read_number(ConstantList *list, Constant *constant, const Node *node, const Place *place)
 {
     Loader *loader = list->loader;
-    bool is_flag = list->type->kind == TYPE_FLAGS;
+    bool is_flag = list->type->kind == HASA_KIND_FLAGS;
     if (!hasa_read_integer(loader->reader, node, place, is_flag ? 0 : INT32_MIN,
                            is_flag ? (int64_t)UINT32_MAX : INT32_MAX, &constant->number))
         return;
@@ -83,7 +83,7 @@ static bool read_numbered(ConstantList *list, const Pair *pair, const Place *map
 void hasa_read_constants(Loader *loader, Type *type, const Node *node, const Place *owner)
 {
     ConstantList list = {.loader = loader, .type = type, .owner = owner};
-    bool is_enum = type->kind == TYPE_ENUM;
+    bool is_enum = type->kind == HASA_KIND_ENUM;
     const Place *place = KEY_OF(is_enum ? "enum" : "flags", owner);
     size_t limit = is_enum ? MAX_NAMES : MAX_FLAGS;
     bool numbered = node->kind == NODE_MAP;

@@ -11,6 +11,9 @@ static const struct {
     [DEFINITION_COMPONENT] = {"components", "component", "a"},
     [DEFINITION_ENTITY_TYPE] = {"entities", "entity type", "an"},
     [DEFINITION_QUERY] = {"queries", "query", "a"},
+    [DEFINITION_TABLE] = {"data", "data table", "a"},
+    [DEFINITION_RELATION] = {"relations", "relation", "a"},
+    [DEFINITION_EVENT] = {"events", "event", "an"},
 };
 
 typedef struct Namespace {
@@ -34,7 +37,8 @@ static bool is_free(Loader *loader, DefinitionKind kind, const Node *key)
         return false;
     }
     bool is_none = strcmp(key->text, "none") == 0;
-    if (!is_none && !hasa_find_builtin_type(key->text))
+    /* Schemas had definitions called `text` before that was a built-in type. */
+    if (!is_none && (!hasa_find_builtin_type(key->text) || strcmp(key->text, "text") == 0))
         return true;
     hasa_error(loader->diagnostics, key->at, "%s %s cannot be named '%s', which %s", kinds[kind].article,
                kinds[kind].noun, key->text, is_none ? "means nothing at all" : "is a built-in type");
@@ -146,7 +150,6 @@ static const char *builtin_meant_by(const char *name)
         {"integer", "int"},
         {"boolean", "bool"},
         {"str", "string"},
-        {"text", "string"},
         {"char*", "string"},
         {"char *", "string"},
         {"const char*", "string"},
@@ -166,7 +169,7 @@ static const char *suggest_definition(const Loader *loader, const char *name, un
 {
     const Model *model = loader->model;
     Suggestion suggestion = {.typed = name};
-    for (TypeKind kind = 0; kind <= TYPE_ENTITY_TYPE && (wanted & KIND(DEFINITION_TYPE)); kind++)
+    for (HasaKind kind = 0; kind <= HASA_KIND_ENTITY_TYPE && (wanted & KIND(DEFINITION_TYPE)); kind++)
         hasa_suggest(&suggestion, hasa_builtin_type(kind)->header.name);
     for (size_t i = 0; i < model->definition_count && hasa_wants_hints(loader->reader); i++)
         if (wanted & KIND(model->definitions[i].kind))

@@ -149,7 +149,7 @@ static void read_field_value(Loader *loader, Field *field, const FieldNodes *nod
     field->initial = field->type && hasa_spend(loader, 1) ? blank_value(loader, field) : NULL;
     if (!field->initial) {
         field->type = NULL;
-        field->initial = hasa_builtin_type(TYPE_INT)->initial;
+        field->initial = hasa_builtin_type(HASA_KIND_INT)->initial;
         return;
     }
     field->min = read_bound(loader, field, nodes->min, KEY_OF("min", place));
@@ -181,7 +181,7 @@ const Value *hasa_read_field_values(Loader *loader, FieldList *list, const Value
                        "has defaults that are too large: with '%s' they pass %d values, or nest more than %d deep",
                        field->header.name, MAX_VALUE_WEIGHT, MAX_VALUE_DEPTH);
             field->type = NULL;
-            field->initial = hasa_builtin_type(TYPE_INT)->initial;
+            field->initial = hasa_builtin_type(HASA_KIND_INT)->initial;
             weight = 0;
         }
         weight += field->initial->weight + 1;

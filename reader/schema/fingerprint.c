@@ -80,25 +80,25 @@ static void digest_field_value(uint64_t *digest, const Field *field, const Value
 static void digest_value(uint64_t *digest, const Type *type, const Value *value)
 {
     switch (type->kind) {
-    case TYPE_BOOL:
+    case HASA_KIND_BOOL:
         digest_number(digest, value->boolean);
         break;
-    case TYPE_STRING:
+    case HASA_KIND_STRING:
         digest_text(digest, value->string);
         break;
-    case TYPE_STATE:
-    case TYPE_CONDITION:
-    case TYPE_PART:
+    case HASA_KIND_STATE:
+    case HASA_KIND_CONDITION:
+    case HASA_KIND_PART:
         digest_text(digest, value->symbol ? value->symbol->name : NULL);
         break;
-    case TYPE_ENTITY_TYPE:
+    case HASA_KIND_ENTITY_TYPE:
         digest_text(digest, value->entity_type ? value->entity_type->header.name : NULL);
         break;
-    case TYPE_STRUCT:
+    case HASA_KIND_STRUCT:
         for (size_t i = 0; i < type->fields.count; i++)
             digest_field_value(digest, &type->fields.items[i], value->items[i]);
         break;
-    case TYPE_OPAQUE:
+    case HASA_KIND_OPAQUE:
         break;
     default:
         digest_number(digest, value->natural); /* for a real, its bits */

@@ -13,21 +13,21 @@ static bool read_scalar(Diagnostics *diagnostics, const Node *node, const char *
     int64_t largest = (int64_t)(all_bits >> 1);
     float single = 0;
     switch (type->kind) {
-    case TYPE_BOOL:
+    case HASA_KIND_BOOL:
         return hasa_scalar_bool(diagnostics, node, what, &value->boolean);
-    case TYPE_UINT8:
-    case TYPE_UINT16:
-    case TYPE_UINT32:
-    case TYPE_UINT64:
+    case HASA_KIND_UINT8:
+    case HASA_KIND_UINT16:
+    case HASA_KIND_UINT32:
+    case HASA_KIND_UINT64:
         return hasa_scalar_unsigned(diagnostics, node, what, all_bits, &value->natural);
-    case TYPE_FLOAT:
+    case HASA_KIND_FLOAT:
         if (!hasa_scalar_float(diagnostics, node, what, &single))
             return false;
         value->real = single;
         return true;
-    case TYPE_DOUBLE:
+    case HASA_KIND_DOUBLE:
         return hasa_scalar_double(diagnostics, node, what, &value->real);
-    case TYPE_STRING:
+    case HASA_KIND_STRING:
         return hasa_scalar_string(diagnostics, node, what, &value->string);
     default:
         return hasa_scalar_signed(diagnostics, node, what, -largest - 1, largest, &value->integer);
@@ -76,7 +76,7 @@ static bool read_symbol(ValueReader *values, const Node *node, const Type *type,
     const Symbols *symbols = hasa_symbols_of_kind(values->model, type->kind);
     const char *name = hasa_read_name(reader, node, place);
     value->symbol = name ? hasa_find_symbol(symbols, name) : NULL;
-    value->has_switches = type->kind != TYPE_PART;
+    value->has_switches = type->kind != HASA_KIND_PART;
     if (value->symbol || !name || values->model->incomplete)
         return value->symbol != NULL;
     Suggestion suggestion = {.typed = name};
@@ -120,20 +120,20 @@ static bool read_any(ValueReader *values, const Node *node, const Type *type, co
 {
     Reader *reader = values->reader;
     switch (type->kind) {
-    case TYPE_ENUM:
+    case HASA_KIND_ENUM:
         return read_enum(reader, node, type, place, value);
-    case TYPE_FLAGS:
+    case HASA_KIND_FLAGS:
         return read_flags(reader, node, type, place, value);
-    case TYPE_STATE:
-    case TYPE_CONDITION:
-    case TYPE_PART:
+    case HASA_KIND_STATE:
+    case HASA_KIND_CONDITION:
+    case HASA_KIND_PART:
         return hasa_is_word(node, "none") || read_symbol(values, node, type, place, value);
-    case TYPE_ENTITY_TYPE:
+    case HASA_KIND_ENTITY_TYPE:
         return hasa_is_word(node, "none") || read_entity_type(values, node, place, value);
-    case TYPE_ENTITY:
+    case HASA_KIND_ENTITY:
         return hasa_is_word(node, "none") || read_entity(values, node, place, value);
-    case TYPE_STRUCT:
-    case TYPE_OPAQUE:
+    case HASA_KIND_STRUCT:
+    case HASA_KIND_OPAQUE:
         if (!type->fields.incomplete)
             hasa_fault(reader, node->at, place, "takes no value: its type '%s' is opaque, and starts zeroed",
                        type->header.name);
@@ -148,18 +148,18 @@ static bool read_any(ValueReader *values, const Node *node, const Type *type, co
 static bool is_zero(const Type *type, const Value *value)
 {
     switch (type->kind) {
-    case TYPE_BOOL:
+    case HASA_KIND_BOOL:
         return !value->boolean;
-    case TYPE_FLOAT:
-    case TYPE_DOUBLE:
+    case HASA_KIND_FLOAT:
+    case HASA_KIND_DOUBLE:
         return value->real == 0 && !signbit(value->real);
-    case TYPE_STRING:
+    case HASA_KIND_STRING:
         return false;
-    case TYPE_STATE:
-    case TYPE_CONDITION:
-    case TYPE_PART:
+    case HASA_KIND_STATE:
+    case HASA_KIND_CONDITION:
+    case HASA_KIND_PART:
         return !value->symbol;
-    case TYPE_ENTITY_TYPE:
+    case HASA_KIND_ENTITY_TYPE:
         return !value->entity_type;
     default:
         return value->natural == 0;

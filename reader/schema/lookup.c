@@ -6,43 +6,59 @@
 static const Value zero = {.is_zero = true};
 static const Value empty_string = {.string = ""};
 
-#define BUILTIN(type_kind, type_name, bytes, value) \
-    [type_kind] = {.header = {.name = (type_name)}, .kind = (type_kind), .size = (bytes), .initial = &(value)}
+typedef struct Builtin {
+    Type type;
+    const char *c_type;
+} Builtin;
 
-static const Type builtins[] = {
-    BUILTIN(TYPE_BOOL, "bool", 1, zero),
-    BUILTIN(TYPE_INT, "int", 4, zero),
-    BUILTIN(TYPE_INT8, "int8_t", 1, zero),
-    BUILTIN(TYPE_INT16, "int16_t", 2, zero),
-    BUILTIN(TYPE_INT32, "int32_t", 4, zero),
-    BUILTIN(TYPE_INT64, "int64_t", 8, zero),
-    BUILTIN(TYPE_UINT8, "uint8_t", 1, zero),
-    BUILTIN(TYPE_UINT16, "uint16_t", 2, zero),
-    BUILTIN(TYPE_UINT32, "uint32_t", 4, zero),
-    BUILTIN(TYPE_UINT64, "uint64_t", 8, zero),
-    BUILTIN(TYPE_FLOAT, "float", 4, zero),
-    BUILTIN(TYPE_DOUBLE, "double", 8, zero),
-    BUILTIN(TYPE_STRING, "string", 8, empty_string),
-    BUILTIN(TYPE_ENTITY, "entity", 8, zero),
-    BUILTIN(TYPE_STATE, "state", 2, zero),
-    BUILTIN(TYPE_CONDITION, "condition", 2, zero),
-    BUILTIN(TYPE_PART, "part", 2, zero),
-    BUILTIN(TYPE_ENTITY_TYPE, "entity_type", 2, zero),
+#define BUILTIN(which, word, c_type, bytes, value) \
+    [which] = {{.header = {.name = (word)}, .kind = (which), .size = (bytes), .initial = &(value)}, (c_type)}
+
+static const Builtin builtins[] = {
+    BUILTIN(HASA_KIND_BOOL, "bool", "bool", 1, zero),
+    BUILTIN(HASA_KIND_INT, "int", "int", 4, zero),
+    BUILTIN(HASA_KIND_INT8, "int8_t", "int8_t", 1, zero),
+    BUILTIN(HASA_KIND_INT16, "int16_t", "int16_t", 2, zero),
+    BUILTIN(HASA_KIND_INT32, "int32_t", "int32_t", 4, zero),
+    BUILTIN(HASA_KIND_INT64, "int64_t", "int64_t", 8, zero),
+    BUILTIN(HASA_KIND_UINT8, "uint8_t", "uint8_t", 1, zero),
+    BUILTIN(HASA_KIND_UINT16, "uint16_t", "uint16_t", 2, zero),
+    BUILTIN(HASA_KIND_UINT32, "uint32_t", "uint32_t", 4, zero),
+    BUILTIN(HASA_KIND_UINT64, "uint64_t", "uint64_t", 8, zero),
+    BUILTIN(HASA_KIND_FLOAT, "float", "float", 4, zero),
+    BUILTIN(HASA_KIND_DOUBLE, "double", "double", 8, zero),
+    BUILTIN(HASA_KIND_STRING, "string", "const char *", 8, empty_string),
+    BUILTIN(HASA_KIND_ENTITY, "entity", "HasaEntity", 8, zero),
+    BUILTIN(HASA_KIND_STATE, "state", "HasaState", 2, zero),
+    BUILTIN(HASA_KIND_CONDITION, "condition", "HasaCondition", 2, zero),
+    BUILTIN(HASA_KIND_PART, "part", "HasaPart", 2, zero),
+    BUILTIN(HASA_KIND_ENTITY_TYPE, "entity_type", "HasaType", 2, zero),
+    BUILTIN(HASA_KIND_TEXT, "text", "HasaText", 24, empty_string),
 };
 
-const Type *hasa_builtin_type(TypeKind kind)
+const Type *hasa_builtin_type(HasaKind kind)
 {
-    return &builtins[kind];
+    return (size_t)kind < COUNT_OF(builtins) && builtins[kind].c_type ? &builtins[kind].type : NULL;
 }
 
-const Symbols *hasa_symbols_of_kind(const Model *model, TypeKind kind)
+bool hasa_is_builtin(const Type *type)
+{
+    return type == hasa_builtin_type(type->kind);
+}
+
+const char *hasa_builtin_c_type(HasaKind kind)
+{
+    return builtins[kind].c_type;
+}
+
+const Symbols *hasa_symbols_of_kind(const Model *model, HasaKind kind)
 {
     switch (kind) {
-    case TYPE_STATE:
+    case HASA_KIND_STATE:
         return &model->states;
-    case TYPE_CONDITION:
+    case HASA_KIND_CONDITION:
         return &model->conditions;
-    case TYPE_PART:
+    case HASA_KIND_PART:
         return &model->parts;
     default:
         return NULL;
@@ -51,9 +67,11 @@ const Symbols *hasa_symbols_of_kind(const Model *model, TypeKind kind)
 
 const Type *hasa_find_builtin_type(const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(builtins); i++)
-        if (builtins[i].header.name[0] == name[0] && strcmp(builtins[i].header.name, name) == 0)
-            return &builtins[i];
+    for (size_t i = 0; i < COUNT_OF(builtins); i++) {
+        const char *word = builtins[i].type.header.name;
+        if (word && word[0] == name[0] && strcmp(word, name) == 0)
+            return &builtins[i].type;
+    }
     return NULL;
 }
 
@@ -71,8 +89,35 @@ static const Header *find_header(const Model *model, DefinitionKind kind, const 
 
 const Type *hasa_find_type(const Model *model, const char *name)
 {
-    const Type *builtin = hasa_find_builtin_type(name);
-    return builtin ? builtin : (const Type *)find_header(model, DEFINITION_TYPE, name);
+    const Type *declared = (const Type *)find_header(model, DEFINITION_TYPE, name);
+    if (declared)
+        return declared;
+    const DataTable *table = hasa_find_table(model, name);
+    return table ? &table->reference : hasa_find_builtin_type(name);
+}
+
+const DataTable *hasa_find_table(const Model *model, const char *name)
+{
+    return (const DataTable *)find_header(model, DEFINITION_TABLE, name);
+}
+
+const Relation *hasa_find_relation(const Model *model, const char *name)
+{
+    return (const Relation *)find_header(model, DEFINITION_RELATION, name);
+}
+
+const DataEntry *hasa_find_entry(const DataTable *table, const char *name)
+{
+    size_t position = hasa_name_map_find(&table->entries_by_name, name);
+    if (position != NAME_NOT_FOUND)
+        return table->entries[position];
+    position = hasa_name_map_find(&table->abstract_by_name, name);
+    return position == NAME_NOT_FOUND ? NULL : table->abstract_entries[position];
+}
+
+const DataTable *hasa_table_of(const Model *model, const Type *type)
+{
+    return model->tables[type->table->id - 1];
 }
 
 const Interface *hasa_find_interface(const Model *model, const char *name)
@@ -148,6 +193,21 @@ size_t hasa_field_position(const Fields *fields, const char *name)
     return NAME_NOT_FOUND;
 }
 
+bool hasa_has_items(const Field *field)
+{
+    return field->array || field->list || field->buffer || field->key;
+}
+
+bool hasa_owns_memory(const Field *field)
+{
+    return field->buffer || (field->key && !field->constant) || field->type->kind == HASA_KIND_TEXT;
+}
+
+bool hasa_is_local(const Field *field)
+{
+    return field->local || field->type->kind == HASA_KIND_OPAQUE;
+}
+
 bool hasa_component_is(const Component *component, const Component *other)
 {
     return component->depth >= other->depth && component->lineage[other->depth] == other;
@@ -166,13 +226,42 @@ bool hasa_implements(const Component *component, const Interface *interface)
     return hasa_implementation(component, interface) != NULL;
 }
 
+bool hasa_fits_term(const Component *component, Term term)
+{
+    if (term.component)
+        return hasa_component_is(component, term.component);
+    return !term.interface || hasa_implements(component, term.interface);
+}
+
+bool hasa_has_fixed_part(const EntityType *type, Term term)
+{
+    for (size_t i = 0; i < type->part_count; i++) {
+        const Part *part = &type->parts[i];
+        if (part->component && !hasa_part_is_slot(part) && hasa_fits_term(part->component, term))
+            return true;
+    }
+    return !hasa_term_name(term);
+}
+
+const char *hasa_term_name(Term term)
+{
+    return term.component ? term.component->header.name : term.interface ? term.interface->header.name : NULL;
+}
+
+const char *hasa_combine_word(Combine combine)
+{
+    static const char *const words[COMBINE_COUNT] = {
+        [COMBINE_SUM] = "sum", [COMBINE_PRODUCT] = "product", [COMBINE_MIN] = "min",
+        [COMBINE_MAX] = "max", [COMBINE_ANY] = "any",         [COMBINE_ALL] = "all",
+    };
+    return words[combine];
+}
+
 const char *hasa_hook_word(Hook hook)
 {
     static const char *const words[HOOK_COUNT] = {
-        [HOOK_CREATE] = "create",
-        [HOOK_DESTROY] = "destroy",
-        [HOOK_ACTIVATE] = "activate",
-        [HOOK_DEACTIVATE] = "deactivate",
+        [HOOK_CREATE] = "create",         [HOOK_DESTROY] = "destroy", [HOOK_ACTIVATE] = "activate",
+        [HOOK_DEACTIVATE] = "deactivate", [HOOK_RESTORE] = "restore",
     };
     return words[hook];
 }

@@ -6,11 +6,17 @@
 
 const Definition *hasa_find_definition(const Model *model, const char *name);
 const Type *hasa_find_builtin_type(const char *name);
-/* A built-in or a declared one. */
+/* A declared one, the reference to a data table, or a built-in one. */
 const Type *hasa_find_type(const Model *model, const char *name);
 const Interface *hasa_find_interface(const Model *model, const char *name);
 const Component *hasa_find_component(const Model *model, const char *name);
 const EntityType *hasa_find_entity_type(const Model *model, const char *name);
+const DataTable *hasa_find_table(const Model *model, const char *name);
+const Relation *hasa_find_relation(const Model *model, const char *name);
+/* An abstract one too. */
+const DataEntry *hasa_find_entry(const DataTable *table, const char *name);
+/* The table of a type of HASA_KIND_ENTRY as this model has it, which after a mod is newer than type->table. */
+const DataTable *hasa_table_of(const Model *model, const Type *type);
 /* In one of the model's four lists. */
 const Symbol *hasa_find_symbol(const Symbols *symbols, const char *name);
 const Constant *hasa_find_constant(const Type *type, const char *name);
@@ -18,24 +24,41 @@ const Link *hasa_find_link(const Component *component, const char *name);
 const Part *hasa_find_part(const EntityType *type, const char *name);
 const State *hasa_find_state(const EntityType *type, const char *name);
 
-/* The type of a kind up to TYPE_ENTITY_TYPE. */
-const Type *hasa_builtin_type(TypeKind kind);
+/* NULL for a kind that only declared types have. */
+const Type *hasa_builtin_type(HasaKind kind);
+bool hasa_is_builtin(const Type *type);
+/* The C type of a built-in type's kind, such as "uint8_t" or "const char *". */
+const char *hasa_builtin_c_type(HasaKind kind);
 /* The names that a state, condition or part value may have. NULL for any other kind. */
-const Symbols *hasa_symbols_of_kind(const Model *model, TypeKind kind);
+const Symbols *hasa_symbols_of_kind(const Model *model, HasaKind kind);
 
 /* These three count inherited fields, as a record does. The last gives NAME_NOT_FOUND for an unknown name. */
 size_t hasa_field_count(const Fields *fields);
 const Field *hasa_field_at(const Fields *fields, size_t position);
 size_t hasa_field_position(const Fields *fields, const char *name);
 
+/* Whether it is an array, list, buffer or map. */
+bool hasa_has_items(const Field *field);
+/* Whether it is a text, a buffer, or a map that is not constant. */
+bool hasa_owns_memory(const Field *field);
+/* Whether it says `local: true` or its type is opaque. */
+bool hasa_is_local(const Field *field);
+
 /* Whether `component` is or extends `other`. */
 bool hasa_component_is(const Component *component, const Component *other);
 /* NULL if the component does not implement the interface. */
 const Implementation *hasa_implementation(const Component *component, const Interface *interface);
 bool hasa_implements(const Component *component, const Interface *interface);
+/* Whether it is, extends or implements the term. Every component fits a term that is not set. */
+bool hasa_fits_term(const Component *component, Term term);
+/* Whether a part that is no slot fits the term, as relations ask. True for a term that is not set. */
+bool hasa_has_fixed_part(const EntityType *type, Term term);
+/* NULL for a term that is not set. */
+const char *hasa_term_name(Term term);
 
-/* As a schema writes it: "create". */
+/* As a schema writes them: "create", "sum". COMBINE_NONE gives NULL. */
 const char *hasa_hook_word(Hook hook);
+const char *hasa_combine_word(Combine combine);
 
 bool hasa_part_is_slot(const Part *part);
 /* Both are false for a part that is no slot. */

@@ -156,7 +156,7 @@ static void check_switch_value(SwitchVisitor *visitor, const Type *type, const V
     const SwitchCheck *check = visitor->user;
     Loader *loader = check->loader;
     Draft *owner = check->owner;
-    const Entries *own = type->kind == TYPE_STATE ? &owner->states : &owner->conditions;
+    const Entries *own = type->kind == HASA_KIND_STATE ? &owner->states : &owner->conditions;
     const char *name = value->symbol->name, *noun = type->header.name;
     if (has_symbol(own, value->symbol) || !hasa_first_in_line(loader, owner, value->at, noun, name))
         return;

@@ -67,27 +67,27 @@ static void read_type(Loader *loader, Type *type, TypeDraft *draft, const Node *
         hasa_fault(loader->reader, type->header.at, place, "needs 'enum', 'flags', 'fields' or 'c'");
 
     if (kind_count == 1 && (nodes.enumeration || nodes.flags)) {
-        type->kind = nodes.flags ? TYPE_FLAGS : TYPE_ENUM;
+        type->kind = nodes.flags ? HASA_KIND_FLAGS : HASA_KIND_ENUM;
         type->size = CONSTANT_SIZE;
         hasa_read_constants(loader, type, nodes.flags ? nodes.flags : nodes.enumeration, place);
     } else if (kind_count == 1 && nodes.fields) {
-        type->kind = TYPE_STRUCT;
+        type->kind = HASA_KIND_STRUCT;
         hasa_read_field_shapes(loader, &draft->fields, nodes.fields, KEY_OF("fields", place));
         hasa_check_field_history(loader, &type->fields, type->header.retired);
         if (type->c_type && type->fields.count == 0 && !type->fields.incomplete)
             hasa_fault(loader->reader, nodes.fields->at, place,
                        "lists no fields of '%s'; leave 'fields' out to make it opaque", type->c_type);
     } else {
-        type->kind = TYPE_OPAQUE;
+        type->kind = HASA_KIND_OPAQUE;
         type->size = OPAQUE_SIZE;
-        type->initial = hasa_builtin_type(TYPE_INT)->initial;
+        type->initial = hasa_builtin_type(HASA_KIND_INT)->initial;
         type->fields.incomplete = kind_count != 1;
     }
 }
 
 static bool holds_declared_type(const Field *field)
 {
-    return field->type && field->type->kind >= TYPE_ENUM && !field->list;
+    return field->type && field->type->kind >= HASA_KIND_ENUM && !field->list;
 }
 
 /* Orders the types by what they hold by value. A field that closes a cycle or nests too deep loses its type. */
@@ -153,7 +153,7 @@ static void load_record(Loader *loader, Type *type, size_t record, const char *n
     const Place place = {"", name, NULL};
     FieldList list = {.fields = &type->fields, .owner = &place};
     type->header.name = name;
-    type->kind = TYPE_STRUCT;
+    type->kind = HASA_KIND_STRUCT;
     type->fields.incomplete = loader->model->incomplete;
     for (size_t i = 0; i < loader->file_count; i++)
         hasa_read_field_shapes(loader, &list, loader->files[i].records[record], &place);
@@ -184,7 +184,7 @@ void hasa_load_types(Loader *loader)
         Type *type = &loader->types[order[i]];
         type->index = (uint32_t)i;
         types[i] = type;
-        if (type->kind == TYPE_STRUCT)
+        if (type->kind == HASA_KIND_STRUCT)
             measure(loader, type, &pass.drafts[order[i]].fields);
     }
     model->types = types;

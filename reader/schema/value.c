@@ -10,11 +10,11 @@
 static const char *print_number(Arena *arena, const Type *type, const Value *value)
 {
     char text[NUMBER_TEXT_SIZE];
-    if (type->kind == TYPE_FLOAT)
+    if (type->kind == HASA_KIND_FLOAT)
         return hasa_arena_copy(arena, text, hasa_print_float(text, (float)value->real));
-    if (type->kind == TYPE_DOUBLE)
+    if (type->kind == HASA_KIND_DOUBLE)
         return hasa_arena_copy(arena, text, hasa_print_double(text, value->real));
-    if (type->kind >= TYPE_UINT8)
+    if (type->kind >= HASA_KIND_UINT8)
         return hasa_arena_format(arena, "%" PRIu64, value->natural);
     return hasa_arena_format(arena, "%" PRId64, value->integer);
 }
@@ -37,7 +37,7 @@ static const Value *read_item(ValueReader *values, const Node *node, const Field
                               const Place *place)
 {
     const Type *type = field->type;
-    if (type->kind != TYPE_STRUCT) {
+    if (type->kind != HASA_KIND_STRUCT) {
         const Value *value = hasa_read_leaf(values, node, type, place);
         return value && check_range(values->reader, node, field, value, place) ? value : base;
     }
@@ -72,7 +72,7 @@ static const char *comma_hint(const Node *list)
 
 static bool holds_names(const Type *type)
 {
-    return type->kind >= TYPE_ENTITY && type->kind <= TYPE_FLAGS;
+    return type->kind >= HASA_KIND_ENTITY && type->kind <= HASA_KIND_FLAGS;
 }
 
 /* An array or list of the node's items, after the first `kept` of `base`. */
@@ -117,7 +117,7 @@ static const Value *read_append(ValueReader *values, const Node *node, const Fie
     const Node *more = NULL;
     const Key keys[] = {{"append", &more}};
     if (node->count != 1 || !hasa_node_find(node, "append")) {
-        if (node->count == 1 && field->type->kind != TYPE_STRUCT)
+        if (node->count == 1 && field->type->kind != HASA_KIND_STRUCT)
             hasa_read_keys(values->reader, node, place, keys, COUNT_OF(keys));
         else
             hasa_wrong_shape(values->reader, node, place, "a list or {append: [...]}");
@@ -139,7 +139,7 @@ const Value *hasa_read_value(ValueReader *values, const Node *node, const Field 
         return base;
     if (field->list && node->kind == NODE_MAP)
         return read_append(values, node, field, base, place);
-    bool is_whole = field->array || field->type->kind == TYPE_FLAGS;
+    bool is_whole = field->array || field->type->kind == HASA_KIND_FLAGS;
     if (is_whole && hasa_refuse_append(values->reader, node, place, "it is replaced whole, so write all of its items"))
         return base;
     if (field->list || field->array)

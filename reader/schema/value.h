@@ -12,11 +12,13 @@ typedef struct ValueReader {
     bool (*read_entity)(struct ValueReader *values, const Node *node, const Place *place, Value *value);
     /* Asked for a struct's `initial` while a model is being built and has none yet. It may report and give NULL. */
     const Value *(*find_initial)(struct ValueReader *values, const Type *type, Location at);
+    const Header *setter; /* goes into each value that is read */
     void *user;
 } ValueReader;
 
-/* Gives `base` with the node on top: a struct changes field by field, a list with `append` grows, and all else is
- * replaced. What the node leaves alone, or has an error in, is the very value that `base` has there.
+/* Gives `base` with the node on top: a struct changes field by field and a map key by key, lists, buffers and flags
+ * take `append` and `remove`, and all else is replaced.
+ * What the node leaves alone, or has an error in, is the very value that `base` has there.
  * `place` names the field. A state or condition may be any of the schema's; hasa_visit_switches checks further. */
 const Value *hasa_read_value(ValueReader *values, const Node *node, const Field *field, const Value *base,
                              const Place *place);
@@ -26,9 +28,13 @@ const Value *hasa_read_record(ValueReader *values, const Node *node, const Heade
 /* A value of a type that is no struct, or NULL after an error. */
 const Value *hasa_read_leaf(ValueReader *values, const Node *node, const Type *type, const Place *place);
 
-/* A record, or with `field` that field's array or list. It borrows `items`. */
+/* A record, or with `field` that field's array, list, buffer or map. It borrows `items`. */
 Value *hasa_compound_value(Arena *arena, const Field *field, const Value *const *items, size_t count, Location at);
-/* Whether the field holds one struct, as opposed to a leaf, an array or a list. */
+/* An item of a map. */
+const Value *hasa_map_item(Arena *arena, const Value *key, const Value *value);
+/* A one_of that holds `chosen` in the field at position `choice`. */
+Value *hasa_choice_value(Arena *arena, size_t choice, const Value *chosen, Location at);
+/* Whether the field holds exactly one struct. */
 bool hasa_is_record(const Field *field);
 bool hasa_is_number(const Type *type);
 /* For two numbers of this type; false if either is NaN. */

@@ -19,7 +19,7 @@ Value *hasa_compound_value(Arena *arena, const Field *field, const Value *const 
 {
     Value *value = ARENA_NEW(arena, Value);
     value->at = at;
-    value->is_zero = !field || !field->list || count == 0;
+    value->is_zero = !field || field->array || count == 0;
     value->items = items;
     value->count = count;
     uint64_t weight = 0;
@@ -31,21 +31,37 @@ Value *hasa_compound_value(Arena *arena, const Field *field, const Value *const 
     return value;
 }
 
+const Value *hasa_map_item(Arena *arena, const Value *key, const Value *value)
+{
+    const Value **both = ARENA_ARRAY(arena, const Value *, 2);
+    both[MAP_KEY] = key;
+    both[MAP_VALUE] = value;
+    return hasa_compound_value(arena, NULL, both, 2, key->at);
+}
+
+Value *hasa_choice_value(Arena *arena, size_t choice, const Value *chosen, Location at)
+{
+    Value *value = ARENA_NEW(arena, Value);
+    *value = (Value){.at = at, .is_zero = choice == 0, .chosen = chosen, .choice = choice};
+    value->weight = (uint32_t)absorb(value, chosen);
+    return value;
+}
+
 bool hasa_is_record(const Field *field)
 {
-    return field->type && field->type->kind == TYPE_STRUCT && !field->list && !field->array;
+    return field->type && field->type->kind == HASA_KIND_STRUCT && !hasa_has_items(field);
 }
 
 bool hasa_is_number(const Type *type)
 {
-    return type->kind >= TYPE_INT && type->kind <= TYPE_DOUBLE;
+    return type->kind >= HASA_KIND_INT && type->kind <= HASA_KIND_DOUBLE;
 }
 
 bool hasa_is_at_most(const Type *type, const Value *left, const Value *right)
 {
-    if (type->kind >= TYPE_FLOAT)
+    if (type->kind >= HASA_KIND_FLOAT)
         return left->real <= right->real;
-    return type->kind >= TYPE_UINT8 ? left->natural <= right->natural : left->integer <= right->integer;
+    return type->kind >= HASA_KIND_UINT8 ? left->natural <= right->natural : left->integer <= right->integer;
 }
 
 static bool items_equal(const Type *type, const Value *left, const Value *right)
@@ -53,17 +69,17 @@ static bool items_equal(const Type *type, const Value *left, const Value *right)
     if (left == right || (left->is_zero && right->is_zero))
         return true;
     switch (type->kind) {
-    case TYPE_BOOL:
+    case HASA_KIND_BOOL:
         return left->boolean == right->boolean;
-    case TYPE_STRING:
+    case HASA_KIND_STRING:
         return strcmp(left->string, right->string) == 0;
-    case TYPE_STATE:
-    case TYPE_CONDITION:
-    case TYPE_PART:
+    case HASA_KIND_STATE:
+    case HASA_KIND_CONDITION:
+    case HASA_KIND_PART:
         return left->symbol == right->symbol;
-    case TYPE_ENTITY_TYPE:
+    case HASA_KIND_ENTITY_TYPE:
         return left->entity_type == right->entity_type;
-    case TYPE_STRUCT:
+    case HASA_KIND_STRUCT:
         for (size_t i = 0; i < left->count; i++)
             if (!hasa_values_equal(&type->fields.items[i], left->items[i], right->items[i]))
                 return false;
@@ -91,7 +107,7 @@ bool hasa_values_equal(const Field *field, const Value *left, const Value *right
 
 static void visit_item(SwitchVisitor *visitor, const Type *type, const Value *value, const Place *place)
 {
-    if (value->has_switches && type->kind == TYPE_STRUCT)
+    if (value->has_switches && type->kind == HASA_KIND_STRUCT)
         hasa_visit_switches(visitor, &type->fields, value, place);
     else if (value->has_switches)
         visitor->visit(visitor, type, value, place);
