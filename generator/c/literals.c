@@ -151,15 +151,15 @@ static bool add_zero_record(Literals *literals, const Fields *fields, bool first
 
 static bool is_scalar(const Type *type)
 {
-    return type->kind != TYPE_ENTITY && type->kind != TYPE_STRUCT && type->kind != TYPE_OPAQUE;
+    return type->kind != HASA_KIND_ENTITY && type->kind != HASA_KIND_STRUCT && type->kind != HASA_KIND_OPAQUE;
 }
 
 static bool add_zero(Literals *literals, const Type *type)
 {
-    if (type->kind == TYPE_STRUCT)
+    if (type->kind == HASA_KIND_STRUCT)
         return add_zero_record(literals, &type->fields, !type->c_type);
     add(literals, is_scalar(type) ? "0" : "{0}");
-    return type->kind != TYPE_OPAQUE;
+    return type->kind != HASA_KIND_OPAQUE;
 }
 
 static bool add_zero_field(Literals *literals, const Field *field)
@@ -256,10 +256,10 @@ static const char *add_members(Literals *literals, const Fields *fields, const V
 
 static void add_value(Literals *literals, const Type *type, const Value *value, const Place *place)
 {
-    if (type->kind == TYPE_STRUCT) {
+    if (type->kind == HASA_KIND_STRUCT) {
         add_members(literals, &type->fields, value->items, "{.", place);
         add(literals, "}");
-    } else if (type->kind == TYPE_STRING) {
+    } else if (type->kind == HASA_KIND_STRING) {
         add(literals, spell_text(literals, value->string, place));
     } else {
         hasa_c_add_scalar(&literals->scratch, literals->spelling, type, value);
@@ -337,7 +337,7 @@ static void add_component(Literals *literals, const Component *component, const 
 const char *hasa_c_value(Literals *literals, const Type *type, const Value *value, const char *place)
 {
     size_t start = mark(literals);
-    if (type->kind == TYPE_OPAQUE || (value->is_zero && !is_scalar(type)))
+    if (type->kind == HASA_KIND_OPAQUE || (value->is_zero && !is_scalar(type)))
         return take_zero(literals, start, add_zero(literals, type));
     const char *known = recall(literals, &type->header, value);
     if (known)

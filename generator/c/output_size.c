@@ -87,18 +87,18 @@ static uint64_t item_size(Estimate *estimate, const Type *type, const Value *val
     if (value->is_zero)
         return ITEM_SIZE;
     switch (type->kind) {
-    case TYPE_STRUCT:
+    case HASA_KIND_STRUCT:
         return record_size(estimate, &type->fields, value);
-    case TYPE_STRING:
+    case HASA_KIND_STRING:
         return string_size(estimate, value);
-    case TYPE_STATE:
-    case TYPE_CONDITION:
-    case TYPE_PART:
+    case HASA_KIND_STATE:
+    case HASA_KIND_CONDITION:
+    case HASA_KIND_PART:
         return ITEM_SIZE + strlen(value->symbol->name);
-    case TYPE_ENTITY_TYPE:
+    case HASA_KIND_ENTITY_TYPE:
         return ITEM_SIZE + strlen(value->entity_type->header.name);
-    case TYPE_ENUM:
-    case TYPE_FLAGS:
+    case HASA_KIND_ENUM:
+    case HASA_KIND_FLAGS:
         return ITEM_SIZE + 2 * strlen(type->header.name);
     default:
         return ITEM_SIZE;
@@ -255,7 +255,7 @@ static void add_all(Estimate *estimate)
     const Model *model = estimate->model;
     bool room = true;
     for (size_t i = 0; room && i < model->type_count; i++)
-        room = model->types[i]->kind != TYPE_STRUCT || add_struct(estimate, model->types[i]);
+        room = model->types[i]->kind != HASA_KIND_STRUCT || add_struct(estimate, model->types[i]);
     room = room && add_struct(estimate, &model->globals) && add_struct(estimate, &model->common) &&
            add_struct(estimate, &model->props);
     for (size_t i = 0; room && i < model->interface_count; i++)

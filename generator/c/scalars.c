@@ -86,37 +86,39 @@ static void add_flags(Text *out, const Spelling *spelling, const Type *type, uin
 
 void hasa_c_add_scalar(Text *out, const Spelling *spelling, const Type *type, const Value *value)
 {
-    const char *group = type->kind == TYPE_STATE ? "State" : type->kind == TYPE_CONDITION ? "Condition" : "Part";
+    const char *group = type->kind == HASA_KIND_STATE       ? "State"
+                        : type->kind == HASA_KIND_CONDITION ? "Condition"
+                                                            : "Part";
     switch (type->kind) {
-    case TYPE_BOOL:
+    case HASA_KIND_BOOL:
         hasa_text_add(out, value->boolean ? "true" : "false");
         break;
-    case TYPE_UINT8:
-    case TYPE_UINT16:
-    case TYPE_UINT32:
-    case TYPE_UINT64:
+    case HASA_KIND_UINT8:
+    case HASA_KIND_UINT16:
+    case HASA_KIND_UINT32:
+    case HASA_KIND_UINT64:
         add_unsigned(out, value->natural);
         break;
-    case TYPE_FLOAT:
-    case TYPE_DOUBLE:
-        add_real(out, value->real, type->kind == TYPE_FLOAT);
+    case HASA_KIND_FLOAT:
+    case HASA_KIND_DOUBLE:
+        add_real(out, value->real, type->kind == HASA_KIND_FLOAT);
         break;
-    case TYPE_ENTITY:
+    case HASA_KIND_ENTITY:
         hasa_text_add(out, "{0}");
         break;
-    case TYPE_STATE:
-    case TYPE_CONDITION:
-    case TYPE_PART:
+    case HASA_KIND_STATE:
+    case HASA_KIND_CONDITION:
+    case HASA_KIND_PART:
         hasa_text_add(out, value->symbol ? hasa_c_constant(spelling, group, value->symbol->name) : "0");
         break;
-    case TYPE_ENTITY_TYPE:
+    case HASA_KIND_ENTITY_TYPE:
         hasa_text_add(out,
                       value->entity_type ? hasa_c_constant(spelling, "Type", value->entity_type->header.name) : "0");
         break;
-    case TYPE_ENUM:
+    case HASA_KIND_ENUM:
         add_enum(out, spelling, type, value->integer);
         break;
-    case TYPE_FLAGS:
+    case HASA_KIND_FLAGS:
         add_flags(out, spelling, type, value->natural);
         break;
     default:

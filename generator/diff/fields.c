@@ -42,7 +42,7 @@ static bool takes(const Diff *diff, const Type *type, const char *text)
 static void compare_constants(Diff *diff, FieldPair pair)
 {
     const Type *old = pair.old->type, *next = pair.next->type;
-    bool has_names = next->kind == TYPE_ENUM || next->kind == TYPE_FLAGS;
+    bool has_names = next->kind == HASA_KIND_ENUM || next->kind == HASA_KIND_FLAGS;
     if (has_names && !hasa_diff_first_time(diff, "constants", old->header.name, next->header.name))
         return;
     for (size_t i = 0; i < old->constant_count; i++) {
@@ -76,12 +76,12 @@ static bool try_name(Diff *diff, FieldPair pair, const char *noun, const char *n
 static void compare_schema_names(Diff *diff, FieldPair pair)
 {
     const Model *old = diff->old;
-    TypeKind kind = pair.old->type->kind;
+    HasaKind kind = pair.old->type->kind;
     const Symbols *symbols = hasa_symbols_of_kind(old, kind);
     bool going = try_name(diff, pair, "", "none");
     for (size_t i = 0; going && symbols && i < symbols->count; i++)
         going = try_name(diff, pair, pair.old->type->header.name, symbols->items[i]->name);
-    for (size_t i = 0; going && kind == TYPE_ENTITY_TYPE && i < old->entity_type_count; i++)
+    for (size_t i = 0; going && kind == HASA_KIND_ENTITY_TYPE && i < old->entity_type_count; i++)
         going =
             old->entity_types[i]->abstract || try_name(diff, pair, "entity type", old->entity_types[i]->header.name);
 }
@@ -89,22 +89,22 @@ static void compare_schema_names(Diff *diff, FieldPair pair)
 static void compare_examples(Diff *diff, FieldPair pair)
 {
     static const char *const examples[][2] = {
-        [TYPE_BOOL] = {"true", "false"},
-        [TYPE_INT] = {"2147483647", "-2147483648"},
-        [TYPE_INT8] = {"127", "-128"},
-        [TYPE_INT16] = {"32767", "-32768"},
-        [TYPE_INT32] = {"2147483647", "-2147483648"},
-        [TYPE_INT64] = {"9223372036854775807", "-9223372036854775808"},
-        [TYPE_UINT8] = {"255", "0"},
-        [TYPE_UINT16] = {"65535", "0"},
-        [TYPE_UINT32] = {"4294967295", "0"},
-        [TYPE_UINT64] = {"18446744073709551615", "0"},
-        [TYPE_FLOAT] = {"0.1f", "1"},
-        [TYPE_DOUBLE] = {"0.1", "1"},
-        [TYPE_STRING] = {"line of text", "null"},
-        [TYPE_ENTITY] = {"e1", "none"},
+        [HASA_KIND_BOOL] = {"true", "false"},
+        [HASA_KIND_INT] = {"2147483647", "-2147483648"},
+        [HASA_KIND_INT8] = {"127", "-128"},
+        [HASA_KIND_INT16] = {"32767", "-32768"},
+        [HASA_KIND_INT32] = {"2147483647", "-2147483648"},
+        [HASA_KIND_INT64] = {"9223372036854775807", "-9223372036854775808"},
+        [HASA_KIND_UINT8] = {"255", "0"},
+        [HASA_KIND_UINT16] = {"65535", "0"},
+        [HASA_KIND_UINT32] = {"4294967295", "0"},
+        [HASA_KIND_UINT64] = {"18446744073709551615", "0"},
+        [HASA_KIND_FLOAT] = {"0.1f", "1"},
+        [HASA_KIND_DOUBLE] = {"0.1", "1"},
+        [HASA_KIND_STRING] = {"line of text", "null"},
+        [HASA_KIND_ENTITY] = {"e1", "none"},
     };
-    TypeKind kind = pair.old->type->kind;
+    HasaKind kind = pair.old->type->kind;
     for (size_t i = 0; kind != pair.next->type->kind && i < 2; i++) {
         if (!takes(diff, pair.next->type, examples[kind][i])) {
             report_change(diff, pair, examples[kind][i]);
@@ -116,14 +116,14 @@ static void compare_examples(Diff *diff, FieldPair pair)
 static void compare_items(Diff *diff, FieldPair pair)
 {
     const Type *old = pair.old->type, *next = pair.next->type;
-    if (old->kind == TYPE_STRUCT && next->kind == TYPE_STRUCT) {
+    if (old->kind == HASA_KIND_STRUCT && next->kind == HASA_KIND_STRUCT) {
         if (hasa_diff_first_time(diff, "structs", old->header.name, next->header.name))
             hasa_diff_fields(diff, &old->fields, (NewRecord){.header = &next->header, .fields = &next->fields});
-    } else if (old->kind == TYPE_STRUCT || next->kind == TYPE_STRUCT || next->kind == TYPE_OPAQUE) {
+    } else if (old->kind == HASA_KIND_STRUCT || next->kind == HASA_KIND_STRUCT || next->kind == HASA_KIND_OPAQUE) {
         report_change(diff, pair, NULL);
-    } else if (old->kind == TYPE_ENUM || old->kind == TYPE_FLAGS) {
+    } else if (old->kind == HASA_KIND_ENUM || old->kind == HASA_KIND_FLAGS) {
         compare_constants(diff, pair);
-    } else if (old->kind > TYPE_ENTITY) {
+    } else if (old->kind > HASA_KIND_ENTITY) {
         compare_schema_names(diff, pair);
     } else {
         compare_examples(diff, pair);
@@ -141,7 +141,7 @@ static Nesting nesting_of(const Field *field, size_t flag_count)
     Nesting nesting = {0};
     if (field->list || field->array)
         nesting.longest[nesting.depth++] = field->list ? SIZE_MAX : field->array;
-    if (field->type->kind == TYPE_FLAGS)
+    if (field->type->kind == HASA_KIND_FLAGS)
         nesting.longest[nesting.depth++] = flag_count;
     return nesting;
 }
@@ -150,7 +150,7 @@ static Nesting nesting_of(const Field *field, size_t flag_count)
 static void compare_field(Diff *diff, FieldPair pair)
 {
     Nesting old = nesting_of(pair.old, pair.old->type->constant_count), next = nesting_of(pair.next, SIZE_MAX);
-    bool fits = old.depth == next.depth || (pair.next->type->kind == TYPE_FLAGS && old.depth + 1 == next.depth);
+    bool fits = old.depth == next.depth || (pair.next->type->kind == HASA_KIND_FLAGS && old.depth + 1 == next.depth);
     for (size_t i = 0; fits && i < old.depth; i++)
         fits = old.longest[i] <= next.longest[i];
     if (fits)
@@ -174,7 +174,7 @@ void hasa_diff_fields(Diff *diff, const Fields *old, NewRecord next)
     for (size_t i = 0; i < hasa_field_count(old); i++) {
         const Field *field = hasa_field_at(old, i);
         const char *name = field->header.name;
-        if (field->type->kind == TYPE_OPAQUE)
+        if (field->type->kind == HASA_KIND_OPAQUE)
             continue;
         size_t position = find_successor(next.fields, name);
         if (position == NAME_NOT_FOUND) {

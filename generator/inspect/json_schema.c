@@ -52,9 +52,9 @@ static void set_types(Arena *arena, Data *view, const Model *model)
     for (size_t i = 0; i < model->type_count; i++) {
         const Type *type = model->types[i];
         Data *item = push_header(arena, list, &type->header);
-        hasa_data_set_bool(item, "is_enum", type->kind == TYPE_ENUM);
-        hasa_data_set_bool(item, "is_flags", type->kind == TYPE_FLAGS);
-        hasa_data_set_bool(item, "is_struct", type->kind == TYPE_STRUCT);
+        hasa_data_set_bool(item, "is_enum", type->kind == HASA_KIND_ENUM);
+        hasa_data_set_bool(item, "is_flags", type->kind == HASA_KIND_FLAGS);
+        hasa_data_set_bool(item, "is_struct", type->kind == HASA_KIND_STRUCT);
         set_fields(arena, item, "fields", &type->fields);
         Data *constants = hasa_data_set_list(item, "constants");
         for (size_t c = 0; c < type->constant_count; c++)

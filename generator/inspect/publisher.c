@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { BUILTIN_COUNT = TYPE_ENTITY_TYPE + 1 };
+enum { BUILTIN_COUNT = HASA_KIND_ENTITY_TYPE + 1 };
 
 static const char *const kind_names[] = {"bool", "integer",     "real", "string", "entity", "state", "condition",
                                          "part", "entity_type", "enum", "flags",  "struct", "opaque"};
@@ -15,16 +15,16 @@ static const char *const kind_names[] = {"bool", "integer",     "real", "string"
 const char *hasa_kind_name(const Type *type)
 {
     switch (type->kind) {
-    case TYPE_FLOAT:
-    case TYPE_DOUBLE:
+    case HASA_KIND_FLOAT:
+    case HASA_KIND_DOUBLE:
         return "real";
-    case TYPE_ENUM:
+    case HASA_KIND_ENUM:
         return "enum";
-    case TYPE_FLAGS:
+    case HASA_KIND_FLAGS:
         return "flags";
-    case TYPE_STRUCT:
+    case HASA_KIND_STRUCT:
         return "struct";
-    case TYPE_OPAQUE:
+    case HASA_KIND_OPAQUE:
         return "opaque";
     default:
         return hasa_is_number(type) ? "integer" : type->header.name;
@@ -79,7 +79,7 @@ const Data *hasa_publish_reference(const Publisher *publisher, const Type *type)
 {
     if (!type)
         return NULL;
-    size_t position = type->kind <= TYPE_ENTITY_TYPE ? (size_t)type->kind : BUILTIN_COUNT + (size_t)type->index;
+    size_t position = type->kind <= HASA_KIND_ENTITY_TYPE ? (size_t)type->kind : BUILTIN_COUNT + (size_t)type->index;
     if (!publisher->references[position]) {
         Data *data = hasa_data_object(publisher->arena);
         hasa_data_set_string(data, "name", type->header.name);
@@ -101,7 +101,7 @@ static const Data *number_json(Arena *arena, const Type *type, const Value *valu
     if (hasa_is_infinite(type, value))
         return hasa_data_string(arena, value->real < 0 ? "-Infinity" : "Infinity");
     const char *text = hasa_item_text(arena, type, value);
-    bool wide = type->kind == TYPE_INT64 || type->kind == TYPE_UINT64;
+    bool wide = type->kind == HASA_KIND_INT64 || type->kind == HASA_KIND_UINT64;
     return wide ? hasa_data_string(arena, text) : hasa_data_number(arena, text);
 }
 
@@ -125,13 +125,13 @@ static const Data *record_json(Arena *arena, const Fields *fields, const Value *
 static const Data *item_json(Arena *arena, const Type *type, const Value *value)
 {
     switch (type->kind) {
-    case TYPE_BOOL:
+    case HASA_KIND_BOOL:
         return hasa_data_bool(arena, value->boolean);
-    case TYPE_STRING:
+    case HASA_KIND_STRING:
         return hasa_data_string(arena, value->string);
-    case TYPE_FLAGS:
+    case HASA_KIND_FLAGS:
         return flags_json(arena, type, value);
-    case TYPE_STRUCT:
+    case HASA_KIND_STRUCT:
         return record_json(arena, &type->fields, value);
     default:
         return hasa_is_number(type) ? number_json(arena, type, value)
@@ -158,7 +158,7 @@ static void set_value(const Publisher *publisher, Data *data, const Setting *set
 
 const Data *hasa_publish_value(const Publisher *publisher, const Field *field, const Value *value)
 {
-    if (!value || field->type->kind == TYPE_OPAQUE)
+    if (!value || field->type->kind == HASA_KIND_OPAQUE)
         return NULL;
     Data *data = hasa_data_object(publisher->arena);
     set_value(publisher, data,

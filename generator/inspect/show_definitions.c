@@ -40,7 +40,7 @@ static void add_fields(const Entry *entry, const Fields *fields)
         hasa_table_row(&table, field->header.name);
         hasa_table_cell(&table, shape_of(arena, field));
         hasa_table_cell(&table,
-                        field->type->kind == TYPE_OPAQUE ? NULL : hasa_field_text(arena, field, field->initial));
+                        field->type->kind == HASA_KIND_OPAQUE ? NULL : hasa_field_text(arena, field, field->initial));
         hasa_table_cell(&table, bounds_of(arena, field));
         hasa_table_location(&table, field->header.at);
         hasa_table_remarks(&table, field->header.doc, field->header.was);
@@ -58,8 +58,8 @@ static const Data *show_type(Arena *arena, const Type *type)
     for (size_t i = 0; i < type->constant_count; i++) {
         const Constant *constant = &type->constants[i];
         hasa_table_row(&table, constant->header.name);
-        hasa_table_cell(&table,
-                        hasa_item_text(arena, hasa_builtin_type(TYPE_INT64), &(Value){.integer = constant->number}));
+        hasa_table_cell(
+            &table, hasa_item_text(arena, hasa_builtin_type(HASA_KIND_INT64), &(Value){.integer = constant->number}));
         hasa_table_remarks(&table, constant->header.doc, constant->header.was);
     }
     hasa_entry_table(&entry, "names", &table);

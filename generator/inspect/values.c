@@ -77,9 +77,9 @@ const char *hasa_valid_utf8(Arena *arena, const char *text)
 
 const char *hasa_value_name(const Type *type, const Value *value)
 {
-    if (type->kind == TYPE_STATE || type->kind == TYPE_CONDITION || type->kind == TYPE_PART)
+    if (type->kind == HASA_KIND_STATE || type->kind == HASA_KIND_CONDITION || type->kind == HASA_KIND_PART)
         return value->symbol ? value->symbol->name : NULL;
-    if (type->kind == TYPE_ENTITY_TYPE)
+    if (type->kind == HASA_KIND_ENTITY_TYPE)
         return value->entity_type ? value->entity_type->header.name : NULL;
     for (size_t i = 0; i < type->constant_count; i++)
         if (type->constants[i].number == value->integer)
@@ -89,7 +89,7 @@ const char *hasa_value_name(const Type *type, const Value *value)
 
 bool hasa_is_infinite(const Type *type, const Value *value)
 {
-    return (type->kind == TYPE_FLOAT || type->kind == TYPE_DOUBLE) && isinf(value->real);
+    return (type->kind == HASA_KIND_FLOAT || type->kind == HASA_KIND_DOUBLE) && isinf(value->real);
 }
 
 static void add_field(Text *out, const Field *field, const Value *value);
@@ -97,11 +97,11 @@ static void add_field(Text *out, const Field *field, const Value *value);
 static void add_number(Text *out, const Type *type, const Value *value)
 {
     char number[NUMBER_TEXT_SIZE];
-    if (type->kind == TYPE_FLOAT)
+    if (type->kind == HASA_KIND_FLOAT)
         hasa_text_append(out, number, hasa_print_float(number, (float)value->real));
-    else if (type->kind == TYPE_DOUBLE)
+    else if (type->kind == HASA_KIND_DOUBLE)
         hasa_text_append(out, number, hasa_print_double(number, value->real));
-    else if (type->kind >= TYPE_UINT8)
+    else if (type->kind >= HASA_KIND_UINT8)
         hasa_text_add_unsigned(out, value->natural);
     else
         hasa_text_add_signed(out, value->integer);
@@ -127,7 +127,7 @@ static void add_record(Text *out, const Fields *fields, const Value *record)
     hasa_text_add_char(out, '{');
     for (size_t i = 0; i < record->count && !is_overdrawn(out->arena); i++) {
         const Field *field = hasa_field_at(fields, i);
-        if (field->type->kind == TYPE_OPAQUE)
+        if (field->type->kind == HASA_KIND_OPAQUE)
             continue;
         hasa_text_add(out, separator);
         hasa_text_add(out, field->header.name);
@@ -142,13 +142,13 @@ static void add_item(Text *out, const Type *type, const Value *value)
 {
     if (hasa_is_number(type)) {
         add_number(out, type, value);
-    } else if (type->kind == TYPE_BOOL) {
+    } else if (type->kind == HASA_KIND_BOOL) {
         hasa_text_add(out, value->boolean ? "true" : "false");
-    } else if (type->kind == TYPE_STRING) {
+    } else if (type->kind == HASA_KIND_STRING) {
         add_quoted(out, value->string);
-    } else if (type->kind == TYPE_FLAGS) {
+    } else if (type->kind == HASA_KIND_FLAGS) {
         add_flags(out, type, value);
-    } else if (type->kind == TYPE_STRUCT) {
+    } else if (type->kind == HASA_KIND_STRUCT) {
         add_record(out, &type->fields, value);
     } else {
         const char *name = hasa_value_name(type, value);
@@ -192,7 +192,7 @@ static void add_settings(Arena *arena, Settings *settings, const char *owner, co
         const char *path = owner ? hasa_arena_format(arena, "%s.%s", owner, field->header.name) : field->header.name;
         if (hasa_is_record(field))
             add_settings(arena, settings, path, &field->type->fields, value);
-        else if (field->type->kind != TYPE_OPAQUE)
+        else if (field->type->kind != HASA_KIND_OPAQUE)
             *ARENA_PUSH(arena, Setting, settings->items, settings->count) =
                 (Setting){path, field, value, hasa_field_text(arena, field, value)};
     }

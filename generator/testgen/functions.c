@@ -83,7 +83,7 @@ static void set_signature(const View *view, Data *item, const Method *method)
 Data *hasa_push_user_function(const View *view, Data *list, UserFunction function)
 {
     /* A hook has the signature of a method without arguments. */
-    const Method hook = {.returns = function.hook == HOOK_CREATE ? hasa_builtin_type(TYPE_BOOL) : NULL};
+    const Method hook = {.returns = function.hook == HOOK_CREATE ? hasa_builtin_type(HASA_KIND_BOOL) : NULL};
     const Method *method = function.method ? function.method : &hook;
     const ComponentNames *names = &view->components[function.component->id];
     const char *words = function_words(view, function);
@@ -105,9 +105,9 @@ static bool may_start_with_bool(const Field *field)
     const Type *type = field->type;
     if (field->list || field->pass == PASS_OUT)
         return false;
-    if (type->kind == TYPE_STRUCT && !type->c_type && type->fields.count)
+    if (type->kind == HASA_KIND_STRUCT && !type->c_type && type->fields.count)
         return may_start_with_bool(type->fields.items);
-    return type->kind == TYPE_BOOL || type->c_type;
+    return type->kind == HASA_KIND_BOOL || type->c_type;
 }
 
 static void push_recorded(const View *view, Data *list, const Field *argument, size_t position)

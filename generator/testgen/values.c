@@ -39,23 +39,23 @@ static const char *add_table(ValueTables *tables, const char *key, const char *p
     return name;
 }
 
-static const char *scalar_kind(TypeKind kind)
+static const char *scalar_kind(HasaKind kind)
 {
-    if (kind == TYPE_FLOAT || kind == TYPE_DOUBLE)
+    if (kind == HASA_KIND_FLOAT || kind == HASA_KIND_DOUBLE)
         return "REAL";
-    return kind == TYPE_ENUM || (kind >= TYPE_INT && kind <= TYPE_INT64) ? "INT" : "UNSIGNED";
+    return kind == HASA_KIND_ENUM || (kind >= HASA_KIND_INT && kind <= HASA_KIND_INT64) ? "INT" : "UNSIGNED";
 }
 
 static Expectation expect_one(ValueTables *tables, const Type *type, const Value *value, const char *place)
 {
     View *view = tables->view;
-    if (type->kind == TYPE_OPAQUE)
+    if (type->kind == HASA_KIND_OPAQUE)
         return (Expectation){"OPAQUE", "0"};
-    if (type->kind == TYPE_ENTITY)
+    if (type->kind == HASA_KIND_ENTITY)
         return (Expectation){"UNSIGNED", "0"};
-    if (type->kind == TYPE_STRING)
+    if (type->kind == HASA_KIND_STRING)
         return (Expectation){"STRING", hasa_c_text(&view->literals, value->string, place)};
-    if (type->kind == TYPE_STRUCT) {
+    if (type->kind == HASA_KIND_STRUCT) {
         const char *table = hasa_struct_table(tables, type, value, place);
         return (Expectation){"NESTED", table ? table : "NULL"};
     }

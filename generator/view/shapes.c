@@ -11,7 +11,7 @@ static const char *const kind_names[] = {
     "BOOL",   "INT",    "INT8",   "INT16", "INT32",     "INT64", "UINT8",       "UINT16", "UINT32", "UINT64", "FLOAT",
     "DOUBLE", "STRING", "ENTITY", "STATE", "CONDITION", "PART",  "ENTITY_TYPE", "ENUM",   "FLAGS",  "STRUCT", "OPAQUE",
 };
-_Static_assert(COUNT_OF(kind_names) == TYPE_OPAQUE + 1, "each kind has its name");
+_Static_assert(COUNT_OF(kind_names) == HASA_KIND_OPAQUE + 1, "each kind has its name");
 
 const char *hasa_view_shape_id(const View *view, const char *name)
 {
@@ -82,8 +82,8 @@ static bool holds_opaque(const View *view, Fields fields)
 {
     for (size_t i = 0; i < fields.count; i++) {
         const Type *type = fields.items[i].type;
-        if (type->kind == TYPE_OPAQUE ||
-            (type->kind == TYPE_STRUCT && !fields.items[i].list && view->opaque_types[type->index]))
+        if (type->kind == HASA_KIND_OPAQUE ||
+            (type->kind == HASA_KIND_STRUCT && !fields.items[i].list && view->opaque_types[type->index]))
             return true;
     }
     return false;
@@ -94,7 +94,8 @@ static void find_needs(View *view)
     const Model *model = view->model;
     view->opaque_types = ARENA_ARRAY(view->arena, bool, model->type_count);
     for (size_t i = 0; i < model->type_count; i++)
-        view->opaque_types[i] = model->types[i]->kind == TYPE_OPAQUE || holds_opaque(view, model->types[i]->fields);
+        view->opaque_types[i] =
+            model->types[i]->kind == HASA_KIND_OPAQUE || holds_opaque(view, model->types[i]->fields);
     view->own_needs = ARENA_ARRAY(view->arena, uint8_t, model->component_count + 1);
     view->heirs_needs = ARENA_ARRAY(view->arena, uint8_t, model->component_count + 1);
     view->implementers_needs = ARENA_ARRAY(view->arena, uint8_t, model->interface_count + 1);
@@ -142,14 +143,14 @@ void hasa_view_set_type_notes(View *view, Data *object, const EntityType *type)
 static const char *address_of(View *view, const Type *type, const Value *value, const char *place)
 {
     const char *c_type = hasa_c_type(view->spelling, type), *text = hasa_c_value(&view->literals, type, value, place);
-    if (type->kind == TYPE_STRUCT)
+    if (type->kind == HASA_KIND_STRUCT)
         return hasa_arena_format(view->arena, "&(const %s)%s", c_type, text);
     return hasa_arena_format(view->arena, "&(const %s){%s}", c_type, text);
 }
 
 static const char *shape_address(const View *view, const Type *type)
 {
-    if (type->kind < TYPE_ENUM)
+    if (type->kind < HASA_KIND_ENUM)
         return hasa_arena_format(view->arena, "HASA_BUILTIN(%s)", kind_names[type->kind]);
     return hasa_arena_format(view->arena, "&%s_world_shapes[%s]", view->spelling->function_prefix,
                              hasa_view_shape_id(view, type->header.name));
@@ -222,7 +223,7 @@ static void add_record(View *view, Data *list, const Type *type, const char *nam
 static void add_component(View *view, Data *list, const Component *component)
 {
     const ComponentNames *names = &view->components[component->id];
-    Type type = {.header = component->header, .kind = TYPE_STRUCT, .fields = component->fields};
+    Type type = {.header = component->header, .kind = HASA_KIND_STRUCT, .fields = component->fields};
     const char *defaults = names->has_fields ? address_of_private(view, "defaults_of", names->snake) : NULL;
     bool has_opaque = view->own_needs[component->id] & NEEDS_ZEROING;
     add_shape(view, list, (Shape){&type, component->header.name, component->parent, defaults, has_opaque});
@@ -248,7 +249,7 @@ void hasa_view_shapes(View *view)
     Data *list = hasa_data_set_list(view->root, "shapes");
     for (size_t i = 0; i < model->type_count; i++) {
         const Type *type = model->types[i];
-        bool has_defaults = type->kind == TYPE_STRUCT && !type->initial->is_zero;
+        bool has_defaults = type->kind == HASA_KIND_STRUCT && !type->initial->is_zero;
         const char *defaults = has_defaults ? address_of(view, type, type->initial, type->header.name) : NULL;
         add_shape(view, list, (Shape){type, type->header.name, NULL, defaults, view->opaque_types[i]});
     }

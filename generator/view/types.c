@@ -25,7 +25,7 @@ static Data *push_type(const View *view, Data *list, const Type *type, const cha
 
 static const char *constant_text(const View *view, const Type *type, int64_t number)
 {
-    if (type->kind == TYPE_FLAGS)
+    if (type->kind == HASA_KIND_FLAGS)
         return hasa_arena_format(view->arena, "0x%" PRIx32, (uint32_t)number);
     return number == INT32_MIN ? "INT32_MIN" : hasa_arena_format(view->arena, "%" PRId32, (int32_t)number);
 }
@@ -81,7 +81,7 @@ static void note_lists(const View *view, Uses *uses, Fields fields)
         Data *item = hasa_data_push_object(uses->list_types);
         hasa_data_set_string(item, "c_type", c_type);
         hasa_data_set_string(item, "items", hasa_c_list_items(view->spelling, type));
-        if (type->kind == TYPE_STRUCT && !type->c_type)
+        if (type->kind == HASA_KIND_STRUCT && !type->c_type)
             hasa_data_push_string(uses->list_structs, hasa_c_type(view->spelling, type));
     }
 }
@@ -133,8 +133,8 @@ void hasa_view_types(View *view)
         size_t position = uses.headers.count;
         if (type->c_header && hasa_name_map_add(view->arena, &uses.headers, type->c_header, position) == position)
             hasa_data_push_string(headers, type->c_header);
-        if (type->kind == TYPE_ENUM || type->kind == TYPE_FLAGS)
-            add_constants(view, push_type(view, type->kind == TYPE_ENUM ? enums : flags, type, c_type), type);
+        if (type->kind == HASA_KIND_ENUM || type->kind == HASA_KIND_FLAGS)
+            add_constants(view, push_type(view, type->kind == HASA_KIND_ENUM ? enums : flags, type, c_type), type);
         else if (type->c_type)
             add_foreign(view, push_type(view, foreign, type, c_type), type);
         else

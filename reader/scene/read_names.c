@@ -20,7 +20,9 @@ const char *hasa_advise(Reading *reading, const Suggestion *suggestion)
 
 MemberKind hasa_member_kind(const Type *type)
 {
-    return type->kind == TYPE_STATE ? MEMBER_STATE : type->kind == TYPE_CONDITION ? MEMBER_CONDITION : MEMBER_PART;
+    return type->kind == HASA_KIND_STATE       ? MEMBER_STATE
+           : type->kind == HASA_KIND_CONDITION ? MEMBER_CONDITION
+                                               : MEMBER_PART;
 }
 
 static size_t member_count(const EntityType *type, MemberKind kind)

@@ -67,7 +67,7 @@ static const Value *read_real(Reading *reading, const Node *node, const Type *ty
                               const Place *place)
 {
     Value *value = new_value(reading, node);
-    bool to_float = type->kind == TYPE_FLOAT, exact = true;
+    bool to_float = type->kind == HASA_KIND_FLOAT, exact = true;
     float single = 0;
     if (parse_nan(node, &value->natural))
         exact = !to_float || hasa_widen_nan(hasa_narrow_nan(value->natural)) == value->natural;
@@ -130,7 +130,7 @@ static void report_lost_name(Reading *reading, const Node *node, const char *lac
 /* A name, or a number that had none. False if it is retired or wrong. */
 static bool read_constant(Reading *reading, const Node *node, const Type *type, const Place *place, int64_t *number)
 {
-    bool is_enum = type->kind == TYPE_ENUM;
+    bool is_enum = type->kind == HASA_KIND_ENUM;
     if (is_number(node))
         return hasa_read_integer(&reading->reader, node, place, is_enum ? INT32_MIN : 0,
                                  is_enum ? INT32_MAX : UINT32_MAX, number);
@@ -174,7 +174,7 @@ static const Value *read_unnamed(Reading *reading, const Node *node, const Type 
     if (!hasa_read_integer(&reading->reader, node, place, 0, UINT16_MAX, &number))
         return base;
     Value *value = new_value(reading, node);
-    if (type->kind == TYPE_ENTITY_TYPE) {
+    if (type->kind == HASA_KIND_ENTITY_TYPE) {
         EntityType *unnamed = ARENA_NEW(reading->reader.arena, EntityType);
         unnamed->id = (uint16_t)number;
         value->entity_type = unnamed;
@@ -218,7 +218,7 @@ static const Value *read_schema_name(Reading *reading, const Node *node, const T
         return plain_leaf(reading, node, type, base, place);
     if (is_number(node))
         return read_unnamed(reading, node, type, base, place);
-    if (type->kind != TYPE_ENTITY_TYPE)
+    if (type->kind != HASA_KIND_ENTITY_TYPE)
         return read_symbol(reading, node, type, base, place);
     bool retired = false;
     Value *value = new_value(reading, node);
@@ -231,25 +231,25 @@ const Value *hasa_read_saved_leaf(Reading *reading, const Node *node, const Type
                                   const Place *place)
 {
     switch (type->kind) {
-    case TYPE_FLOAT:
-    case TYPE_DOUBLE:
+    case HASA_KIND_FLOAT:
+    case HASA_KIND_DOUBLE:
         if (node->kind == NODE_SCALAR && node->count)
             return read_real(reading, node, type, base, place);
         break;
-    case TYPE_STRING:
+    case HASA_KIND_STRING:
         if (node->kind == NODE_MAP)
             return read_bytes(reading, node, base, place);
         if (node->kind == NODE_SCALAR && hasa_is_nothing(node))
             return new_value(reading, node); /* NULL */
         break;
-    case TYPE_ENUM:
+    case HASA_KIND_ENUM:
         return read_enum(reading, node, type, base, place);
-    case TYPE_FLAGS:
+    case HASA_KIND_FLAGS:
         return read_flags(reading, node, type, place);
-    case TYPE_STATE:
-    case TYPE_CONDITION:
-    case TYPE_PART:
-    case TYPE_ENTITY_TYPE:
+    case HASA_KIND_STATE:
+    case HASA_KIND_CONDITION:
+    case HASA_KIND_PART:
+    case HASA_KIND_ENTITY_TYPE:
         return read_schema_name(reading, node, type, base, place);
     default:
         if (hasa_is_number(type) && is_rounded_real(node)) {

@@ -6,7 +6,7 @@
 static const Value *read_item(Reading *reading, const Node *node, const Type *type, const Value *base,
                               const Place *place)
 {
-    if (type->kind == TYPE_STRUCT)
+    if (type->kind == HASA_KIND_STRUCT)
         return hasa_read_saved_record(reading, node, &type->header, &type->fields, (Names){0}, base, place);
     return hasa_read_saved_leaf(reading, node, type, base, place);
 }

@@ -29,7 +29,7 @@ static const Value *read_leaf(const Modelling *modelling, const HasaShape *shape
 {
     static const unsigned char zeroes[sizeof(uint64_t)];
     if (!address || memcmp(address, zeroes, shape->size) == 0)
-        return shape->kind == HASA_KIND_STRING ? hasa_builtin_type(TYPE_STRING)->initial : &zero;
+        return shape->kind == HASA_KIND_STRING ? hasa_builtin_type(HASA_KIND_STRING)->initial : &zero;
     Value *value = ARENA_NEW(modelling->arena, Value);
     switch (shape->kind) {
     case HASA_KIND_BOOL:
@@ -64,7 +64,7 @@ static const Value *read_leaf(const Modelling *modelling, const HasaShape *shape
 
 static const Value *read_item(const Modelling *modelling, const Type *type, const HasaShape *shape, const void *address)
 {
-    if (type->kind == TYPE_STRUCT)
+    if (type->kind == HASA_KIND_STRUCT)
         return hasa_model_record(modelling, &type->fields, shape, address);
     return read_leaf(modelling, shape, address);
 }
@@ -72,7 +72,7 @@ static const Value *read_item(const Modelling *modelling, const Type *type, cons
 static const Value *read_field(const Modelling *modelling, const Field *field, const HasaField *place,
                                const void *record)
 {
-    if (field->type->kind == TYPE_OPAQUE)
+    if (field->type->kind == HASA_KIND_OPAQUE)
         return &zero;
     HasaValues values = record ? hasa_reflect_values(place, record) : (HasaValues){.count = field->array};
     if (!field->list && !field->array)
@@ -103,7 +103,7 @@ const Value *hasa_model_record(const Modelling *modelling, const Fields *fields,
 /* A tuned schema's fields may lead to the compiled schema's shapes, so a type is found by its name. */
 static const Type *type_of(const Modelling *modelling, const HasaShape *shape)
 {
-    return shape->kind < HASA_KIND_ENUM ? hasa_builtin_type((TypeKind)shape->kind)
+    return shape->kind < HASA_KIND_ENUM ? hasa_builtin_type((HasaKind)shape->kind)
                                         : hasa_find_type(modelling->model, shape->name);
 }
 
@@ -136,7 +136,7 @@ static void add_constants(Arena *arena, const HasaShape *shape, Type *type)
     }
     type->constants = constants;
     type->constant_count = shape->constant_count;
-    if (type->kind == TYPE_ENUM && type->constant_count && constants[0].number) {
+    if (type->kind == HASA_KIND_ENUM && type->constant_count && constants[0].number) {
         Value *first = ARENA_NEW(arena, Value);
         first->integer = constants[0].number;
         type->initial = first;
@@ -146,7 +146,7 @@ static void add_constants(Arena *arena, const HasaShape *shape, Type *type)
 static void outline_type(Arena *arena, const HasaShape *shape, Type *type)
 {
     type->header = hasa_model_header(arena, shape->name, shape->was, shape->retired);
-    type->kind = (TypeKind)shape->kind;
+    type->kind = (HasaKind)shape->kind;
     type->size = shape->size;
     type->initial = &zero;
     add_constants(arena, shape, type);
@@ -154,7 +154,7 @@ static void outline_type(Arena *arena, const HasaShape *shape, Type *type)
 
 static void set_initial(const Modelling *modelling, const HasaShape *shape, const void *defaults, Type *type)
 {
-    if (type->kind != TYPE_STRUCT)
+    if (type->kind != HASA_KIND_STRUCT)
         return;
     type->initial = hasa_model_record(modelling, &type->fields, shape, defaults);
     for (size_t i = 0; i < type->fields.count; i++)

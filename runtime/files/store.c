@@ -31,20 +31,20 @@ static uint32_t float_bits(const Value *value)
     return bits;
 }
 
-static uint64_t bits_of(TypeKind kind, const Value *value)
+static uint64_t bits_of(HasaKind kind, const Value *value)
 {
     switch (kind) {
-    case TYPE_BOOL:
+    case HASA_KIND_BOOL:
         return value->boolean;
-    case TYPE_FLOAT:
+    case HASA_KIND_FLOAT:
         return float_bits(value);
-    case TYPE_STATE:
-    case TYPE_CONDITION:
-    case TYPE_PART:
+    case HASA_KIND_STATE:
+    case HASA_KIND_CONDITION:
+    case HASA_KIND_PART:
         return value->symbol ? value->symbol->id : 0;
-    case TYPE_ENTITY_TYPE:
+    case HASA_KIND_ENTITY_TYPE:
         return value->entity_type ? value->entity_type->id : 0;
-    case TYPE_ENTITY:
+    case HASA_KIND_ENTITY:
         return 0;
     default:
         return value->natural; /* for a double, its bits */
@@ -59,14 +59,14 @@ static const void *intern(const Store *store, const void *bytes, size_t size, si
 static void store_item(Store *store, const Type *type, const HasaShape *shape, const Value *value, const Value *base,
                        unsigned char *address)
 {
-    if (type->kind == TYPE_STRUCT) {
+    if (type->kind == HASA_KIND_STRUCT) {
         hasa_store_record(store, &type->fields, shape, value, base, address);
-    } else if (type->kind == TYPE_STRING) {
+    } else if (type->kind == HASA_KIND_STRING) {
         const char *string = value->string ? intern(store, value->string, strlen(value->string) + 1, 1) : NULL;
         memcpy(address, &string, sizeof string);
     } else {
         store_integer(bits_of(type->kind, value), shape->size, address);
-        if (type->kind == TYPE_ENTITY && value->natural)
+        if (type->kind == HASA_KIND_ENTITY && value->natural)
             *ARENA_PUSH(store->arena, Reference, store->references, store->reference_count) =
                 (Reference){address, value->natural};
     }
@@ -97,7 +97,7 @@ void hasa_store_field(Store *store, const Field *field, const HasaField *place, 
 {
     const Type *type = field->type;
     unsigned char *address = (unsigned char *)record + place->offset;
-    if (value == base || type->kind == TYPE_OPAQUE)
+    if (value == base || type->kind == HASA_KIND_OPAQUE)
         return;
     if (field->list) {
         HasaList list = store_list(store, type, place->shape, value);

@@ -7,37 +7,13 @@
 #define HASA_REFLECT_H
 
 #include "hasa.h"
+#include "hasa_kinds.h"
 
 #include <stdio.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-typedef enum HasaKind {
-    HASA_KIND_BOOL,
-    HASA_KIND_INT,
-    HASA_KIND_INT8,
-    HASA_KIND_INT16,
-    HASA_KIND_INT32,
-    HASA_KIND_INT64,
-    HASA_KIND_UINT8,
-    HASA_KIND_UINT16,
-    HASA_KIND_UINT32,
-    HASA_KIND_UINT64,
-    HASA_KIND_FLOAT,
-    HASA_KIND_DOUBLE,
-    HASA_KIND_STRING,      /* const char * */
-    HASA_KIND_ENTITY,      /* HasaEntity */
-    HASA_KIND_STATE,       /* HasaState */
-    HASA_KIND_CONDITION,   /* HasaCondition */
-    HASA_KIND_PART,        /* HasaPart */
-    HASA_KIND_ENTITY_TYPE, /* HasaType */
-    HASA_KIND_ENUM,        /* int32_t */
-    HASA_KIND_FLAGS,       /* uint32_t */
-    HASA_KIND_STRUCT,      /* components too */
-    HASA_KIND_OPAQUE
-} HasaKind;
 
 /* The names under `was` or `retired`, ended by NULL; or NULL if there are none. */
 typedef const char *const *HasaOldNames;

@@ -83,9 +83,9 @@ static void the_command_writes_the_same_bytes_on_windows(void **state)
     (void)state;
     install_for_windows();
     enter_new_project("same bytes");
-    test_run_ok(
-        "cp \"$ROOT\"/schemas/*.yaml \"$ROOT\"/tests/package/scenario/*.yaml \"$ROOT\"/tests/c/values.yaml . && "
-        "cp game.yaml 'jeu é 日本.yaml' && echo 'prefix: jeu' >> 'jeu é 日本.yaml'");
+    test_run_ok("cp \"$ROOT\"/schemas/*.yaml \"$ROOT\"/tests/package/scenario/*.yaml "
+                "\"$ROOT\"/tests/generator/c/values.yaml . && "
+                "cp game.yaml 'jeu é 日本.yaml' && echo 'prefix: jeu' >> 'jeu é 日本.yaml'");
     test_run_ok("for schema in *.yaml; do \"$ROOT/build/hasa\" gen \"$schema\" -o native/c && " WINDOWS_HASA
                 "gen \"$schema\" -o 'windows\\c' || exit; done; diff -r native windows");
     const char *const printers[] = {"--help", "stubs arcade.yaml", "json-schema arcade.yaml"};

@@ -102,7 +102,7 @@ static void store_tunable(Store *store, const Tunable *tunable)
     if (written.fields)
         hasa_store_record(store, written.fields, shape, written.value, NULL, tunable->address);
     else if (written.value)
-        hasa_store_field(store, &(Field){.type = hasa_builtin_type((TypeKind)shape->kind)},
+        hasa_store_field(store, &(Field){.type = hasa_builtin_type((HasaKind)shape->kind)},
                          &(HasaField){.shape = shape}, written.value, NULL, tunable->address);
 }
 

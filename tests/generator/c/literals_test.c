@@ -47,12 +47,12 @@ static void add_fields(Text *c, const Spelling *spelling, const Fields *fields)
 static void add_type(Text *c, const Spelling *spelling, const Type *type)
 {
     const char *name = hasa_c_type(spelling, type);
-    if (type->kind == TYPE_STRUCT) {
+    if (type->kind == HASA_KIND_STRUCT) {
         ADD(c, "typedef struct {\n");
         add_fields(c, spelling, &type->fields);
         ADD(c, "} %s;\n", name);
     } else {
-        const char *integer = type->kind == TYPE_ENUM ? "int32_t" : "uint32_t";
+        const char *integer = type->kind == HASA_KIND_ENUM ? "int32_t" : "uint32_t";
         ADD(c, "typedef %s %s;\n", type->c_type ? type->c_type : integer, name);
     }
     for (size_t i = 0; i < type->constant_count; i++)
@@ -131,9 +131,10 @@ static void compile_and_run(void **state, const char *compiler)
     Literals literals = load_values(state);
     TestPath folder = test_folder_new();
     test_write_file(test_path(folder.text, "values.c").text, program(*state, &literals));
-    test_run_ok("folder='%s'; %s -std=c11 -Wall -Wextra -Wpedantic -Wconversion -Wdouble-promotion -Werror -Itests/c "
-                "\"$folder/values.c\" -o \"$folder/values\" && \"$folder/values\"",
-                folder.text, compiler);
+    test_run_ok(
+        "folder='%s'; %s -std=c11 -Wall -Wextra -Wpedantic -Wconversion -Wdouble-promotion -Werror -Itests/generator/c "
+        "\"$folder/values.c\" -o \"$folder/values\" && \"$folder/values\"",
+        folder.text, compiler);
     test_folder_remove(folder.text);
 }
 

@@ -45,8 +45,8 @@ static void the_prefix_takes_the_case_of_each_identifier(void **state)
 
 static void const_guards_what_is_passed_in_whatever_its_type(void **state)
 {
-    static const Type string = {.kind = TYPE_STRING};
-    static const Type body = {.header = {.name = "Body"}, .kind = TYPE_OPAQUE, .c_type = "cpBody *"};
+    static const Type string = {.kind = HASA_KIND_STRING};
+    static const Type body = {.header = {.name = "Body"}, .kind = HASA_KIND_OPAQUE, .c_type = "cpBody *"};
     static const struct {
         Field field;
         const char *expected;

@@ -68,8 +68,8 @@ static int build_suite(void **state)
     (void)state;
     path = test_folder_new();
     folder = path.text;
-    project_do(folder, "$hasa gen \"$root/tests/testgen/depot.yaml\" -o . && "
-                       "$hasa tests \"$root/tests/testgen/depot.yaml\" -o . && "
+    project_do(folder, "$hasa gen \"$root/tests/generator/testgen/depot.yaml\" -o . && "
+                       "$hasa tests \"$root/tests/generator/testgen/depot.yaml\" -o . && "
                        "compile depot.test.c depot.mocks.c depot.gen.c && "
                        "link_suite depot.test.o depot.mocks.o depot.gen.o && ./suite");
     return 0;

@@ -6,9 +6,9 @@ types:
   Layers: {flags: {wall: 1, ship: 2, top: 0x80000000}}
   Vec2: {fields: {x: float, y: {type: float, default: 2}}}
   Route: {fields: {name: string, stops: {type: Vec2, list: true}}}
-  Point: {c: Point, header: runtime/foreign.h, fields: {x: double, y: double}}
-  Lanes: {c: Lanes, header: runtime/foreign.h}
-  Line: {c: Line, header: runtime/foreign.h}
+  Point: {c: Point, header: runtime/core/foreign.h, fields: {x: double, y: double}}
+  Lanes: {c: Lanes, header: runtime/core/foreign.h}
+  Line: {c: Line, header: runtime/core/foreign.h}
   Handle: {c: void *}
 
 globals: {odd: bool, line: Line, title: {type: string, default: Kit}}
