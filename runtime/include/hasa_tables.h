@@ -21,10 +21,10 @@ typedef struct HasaSelf {
     HasaWorld *world;
     HasaEntity entity;
     HasaPart part;
-    HasaTrait component; /* what the part holds. With 0 here, `part_props` is not read, and is looked up instead. */
     void *common;
     const void *props;
     const void *part_props; /* see hasa_part_props */
+    HasaTrait component;    /* what the part holds. With 0 here, `part_props` is not read, and is looked up instead. */
 } HasaSelf;
 
 /* Components */
