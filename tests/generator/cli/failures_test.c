@@ -135,11 +135,10 @@ static void a_failure_on_the_last_file_replaces_none(void **state)
 {
     (void)state;
     edit_the_schema();
-    char name[256] = "";
-    memset(name, 'd', sizeof name - 2); /* a name that fits, whose temporary file's does not */
-    const TestRun *run = HASA("gen", "game.yaml", "-o", "out", "--depfile", name);
+    test_run_ok("ln -s gone/game.d game.d");
+    const TestRun *run = HASA("gen", "game.yaml", "-o", "out", "--depfile", "game.d");
     assert_int_equal(run->status, 1);
-    assert_contains(run->err, "ddd': File name too long");
+    assert_contains(run->err, "cannot write 'game.d': No such file or directory");
     test_run_ok("diff -r out old");
 }
 
