@@ -1,78 +1,39 @@
-/* Keeps the parts that are active in step with those that should be, and runs their hooks. */
+/* Keeps the parts that are active in step with those that should be. The rules are in hasa_lifecycle.h; here they are
+ * compiled over the run-time tables, for every type. */
 #ifndef HASA_ACTIVATION_H
 #define HASA_ACTIVATION_H
 
 #include "core/rows.h"
 
-/* What the parts' masks are tested against. */
-typedef struct HasaSituation {
-    uint64_t state; /* as a bit */
-    uint64_t conditions;
-} HasaSituation;
+/* For the types that generated code has none for. */
+extern const HasaLifecycle hasa_general_lifecycle;
 
-static inline HasaSituation hasa_situation(HasaRow row)
-{
-    return (HasaSituation){
-        .state = UINT64_C(1) << hasa_state_position(*hasa_tag(row)),
-        .conditions = row.chunk->table->conditions.size ? hasa_conditions(row)->held : 0,
-    };
-}
+/* The conditions that hold for an entity, granted or derived, as bits by their positions in the row's type. The row is
+ * its own or that of its morph. */
+uint64_t hasa_held_conditions(const HasaWorld *world, uint32_t index, HasaRow row);
+/* Works out again which parts are blocked, after a change to an entity's flags, slots or conditions. Parts that are
+ * ruled out stop being active at once. It runs no hook, and gives whether anything changed. */
+bool hasa_update_blocked(HasaWorld *world, HasaRow row);
+/* The same, and then the hooks run, or wait to settle. It does nothing to an entity that is doomed, or that stays
+ * through a restore. */
+HasaResult hasa_refresh_conditions(HasaWorld *world, uint32_t index);
+/* Has an entity settled later. It needs no memory. */
+void hasa_enqueue(HasaWorld *world, uint32_t index);
 
-static inline bool hasa_suits(const HasaMember *member, HasaSituation situation)
-{
-    return !((member->inactive_in & situation.state) | ((situation.conditions & member->tested) ^ member->when));
-}
+/* Whether a part's `activate` hook has run, and its `deactivate` has not. In a settled world that is being active. */
+bool hasa_is_activated(HasaRow row, size_t part);
+/* Whether a part should be active. */
+bool hasa_is_wanted(const HasaWorld *world, HasaRow row, size_t part);
+/* Says that a part is, or is not, activated and active, without running a hook. */
+void hasa_mark_activated(HasaRow row, size_t part, bool activated);
 
-/* The caller fills in `part`. */
-static inline HasaSelf hasa_self(HasaWorld *world, HasaRow row)
-{
-    return (HasaSelf){
-        .world = world,
-        .entity = hasa_handle(*hasa_tag(row)),
-        .common = hasa_row_common(row, row.chunk->table->common.size),
-        .props = row.chunk->props,
-    };
-}
+/* These run hooks, under world->reason, so the caller has entered the world. */
 
 /* `hook` may be NULL. */
-static inline void hasa_run_hook(HasaHook hook, HasaRow row, const HasaMember *member, HasaSelf *self)
-{
-    if (hook) {
-        self->part = member->name;
-        hook(hasa_cell(row, member->column), self);
-    }
-}
-
-/* All of these run hooks, so the caller has entered the world. */
-
-/* Deactivates those of `parts` that are leaving, then activates those that should be active. It stops after a hook
- * that changes the entity, which then waits to settle again. */
-void hasa_reconcile(HasaWorld *world, HasaRow row, HasaPartList parts);
-/* Activates the parts of an entity that has none active. If a hook changes it, the parts that only then should be
- * active are left for settling, to follow the deactivations. */
-void hasa_activate_all(HasaWorld *world, HasaRow row);
-/* Deactivates those of `parts` that have been activated, whatever the hooks do. Until the entity is reconciled they
- * stay so. */
-void hasa_deactivate(HasaWorld *world, HasaRow row, HasaPartList parts);
-
-static inline void hasa_deactivate_all(HasaWorld *world, HasaRow row)
-{
-    const HasaTable *table = row.chunk->table;
-    if (table->lifecycle)
-        table->lifecycle->deactivate(world, row);
-    else
-        hasa_deactivate(world, row, *hasa_tag(row) & HASA_TAG_LIVE ? table->all : table->departing);
-}
-
-/* Reconciles an entity at once if nothing else is waiting for it; settling will do so otherwise. */
-static inline void hasa_resume(HasaWorld *world, HasaRow row, HasaPartList parts)
-{
-    if ((*hasa_tag(row) & (HASA_TAG_LIVE | HASA_TAG_QUEUED)) == HASA_TAG_LIVE)
-        hasa_reconcile(world, row, parts);
-}
-
-/* Follows a change to what `parts` depend on. At once, it sorts those that have been activated into active and
- * leaving. Then it runs their hooks, or leaves that to settling. */
-HasaResult hasa_follow_change(HasaWorld *world, HasaRow row, HasaPartList parts);
+void hasa_run_hook(HasaWorld *world, HasaRow row, size_t part, HasaHook hook);
+/* Activates a part if it should be active and is not yet activated. */
+void hasa_activate_part(HasaWorld *world, HasaRow row, size_t part);
+/* Deactivates a part if it is activated. It stays so until its entity settles or is activated. */
+void hasa_deactivate_part(HasaWorld *world, HasaRow row, size_t part);
 
 #endif

@@ -1,4 +1,4 @@
-/* Works out, once per type and world, where a table's columns lie and how its parts are found. */
+/* Works out, once for each type and world, where a table's arrays lie and how its parts are found. */
 #ifndef HASA_LAYOUT_H
 #define HASA_LAYOUT_H
 
@@ -9,9 +9,14 @@ HasaTable *hasa_table_of(HasaWorld *world, HasaType type);
 /* Their chunks must be gone. */
 void hasa_free_tables(HasaWorld *world);
 
+/* Gives a world a schema that differs from its own only in values and in having more variants. Call it also after
+ * changing the world's own copy in place. Living entities keep their flags. It gives false, with no report and no
+ * change, if there is no memory; that cannot happen without new variants. */
+bool hasa_use_schema(HasaWorld *world, const HasaSchema *schema);
+
 static inline const HasaGroup *hasa_table_group(const HasaTable *table, HasaTrait trait)
 {
-    return table->finder[hasa_finder_place(table->finder, table->finder_mask, trait)];
+    return &table->groups[table->finder[trait].group];
 }
 
 /* The first table's group for a trait, or NULL. */

@@ -1,208 +1,199 @@
-/* Takes and frees rows and indices, always the lowest, and reads and writes a row's flags.
- *
- * There are as many indices as rows, and each entity holds one of each. So when a free row's own index is held by an
- * entity that lives elsewhere, some taken row's index is free: a spare. */
+/* Rows and indices: their memory, taking and freeing the lowest, and reading what a row holds besides its fields. */
 #ifndef HASA_ROWS_H
 #define HASA_ROWS_H
 
 #include "core/world.h"
 
-#define HASA_TAG_HOLLOW (HASA_TAG_LIVE << 3)   /* none of its parts is created, or none is left */
-#define HASA_TAG_RESTART (HASA_TAG_LIVE << 4)  /* its state's parts must leave, even if they should be active */
-#define HASA_TAG_MORPHING (HASA_TAG_LIVE << 5) /* its index leads to the row of its latest morph */
-#define HASA_TAG_STATE_MASK (UINT64_MAX << HASA_STATE_SHIFT)
+/* Memory. These report nothing. They fail with HASA_NO_MEMORY or HASA_LIMIT, and then no entity has changed. */
 
-/* The row that a morph has reserved is tagged MORPHING, with the entity's present location in place of a handle. It
- * takes the changes that are made after the morph. There, RESTART says that the state was set, and a part's `leaving`
- * bit that its enabled flag was. */
-#define HASA_TAG_STATE_SET HASA_TAG_RESTART
-/* On a doomed entity, RESTART says that its descendants are being buried. */
-#define HASA_TAG_MOURNING HASA_TAG_RESTART
+/* The rows in the chunk that follows `rows_before` in a table. It is the same in every world and on every platform. */
+uint32_t hasa_chunk_capacity(size_t rows_before);
+/* Gives `rows` to the table's first chunk that has none, adding a chunk if need be. */
+HasaResult hasa_wake_chunk(HasaWorld *world, HasaTable *table);
+/* Makes the type's table if need be, with `count` free rows. */
+HasaResult hasa_reserve_rows(HasaWorld *world, HasaType type, size_t count);
+/* Makes room, in all that the world and its add-ons keep by index, for `count` more entities. */
+HasaResult hasa_reserve_indices(HasaWorld *world, size_t count);
+/* The same, so that the indices below `capacity` can be used. */
+HasaResult hasa_grow_indices(HasaWorld *world, size_t capacity);
+/* Adds free entries, within the capacity, until there are at least `count`. */
+void hasa_add_entries(HasaWorld *world, size_t count);
+/* Words such a failure, as one of `call` for an entity of `type`. HASA_OK passes through. */
+HasaResult hasa_report_room(HasaWorld *world, HasaResult result, HasaType type, const char *call);
 
-#define HASA_TAKEN (UINT32_C(1) << 31)
-#define HASA_LAST_GENERATION ((UINT32_C(1) << HASA_GENERATION_BITS) - 1)
+/* Gives back the `rows` of the table's last chunk that has any. All of them must be free. */
+void hasa_rest_chunk(HasaWorld *world, HasaTable *table);
+/* Sets a chunk's addresses from its `rows` and its table. */
+void hasa_point_columns(HasaChunk *chunk);
+void hasa_free_storage(HasaWorld *world);
+/* The bytes that a table and its chunks hold. */
+size_t hasa_table_bytes(const HasaTable *table);
 
-static inline void hasa_set_add(HasaRowSet *set, size_t row)
+/* Reading */
+
+static inline size_t hasa_word_count(const HasaChunk *chunk)
 {
-    size_t word = row / 64;
-    set->words[word] |= UINT64_C(1) << row % 64;
-    set->summary[word / 64] |= UINT64_C(1) << word % 64;
-    set->top |= UINT64_C(1) << word / 64;
+    return (chunk->capacity + HASA_WORD_ROWS - 1) / HASA_WORD_ROWS;
 }
 
-static inline void hasa_set_remove(HasaRowSet *set, size_t row)
+/* A row's item in one of its table's arrays. */
+static inline void *hasa_array_item(HasaRow row, size_t array)
 {
-    size_t word = row / 64;
-    if (!(set->words[word] &= ~(UINT64_C(1) << row % 64)) && !(set->summary[word / 64] &= ~(UINT64_C(1) << word % 64)))
-        set->top &= ~(UINT64_C(1) << word / 64);
+    HasaArray place = row.chunk->table->arrays[array];
+    return row.chunk->rows + (size_t)place.offset * row.chunk->capacity + row.number * place.size;
 }
 
-static inline bool hasa_set_has(const HasaRowSet *set, size_t row)
+/* A row that is reserved for a morph has none. */
+static inline uint32_t hasa_owner(HasaRow row)
 {
-    return set->words[row / 64] >> row % 64 & 1;
+    return row.chunk->owners[row.number];
 }
 
-/* The set is not empty. */
-static inline size_t hasa_set_take_lowest(HasaRowSet *set)
+/* Making an entity can move it, so do not keep the pointer across a hook. */
+static inline HasaIndexEntry *hasa_row_entry(const HasaWorld *world, HasaRow row)
 {
-    size_t part = hasa_lowest_bit(set->top);
-    size_t word = part * 64 + hasa_lowest_bit(set->summary[part]);
-    uint64_t bits = set->words[word];
-    set->words[word] = bits & (bits - 1);
-    if (!set->words[word] && !(set->summary[part] &= set->summary[part] - 1))
-        set->top &= set->top - 1;
-    return word * 64 + hasa_lowest_bit(bits);
+    return &world->head.entries[hasa_owner(row)];
 }
 
-static inline uint64_t *hasa_tag(HasaRow row)
+static inline bool hasa_is_living(const HasaWorld *world, uint32_t index)
 {
-    return &row.chunk->tags[row.number];
+    return !(world->head.entries[index] & HASA_ENTRY_STALE);
 }
 
-static inline uint32_t hasa_index(uint64_t tag)
+static inline bool hasa_is_doomed(const HasaWorld *world, uint32_t index)
 {
-    return (uint32_t)(tag & HASA_INDEX_MASK);
+    return world->head.entries[index] & HASA_ENTRY_DOOMED;
 }
 
-static inline uint32_t hasa_state_position(uint64_t tag)
+/* The entity that has the index is living or doomed. */
+static inline HasaRow hasa_row_of_index(const HasaWorld *world, uint32_t index)
 {
-    return (uint32_t)(tag >> HASA_STATE_SHIFT);
+    return hasa_row_at(world, world->head.entries[index]);
 }
+
+/* No row unless the entity is living or doomed. */
+HasaRow hasa_find_present(const HasaWorld *world, HasaEntity entity);
 
 static inline uint32_t hasa_location(HasaRow row)
+{
+    return (uint32_t)row.number << HASA_CHUNK_BITS | row.chunk->number;
+}
+
+/* The row's number in its table, which is the order of loops. */
+static inline uint32_t hasa_row_number(HasaRow row)
 {
     return row.chunk->first + (uint32_t)row.number;
 }
 
-/* The row at a location, which is also where the index of that number is kept. */
-static inline HasaRow hasa_row_at(const HasaWorld *world, uint32_t location)
+/* The row that takes a living entity's changes: that of its latest morph, if one waits. */
+static inline HasaRow hasa_latest_row(const HasaWorld *world, uint32_t index)
 {
-    HasaChunk *chunk = world->head.pages[location / HASA_PAGE_ROWS];
-    return (HasaRow){chunk, location - chunk->first};
+    HasaIndexEntry entry = world->head.entries[index];
+    return hasa_row_at(world, HASA_UNLIKELY(entry & HASA_ENTRY_MORPHING) ? world->morph_rows[index] : entry);
 }
 
-static inline uint32_t *hasa_index_entry(const HasaWorld *world, uint32_t index)
+/* `word` is a HASA_WORD_ constant; for a part, add its position to HASA_WORD_ACTIVE. */
+static inline bool hasa_row_has(HasaRow row, size_t word)
 {
-    HasaRow home = hasa_row_at(world, index);
-    return &home.chunk->indices[home.number];
+    return hasa_words(row)[word] & hasa_bit(row);
 }
 
-static inline bool hasa_is_reserved(uint64_t tag)
+static inline void hasa_row_put(HasaRow row, size_t word, bool value)
 {
-    return (tag & (HASA_TAG_MORPHING | HASA_TAG_LIVE | HASA_TAG_DOOMED)) == HASA_TAG_MORPHING;
+    uint64_t *bits = &hasa_words(row)[word];
+    *bits = value ? *bits | hasa_bit(row) : *bits & ~hasa_bit(row);
 }
 
-/* Where the entity that holds this index is now. */
-static inline HasaRow hasa_row_of_index(const HasaWorld *world, uint32_t index)
+/* By the position of a condition in the type's list. */
+static inline uint16_t *hasa_grants(HasaRow row)
 {
-    HasaRow row = hasa_row_at(world, *hasa_index_entry(world, index) & ~HASA_TAKEN);
-    return hasa_is_reserved(*hasa_tag(row)) ? hasa_row_at(world, hasa_index(*hasa_tag(row))) : row;
+    return hasa_array_item(row, HASA_ARRAY_GRANTS);
 }
 
-/* The row that takes an entity's changes: that of its latest morph, if one waits. */
-static inline HasaRow hasa_latest_row(const HasaWorld *world, HasaRow row)
+static inline unsigned char *hasa_disabled_bits(HasaRow row)
 {
-    if (HASA_LIKELY(!(*hasa_tag(row) & HASA_TAG_MORPHING)))
-        return row;
-    return hasa_row_at(world, *hasa_index_entry(world, hasa_index(*hasa_tag(row))) & ~HASA_TAKEN);
+    return row.chunk->disabled + row.number * ((row.chunk->table->part_count + 7) / 8);
 }
 
-/* Finds an entity that is living or doomed. */
-HasaRow hasa_search_present(const HasaWorld *world, HasaEntity entity);
-
-static inline uint64_t *hasa_active_words(HasaRow row)
+static inline bool hasa_is_disabled(HasaRow row, size_t part)
 {
-    return hasa_words(row) + HASA_WORD_ACTIVE;
+    return hasa_disabled_bits(row)[part / 8] >> part % 8 & 1;
 }
 
-static inline uint64_t *hasa_leaving_words(HasaRow row)
+static inline void hasa_put_disabled(HasaRow row, size_t part, bool disabled)
 {
-    return hasa_active_words(row) + row.chunk->table->part_count;
+    unsigned char *byte = &hasa_disabled_bits(row)[part / 8];
+    unsigned bit = 1U << part % 8;
+    *byte = (unsigned char)(disabled ? *byte | bit : *byte & ~bit);
 }
 
-static inline uint64_t *hasa_disabled_words(HasaRow row)
-{
-    return hasa_active_words(row) + 2 * row.chunk->table->part_count;
-}
+/* Each goes on to the next row that loops would visit, asleep or not, or gives false; start from no row. In a settled
+ * world those are the living. The second goes through the types in order. */
+bool hasa_next_in_table(const HasaTable *table, HasaRow *row);
+bool hasa_next_row(const HasaWorld *world, HasaRow *row);
 
-static inline void hasa_put_bit(uint64_t *word, uint64_t bit, bool value)
-{
-    *word = value ? *word | bit : *word & ~bit;
-}
+/* Taking and freeing */
 
-/* The type has conditions. */
-static inline HasaConditions *hasa_conditions(HasaRow row)
+/* The table has room. The row has no bit set in any word. */
+HASA_ALWAYS_INLINE HasaRow hasa_take_row(HasaTable *table)
 {
-    return hasa_cell(row, row.chunk->table->conditions);
-}
-
-/* The table has room. The row's tag and bits are all 0. */
-static inline HasaRow hasa_take_row(HasaTable *table)
-{
-    assert(table->room > 0);
     table->room--;
-    while (HASA_UNLIKELY(!table->chunks[table->first_open]->free_rows.top))
+    while (HASA_UNLIKELY(!table->chunks[table->first_open]->open))
         table->first_open++;
     HasaChunk *chunk = table->chunks[table->first_open];
-    return (HasaRow){chunk, hasa_set_take_lowest(&chunk->free_rows)};
+    size_t word = hasa_lowest_bit(chunk->open);
+    uint64_t *free = &chunk->words[word * chunk->stride + HASA_WORD_FREE], bits = *free;
+    *free = bits & (bits - 1);
+    if (HASA_UNLIKELY(!*free))
+        chunk->open &= chunk->open - 1;
+    return (HasaRow){chunk, word * HASA_WORD_ROWS + hasa_lowest_bit(bits)};
 }
 
-static inline void hasa_clear_bits(HasaRow row)
-{
-    uint64_t *words = hasa_words(row), keep = ~hasa_bit(row);
-    for (size_t i = 0, count = row.chunk->stride; i < count; i++)
-        words[i] &= keep;
-}
-
-/* Its bits are clear. */
-static inline void hasa_free_row(HasaRow row)
+/* The row has no bit set in any word. */
+HASA_ALWAYS_INLINE void hasa_free_cleared_row(HasaRow row)
 {
     HasaChunk *chunk = row.chunk;
-    *hasa_tag(row) = 0;
-    hasa_set_add(&chunk->free_rows, row.number);
-    chunk->table->room++;
-    if (chunk->ordinal < chunk->table->first_open)
-        chunk->table->first_open = chunk->ordinal;
+    HasaTable *table = chunk->table;
+    hasa_words(row)[HASA_WORD_FREE] |= hasa_bit(row);
+    chunk->open |= UINT64_C(1) << row.number / HASA_WORD_ROWS;
+    table->room++;
+    table->first_open = chunk->ordinal < table->first_open ? chunk->ordinal : table->first_open;
 }
 
-/* A row for an entity that already has an index, and the way to give it back. */
-HasaRow hasa_borrow_row(HasaWorld *world, HasaTable *table);
-void hasa_return_row(HasaRow row);
+void hasa_free_row(HasaRow row);
 
-HasaRow hasa_take_spare(HasaWorld *world);
-void hasa_free_away(HasaWorld *world, HasaRow row);
+/* Gives the lowest word of the set that has a free index. There is room. */
+size_t hasa_search_free_index(HasaWorld *world);
 
-/* Gives the handle for a new entity in a row that was just taken. */
-static inline HasaEntity hasa_take_index(HasaWorld *world, HasaRow row)
+/* Makes a living entity of a row that was just taken, in the state at this position. There is room for an index. */
+HASA_ALWAYS_INLINE HasaEntity hasa_take_index(HasaWorld *world, HasaTable *table, HasaRow row, uint64_t state)
 {
-    HasaRow home = HASA_UNLIKELY(row.chunk->indices[row.number] & HASA_TAKEN) ? hasa_take_spare(world) : row;
-    uint64_t generation = home.chunk->indices[home.number];
-    home.chunk->indices[home.number] = HASA_TAKEN | hasa_location(row);
-    return (HasaEntity){generation << HASA_INDEX_BITS | hasa_location(home)};
+    HasaIndexSet *set = &world->free_indices;
+    size_t word = HASA_LIKELY(set->words[set->lowest]) ? set->lowest : hasa_search_free_index(world);
+    uint64_t bits = set->words[word];
+    set->words[word] = bits & (bits - 1);
+    set->room--;
+    size_t index = word * 64 + hasa_lowest_bit(bits);
+    uint64_t generation = world->head.entries[index] & ~HASA_ENTRY_STALE;
+    world->head.entries[index] = generation | state << HASA_STATE_SHIFT | hasa_location(row);
+    row.chunk->owners[row.number] = (uint32_t)index;
+    table->living++;
+    world->living++;
+    return (HasaEntity){generation >> (HASA_GENERATION_SHIFT - HASA_INDEX_BITS) | index};
 }
 
-static inline uint32_t hasa_generation(uint64_t tag)
+/* Its entry says nothing but that it is stale, and its next generation. */
+HASA_ALWAYS_INLINE void hasa_free_index(HasaWorld *world, size_t index)
 {
-    return (uint32_t)((tag & HASA_HANDLE_MASK) >> HASA_INDEX_BITS);
+    HasaIndexSet *set = &world->free_indices;
+    size_t word = index / 64;
+    set->words[word] |= UINT64_C(1) << index % 64;
+    set->summary[word / 64] |= UINT64_C(1) << word % 64;
+    set->lowest = word < set->lowest ? word : set->lowest;
+    set->room++;
 }
 
-/* Frees the row and index of an entity whose bits are clear. One that has had the last generation keeps both for good,
- * tagged with its bare handle, so that no handle ever comes back. */
-static inline void hasa_free_cleared_entity(HasaWorld *world, HasaRow row)
-{
-    uint64_t tag = *hasa_tag(row);
-    if (HASA_UNLIKELY(hasa_index(tag) != hasa_location(row) || hasa_generation(tag) == HASA_LAST_GENERATION)) {
-        hasa_free_away(world, row);
-        return;
-    }
-    row.chunk->indices[row.number] = hasa_generation(tag) + 1;
-    hasa_free_row(row);
-}
-
-static inline void hasa_free_entity(HasaWorld *world, HasaRow row)
-{
-    hasa_clear_bits(row);
-    hasa_free_cleared_entity(world, row);
-}
+/* The entry of an index that has had its last generation. It is never freed, so that no handle comes back. */
+#define HASA_ENTRY_RETIRED (HASA_ENTRY_STALE | (uint64_t)HASA_LAST_GENERATION << HASA_GENERATION_SHIFT | 1)
 
 #endif

@@ -1,75 +1,61 @@
-/* The start of an entity, from a factory or a morph: it is placed with its declared children, then all of them are
- * created, then activated. */
+/* The start of entities. Factories, morphs, scenes and clones all work in one way: they place a batch of entities, and
+ * then all of those are created, and then activated; or, if a `create` hook refuses, all are undone. */
 #ifndef HASA_SPAWN_H
 #define HASA_SPAWN_H
 
-#include "core/settle.h"
+#include "core/rows.h"
 
-enum { HASA_MAX_BIRTHS = 1000 };
+/* Its entities are world->newborns.indices from `first` on. The caller may put them in another order. */
+typedef struct HasaBirth {
+    size_t first;
+    const char *call;
+    /* The caller may set these after hasa_birth_begin. */
+    HasaReason reason; /* of the hooks; it starts as HASA_REASON_PLAY */
+    /* With another reason: whether the schema has gained a part since the save, so that its hooks have that one. */
+    bool (*is_new)(void *user, uint32_t index, size_t part);
+    void *user;
+} HasaBirth;
 
-/* Whether nothing stands in the way of one more entity. */
-static inline bool hasa_may_spawn(const HasaWorld *world)
-{
-    return !world->modes && world->living < world->max_living && world->births < HASA_MAX_BIRTHS;
-}
+/* These report their failures, as those of `call`. Between the first and the last, no hook runs. */
 
-static inline HasaState hasa_state_in_def(const HasaTypeInfo *info, const void *def)
-{
-    HasaState state;
-    memcpy(&state, (const unsigned char *)def + info->state_offset, sizeof state);
-    return state;
-}
+/* Fails wherever a factory is not allowed. After HASA_OK, end with hasa_birth_cancel or hasa_birth_finish. */
+HasaResult hasa_birth_begin(HasaWorld *world, HasaBirth *birth, const char *call);
+/* Places an entity without its declared children. It is alive at once and has its handle. NULL for `def` takes the
+ * type's defaults, and for `common` the def's. Write its fields in place, and the rest through builder/attributes.h. */
+HasaResult hasa_birth_add(HasaWorld *world, const HasaBirth *birth, HasaType type, const void *def, const void *common,
+                          HasaRow *row);
+/* Takes the entities away again. Add-ons hear only that the tied ones are freed. */
+void hasa_birth_cancel(HasaWorld *world, const HasaBirth *birth);
+/* Sets links, tells the add-ons, runs the hooks and settles. After HASA_REFUSED all of the entities are destroyed. Any
+ * other result is that of the settling, which waits if the caller has entered the world. */
+HasaResult hasa_birth_finish(HasaWorld *world, const HasaBirth *birth);
 
-/* The position of the state that a def names, or the type's initial one for none. Reports one that the type lacks,
+/* For the core and for builders */
+
+/* The position of the state that a def names, or of the type's initial one for none. Reports one that the type lacks,
  * and gives HASA_NOT_FOUND. */
 uint32_t hasa_def_state(HasaWorld *world, HasaType type, const void *def, const char *call);
-/* Reports that `count` more entities would pass the limit. */
-HasaResult hasa_check_population(HasaWorld *world, size_t count, HasaType type, const char *call);
-
-/* Gives a row that was just taken its parts' values, its slots' components and its flags. */
-void hasa_fill_row(HasaRow row, const void *def);
-
-/* Gives a living entity a row and an index in a table that has room. `flags` are the rest of its tag. */
-HASA_ALWAYS_INLINE HasaRow hasa_take_place(HasaWorld *world, HasaTable *table, uint64_t flags)
-{
-    HasaRow row = hasa_take_row(table);
-    *hasa_tag(row) = hasa_take_index(world, row).bits | HASA_TAG_LIVE | flags;
-    table->living++;
-    world->living++;
-    return row;
-}
-
-/* A factory's hooks run between these two. */
-static inline void hasa_begin_birth(HasaWorld *world)
-{
-    hasa_enter(world);
-    world->births++;
-}
-
-HASA_ALWAYS_INLINE void hasa_end_birth(HasaWorld *world, HasaRow row)
-{
-    if (--world->births == 0)
-        world->modes &= ~(uint32_t)HASA_MODE_TOO_DEEP;
-    bool living = *hasa_tag(row) & HASA_TAG_LIVE;
-    if (living && world->head.depth == 1)
-        hasa_words(row)[HASA_WORD_LISTED] |= hasa_bit(row);
-    else if (living)
-        hasa_enqueue(world, row);
-    hasa_leave(world);
-}
-
-/* Places, in the nursery, the declared children that an entity lacks. Their tables have room. */
-void hasa_place_children(HasaWorld *world, HasaRow parent);
+/* Makes room for `count` more entities of a type, without their children, within the limit. Reports a failure. */
+HasaResult hasa_make_room(HasaWorld *world, HasaType type, size_t count, const char *call);
+/* Gives a row that was just taken the values and switches of a def; with NULL for `common`, the common fields are left
+ * out. A failure is reported, and frees the row. */
+HasaResult hasa_fill_row(HasaWorld *world, HasaRow row, const void *def, const void *common, const char *call);
+/* Makes a hollow entity of a filled row, and adds it to the newborns. There is room for both. */
+uint32_t hasa_place_row(HasaWorld *world, HasaRow row, uint32_t state);
+bool hasa_reserve_newborns(HasaWorld *world, size_t count);
 
 /* These run hooks, so the caller has entered the world. */
 
 /* Creates a part that holds `component`, its ancestors first. If one refuses, or the entity is destroyed, it stops.
  * Gives the component as far as which it was created: 0 for none of it. */
 HasaTrait hasa_create_part(HasaWorld *world, HasaRow row, size_t part, HasaTrait component);
-/* Creates and activates a hollow entity and the children in the nursery from `first_child` on. `kept`, which may be
- * NULL, marks the parts that are created already. After a refusal, which is reported, all of them are doomed. */
-HasaResult hasa_bring_to_life(HasaWorld *world, HasaRow row, const bool *kept, size_t first_child);
-/* The same for those in the nursery alone. */
-HasaResult hasa_bring_nursery_to_life(HasaWorld *world, size_t first);
+/* Creates the parts of a hollow entity, but for those that `kept` marks, which may be NULL. After a refusal, which is
+ * reported, the entity is doomed and its parts are destroyed. */
+HasaResult hasa_create_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept);
+/* Activates the parts of an entity that was just created. */
+void hasa_activate_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept);
+/* Creates and activates a birth's entities, and takes them off the newborns. If `head` is a row, it goes first, and
+ * the others are its declared children. */
+HasaResult hasa_bring_to_life(HasaWorld *world, const HasaBirth *birth, HasaRow head, const bool *kept);
 
 #endif

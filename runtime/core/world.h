@@ -11,26 +11,24 @@
 #define HASA_MAX_ENTITIES 100000000
 #endif
 
-#if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS) && !defined(_WIN32)
-#define HASA_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
-#else
-#define HASA_PRINTF(format_index, first_index)
-#endif
-
 enum { HASA_MAX_PARTS = 255, HASA_NOT_FOUND = 255, HASA_MESSAGE_SIZE = 320 };
+#define HASA_NO_LOCATION UINT32_MAX
 
-/* Some parts of a table, by position, in order. */
-typedef struct HasaPartList {
-    const uint8_t *items;
-    size_t count;
-} HasaPartList;
-
-/* A member of a def, and the column that it goes to. */
-typedef struct HasaCopy {
-    HasaColumn column;
-    uint32_t from;
+/* Something that a table keeps for each row. In a chunk it starts at `rows` plus `offset` times the capacity. */
+typedef struct HasaArray {
+    uint32_t offset;
     uint32_t size;
-} HasaCopy;
+} HasaArray;
+
+/* A table's arrays are these, then the cells of each part, then the occupants of each part. Any may have the size 0. */
+enum {
+    HASA_ARRAY_OWNERS,
+    HASA_ARRAY_PART_MASKS,
+    HASA_ARRAY_DISABLED,
+    HASA_ARRAY_GRANTS, /* a uint16_t for each of the type's conditions */
+    HASA_ARRAY_COMMON,
+    HASA_ARRAY_CELLS
+};
 
 /* A link of a part that is no slot. */
 typedef struct HasaJoin {
@@ -46,54 +44,46 @@ typedef struct HasaStateGuess {
     uint8_t position;
 } HasaStateGuess;
 
-/* One entity type in one world. It is made with the type's first chunk, and all above `chunks` is constant. */
+/* One entity type, or one variant, in one world. It is made with the type's first entity. */
 struct HasaTable {
+    size_t living;
+    size_t room;       /* free rows in the chunks that are awake */
+    size_t first_open; /* no earlier chunk has a free row */
+    HasaChunk **chunks;
+    size_t chunk_count;
+    size_t chunk_capacity;
+    size_t awake_count;      /* the leading chunks, which have `rows` */
+    HasaTable *next_variant; /* from a compiled type's table through those of its variants, in the order of types */
+
+    /* The rest follows from the schema. */
     const HasaTypeInfo *info;
-    HasaMember *members;
-    size_t part_count;
+    const HasaLifecycle *lifecycle;
+    const uint64_t *transitions; /* the type's */
     HasaType type;
-    bool has_create;   /* a part that it starts with has such a hook */
-    bool has_destroy;  /* a part has, or a slot could have, such a hook */
-    bool has_disabled; /* a part starts switched off */
-    bool has_kept;     /* a part is marked `keep` */
-    bool has_links;    /* or a slot accepts a component that has */
-    bool
-        has_plain_birth; /* it has a lifecycle, and no `create` hook, declared child or part that starts switched off */
-    const HasaLifecycle *lifecycle; /* the type's, unless a slot can hold something with hooks */
+    bool is_plain;       /* it has no declared child and no container, and starts with no `create` hook */
+    bool has_create;     /* a part has, or a slot could have, such a hook */
+    bool has_exit_hooks; /* the same for `deactivate` and `destroy` */
+    bool has_links;
+    bool has_kept;       /* a part is marked `keep` */
+    bool has_containers; /* text, buffers or maps */
+    bool has_part_props; /* a slot accepts a component that has props */
     HasaStateGuess state_guesses[HASA_STATE_GUESSES];
-    uint32_t row_size; /* of all columns */
+    size_t part_count;
+    size_t bank_count;
+    HasaBank *banks;
+    HasaArray *arrays;
+    size_t array_count;
+    uint32_t row_size; /* of all arrays */
     uint32_t align;
-    HasaColumn common;
-    HasaColumn conditions; /* a HasaConditions per row, if the type has any */
-    HasaPartList all;
-    HasaPartList switched; /* those that depend on the state or a condition */
-    HasaPartList slots;
-    HasaPartList departing; /* those that have, or as slots could have, a `deactivate` or `destroy` hook */
-    HasaCopy *copies;
-    size_t copy_count;
     HasaJoin *joins;
     size_t join_count;
     HasaGroup *groups;
     size_t group_count;
-    HasaGroup **finder;
-    uint32_t finder_mask;
+    HasaFinder *finder;
+    uint8_t *by_name; /* a hash table of the parts' positions */
     uint32_t name_mask;
-    uint8_t *by_name; /* a hash table of positions */
-    size_t size;      /* of the allocation that holds all this */
-
-    HasaChunk **chunks;
-    size_t chunk_count;
-    size_t chunk_capacity;
-    size_t awake_count; /* the leading chunks, which have columns */
-    size_t first_open;  /* no earlier chunk has a free row */
-    size_t room;        /* free rows in those chunks, less those promised */
-    size_t living;
+    size_t size; /* of the allocation that holds all this */
 };
-
-typedef struct HasaConditions {
-    uint64_t held;
-    uint16_t grants[];
-} HasaConditions;
 
 /* The groups of one trait, in the order of their types. */
 typedef struct HasaGroupList {
@@ -101,13 +91,21 @@ typedef struct HasaGroupList {
     HasaGroup *last;
 } HasaGroupList;
 
-/* Entities that wait to settle, as a ring. When it is full they are only flagged, and found by a scan. */
+/* The free indices, as a set that finds its lowest. It covers head.entry_count, which is a multiple of 64. */
+typedef struct HasaIndexSet {
+    uint64_t *words;
+    uint64_t *summary; /* bit n is set if words[n] is not 0, and may be if it is */
+    size_t lowest;     /* no earlier word has a free index */
+    size_t room;       /* free indices, counting those that `capacity` has beyond the entries, less those promised */
+    size_t capacity;   /* of all that the world keeps by index */
+} HasaIndexSet;
+
+/* The indices that wait to settle, as a ring. When it is full they are only flagged, and found by a scan. */
 typedef struct HasaQueue {
-    HasaEntity *items;
+    uint32_t *items;
     size_t capacity; /* a power of two */
-    size_t limit;    /* follows from the world's rows alone, so that the order does too */
-    size_t head;
-    size_t count;
+    size_t head;     /* these two only go up, and count modulo the capacity */
+    size_t tail;
     bool overflowed;
 } HasaQueue;
 
@@ -120,12 +118,18 @@ typedef struct HasaCommands {
     size_t count;
 } HasaCommands;
 
-/* The declared children that factories under way have placed. */
-typedef struct HasaNursery {
-    HasaRow *rows;
+/* The entities that the factories under way have placed, by index. */
+typedef struct HasaNewborns {
+    uint32_t *indices;
     size_t capacity;
     size_t count;
-} HasaNursery;
+} HasaNewborns;
+
+/* Destroyed entities that the add-ons have yet to hear of, as a list through `next`, which is by index. */
+typedef struct HasaDoomList {
+    uint32_t *next;
+    uint32_t first, last;
+} HasaDoomList;
 
 /* What went wrong in one job of a parallel call, kept until its threads have joined. */
 typedef struct HasaJobErrors {
@@ -136,49 +140,65 @@ typedef struct HasaJobErrors {
 
 /* Reasons to refuse changes. */
 enum {
-    HASA_MODE_CLOSING = 1,  /* being cleared or freed */
+    HASA_MODE_CLOSING = 1,  /* the entities are leaving, so nothing can be made */
     HASA_MODE_FROZEN = 2,   /* settling has gone on too long */
     HASA_MODE_TOO_DEEP = 4, /* factories have nested too deep */
     HASA_MODE_PARALLEL = 8,
-    HASA_MODE_ARRIVING = 16, /* the hooks of restored entities are running */
+    HASA_MODE_FIXED = 16, /* the hooks of restored or compacted entities are running, and may change nothing */
 };
+
+/* Says which entities stay through the restore that is under way. */
+typedef struct HasaStayTest {
+    bool (*stays)(void *user, uint32_t index);
+    void *user;
+} HasaStayTest;
 
 struct HasaWorld {
     HasaWorldHead head;
     HasaTable **tables; /* by type; NULL until one is needed */
     uint32_t modes;
-    uint32_t scopes; /* the part of head.depth that is defer scopes */
-    uint32_t births; /* factories under way */
-    uint32_t epoch;  /* goes up when chunks are taken away, which ends the loops under way */
+    HasaReason reason;        /* of the hooks that run now; whoever sets it puts the old one back */
+    uint32_t birth_listeners; /* while it is not 0, add-ons hear of births */
+    uint32_t births;          /* factories under way */
+    uint32_t scopes;          /* the part of head.depth that is defer scopes */
+    uint32_t epoch;           /* goes up when the contents are replaced, which ends the loops under way */
     size_t living;
     size_t max_living; /* the limit, less the children that waiting morphs will make */
 
-    HasaChunk **chunks; /* in the order of their locations */
+    HasaIndexSet free_indices;
+    size_t table_capacity;
     size_t chunk_count;
     size_t chunk_capacity;
-    size_t page_capacity;
-    size_t row_count;
-    size_t first_spare;    /* no earlier chunk has a spare index */
     HasaGroupList *groups; /* by trait; NULL until there is a table */
-    bool has_kin;
     bool ran_away;
-    bool restoring; /* a snapshot or save is replacing the contents */
 
     HasaQueue queue;
     HasaCommands commands;
-    HasaNursery nursery;
+    HasaNewborns newborns;
+    uint32_t *morph_rows; /* by index, the location that an entity's latest morph reserved; NULL until the first */
+    HasaDoomList doomed;
+    HasaStayTest staying; /* all zero but while a restore's entities leave */
+
+    HasaAddonState *first_addon;               /* those started, in the order of their slots */
+    const struct HasaContainerOps *containers; /* each of these two is set by its add-on, or is NULL */
+    const struct HasaChildOps *children;
+
     HasaJobs jobs;
-    HasaJobErrors *job_errors;         /* set in the copy of the world that a parallel job works through */
-    struct HasaHold *holds;            /* see keepsakes.h */
-    void (*on_free)(HasaWorld *world); /* runs last, when nothing reads the schema any more */
+    HasaJobErrors *job_errors; /* set in the copy of the world that a parallel job works through */
     HasaWorldDef def;
-    size_t size; /* of the allocation that holds the world, `tables` and the globals */
+    /* Errors go to this. It starts as the def's, and an add-on may put its own here for the span of a call. */
+    struct HasaReporter {
+        void (*on_error)(void *user, HasaResult result, const char *message);
+        void *user;
+    } reporter;
+    size_t size; /* of the allocation that holds the world and the globals */
 };
 
-/* Memory */
+/* Memory. None of these reports a failure. */
 
-/* Neither reports a failure. The memory is not zeroed, and is aligned as malloc's is. */
+/* The memory is aligned to 8 bytes at least. Only the second zeroes it. */
 void *hasa_allocate(HasaWorld *world, size_t size);
+void *hasa_allocate_zeroed(HasaWorld *world, size_t size);
 void hasa_release(HasaWorld *world, void *memory, size_t size);
 /* Gives `items` with room for `wanted` of them, moved if need be; or NULL, and then `items` is as it was. */
 void *hasa_grow(HasaWorld *world, void *items, size_t *capacity, size_t wanted, size_t item_size);
@@ -191,28 +211,6 @@ static inline size_t hasa_align_up(size_t size, size_t align)
 static inline unsigned char *hasa_align_pointer(unsigned char *memory, size_t align)
 {
     return memory + (align - (uintptr_t)memory % align) % align;
-}
-
-/* memmove, without a call for the sizes that most components have. */
-HASA_ALWAYS_INLINE void hasa_copy_bytes(void *to, const void *from, size_t size)
-{
-    unsigned char *out = to;
-    const unsigned char *in = from;
-    if (size >= 8 && size <= 16) {
-        uint64_t first, last;
-        memcpy(&first, in, 8);
-        memcpy(&last, in + size - 8, 8);
-        memcpy(out, &first, 8);
-        memcpy(out + size - 8, &last, 8);
-    } else if (size >= 4 && size < 8) {
-        uint32_t first, last;
-        memcpy(&first, in, 4);
-        memcpy(&last, in + size - 4, 4);
-        memcpy(out, &first, 4);
-        memcpy(out + size - 4, &last, 4);
-    } else {
-        memmove(out, in, size);
-    }
 }
 
 /* Errors */
@@ -232,22 +230,21 @@ typedef enum HasaChange {
 
 /* Whether the world's modes allow a change; a refusal is reported. `entity` is NULL if it concerns none. */
 HASA_COLD HasaResult hasa_permit(HasaWorld *world, const HasaEntity *entity, HasaChange change, const char *call);
-/* Refuses a call that takes the whole world apart while a method or hook is using it. */
+/* Refuses, and reports, a call in a method or hook. The second does so in a defer scope too. */
 HasaResult hasa_permit_outermost(HasaWorld *world, const char *call);
+HasaResult hasa_permit_settled(HasaWorld *world, const char *call);
+/* How every change to an entity starts: it asks hasa_permit, and finds the row. */
+HasaResult hasa_find_to_change(HasaWorld *world, HasaEntity entity, HasaChange change, const char *call, HasaRow *row);
 
-/* How every change to an entity starts. */
-HASA_ALWAYS_INLINE HasaResult hasa_find_to_change(HasaWorld *world, HasaEntity entity, HasaChange change,
-                                                  const char *call, HasaRow *row)
+static inline bool hasa_is_parallel(const HasaWorld *world)
 {
-    if (HASA_UNLIKELY(world->modes)) {
-        HasaEntity subject = entity;
-        HasaResult result = hasa_permit(world, &subject, change, call);
-        if (result != HASA_OK)
-            return result;
-    }
-    *row = hasa_find_living(world, entity);
-    world->head.changes++;
-    return HASA_LIKELY(row->chunk) ? HASA_OK : HASA_STALE;
+    return world->modes & HASA_MODE_PARALLEL;
+}
+
+/* Whether a restore is removing the entities, and this one is not among them. Nothing may change it. */
+static inline bool hasa_stays(const HasaWorld *world, uint32_t index)
+{
+    return world->staying.stays && world->staying.stays(world->staying.user, index);
 }
 
 /* The schema */
@@ -298,7 +295,7 @@ static inline uint32_t hasa_part_position(const HasaTable *table, HasaPart name)
 {
     for (uint32_t at = name;; at++) {
         uint32_t part = table->by_name[at & table->name_mask];
-        if (part == HASA_NOT_FOUND || HASA_LIKELY(table->members[part].name == name))
+        if (part == HASA_NOT_FOUND || HASA_LIKELY(table->info->parts[part].name == name))
             return part;
     }
 }

@@ -42,8 +42,20 @@ typedef enum HasaResult {
     HASA_REFUSED,      /* a `create` hook refused, or destroyed its entity */
     HASA_LIMIT,        /* one of hasa's limits was reached */
     HASA_RUNAWAY,      /* hooks kept setting each other off, and their latest changes were refused */
-    HASA_BAD_FILE      /* a file cannot be read or written, or its contents are wrong */
+    HASA_BAD_FILE,     /* a file cannot be read or written, or its contents are wrong */
+    HASA_DIVERGED      /* hasa_sync_test found that a restore or a second run gave another world */
 } HasaResult;
+
+/* Why a hook runs. */
+typedef enum HasaReason {
+    HASA_REASON_PLAY,    /* anything that the game did; also a part or child that the schema gained since a save */
+    HASA_REASON_MORPH,   /* a morph moves a part that it keeps */
+    HASA_REASON_CLEAR,   /* the world is cleared or freed */
+    HASA_REASON_COMPACT, /* a compaction moves the entity */
+    HASA_REASON_RESTORE, /* a snapshot replaces the world's contents */
+    HASA_REASON_LOAD,    /* a save replaces them, or a scene's save is opened */
+    HASA_REASON_CLOSE    /* the entity's scene is closed */
+} HasaReason;
 
 /* A zero member takes the default: malloc, free, and a line on standard error. */
 typedef struct HasaWorldDef {
@@ -74,17 +86,25 @@ HasaResult hasa_world_clear(HasaWorld *world);
 HasaResult hasa_compact(HasaWorld *world);
 /* Makes room for `count` more entities of a type, with their declared children. */
 HasaResult hasa_reserve(HasaWorld *world, HasaType type, size_t count);
-/* The living entities of one type, or of all for 0. */
+/* The living entities of one type and its variants, or of all types for 0. */
 size_t hasa_count(const HasaWorld *world, HasaType type);
 
 /* Between these two, changes wait to settle, as they do in a method. Scopes nest. */
 HasaResult hasa_defer_begin(HasaWorld *world);
 HasaResult hasa_defer_end(HasaWorld *world);
 
+/* In a hook, why it runs. Elsewhere it is HASA_REASON_PLAY. */
+HasaReason hasa_hook_reason(const HasaWorld *world);
+/* True in a hook that is no event of the game: in a compaction, a restore, a load or a scene's closing. Such a hook
+ * should look after its resources and have no other effect. */
+bool hasa_is_restoring(const HasaWorld *world);
+
 /* Names. They last as long as the program; 0 is "none", and a number that the schema lacks is NULL. */
 
 HasaType hasa_type_find(const HasaWorld *world, const char *name);
 const char *hasa_type_name(const HasaWorld *world, HasaType type);
+/* The compiled type that a mod's variant extends. Any other type gives itself, and a number that is no type 0. */
+HasaType hasa_base_type(const HasaWorld *world, HasaType type);
 const char *hasa_state_name(const HasaWorld *world, HasaState state);
 const char *hasa_part_name(const HasaWorld *world, HasaPart part);
 const char *hasa_condition_name(const HasaWorld *world, HasaCondition condition);
@@ -106,6 +126,9 @@ HasaResult hasa_set_state(HasaWorld *world, HasaEntity entity, HasaState state);
 HasaResult hasa_restart_state(HasaWorld *world, HasaEntity entity);
 
 bool hasa_is_active(const HasaWorld *world, HasaEntity entity, HasaPart part);
+/* Says in a sentence what keeps a part from being active, or gives "" if it is active. As snprintf does, it writes at
+ * most `size` bytes and gives the length of the whole sentence. */
+size_t hasa_why_inactive(const HasaWorld *world, HasaEntity entity, HasaPart part, char *buffer, size_t size);
 bool hasa_is_enabled(const HasaWorld *world, HasaEntity entity, HasaPart part);
 HasaResult hasa_set_enabled(HasaWorld *world, HasaEntity entity, HasaPart part, bool enabled);
 
@@ -178,8 +201,6 @@ HasaResult hasa_snapshot_retake(HasaWorld *world, HasaSnapshot *snapshot);
 HasaResult hasa_snapshot_restore(HasaWorld *world, const HasaSnapshot *snapshot);
 /* NULL does nothing. */
 void hasa_snapshot_free(HasaSnapshot *snapshot);
-/* True in every hook that a restore or a load runs. */
-bool hasa_is_restoring(const HasaWorld *world);
 /* Covers the globals and each living entity's handle, values, switches and family; never padding, addresses or opaque
  * fields. With one schema it is the same on every compiler and platform. */
 uint64_t hasa_world_hash(const HasaWorld *world);
@@ -188,6 +209,10 @@ uint64_t hasa_world_hash(const HasaWorld *world);
 }
 #endif
 
+#include "hasa_events.h"
 #include "hasa_reflect.h"
+#include "hasa_relations.h"
+#include "hasa_scenes.h"
+#include "hasa_trace.h"
 
 #endif

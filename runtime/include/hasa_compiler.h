@@ -25,11 +25,19 @@
 #define HASA_COLD __attribute__((cold))
 #define HASA_LIKELY(test) __builtin_expect(!!(test), 1)
 #define HASA_PURE __attribute__((pure))
+#define HASA_NEVER_INLINE __attribute__((noinline))
+/* Tells the compiler what it cannot see, so that a caller's test of it goes away. */
+#define HASA_ASSUME(test) ((test) ? (void)0 : __builtin_unreachable())
 
 /* The position of the lowest set bit. `bits` is not 0. */
 static inline uint32_t hasa_lowest_bit(uint64_t bits)
 {
     return (uint32_t)__builtin_ctzll(bits);
+}
+
+static inline uint32_t hasa_highest_bit(uint64_t bits)
+{
+    return 63 ^ (uint32_t)__builtin_clzll(bits);
 }
 
 #else
@@ -39,6 +47,8 @@ static inline uint32_t hasa_lowest_bit(uint64_t bits)
 #define HASA_COLD
 #define HASA_LIKELY(test) (test)
 #define HASA_PURE
+#define HASA_NEVER_INLINE
+#define HASA_ASSUME(test) ((void)0)
 
 static inline uint32_t hasa_lowest_bit(uint64_t bits)
 {
@@ -52,6 +62,21 @@ static inline uint32_t hasa_lowest_bit(uint64_t bits)
     return position;
 }
 
+static inline uint32_t hasa_highest_bit(uint64_t bits)
+{
+    uint32_t position = 0;
+    for (uint32_t width = 32; width; width /= 2)
+        if (bits >> (position + width))
+            position += width;
+    return position;
+}
+
+#endif
+
+#if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS) && !defined(_WIN32)
+#define HASA_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+#else
+#define HASA_PRINTF(format_index, first_index)
 #endif
 
 #define HASA_UNLIKELY(test) (!HASA_LIKELY(!(test)))

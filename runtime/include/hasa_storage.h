@@ -1,11 +1,14 @@
 /* For generated code and the runtime only: how a world lies in memory, so that accessors and loops can inline.
  *
- * Each entity type has a table, which grows by chunks whose rows never move. A chunk has one column per part, and
- * bitmaps over its rows. All rows of a world are numbered, in pages of 256; such a number is a location.
+ * Each entity type has a table, which grows by chunks whose rows never move. A chunk has a column for each part, and
+ * bitmaps over its rows.
  *
- * A handle holds an index and a generation. Indices are numbered as locations are, and a new entity takes the index of
- * its row if that is free. Most entities are therefore "at home": the handle gives their address, and one comparison
- * checks it. Those that have morphed or been compacted are found through their index. */
+ * A handle is an index and a generation. The world has one entry for each index, which holds the generation and the
+ * location of the entity's row, and each row names the index that owns it. That is the one way to find an entity.
+ *
+ * A new entity takes the lowest free index, and the lowest free row of its table. So the handles and order that a world
+ * will give follow from three facts: each entity's handle, its row's number in its table, and the generation of each
+ * free index. How many chunks there are, and in what order they were made, never shows. */
 #ifndef HASA_STORAGE_H
 #define HASA_STORAGE_H
 
@@ -16,91 +19,97 @@
 extern "C" {
 #endif
 
-enum { HASA_WORD_ROWS = 64, HASA_PAGE_ROWS = 256, HASA_CHUNK_ROWS = 32000 };
+/* A chunk has less than a page of rows, or whole pages. */
+enum { HASA_WORD_ROWS = 64, HASA_PAGE_ROWS = 256, HASA_CHUNK_ROWS = 15 * HASA_PAGE_ROWS };
 
-/* A row's tag is its entity's handle, then flags, then the position of its state. A free row's is 0. */
-enum { HASA_INDEX_BITS = 28, HASA_GENERATION_BITS = 24, HASA_STATE_SHIFT = 58 };
+/* A handle is its generation, then its index. Index 0 is never given out. */
+enum { HASA_INDEX_BITS = 28, HASA_GENERATION_BITS = 24 };
 #define HASA_INDEX_MASK ((UINT64_C(1) << HASA_INDEX_BITS) - 1)
 #define HASA_HANDLE_MASK ((UINT64_C(1) << (HASA_INDEX_BITS + HASA_GENERATION_BITS)) - 1)
-#define HASA_TAG_LIVE (UINT64_C(1) << 52)
-#define HASA_TAG_DOOMED (HASA_TAG_LIVE << 1) /* destroyed, and not yet torn down */
-#define HASA_TAG_QUEUED (HASA_TAG_LIVE << 2) /* it waits to settle */
-#define HASA_TAG_QUEUED_OR_DOOMED (HASA_TAG_QUEUED | HASA_TAG_DOOMED)
+#define HASA_LAST_GENERATION ((UINT32_C(1) << HASA_GENERATION_BITS) - 1)
 
-/* Each 64 rows have a run of bitmap words: these, then an `active`, a `leaving` and a `disabled` word per part, each
- * kind together. A part that has been activated is active or, once it no longer should be, leaving. */
+/* An entry is, from its lowest bit: a location, five flags, the position of the state in its type's list, the
+ * generation, and one more flag. A location is a chunk's number, then the number of a row in it. A free index has the
+ * generation that its next entity will have. */
+typedef uint64_t HasaIndexEntry;
+enum { HASA_CHUNK_BITS = 16, HASA_STATE_SHIFT = 33, HASA_GENERATION_SHIFT = 39 };
+#define HASA_LOCATION_MASK ((UINT64_C(1) << 28) - 1)
+#define HASA_ENTRY_QUEUED (UINT64_C(1) << 28)   /* the index waits to settle */
+#define HASA_ENTRY_DOOMED (UINT64_C(1) << 29)   /* the entity is destroyed, and still has its row */
+#define HASA_ENTRY_TIED (UINT64_C(1) << 30)     /* an add-on keeps something for it, and must hear of its end */
+#define HASA_ENTRY_MORPHING (UINT64_C(1) << 31) /* a morph waits, whose row takes the changes made meanwhile */
+#define HASA_ENTRY_RESTART (UINT64_C(1) << 32)  /* the parts that depend on its state must leave and come back */
+#define HASA_ENTRY_STALE (UINT64_C(1) << 63)    /* no living entity has the index */
+#define HASA_STATE_MASK (UINT64_C(63) << HASA_STATE_SHIFT)
+
+/* Each 64 rows have a run of bitmap words: these, and then an `active` word for each part. */
 enum {
-    HASA_WORD_LISTED,  /* loops visit it */
-    HASA_WORD_ASLEEP,  /* ...but only those over entities */
+    HASA_WORD_FREE,    /* the row can be taken */
+    HASA_WORD_HOLLOW,  /* none of its parts is created yet, or none is left */
     HASA_WORD_TOUCHED, /* a parallel method has changed it */
+    HASA_WORD_LISTED,  /* loops visit it; in a settled world these are exactly the living */
+    HASA_WORD_ASLEEP,  /* only the loops over entities visit it */
     HASA_WORD_ACTIVE
 };
 
-static inline size_t hasa_stride(size_t part_count)
+HASA_ALWAYS_INLINE size_t hasa_stride(size_t part_count)
 {
-    return HASA_WORD_ACTIVE + 3 * part_count;
+    return HASA_WORD_ACTIVE + part_count;
 }
 
 typedef struct HasaTable HasaTable;
-typedef struct HasaKin HasaKin;
+typedef struct HasaBank HasaBank;
+typedef struct HasaAddonState HasaAddonState;
 
-/* In a chunk, a column starts at `offset` times the chunk's capacity. */
+/* One part's values in one chunk. */
 typedef struct HasaColumn {
-    uint32_t offset;
-    uint32_t size;
-} HasaColumn;
-
-/* A part of a table, with its place in the chunks. */
-typedef struct HasaMember {
-    HasaColumn column;
-    uint32_t occupants;  /* a slot's: the offset of the column that says which component each row holds */
-    HasaTrait component; /* 0 for a slot */
+    unsigned char *cells;
+    HasaTrait *occupants; /* a slot's: the component that each row holds, or 0. NULL for any other part. */
+    const void *props;    /* those of the component that the part starts with */
+    uint32_t size;        /* of a cell; a slot's holds any component that it accepts */
     HasaPart name;
-    uint64_t inactive_in;
-    uint64_t tested; /* the conditions that it depends on... */
-    uint64_t when;   /* ...and those of them that must hold */
-
-} HasaMember;
+    HasaTrait component; /* 0 for a slot */
+} HasaColumn;
 
 /* The parts of one table that are, or as slots could be, one trait. */
 typedef struct HasaGroup {
     HasaTrait trait;
-    HasaTrait fixed; /* `trait` again if the first of them is no slot, else 0 */
-    HasaTrait swaps; /* `trait` again if the first is a slot that takes it, and a plug there has only to copy */
     uint16_t count;
-    HasaColumn column; /* the first one's */
-    const uint8_t *parts;
+    const uint8_t *parts; /* their positions, in order */
     HasaTable *table;
     struct HasaGroup *next; /* this trait's group in a later type */
 } HasaGroup;
 
-/* A set of rows that finds its lowest in three steps. */
-typedef struct HasaRowSet {
-    uint64_t *words;
-    uint64_t top;        /* bit n: summary[n] is not 0 */
-    uint64_t summary[8]; /* bit n: words[n] is not 0 */
-} HasaRowSet;
+/* A table has one of these for each trait. The first three are a part's position plus one, or 0. */
+typedef struct HasaFinder {
+    uint8_t fixed;  /* the group's first part, if that is no slot */
+    uint8_t sole;   /* the group's only part */
+    uint8_t swaps;  /* the group's first part, if that is a slot which takes the trait by a plain copy */
+    uint16_t group; /* its position among the table's groups, of which the first is empty */
+} HasaFinder;
 
+/* Its columns follow it in memory. It stays where it is until the world is freed. */
 typedef struct HasaChunk {
-    uint32_t first; /* the location of row 0 */
-    uint32_t capacity;
-    uint32_t stride;      /* bitmap words per 64 rows */
-    uint32_t finder_mask; /* this and `finder` repeat the table's */
-    HasaGroup *const *finder;
-    uint64_t *tags;
-    unsigned char *columns; /* NULL while compaction has given them back */
+    const HasaFinder *finder; /* by trait */
     uint64_t *words;
-    const HasaMember *members;
+    void *part_masks;      /* see hasa_lifecycle.h */
+    const HasaBank *banks; /* the table's */
     HasaTable *table;
-
+    unsigned char *commons;
     const void *props;
-    uint32_t *indices; /* per index: HASA_TAKEN and its entity's location, or its next generation */
-    HasaKin *kin;      /* per index; NULL until the world has a parent */
-    uint32_t number;   /* among the world's chunks */
-    uint32_t ordinal;  /* among the table's */
-    void *allocation;  /* that `columns` lies in */
-    HasaRowSet free_rows;
-    HasaRowSet spare_indices; /* free, though their rows are not */
+    uint32_t stride; /* bitmap words for each 64 rows */
+    uint32_t capacity;
+
+    uint32_t *owners;        /* each row's index */
+    unsigned char *disabled; /* a bit for each part, in whole bytes for each row */
+    const HasaGroup *groups; /* the table's */
+    uint64_t open;           /* bit n: run n of the bitmaps has a free row */
+    uint32_t first;          /* the number in its table of row 0 */
+    uint16_t number;         /* among the world's chunks */
+    uint16_t ordinal;        /* among the table's */
+    unsigned char *rows;     /* all that it keeps by row; NULL while a compaction has given that back */
+    void *allocation;        /* that `rows` lies in */
+    uintptr_t linked_at;     /* what `rows` was when the links in them were set */
 } HasaChunk;
 
 typedef struct HasaRow {
@@ -110,29 +119,51 @@ typedef struct HasaRow {
 
 /* An entity whose `deactivate` or `destroy` hooks are running. These lie on the C stack. */
 typedef struct HasaDeparture {
-    HasaEntity entity;
+    uint32_t index;
     const struct HasaDeparture *outer;
 } HasaDeparture;
 
+/* Where a world keeps each add-on's state. Add-ons hear of things in this order. */
+typedef enum HasaAddonSlot {
+    HASA_ADDON_CONTENT,
+    HASA_ADDON_CONTAINERS,
+    HASA_ADDON_SHARED,
+    HASA_ADDON_SCENES,
+    HASA_ADDON_FAMILY,
+    HASA_ADDON_CHILDREN,
+    HASA_ADDON_RELATIONS,
+    HASA_ADDON_BIRTH,
+    HASA_ADDON_EVENTS,
+    HASA_ADDON_ROLLBACK,
+    HASA_ADDON_FILES,
+    HASA_ADDON_TUNING,
+    HASA_ADDON_TRACE,
+    HASA_ADDON_TREES,
+    HASA_ADDON_COUNT
+} HasaAddonSlot;
+
 /* The first member of every world; the rest is the runtime's alone. */
 typedef struct HasaWorldHead {
-    HasaChunk **pages;
-    uint32_t page_count;
-    uint32_t depth;   /* methods, hooks and defer scopes under way */
-    uint64_t changes; /* goes up when what a loop has read of the bitmaps may be out of date */
+    HasaIndexEntry *entries; /* by index; making an entity can move them */
+    size_t entry_count;
+    HasaChunk **chunks; /* by number */
+    uint32_t depth;     /* methods, hooks and defer scopes under way */
     bool unsettled;
+    uint64_t changes; /* goes up when what a loop has read of bitmaps, states, slots or addresses may be out of date */
     const HasaDeparture *departure;
-    HasaEntity visited; /* the entity that a parallel method is running on */
     const HasaSchema *schema;
     void *globals;
+    HasaEntity visited;                       /* the entity that a parallel method is running on */
+    uintptr_t container_key;                  /* see hasa_values.h */
+    HasaAddonState *addons[HASA_ADDON_COUNT]; /* NULL until one is started */
 } HasaWorldHead;
 
-static inline const HasaWorldHead *hasa_head(const HasaWorld *world)
+HASA_ALWAYS_INLINE const HasaWorldHead *hasa_head(const HasaWorld *world)
 {
     return (const HasaWorldHead *)(const void *)world;
 }
 
-static inline HasaWorldHead *hasa_edit_head(HasaWorld *world)
+HASA_ALWAYS_INLINE HasaWorldHead *hasa_edit_head(HasaWorld *world)
 {
     return (HasaWorldHead *)(void *)world;
 }
@@ -140,111 +171,118 @@ static inline HasaWorldHead *hasa_edit_head(HasaWorld *world)
 HasaResult hasa_settle(HasaWorld *world);
 
 /* Between these two, changes wait. */
-static inline void hasa_enter(HasaWorld *world)
+HASA_ALWAYS_INLINE void hasa_enter(HasaWorld *world)
 {
     hasa_edit_head(world)->depth++;
 }
 
-static inline HasaResult hasa_leave(HasaWorld *world)
+HASA_ALWAYS_INLINE HasaResult hasa_leave(HasaWorld *world)
 {
     HasaWorldHead *head = hasa_edit_head(world);
     return --head->depth == 0 && HASA_UNLIKELY(head->unsettled) ? hasa_settle(world) : HASA_OK;
 }
 
-static inline void hasa_begin_departure(HasaWorld *world, HasaDeparture *departure, HasaEntity entity)
+/* Rows. A part is named by its position in its type. */
+
+HASA_ALWAYS_INLINE const HasaColumn *hasa_column(const HasaChunk *chunk, size_t part)
 {
-    departure->entity = entity;
-    departure->outer = hasa_head(world)->departure;
-    hasa_edit_head(world)->departure = departure;
+    return (const HasaColumn *)(const void *)(chunk + 1) + part;
 }
 
-static inline void hasa_end_departure(HasaWorld *world, const HasaDeparture *departure)
+HASA_ALWAYS_INLINE void *hasa_cell(HasaRow row, size_t part)
 {
-    hasa_edit_head(world)->departure = departure->outer;
+    const HasaColumn *column = hasa_column(row.chunk, part);
+    return column->cells + row.number * column->size;
 }
 
-static inline void *hasa_cell(HasaRow row, HasaColumn column)
+HASA_ALWAYS_INLINE void *hasa_row_common(HasaRow row, size_t size)
 {
-    return row.chunk->columns + (size_t)column.offset * row.chunk->capacity + row.number * column.size;
-}
-
-/* The common fields are the first column. */
-static inline void *hasa_row_common(HasaRow row, size_t size)
-{
-    return row.chunk->columns + row.number * size;
-}
-
-/* Which component a slot holds. */
-static inline HasaTrait *hasa_occupant(HasaRow row, const HasaMember *slot)
-{
-    HasaColumn column = {slot->occupants, sizeof(HasaTrait)};
-    return (HasaTrait *)hasa_cell(row, column);
+    return row.chunk->commons + row.number * size;
 }
 
 /* 0 for an empty slot. */
-static inline HasaTrait hasa_component_of(HasaRow row, const HasaMember *member)
+HASA_ALWAYS_INLINE HasaTrait hasa_component_of(HasaRow row, size_t part)
 {
-    return member->component ? member->component : *hasa_occupant(row, member);
+    const HasaColumn *column = hasa_column(row.chunk, part);
+    return column->component ? column->component : column->occupants[row.number];
 }
 
-static inline uint64_t *hasa_words(HasaRow row)
+HASA_ALWAYS_INLINE uint64_t *hasa_words(HasaRow row)
 {
     return row.chunk->words + row.number / HASA_WORD_ROWS * row.chunk->stride;
 }
 
-static inline uint64_t hasa_bit(HasaRow row)
+HASA_ALWAYS_INLINE uint64_t hasa_bit(HasaRow row)
 {
     return UINT64_C(1) << row.number % HASA_WORD_ROWS;
 }
 
 /* The rows in which `_all` calls and component loops reach a part. */
-static inline uint64_t hasa_running(const uint64_t *words, size_t part)
+HASA_ALWAYS_INLINE uint64_t hasa_running(const uint64_t *words, size_t part)
 {
     return words[HASA_WORD_LISTED] & ~words[HASA_WORD_ASLEEP] & words[HASA_WORD_ACTIVE + part];
 }
 
-static inline HasaEntity hasa_handle(uint64_t tag)
+/* An empty group if no part can be the trait. */
+HASA_ALWAYS_INLINE const HasaGroup *hasa_find_group(const HasaChunk *chunk, HasaTrait trait)
 {
-    HasaEntity entity = {tag & HASA_HANDLE_MASK};
+    return &chunk->groups[chunk->finder[trait].group];
+}
+
+/* Entries */
+
+HASA_ALWAYS_INLINE uint32_t hasa_index(HasaEntity entity)
+{
+    return (uint32_t)(entity.bits & HASA_INDEX_MASK);
+}
+
+HASA_ALWAYS_INLINE uint32_t hasa_generation(HasaIndexEntry entry)
+{
+    return (uint32_t)(entry >> HASA_GENERATION_SHIFT) & HASA_LAST_GENERATION;
+}
+
+HASA_ALWAYS_INLINE uint32_t hasa_state_position(HasaIndexEntry entry)
+{
+    return (uint32_t)(entry >> HASA_STATE_SHIFT) & 63;
+}
+
+/* The handle of the living or doomed entity that has an index; null for index 0. */
+HASA_ALWAYS_INLINE HasaEntity hasa_entity_at(const HasaWorld *world, uint32_t index)
+{
+    HasaEntity entity = {(uint64_t)hasa_generation(hasa_head(world)->entries[index]) << HASA_INDEX_BITS | index};
     return entity;
 }
 
-static inline bool hasa_tag_matches(uint64_t tag, HasaEntity entity)
+HASA_ALWAYS_INLINE HasaEntity hasa_row_entity(const HasaWorld *world, HasaRow row)
 {
-    return (tag & (HASA_HANDLE_MASK | HASA_TAG_LIVE)) == (entity.bits | HASA_TAG_LIVE);
+    return hasa_entity_at(world, row.chunk->owners[row.number]);
 }
 
-/* Finds a living entity if it is at home. */
-HASA_ALWAYS_INLINE bool hasa_find_at_home(const HasaWorld *world, HasaEntity entity, HasaRow *row)
+/* Takes a location, or the entry of an entity that is living or doomed. */
+HASA_ALWAYS_INLINE HasaRow hasa_row_at(const HasaWorld *world, uint64_t location)
 {
-    uint32_t index = (uint32_t)(entity.bits & HASA_INDEX_MASK);
-    if (HASA_UNLIKELY(index / HASA_PAGE_ROWS >= hasa_head(world)->page_count))
+    HasaRow row = {hasa_head(world)->chunks[(uint16_t)location],
+                   (size_t)((location & HASA_LOCATION_MASK) >> HASA_CHUNK_BITS)};
+    HASA_ASSUME(row.chunk);
+    return row;
+}
+
+/* Gives the entry of a living entity. Any 64 bits are safe as a handle: a stale entry is negative, and so has no
+ * handle's generation. */
+HASA_ALWAYS_INLINE bool hasa_find_entry(const HasaWorld *world, HasaEntity entity, HasaIndexEntry *entry)
+{
+    if (HASA_UNLIKELY(hasa_index(entity) >= hasa_head(world)->entry_count))
         return false;
-    row->chunk = hasa_head(world)->pages[index / HASA_PAGE_ROWS];
-    row->number = index - row->chunk->first;
-    return HASA_LIKELY(row->number < row->chunk->capacity) &&
-           HASA_LIKELY(hasa_tag_matches(row->chunk->tags[row->number], entity));
+    *entry = hasa_head(world)->entries[hasa_index(entity)];
+    return HASA_LIKELY((int64_t)*entry >> HASA_GENERATION_SHIFT == (int64_t)(entity.bits >> HASA_INDEX_BITS));
 }
 
-/* The group in the finder's first place for a trait, which may be another trait's. */
-static inline const HasaGroup *hasa_likely_group(const HasaChunk *chunk, HasaTrait trait)
+/* No row unless the entity is living. */
+HASA_ALWAYS_INLINE HasaRow hasa_find_living(const HasaWorld *world, HasaEntity entity)
 {
-    return chunk->finder[trait & chunk->finder_mask];
-}
-
-/* A finder is a hash table with a group of no parts in its empty places. Gives the trait's place, or an empty one. */
-static inline uint32_t hasa_finder_place(HasaGroup *const *finder, uint32_t mask, HasaTrait trait)
-{
-    for (uint32_t at = trait;; at++) {
-        const HasaGroup *group = finder[at & mask];
-        if (HASA_LIKELY(group->trait == trait) || group->trait == 0)
-            return at & mask;
-    }
-}
-
-static inline const HasaGroup *hasa_find_group(const HasaChunk *chunk, HasaTrait trait)
-{
-    return chunk->finder[hasa_finder_place(chunk->finder, chunk->finder_mask, trait)];
+    HasaIndexEntry entry;
+    HasaRow nowhere = {NULL, 0};
+    return hasa_find_entry(world, entity, &entry) ? hasa_row_at(world, entry) : nowhere;
 }
 
 #ifdef __cplusplus
