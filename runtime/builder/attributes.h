@@ -83,8 +83,11 @@ HasaResult hasa_put_attribute(HasaWorld *world, const HasaAttribute *attribute, 
  * HASA_WORD_ASLEEP. */
 void hasa_put_state(HasaWorld *world, HasaRow row, size_t state);
 /* Puts a component in a slot, or empties it for 0. NULL for `value` takes the component's defaults. It checks all that
- * a plug does, and reports as `call`; after HASA_NO_MEMORY the slot is empty. */
+ * a plug does, and reports as `call`; after HASA_NO_MEMORY its containers are empty. */
 HasaResult hasa_put_occupant(HasaWorld *world, HasaRow row, size_t slot, HasaTrait component, const void *value,
                              const char *call);
+/* The same without the checks, for any part. One that is no slot takes only its own component. */
+HasaResult hasa_put_component(HasaWorld *world, HasaRow row, size_t part, HasaTrait component, const void *value,
+                              const char *call);
 
 #endif

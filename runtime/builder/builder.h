@@ -28,6 +28,7 @@ typedef struct HasaBuilder {
     size_t bytes_left;
     /* The builder's world reports to nobody. This is its latest error, for the caller to give a location. */
     char problem[HASA_MESSAGE_SIZE];
+    struct HasaReporter silent; /* the builder's own */
 } HasaBuilder;
 
 /* A failure, for memory, is reported to `world` as one of `call`. */

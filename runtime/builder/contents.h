@@ -40,6 +40,8 @@ typedef struct HasaReplacement {
     void *user;
 } HasaReplacement;
 
+/* hasa_reserve_contents, and what the hooks need. */
+HasaResult hasa_reserve_replacement(HasaWorld *world, const HasaWorld *from, const HasaReplacement *replacement);
 /* The entities that do not stay leave through their hooks, as in a clear; those whose going no hook would notice are
  * left for the copy to write over. Those that stay have the parts deactivated that will not be active. */
 void hasa_remove_contents(HasaWorld *world, const HasaReplacement *replacement);

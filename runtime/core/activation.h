@@ -3,22 +3,24 @@
 #ifndef HASA_ACTIVATION_H
 #define HASA_ACTIVATION_H
 
-#include "core/rows.h"
+#include "core/waiting.h"
 
-/* For the types that generated code has none for. */
-extern const HasaLifecycle hasa_general_lifecycle;
+static inline bool hasa_conditions_suit(const HasaPartInfo *part, uint64_t held)
+{
+    return !(part->when & ~held) && !(part->unless & held) && (!part->when_any || part->when_any & held);
+}
 
 /* The conditions that hold for an entity, granted or derived, as bits by their positions in the row's type. The row is
  * its own or that of its morph. */
 uint64_t hasa_held_conditions(const HasaWorld *world, uint32_t index, HasaRow row);
 /* Works out again which parts are blocked, after a change to an entity's flags, slots or conditions. Parts that are
- * ruled out stop being active at once. It runs no hook, and gives whether anything changed. */
-bool hasa_update_blocked(HasaWorld *world, HasaRow row);
+ * ruled out stop being active at once. It runs no hook. */
+void hasa_update_blocked(HasaWorld *world, HasaRow row);
 /* The same, and then the hooks run, or wait to settle. It does nothing to an entity that is doomed, or that stays
  * through a restore. */
 HasaResult hasa_refresh_conditions(HasaWorld *world, uint32_t index);
-/* Has an entity settled later. It needs no memory. */
-void hasa_enqueue(HasaWorld *world, uint32_t index);
+/* Follows any other change to what an entity's parts depend on, in the same way. */
+HasaResult hasa_follow_change(HasaWorld *world, HasaRow row);
 
 /* Whether a part's `activate` hook has run, and its `deactivate` has not. In a settled world that is being active. */
 bool hasa_is_activated(HasaRow row, size_t part);
@@ -29,8 +31,29 @@ void hasa_mark_activated(HasaRow row, size_t part, bool activated);
 
 /* These run hooks, under world->reason, so the caller has entered the world. */
 
+/* Does what settling does for a living entity that does not wait. */
+void hasa_reconcile(HasaWorld *world, HasaRow row);
+/* Activates the parts of an entity that has none activated. If a hook changes it, the parts that only then should be
+ * active are left for settling, to follow the deactivations. */
+void hasa_activate_all(HasaWorld *world, HasaRow row);
+
+/* What the parts' states and conditions were tested against when an activation began. */
+typedef struct HasaSituation {
+    uint32_t state;
+    uint64_t conditions;
+} HasaSituation;
+
+HasaSituation hasa_situation(const HasaWorld *world, HasaRow row);
+/* The same activation, a part at a time: begin it, and then take the parts in order. */
+HasaSituation hasa_begin_activation(HasaWorld *world, HasaRow row);
+void hasa_activate_if_suited(HasaWorld *world, HasaRow row, size_t part, HasaSituation start);
+/* Goes on with it from the part `first`. */
+void hasa_activate_rest(HasaWorld *world, HasaRow row, size_t first, HasaSituation start);
+
 /* `hook` may be NULL. */
 void hasa_run_hook(HasaWorld *world, HasaRow row, size_t part, HasaHook hook);
+/* The same for `deactivate` and `destroy`, during which a destroyed entity still answers. */
+void hasa_run_exit_hook(HasaWorld *world, HasaRow row, size_t part, HasaHook hook);
 /* Activates a part if it should be active and is not yet activated. */
 void hasa_activate_part(HasaWorld *world, HasaRow row, size_t part);
 /* Deactivates a part if it is activated. It stays so until its entity settles or is activated. */

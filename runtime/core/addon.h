@@ -98,10 +98,26 @@ typedef struct HasaContainerOps {
     void (*land)(HasaWorld *world, const HasaShape *shape, void *record);
 } HasaContainerOps;
 
+static inline bool hasa_has_containers(const HasaShape *shape)
+{
+    return shape && shape->holds & HASA_HOLDS_OWNED;
+}
+
+/* Calls `release`, `lift` or `land` for a record, if it has containers. */
+typedef void HasaContainerOp(HasaWorld *world, const HasaShape *shape, void *record);
+void hasa_tend_record(HasaWorld *world, const HasaShape *shape, void *record, HasaContainerOp *op);
+/* The same for what a part holds now, and for all of a row. */
+void hasa_tend_part(HasaWorld *world, HasaRow row, size_t part, HasaContainerOp *op);
+void hasa_tend_row(HasaWorld *world, HasaRow row, HasaContainerOp *op);
+/* Calls `own` for a record, if it has containers. */
+HasaResult hasa_own(HasaWorld *world, const HasaShape *shape, void *record, const char *call);
+/* Frees a row that no entity lives in, with its containers. */
+void hasa_discard_row(HasaWorld *world, HasaRow row);
+
 /* How factories and morphs make declared children. Their rows are taken and filled at the call, so that nothing can
  * fail later; `*rows` then leads to them, and goes to exactly one of `place` and `drop`. */
 typedef struct HasaChildOps {
-    /* These two report their failures, as those of `call`. */
+    /* These two report their failures, as those of `call`. The first makes room for `count` whole families. */
     HasaResult (*reserve)(HasaWorld *world, HasaType type, size_t count, const char *call);
     HasaResult (*prepare)(HasaWorld *world, HasaType type, uint32_t *rows, const char *call);
     /* Gives a parent the declared children that it lacks, and adds them to the newborns. */

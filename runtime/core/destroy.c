@@ -1,119 +1,231 @@
 #include "core/destroy.h"
 
 #include "core/activation.h"
-#include "core/fast_path.h"
-#include "core/settle.h"
-#include "relations/family.h"
+#include "core/addon.h"
 
-static inline void mark_doomed(HasaRow row)
+/* Dooming */
+
+HASA_ALWAYS_INLINE void mark_doomed(HasaWorld *world, uint32_t index)
 {
-    *hasa_tag(row) = (*hasa_tag(row) & ~(HASA_TAG_LIVE | HASA_TAG_RESTART)) | HASA_TAG_DOOMED;
-    hasa_words(row)[HASA_WORD_LISTED] &= ~hasa_bit(row);
+    world->head.entries[index] |= HASA_ENTRY_STALE | HASA_ENTRY_DOOMED;
+    world->head.changes++;
 }
 
-static inline void uncount(HasaWorld *world, HasaRow row)
+HASA_ALWAYS_INLINE void uncount(HasaWorld *world, HasaRow row)
 {
     world->living--;
     row.chunk->table->living--;
 }
 
-/* Under one that is doomed already, all are. */
-static void doom_descendants(HasaWorld *world, uint32_t root)
+/* Only the outermost call goes through the list; one that an add-on makes meanwhile only adds to it. */
+static void tell_of_doom(HasaWorld *world, uint32_t index)
 {
-    for (uint32_t index = hasa_walk_tree(world, root, root, true); index;) {
-        HasaRow row = hasa_row_of_index(world, index);
-        bool living = *hasa_tag(row) & HASA_TAG_LIVE;
-        if (living) {
-            mark_doomed(row);
-            uncount(world, row);
-            hasa_words(row)[HASA_WORD_TOUCHED] &= ~hasa_bit(row); /* or it would pass for a parallel method's doom */
-        }
-        index = hasa_walk_tree(world, root, index, living);
+    HasaDoomList *list = &world->doomed;
+    if (!(world->head.entries[index] & HASA_ENTRY_TIED) || !list->next)
+        return;
+    bool is_outermost = list->first == 0;
+    *(is_outermost ? &list->first : &list->next[list->last]) = index;
+    list->next[index] = 0;
+    list->last = index;
+    for (; is_outermost && list->first; list->first = list->next[list->first])
+        for (const HasaAddonState *state = world->first_addon; state; state = state->next)
+            if (state->addon->doomed)
+                state->addon->doomed(world, list->first);
+}
+
+/* A row that a parallel method has changed would otherwise be taken for one that it has destroyed. */
+static void doom_without_telling(HasaWorld *world, uint32_t index)
+{
+    HasaRow row = hasa_row_of_index(world, index);
+    mark_doomed(world, index);
+    hasa_row_put(row, HASA_WORD_LISTED, false);
+    hasa_row_put(row, HASA_WORD_TOUCHED, false);
+    if (!hasa_is_parallel(world))
+        uncount(world, row);
+}
+
+void hasa_doom_along(HasaWorld *world, uint32_t index)
+{
+    doom_without_telling(world, index);
+    tell_of_doom(world, index);
+}
+
+void hasa_doom(HasaWorld *world, uint32_t index)
+{
+    if (hasa_stays(world, index))
+        return;
+    doom_without_telling(world, index);
+    hasa_enqueue(world, index);
+    if (!hasa_is_parallel(world))
+        tell_of_doom(world, index);
+}
+
+void hasa_finish_touched(HasaWorld *world, HasaRow row)
+{
+    uint32_t index = hasa_owner(row);
+    hasa_row_put(row, HASA_WORD_TOUCHED, false);
+    hasa_enqueue(world, index);
+    if (hasa_is_doomed(world, index)) {
+        uncount(world, row);
+        tell_of_doom(world, index);
     }
 }
 
-void hasa_finish_doom(HasaWorld *world, HasaRow row)
-{
-    uncount(world, row);
-    if (world->has_kin)
-        doom_descendants(world, hasa_index(*hasa_tag(row)));
-}
-
-void hasa_doom(HasaWorld *world, HasaRow row)
-{
-    world->head.changes++;
-    mark_doomed(row);
-    if (!(world->modes & HASA_MODE_PARALLEL))
-        hasa_finish_doom(world, row);
-    hasa_enqueue(world, row);
-}
+/* Burying */
 
 void hasa_destroy_part(HasaWorld *world, HasaRow row, size_t part, HasaTrait component)
 {
-    HasaHook hook = hasa_component_info(world, component)->destroy;
-    if (!hook)
-        return;
-    HasaSelf self = hasa_self(world, row);
-    HasaDeparture departure;
-    hasa_begin_departure(world, &departure, self.entity);
-    hasa_run_hook(hook, row, &row.chunk->members[part], &self);
-    hasa_end_departure(world, &departure);
+    hasa_run_exit_hook(world, row, part, hasa_component_info(world, component)->destroy);
 }
 
 void hasa_hollow_out(HasaWorld *world, HasaRow row)
 {
-    HasaPartList parts = row.chunk->table->departing;
-    if (*hasa_tag(row) & HASA_TAG_HOLLOW)
+    if (hasa_row_has(row, HASA_WORD_HOLLOW))
         return;
-    *hasa_tag(row) |= HASA_TAG_HOLLOW;
-    if (parts.count)
-        hasa_deactivate_all(world, row);
-    for (size_t i = row.chunk->table->has_destroy ? parts.count : 0; i--;)
-        hasa_destroy_part(world, row, parts.items[i], hasa_component_of(row, &row.chunk->members[parts.items[i]]));
+    bool asleep = hasa_row_has(row, HASA_WORD_ASLEEP);
+    hasa_row_put(row, HASA_WORD_HOLLOW, true);
+    row.chunk->table->lifecycle->end(world, row, hasa_row_entity(world, row));
+    hasa_row_put(row, HASA_WORD_ASLEEP, asleep);
 }
 
-/* No hook can change a doomed tree, and the walk needs no stack. */
-static void bury_tree(HasaWorld *world, uint32_t root)
+static void untie(HasaWorld *world, uint32_t index)
 {
-    for (uint32_t index = root;;) {
-        while (hasa_kin(world, index)->first_child) {
-            *hasa_tag(hasa_row_of_index(world, index)) |= HASA_TAG_MOURNING;
-            index = hasa_kin(world, hasa_kin(world, index)->first_child)->previous;
-        }
-        HasaRow row = hasa_row_of_index(world, index);
-        uint32_t parent = hasa_kin(world, index)->parent;
-        hasa_hollow_out(world, row);
-        hasa_detach(world, index);
-        hasa_free_entity(world, row);
-        if (index == root)
+    if (!(world->head.entries[index] & HASA_ENTRY_TIED))
+        return;
+    for (const HasaAddonState *state = world->first_addon; state; state = state->next)
+        if (state->addon->freed)
+            state->addon->freed(world, index);
+    for (const HasaAddonState *state = world->first_addon; state; state = state->next)
+        if (state->record_size)
+            memset(hasa_record(state, index), 0, state->record_size);
+}
+
+/* An index that is still in the queue is freed when it comes out, so that it is never there twice. */
+HASA_ALWAYS_INLINE void end_generation(HasaWorld *world, uint32_t index, uint32_t generation)
+{
+    HasaIndexEntry *entry = &world->head.entries[index], queued = *entry & HASA_ENTRY_QUEUED;
+    if (HASA_UNLIKELY(generation == HASA_LAST_GENERATION)) {
+        *entry = HASA_ENTRY_RETIRED | queued;
+        return;
+    }
+    *entry = HASA_ENTRY_STALE | (uint64_t)(generation + 1) << HASA_GENERATION_SHIFT | queued;
+    if (HASA_LIKELY(!queued))
+        hasa_free_index(world, index);
+}
+
+/* It is not hollow or tied, and has no containers. */
+HASA_ALWAYS_INLINE void bury_plain(HasaWorld *world, HasaRow row, HasaEntity entity)
+{
+    row.chunk->table->lifecycle->end(world, row, entity);
+    hasa_free_cleared_row(row);
+    end_generation(world, hasa_index(entity), (uint32_t)(entity.bits >> HASA_INDEX_BITS));
+}
+
+void hasa_bury_alone(HasaWorld *world, uint32_t index)
+{
+    HasaRow row = hasa_row_of_index(world, index);
+    hasa_hollow_out(world, row);
+    untie(world, index);
+    hasa_discard_row(world, row);
+    end_generation(world, index, hasa_generation(world->head.entries[index]));
+}
+
+void hasa_bury(HasaWorld *world, uint32_t index)
+{
+    HasaRow row = hasa_row_of_index(world, index);
+    bool tied = world->head.entries[index] & HASA_ENTRY_TIED;
+    if (HASA_LIKELY(!tied && !row.chunk->table->has_containers && !hasa_row_has(row, HASA_WORD_HOLLOW))) {
+        bury_plain(world, row, hasa_entity_at(world, index));
+        return;
+    }
+    for (const HasaAddonState *state = tied ? world->first_addon : NULL; state; state = state->next)
+        if (state->addon->bury && state->addon->bury(world, index))
             return;
-        index = parent;
-    }
+    hasa_bury_alone(world, index);
 }
 
-void hasa_bury(HasaWorld *world, HasaRow row)
+void hasa_unplace(HasaWorld *world, uint32_t index)
 {
-    if (HASA_UNLIKELY(world->has_kin)) {
-        bury_tree(world, hasa_index(*hasa_tag(row)));
-    } else {
-        hasa_hollow_out(world, row);
-        hasa_free_entity(world, row);
-    }
+    HasaRow row = hasa_row_of_index(world, index);
+    untie(world, index);
+    uncount(world, row);
+    hasa_discard_row(world, row);
+    HasaIndexEntry *entry = &world->head.entries[index];
+    *entry = HASA_ENTRY_STALE | (uint64_t)hasa_generation(*entry) << HASA_GENERATION_SHIFT | (*entry & HASA_ENTRY_QUEUED);
+    if (!(*entry & HASA_ENTRY_QUEUED))
+        hasa_free_index(world, index);
 }
 
-HasaResult hasa_destroy_in_general(HasaWorld *world, HasaEntity entity)
+/* Calls */
+
+static HASA_NEVER_INLINE HasaResult destroy_slow(HasaWorld *world, HasaEntity entity)
 {
     HasaRow row;
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_DESTROY, "hasa_destroy", &row);
     if (result != HASA_OK)
         return result;
     if (world->head.depth) {
-        hasa_doom(world, row);
+        hasa_doom(world, hasa_index(entity));
         return HASA_OK;
     }
-    mark_doomed(row);
-    hasa_finish_doom(world, row);
     hasa_enter(world);
-    hasa_bury(world, row);
+    hasa_doom_along(world, hasa_index(entity));
+    hasa_bury(world, hasa_index(entity));
     return hasa_leave(world);
+}
+
+static HASA_NEVER_INLINE HasaResult destroy_now(HasaWorld *world, HasaEntity entity, HasaRow row)
+{
+    hasa_enter(world);
+    bury_plain(world, row, entity);
+    return hasa_leave(world);
+}
+
+HasaResult hasa_destroy(HasaWorld *world, HasaEntity entity)
+{
+    HasaIndexEntry entry;
+    if (HASA_UNLIKELY(world->modes) || !hasa_find_entry(world, entity, &entry) || HASA_UNLIKELY(entry & HASA_ENTRY_TIED))
+        return destroy_slow(world, entity);
+    HasaRow row = hasa_row_at(world, entry);
+    if (HASA_UNLIKELY(row.chunk->table->has_containers))
+        return destroy_slow(world, entity);
+    mark_doomed(world, hasa_index(entity));
+    uncount(world, row);
+    if (!world->head.depth)
+        return destroy_now(world, entity, row);
+    hasa_row_put(row, HASA_WORD_LISTED, false);
+    hasa_push_waiting(world, hasa_index(entity));
+    return HASA_OK;
+}
+
+/* Ends the defer scopes that are open, or that a hook has left open. */
+static HasaResult close_scopes(HasaWorld *world)
+{
+    world->scopes = world->head.depth = 0;
+    return hasa_settle(world);
+}
+
+/* Open defer scopes stay open, though what waits in them settles first. */
+HasaResult hasa_destroy_entities(HasaWorld *world, HasaReason reason, bool only_with_hooks)
+{
+    uint32_t scopes = world->scopes;
+    HasaReason outer = world->reason;
+    world->modes |= HASA_MODE_CLOSING;
+    HasaResult result = close_scopes(world);
+    world->reason = reason;
+    for (size_t type = 1; type < world->table_capacity; type++) {
+        const HasaTable *table = world->tables[type];
+        if (!table || (only_with_hooks && !table->has_exit_hooks))
+            continue;
+        for (HasaRow row = {NULL, 0}; hasa_next_in_table(table, &row);) {
+            if (hasa_destroy(world, hasa_row_entity(world, row)) == HASA_RUNAWAY)
+                result = HASA_RUNAWAY;
+            if (world->scopes)
+                close_scopes(world);
+        }
+    }
+    world->reason = outer;
+    world->modes &= ~(uint32_t)HASA_MODE_CLOSING;
+    world->scopes = world->head.depth = scopes;
+    return result;
 }

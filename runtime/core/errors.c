@@ -14,7 +14,7 @@ HasaResult hasa_fail(HasaWorld *world, HasaResult result, const char *format, ..
 
     HasaJobErrors *kept = world->job_errors;
     if (!kept) {
-        world->def.on_error(world->def.user, result, message);
+        world->reporter.on_error(world->reporter.user, result, message);
     } else if (kept->count++ == 0) {
         kept->result = result;
         memcpy(kept->message, message, strlen(message) + 1);
@@ -52,11 +52,12 @@ HasaResult hasa_permit(HasaWorld *world, const HasaEntity *entity, HasaChange ch
         if (result != HASA_OK)
             return result;
     }
-    if (entity && !hasa_alive(world, *entity))
+    if (entity && (!hasa_alive(world, *entity) || hasa_stays(world, hasa_index(*entity))))
         return HASA_STALE;
-    if (world->modes & HASA_MODE_ARRIVING)
+    if (world->modes & HASA_MODE_FIXED)
         return hasa_fail(world, HASA_BAD_CALL,
-                         "%s: a hook cannot change a world that is being restored; test hasa_is_restoring first", call);
+                         "%s: a hook cannot change a world that is being %s; test hasa_is_restoring first", call,
+                         world->reason == HASA_REASON_COMPACT ? "compacted" : "restored");
     if (world->modes & HASA_MODE_CLOSING && change == HASA_CHANGE_BUILD)
         return hasa_fail(world, HASA_BAD_CALL, "%s: nothing can be made while the world is cleared or freed", call);
     if (world->modes & HASA_MODE_FROZEN && change != HASA_CHANGE_DESTROY) {
@@ -72,4 +73,23 @@ HasaResult hasa_permit_outermost(HasaWorld *world, const char *call)
     if (world->head.depth > world->scopes || world->modes)
         return hasa_fail(world, HASA_BAD_CALL, "%s cannot be called from a method or hook", call);
     return HASA_OK;
+}
+
+HasaResult hasa_permit_settled(HasaWorld *world, const char *call)
+{
+    HasaResult result = hasa_permit_outermost(world, call);
+    if (result == HASA_OK && world->scopes)
+        return hasa_fail(world, HASA_BAD_CALL, "%s cannot be called in a defer scope", call);
+    return result;
+}
+
+HasaResult hasa_find_to_change(HasaWorld *world, HasaEntity entity, HasaChange change, const char *call, HasaRow *row)
+{
+    if (HASA_UNLIKELY(world->modes)) {
+        HasaResult result = hasa_permit(world, &entity, change, call);
+        if (result != HASA_OK)
+            return result;
+    }
+    *row = hasa_find_living(world, entity);
+    return HASA_LIKELY(row->chunk) ? HASA_OK : HASA_STALE;
 }

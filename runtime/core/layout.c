@@ -1,16 +1,15 @@
 #include "core/layout.h"
 
 #include "core/links.h"
+#include "core/rows.h"
 
 /* What a part needs, over every component that it can hold. */
 typedef struct Needs {
     uint32_t size;
     uint32_t align;
-    bool departs;
-    bool destroys;
-    bool hooks;
+    bool create, activate, deactivate, destroy, restore;
     bool links;
-    bool sets_states;
+    bool checks; /* a plug must look at its states, or copy its containers */
 } Needs;
 
 /* How many parts can be one trait. */
@@ -39,11 +38,12 @@ static void note_needs(Needs *needs, const HasaComponentInfo *component)
         needs->size = component->size;
     if (component->align > needs->align)
         needs->align = component->align;
-    needs->departs |= component->deactivate || component->destroy;
-    needs->hooks |= component->activate || needs->departs;
-    needs->sets_states |= component->state_count > 0;
-    needs->destroys |= component->destroy != NULL;
+    needs->activate |= component->activate != NULL;
+    needs->deactivate |= component->deactivate != NULL;
+    needs->destroy |= component->destroy != NULL;
+    needs->restore |= component->restore != NULL;
     needs->links |= component->link_count > 0;
+    needs->checks |= component->state_count > 0 || (component->shape && component->shape->holds & HASA_HOLDS_OWNED);
 }
 
 static void visit_component(Planner *planner, uint8_t part, HasaTrait component, TraitVisitor visit)
@@ -53,7 +53,7 @@ static void visit_component(Planner *planner, uint8_t part, HasaTrait component,
     for (size_t i = 0; i < components[component].interface_count; i++)
         visit(planner, part, components[component].interfaces[i]);
     for (; component; component = components[component].parent) {
-        planner->needs[part].hooks |= components[component].create != NULL;
+        planner->needs[part].create |= components[component].create != NULL;
         visit(planner, part, component);
     }
 }
@@ -83,39 +83,31 @@ static void count_membership(Planner *planner, uint8_t part, HasaTrait trait)
 
 static bool can_swap(const Planner *planner, uint8_t part, HasaTrait trait)
 {
+    const Needs *needs = &planner->needs[part];
     HasaTrait accepted = planner->info->parts[part].slot;
     return accepted && trait < planner->schema->component_count && hasa_has_trait(planner->schema, trait, accepted) &&
-           !planner->needs[part].hooks && !planner->needs[part].sets_states && !planner->table->has_links;
+           !(needs->create || needs->activate || needs->deactivate || needs->destroy || needs->checks) &&
+           !planner->table->has_links;
 }
 
 static void add_membership(Planner *planner, uint8_t part, HasaTrait trait)
 {
     HasaTable *table = planner->table;
-    HasaGroup **place = &table->finder[hasa_finder_place(table->finder, table->finder_mask, trait)];
-    HasaGroup *group = *place;
-    if (!group->trait) {
-        group = *place = &table->groups[table->group_count++];
-        *group = (HasaGroup){
-            .trait = trait,
-            .fixed = table->members[part].component ? trait : 0,
-            .swaps = can_swap(planner, part, trait) ? trait : 0,
-            .column = table->members[part].column,
-            .parts = planner->memberships,
-            .table = table,
+    HasaFinder *finder = &table->finder[trait];
+    if (!finder->group) {
+        uint8_t first = (uint8_t)(part + 1);
+        *finder = (HasaFinder){
+            .fixed = planner->info->parts[part].slot ? 0 : first,
+            .sole = planner->tallies[trait].count == 1 ? first : 0,
+            .swaps = can_swap(planner, part, trait) ? first : 0,
+            .group = (uint16_t)table->group_count++,
         };
+        table->groups[finder->group] = (HasaGroup){.trait = trait, .parts = planner->memberships, .table = table};
         planner->memberships += planner->tallies[trait].count;
     }
+    HasaGroup *group = &table->groups[finder->group];
     if (group->count == 0 || group->parts[group->count - 1] != part)
         planner->memberships[group->parts - planner->memberships + (ptrdiff_t)group->count++] = part;
-}
-
-/* A power of two that leaves a hash table at most half full. */
-static uint32_t hash_capacity(size_t count)
-{
-    uint32_t capacity = 1;
-    while (capacity < 2 * count)
-        capacity *= 2;
-    return capacity;
 }
 
 /* Takes the next array from a table's allocation; or, while there is none, only measures. */
@@ -126,67 +118,86 @@ static void *carve(unsigned char *memory, size_t *used, size_t count, size_t siz
     return memory ? memory + start : NULL;
 }
 
-enum { PART_LIST_COUNT = 4 };
-
 static void carve_table(Planner *planner, HasaTable *table, unsigned char *memory)
 {
-    size_t parts = planner->info->part_count, used = 0;
+    size_t used = 0;
     carve(memory, &used, 1, sizeof(HasaTable));
-    table->members = carve(memory, &used, parts, sizeof(HasaMember));
-    table->finder_mask = hash_capacity(planner->group_count) - 1;
-    table->finder = carve(memory, &used, table->finder_mask + 1, sizeof(HasaGroup *));
+    table->banks = carve(memory, &used, table->bank_count, sizeof(HasaBank));
+    table->finder = carve(memory, &used, hasa_trait_count(planner->schema), sizeof(HasaFinder));
     table->groups = carve(memory, &used, planner->group_count + 1, sizeof(HasaGroup));
-
-    table->copies = carve(memory, &used, parts, sizeof(HasaCopy));
+    table->arrays = carve(memory, &used, table->array_count, sizeof(HasaArray));
+    table->copies = carve(memory, &used, table->part_count, sizeof(HasaCopy));
     table->joins = carve(memory, &used, planner->join_count, sizeof(HasaJoin));
-    table->name_mask = hash_capacity(parts) - 1;
     table->by_name = carve(memory, &used, table->name_mask + 1, 1);
-    planner->memberships = carve(memory, &used, planner->membership_count + PART_LIST_COUNT * parts, 1);
+    planner->memberships = carve(memory, &used, planner->membership_count, 1);
     table->size = used;
 }
 
-static HasaColumn add_column(HasaTable *table, size_t size, uint32_t align)
+/* Gives its alignment. */
+static uint32_t size_array(const Planner *planner, size_t array, uint32_t *size)
 {
-    if (align > table->align)
-        table->align = align;
-    HasaColumn column = {(uint32_t)hasa_align_up(table->row_size, align), (uint32_t)hasa_align_up(size, align)};
-    table->row_size = column.offset + column.size;
-    return column;
+    const HasaTypeInfo *info = planner->info;
+    size_t part = array - HASA_ARRAY_CELLS;
+    switch (array) {
+    case HASA_ARRAY_OWNERS:
+        return *size = sizeof(uint32_t);
+    case HASA_ARRAY_PART_MASKS:
+        *size = (uint32_t)(info->lifecycle ? sizeof(uint16_t) : planner->table->bank_count * sizeof(uint64_t));
+        return info->lifecycle ? sizeof(uint16_t) : sizeof(uint64_t);
+    case HASA_ARRAY_DISABLED:
+        *size = (info->part_count + 7U) / 8;
+        return 1;
+    case HASA_ARRAY_GRANTS:
+        *size = info->condition_count * (uint32_t)sizeof(uint16_t);
+        return sizeof(uint16_t);
+    case HASA_ARRAY_COMMON:
+        *size = planner->schema->common.size;
+        return planner->schema->common.align;
+    default:
+        if (part >= info->part_count) {
+            *size = info->parts[part - info->part_count].slot ? sizeof(HasaTrait) : 0;
+            return sizeof(HasaTrait);
+        }
+        uint32_t align = planner->needs[part].align ? planner->needs[part].align : 1;
+        *size = (uint32_t)hasa_align_up(planner->needs[part].size, align);
+        return align;
+    }
 }
 
-/* Within one alignment the columns keep the parts' order; the strictest come first, to need no padding. */
-static void place_columns(Planner *planner)
+/* The most strictly aligned come first, so that none needs padding. */
+static void place_arrays(const Planner *planner)
 {
     HasaTable *table = planner->table;
-    table->common = add_column(table, planner->schema->common.size, planner->schema->common.align);
-    if (planner->info->condition_count) {
-        size_t size = sizeof(HasaConditions) + planner->info->condition_count * sizeof(uint16_t);
-        table->conditions = add_column(table, size, sizeof(uint64_t));
+    for (size_t array = 0; array < table->array_count; array++) {
+        uint32_t align = size_array(planner, array, &table->arrays[array].size);
+        table->align = align > table->align ? align : table->align;
     }
-    uint32_t strictest = 1;
-    for (size_t part = 0; part < table->part_count; part++)
-        if (planner->needs[part].align > strictest)
-            strictest = planner->needs[part].align;
-    for (uint32_t align = strictest; align; align /= 2)
-        for (size_t part = 0; part < table->part_count; part++)
-            if (planner->needs[part].align == align)
-                table->members[part].column = add_column(table, planner->needs[part].size, align);
-    for (size_t part = 0; part < table->part_count; part++)
-        if (planner->info->parts[part].slot)
-            table->members[part].occupants = add_column(table, sizeof(HasaTrait), sizeof(HasaTrait)).offset;
+    for (uint32_t align = table->align; align; align /= 2) {
+        for (size_t array = 0; array < table->array_count; array++) {
+            if (size_array(planner, array, &table->arrays[array].size) != align)
+                continue;
+            table->arrays[array].offset = table->row_size;
+            table->row_size += table->arrays[array].size;
+        }
+    }
 }
 
-static void describe_part(Planner *planner, uint8_t part)
+static void describe_part(const Planner *planner, uint8_t part)
 {
     HasaTable *table = planner->table;
     const HasaPartInfo *info = &planner->info->parts[part];
-    const HasaComponentInfo *components = planner->schema->components;
-    HasaMember *member = &table->members[part];
-    member->component = info->slot ? 0 : info->component;
-    member->name = info->name;
-    member->inactive_in = info->inactive_in;
-    member->tested = info->when | info->unless;
-    member->when = info->when;
+    const Needs *needs = &planner->needs[part];
+    HasaBank *bank = &table->banks[part / HASA_BANK_PARTS];
+    uint32_t bit = UINT32_C(1) << part % HASA_BANK_PARTS;
+    bank->on_create |= needs->create ? bit : 0;
+    bank->on_activate |= needs->activate ? bit : 0;
+    bank->on_deactivate |= needs->deactivate ? bit : 0;
+    bank->on_destroy |= needs->destroy ? bit : 0;
+    bank->slots |= info->slot ? bit : 0;
+    bank->stateful |= info->inactive_in ? bit : 0;
+    bank->conditional |= info->when | info->when_any | info->unless ? bit : 0;
+    for (size_t state = 0; state < planner->info->state_count; state++)
+        bank->suits[state] |= info->inactive_in >> state & 1 ? 0 : bit;
 
     uint32_t at = info->name;
     while (table->by_name[at & table->name_mask] != HASA_NOT_FOUND)
@@ -195,78 +206,74 @@ static void describe_part(Planner *planner, uint8_t part)
 
     if (info->def_offset)
         table->copies[table->copy_count++] =
-            (HasaCopy){member->column, info->def_offset, components[info->component].size};
-    for (HasaTrait component = info->component; component; component = components[component].parent)
-        table->has_create |= components[component].create != NULL;
-    table->has_disabled |= info->disabled;
-    table->has_destroy |= planner->needs[part].destroys;
+            (HasaCopy){part, info->def_offset, planner->schema->components[info->component].size};
+    table->has_create |= needs->create;
+    table->has_exit_hooks |= needs->deactivate || needs->destroy;
+    table->has_entry_hooks |= needs->create || needs->activate || needs->restore;
     table->has_kept |= info->keep;
-    table->has_links |= planner->needs[part].links;
+    table->has_links |= needs->links;
 }
 
-static void list_parts(Planner *planner)
+/* Reads what tuning and mods can change. */
+static void take_type_info(HasaTable *table, const HasaTypeInfo *info)
 {
-    HasaTable *table = planner->table;
-    HasaPartList *lists[PART_LIST_COUNT] = {&table->all, &table->switched, &table->slots, &table->departing};
-    for (size_t i = 0; i < PART_LIST_COUNT; i++) {
-        lists[i]->items = planner->memberships;
-        for (size_t part = 0; part < table->part_count; part++) {
-            const HasaMember *member = &table->members[part];
-            bool belongs[PART_LIST_COUNT] = {true, member->inactive_in || member->tested, !member->component,
-                                             planner->needs[part].departs};
-            if (belongs[i])
-                planner->memberships[lists[i]->count++] = (uint8_t)part;
-        }
-        planner->memberships += lists[i]->count;
+    table->info = info;
+    table->transitions = info->transitions;
+    for (size_t bank = 0; bank < table->bank_count; bank++)
+        table->banks[bank].blocked_at_birth = table->banks[bank].disabled_at_birth = 0;
+    for (size_t part = 0; part < table->part_count; part++) {
+        const HasaPartInfo *about = &info->parts[part];
+        HasaBank *bank = &table->banks[part / HASA_BANK_PARTS];
+        uint32_t bit = UINT32_C(1) << part % HASA_BANK_PARTS;
+        bank->disabled_at_birth |= about->disabled ? bit : 0;
+        bank->blocked_at_birth |= about->disabled || !about->component || about->when || about->when_any ? bit : 0;
     }
-}
-
-static void plan_express(const Planner *planner)
-{
-    HasaTable *table = planner->table;
-    const HasaTypeInfo *info = planner->info;
-    table->lifecycle = info->lifecycle;
-    for (size_t i = 0; i < table->slots.count; i++)
-        if (planner->needs[table->slots.items[i]].hooks)
-            table->lifecycle = NULL;
-    table->has_plain_birth = table->lifecycle && !table->has_create && !table->has_disabled && !info->child_count;
-    table->state_guesses[0].position = HASA_NOT_FOUND; /* for the state that is none */
-    for (uint8_t position = info->state_count; position--;)
-        table->state_guesses[info->states[position] % HASA_STATE_GUESSES] =
-            (HasaStateGuess){info->states[position], position};
+    for (size_t i = 0; i < table->chunk_count; i++)
+        hasa_point_columns(table->chunks[i]);
 }
 
 static void fill_table(Planner *planner)
 {
     HasaTable *table = planner->table;
+    const HasaTypeInfo *info = planner->info;
     memset(table->by_name, HASA_NOT_FOUND, table->name_mask + 1);
-    place_columns(planner);
+    place_arrays(planner);
     for (size_t part = 0; part < table->part_count; part++)
         describe_part(planner, (uint8_t)part);
-    list_parts(planner);
-    plan_express(planner);
-
-    HasaGroup *nothing = &table->groups[planner->group_count];
-    nothing->parts = table->all.items;
-    for (size_t at = 0; at <= table->finder_mask; at++)
-        table->finder[at] = nothing;
+    take_type_info(table, info);
+    table->lifecycle = info->lifecycle ? info->lifecycle : &hasa_general_lifecycle;
+    table->banks->has_plan = info->lifecycle != NULL;
+    table->has_containers = info->holds & HASA_HOLDS_OWNED;
+    table->is_plain = !table->has_containers && !info->child_count;
+    table->state_guesses[0].state = 1; /* which is never looked for here, so that the state 0 is not found */
+    for (uint8_t position = info->state_count; position--;)
+        table->state_guesses[info->states[position] % HASA_STATE_GUESSES] =
+            (HasaStateGuess){info->states[position], position};
+    table->groups[table->group_count++].parts = table->by_name; /* of no parts */
     visit_traits(planner, add_membership);
     hasa_plan_joins(planner->schema, table);
 }
 
 static HasaTable *build_table(HasaWorld *world, Planner *planner, HasaType type)
 {
+    const HasaTypeInfo *info = planner->info;
     visit_traits(planner, count_membership);
-    for (size_t part = 0; part < planner->info->part_count; part++)
-        if (!planner->info->parts[part].slot)
-            planner->join_count += planner->schema->components[planner->info->parts[part].component].link_count;
+    for (size_t part = 0; part < info->part_count; part++)
+        if (!info->parts[part].slot)
+            planner->join_count += planner->schema->components[info->parts[part].component].link_count;
 
-    HasaTable measured = {.info = planner->info, .part_count = planner->info->part_count, .type = type, .align = 1};
+    HasaTable measured = {
+        .type = type,
+        .part_count = info->part_count,
+        .bank_count = info->part_count ? (info->part_count + HASA_BANK_PARTS - 1U) / HASA_BANK_PARTS : 1,
+        .array_count = HASA_ARRAY_CELLS + 2U * info->part_count,
+    };
+    while (measured.name_mask < 2U * info->part_count) /* so that the hash table is at most half full */
+        measured.name_mask = measured.name_mask * 2 + 1;
     carve_table(planner, &measured, NULL);
-    HasaTable *table = hasa_allocate(world, measured.size);
+    HasaTable *table = hasa_allocate_zeroed(world, measured.size);
     if (!table)
         return NULL;
-    memset(table, 0, measured.size);
     *table = measured;
     carve_table(planner, table, (unsigned char *)table);
     planner->table = table;
@@ -286,39 +293,80 @@ static void enlist_group(HasaGroupList *list, HasaGroup *group)
         list->last = group;
 }
 
-HasaTable *hasa_table_of(HasaWorld *world, HasaType type)
+static void enlist_variant(HasaTable *base, HasaTable *variant)
 {
-    if (world->tables[type])
-        return world->tables[type];
+    HasaTable **place = &base->next_variant;
+    while (*place && (*place)->type < variant->type)
+        place = &(*place)->next_variant;
+    variant->next_variant = *place;
+    *place = variant;
+}
+
+static HasaTable *make_table(HasaWorld *world, HasaType type)
+{
     const HasaSchema *schema = world->head.schema;
-    size_t traits = hasa_trait_count(schema);
-    if (!world->groups) {
-        world->groups = hasa_allocate(world, traits * sizeof(HasaGroupList));
-        if (!world->groups)
-            return NULL;
-        memset(world->groups, 0, traits * sizeof(HasaGroupList));
-    }
+    world->trait_count = hasa_trait_count(schema);
+    if (!world->groups)
+        world->groups = hasa_allocate_zeroed(world, world->trait_count * sizeof(HasaGroupList));
     Planner planner = {.schema = schema, .info = &schema->types[type]};
-    planner.tallies = hasa_allocate(world, traits * sizeof(Tally));
+    planner.tallies = world->groups ? hasa_allocate_zeroed(world, world->trait_count * sizeof(Tally)) : NULL;
     if (!planner.tallies)
         return NULL;
-    memset(planner.tallies, 0, traits * sizeof(Tally));
     HasaTable *table = build_table(world, &planner, type);
-    hasa_release(world, planner.tallies, traits * sizeof(Tally));
-    for (size_t i = 0; table && i < table->group_count; i++)
+    hasa_release(world, planner.tallies, world->trait_count * sizeof(Tally));
+    for (size_t i = 1; table && i < table->group_count; i++)
         enlist_group(&world->groups[table->groups[i].trait], &table->groups[i]);
     return world->tables[type] = table;
 }
 
+HasaTable *hasa_table_of(HasaWorld *world, HasaType type)
+{
+    if (world->tables[type])
+        return world->tables[type];
+    HasaType base = world->head.schema->types[type].base;
+    if (base && !hasa_table_of(world, base))
+        return NULL;
+    HasaTable *table = make_table(world, type);
+    if (table && base)
+        enlist_variant(world->tables[base], table);
+    return table;
+}
+
+/* The first list is part of the world's own allocation. */
+static void free_table_list(HasaWorld *world)
+{
+    if ((void *)world->tables != (void *)(world + 1))
+        hasa_release(world, world->tables, world->table_capacity * sizeof(HasaTable *));
+}
+
+bool hasa_use_schema(HasaWorld *world, const HasaSchema *schema)
+{
+    if (schema->type_count > world->table_capacity) {
+        HasaTable **tables = hasa_allocate_zeroed(world, schema->type_count * sizeof(HasaTable *));
+        if (!tables)
+            return false;
+        memcpy(tables, world->tables, world->table_capacity * sizeof(HasaTable *));
+        free_table_list(world);
+        world->tables = tables;
+        world->table_capacity = schema->type_count;
+    }
+    world->head.schema = schema;
+    world->head.changes++;
+    for (size_t type = 1; type < schema->type_count; type++)
+        if (world->tables[type])
+            take_type_info(world->tables[type], &schema->types[type]);
+    return true;
+}
+
 void hasa_free_tables(HasaWorld *world)
 {
-    const HasaSchema *schema = world->head.schema;
-    for (size_t type = 1; type < schema->type_count; type++) {
+    for (size_t type = 1; type < world->table_capacity; type++) {
         HasaTable *table = world->tables[type];
         if (!table)
             continue;
         hasa_release(world, table->chunks, table->chunk_capacity * sizeof(HasaChunk *));
         hasa_release(world, table, table->size);
     }
-    hasa_release(world, world->groups, hasa_trait_count(schema) * sizeof(HasaGroupList));
+    hasa_release(world, world->groups, world->trait_count * sizeof(HasaGroupList));
+    free_table_list(world);
 }

@@ -23,7 +23,7 @@ static Target choose_target(const HasaSchema *schema, const HasaTable *table, ui
     uint32_t only = HASA_NOT_FOUND, count = 0;
     for (size_t i = 0; i < fitting->count; i++) {
         uint32_t part = fitting->parts[i];
-        HasaPart name = table->members[part].name;
+        HasaPart name = table->info->parts[part].name;
         if (part == from)
             continue;
         if (wire ? wire->target == name : strcmp(schema->parts.items[name], link->name) == 0)
@@ -38,11 +38,12 @@ static Target choose_target(const HasaSchema *schema, const HasaTable *table, ui
     return (Target){only, NULL};
 }
 
-static bool is_active_with(const HasaMember *target, const HasaMember *member)
+static bool is_active_with(const HasaPartInfo *target, const HasaPartInfo *part)
 {
-    uint64_t target_unless = target->tested & ~target->when, member_unless = member->tested & ~member->when;
-    return target < member && !(target->inactive_in & ~member->inactive_in) && !(target->when & ~member->when) &&
-           !(target_unless & ~member_unless);
+    bool any_holds = !target->when_any || target->when_any & part->when ||
+                     (part->when_any && !(part->when_any & ~target->when_any));
+    return target < part && !(target->inactive_in & ~part->inactive_in) && !(target->when & ~part->when) &&
+           !(target->unless & ~part->unless) && any_holds;
 }
 
 static const char *link_problem(const HasaSchema *schema, const HasaTable *table, uint32_t from,
@@ -53,9 +54,9 @@ static const char *link_problem(const HasaSchema *schema, const HasaTable *table
         return target.problem;
     if (target.part == HASA_NOT_FOUND)
         return link->optional ? NULL : "no part fits";
-    if (!link->optional && !table->members[target.part].component)
+    if (!link->optional && table->info->parts[target.part].slot)
         return "it is required, and the part that fits is a slot";
-    if (link->active && !is_active_with(&table->members[target.part], &table->members[from]))
+    if (link->active && !is_active_with(&table->info->parts[target.part], &table->info->parts[from]))
         return "its target is not active before the slot, and whenever the slot is";
     return NULL;
 }
@@ -63,8 +64,8 @@ static const char *link_problem(const HasaSchema *schema, const HasaTable *table
 void hasa_plan_joins(const HasaSchema *schema, HasaTable *table)
 {
     for (uint32_t part = 0; part < table->part_count; part++) {
-        const HasaComponentInfo *component = &schema->components[table->members[part].component];
-        for (size_t i = 0; i < component->link_count; i++) {
+        const HasaComponentInfo *component = &schema->components[table->info->parts[part].component];
+        for (size_t i = 0; !table->info->parts[part].slot && i < component->link_count; i++) {
             Target target = choose_target(schema, table, part, &component->links[i]);
             table->joins[table->join_count++] = (HasaJoin){&component->links[i], (uint8_t)part, (uint8_t)target.part};
         }
@@ -95,17 +96,17 @@ bool hasa_meets_needs(const HasaWorld *world, const HasaTable *table, uint32_t s
     return !missing_state(table->info, info) && !broken_link(world->head.schema, table, slot, info);
 }
 
-HasaResult hasa_check_needs(HasaWorld *world, const HasaTable *table, uint32_t slot, HasaTrait component)
+HasaResult hasa_check_needs(HasaWorld *world, const HasaTable *table, uint32_t slot, HasaTrait component, const char *call)
 {
     const HasaComponentInfo *info = hasa_component_info(world, component);
-    const char *slot_name = hasa_part_name(world, table->members[slot].name);
+    const char *slot_name = hasa_part_name(world, table->info->parts[slot].name);
     HasaState state = missing_state(table->info, info);
     if (state)
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "plug: %s cannot go in '%s': it sets the state '%s', which %s lacks",
+        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: %s cannot go in '%s': it sets the state '%s', which %s lacks", call,
                          info->name, slot_name, hasa_state_name(world, state), table->info->name);
     const HasaLinkInfo *link = broken_link(world->head.schema, table, slot, info);
     if (link)
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "plug: %s cannot go in '%s' of %s: for its link '%s', %s",
+        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: %s cannot go in '%s' of %s: for its link '%s', %s", call,
                          info->name, slot_name, table->info->name, link->name,
                          link_problem(world->head.schema, table, slot, link));
     return HASA_OK;
@@ -113,15 +114,10 @@ HasaResult hasa_check_needs(HasaWorld *world, const HasaTable *table, uint32_t s
 
 static void point(const HasaSchema *schema, HasaRow row, HasaJoin join)
 {
-    const HasaMember *members = row.chunk->members;
-    void *address = NULL;
-    if (join.target != HASA_NOT_FOUND) {
-        const HasaMember *target = &members[join.target];
-        if (target->component || hasa_has_trait(schema, *hasa_occupant(row, target), join.link->target))
-            address = hasa_cell(row, target->column);
-    }
-    unsigned char *component = hasa_cell(row, members[join.part].column);
-    memcpy(component + join.link->offset, &address, sizeof address);
+    bool fits = join.target != HASA_NOT_FOUND &&
+                hasa_has_trait(schema, hasa_component_of(row, join.target), join.link->target);
+    void *address = fits ? hasa_cell(row, join.target) : NULL;
+    memcpy((unsigned char *)hasa_cell(row, join.part) + join.link->offset, &address, sizeof address);
 }
 
 void hasa_wire(const HasaWorld *world, HasaRow row)
@@ -130,10 +126,9 @@ void hasa_wire(const HasaWorld *world, HasaRow row)
     const HasaTable *table = row.chunk->table;
     for (size_t i = 0; i < table->join_count; i++)
         point(schema, row, table->joins[i]);
-    for (size_t i = 0; i < table->slots.count; i++) {
-        uint8_t slot = table->slots.items[i];
-        const HasaComponentInfo *component = &schema->components[*hasa_occupant(row, &table->members[slot])];
-        for (size_t link = 0; link < component->link_count; link++) {
+    for (uint8_t slot = 0; slot < table->part_count; slot++) {
+        const HasaComponentInfo *component = &schema->components[hasa_component_of(row, slot)];
+        for (size_t link = 0; table->info->parts[slot].slot && link < component->link_count; link++) {
             Target target = choose_target(schema, table, slot, &component->links[link]);
             point(schema, row, (HasaJoin){&component->links[link], slot, (uint8_t)target.part});
         }

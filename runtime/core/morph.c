@@ -1,23 +1,22 @@
 #include "core/morph.h"
 
 #include "core/activation.h"
-#include "core/chunks.h"
+#include "core/addon.h"
 #include "core/destroy.h"
 #include "core/links.h"
-#include "core/settle.h"
 #include "core/spawn.h"
-#include "relations/family.h"
 
-/* Which parts move over, by their positions in the old type and in the new. */
-typedef struct Keeping {
-    bool in_old[HASA_MAX_PARTS];
-    bool in_new[HASA_MAX_PARTS];
-} Keeping;
-
-static uint32_t old_position(HasaRow from, HasaRow to, size_t part)
-{
-    return hasa_part_position(from.chunk->table, to.chunk->members[part].name);
-}
+typedef struct Morph {
+    HasaWorld *world;
+    uint32_t index;
+    HasaRow from, to;
+    uint32_t children;
+    /* Which parts move over, by their positions in the old type and in the new. They mean nothing unless `keeps`. */
+    bool keeps;
+    bool kept_from[HASA_MAX_PARTS];
+    bool kept_to[HASA_MAX_PARTS];
+    uint8_t sources[HASA_MAX_PARTS]; /* of those kept, by the new position */
+} Morph;
 
 static bool can_hold(const HasaWorld *world, const HasaTable *table, uint32_t part, HasaTrait component)
 {
@@ -28,197 +27,201 @@ static bool can_hold(const HasaWorld *world, const HasaTable *table, uint32_t pa
                           hasa_meets_needs(world, table, part, component));
 }
 
-static void choose_kept(const HasaWorld *world, HasaRow from, HasaRow to, Keeping *keeping)
+static void choose_kept(Morph *morph)
 {
-    const HasaTable *table = to.chunk->table;
-    memset(keeping->in_old, 0, from.chunk->table->part_count);
+    const HasaTable *old = morph->from.chunk->table, *table = morph->to.chunk->table;
+    morph->keeps = table->has_kept;
+    if (!morph->keeps)
+        return;
+    memset(morph->kept_from, 0, old->part_count);
     for (uint32_t part = 0; part < table->part_count; part++) {
-        uint32_t old = table->info->parts[part].keep ? old_position(from, to, part) : HASA_NOT_FOUND;
-        keeping->in_new[part] =
-            old != HASA_NOT_FOUND && can_hold(world, table, part, hasa_component_of(from, &from.chunk->members[old]));
-        if (keeping->in_new[part])
-            keeping->in_old[old] = true;
+        const HasaPartInfo *info = &table->info->parts[part];
+        uint32_t source = info->keep ? hasa_part_position(old, info->name) : HASA_NOT_FOUND;
+        morph->sources[part] = (uint8_t)source;
+        morph->kept_to[part] =
+            source != HASA_NOT_FOUND && can_hold(morph->world, table, part, hasa_component_of(morph->from, source));
+        if (morph->kept_to[part])
+            morph->kept_from[source] = true;
     }
 }
 
-static void destroy_old_parts(HasaWorld *world, HasaRow from, const Keeping *keeping, bool kept)
+/* Destroys those of a row's parts that `kept` marks, or those that it does not. */
+static void destroy_parts(const Morph *morph, HasaRow row, const bool *kept, bool marked)
 {
-    HasaPartList parts = from.chunk->table->departing;
-    for (size_t i = parts.count; i--;) {
-        size_t part = parts.items[i];
-        if ((keeping && keeping->in_old[part]) == kept)
-            hasa_destroy_part(world, from, part, hasa_component_of(from, &from.chunk->members[part]));
-    }
+    for (size_t part = row.chunk->table->part_count; part--;)
+        if (row.chunk->banks[part / HASA_BANK_PARTS].on_destroy >> part % HASA_BANK_PARTS & 1 &&
+            (morph->keeps && kept[part]) == marked)
+            hasa_destroy_part(morph->world, row, part, hasa_component_of(row, part));
 }
 
-/* Gives whether the entity lives through it. `keeping` is NULL if the new type keeps nothing. */
-static bool leave_old_type(HasaWorld *world, HasaRow from, const Keeping *keeping)
+/* Gives whether the entity lives through it. */
+static bool leave_old_type(const Morph *morph)
 {
-    if (from.chunk->table->departing.count == 0)
+    HasaWorld *world = morph->world;
+    HasaRow from = morph->from;
+    if (!from.chunk->table->has_exit_hooks)
         return true;
-    hasa_deactivate_all(world, from);
-    if (*hasa_tag(from) & HASA_TAG_DOOMED)
+    HasaReason outer = world->reason;
+    for (size_t part = from.chunk->table->part_count; part--;) {
+        world->reason = morph->keeps && morph->kept_from[part] ? HASA_REASON_MORPH : outer;
+        hasa_deactivate_part(world, from, part);
+    }
+    world->reason = outer;
+    if (hasa_is_doomed(world, morph->index))
         return false;
-    if (from.chunk->table->has_destroy)
-        destroy_old_parts(world, from, keeping, false);
-    if (!(*hasa_tag(from) & HASA_TAG_DOOMED))
+    destroy_parts(morph, from, morph->kept_from, false);
+    if (!hasa_is_doomed(world, morph->index))
         return true;
-    destroy_old_parts(world, from, keeping, true);
-    *hasa_tag(from) |= HASA_TAG_HOLLOW;
+    destroy_parts(morph, from, morph->kept_from, true);
+    hasa_row_put(from, HASA_WORD_HOLLOW, true);
     return false;
 }
 
-static void move_kept_parts(const HasaWorld *world, HasaRow from, HasaRow to, const Keeping *keeping)
+/* Whatever stays behind gives up its containers, and whatever moves is lifted. */
+static void lift_containers(const Morph *morph)
 {
-    for (size_t part = 0; part < to.chunk->table->part_count; part++) {
-        if (!keeping->in_new[part])
-            continue;
-        uint32_t old = old_position(from, to, part);
-        const HasaMember *source = &from.chunk->members[old], *target = &to.chunk->members[part];
-        HasaTrait component = hasa_component_of(from, source);
-        memcpy(hasa_cell(to, target->column), hasa_cell(from, source->column),
-               hasa_component_info(world, component)->size);
-        if (!target->component)
-            *hasa_occupant(to, target) = component;
-        if (!(hasa_leaving_words(to)[part] & hasa_bit(to)))
-            hasa_put_bit(&hasa_disabled_words(to)[part], hasa_bit(to), hasa_disabled_words(from)[old] & hasa_bit(from));
-    }
+    HasaWorld *world = morph->world;
+    const HasaContainerOps *ops = world->containers;
+    const HasaStructInfo *common = &world->head.schema->common;
+    hasa_tend_record(world, common->shape, hasa_row_common(morph->from, common->size), ops->lift);
+    for (size_t part = 0; part < morph->from.chunk->table->part_count; part++)
+        hasa_tend_part(world, morph->from, part, morph->keeps && morph->kept_from[part] ? ops->lift : ops->release);
+    for (size_t part = 0; part < morph->to.chunk->table->part_count; part++)
+        hasa_tend_part(world, morph->to, part, morph->keeps && morph->kept_to[part] ? ops->release : ops->lift);
 }
 
-static void move_in(HasaWorld *world, HasaRow from, HasaRow to)
+static void move_values(const Morph *morph)
 {
-    HasaTable *table = to.chunk->table;
-    uint64_t tag = *hasa_tag(from) & (HASA_HANDLE_MASK | HASA_TAG_LIVE | HASA_TAG_QUEUED);
-    HasaRow latest = hasa_latest_row(world, from);
-    if (hasa_location(latest) != hasa_location(to)) {
-        tag |= HASA_TAG_MORPHING;
-        *hasa_tag(latest) = (*hasa_tag(latest) & ~HASA_INDEX_MASK) | hasa_location(to);
+    HasaWorld *world = morph->world;
+    HasaRow from = morph->from, to = morph->to;
+    const HasaTable *table = to.chunk->table;
+    bool has_containers = table->has_containers || from.chunk->table->has_containers;
+    if (HASA_UNLIKELY(has_containers))
+        lift_containers(morph);
+    size_t common_size = world->head.schema->common.size;
+    hasa_copy_bytes(hasa_row_common(to, common_size), hasa_row_common(from, common_size), common_size);
+    for (size_t part = 0; morph->keeps && part < table->part_count; part++) {
+        if (!morph->kept_to[part])
+            continue;
+        size_t source = morph->sources[part];
+        HasaTrait component = hasa_component_of(from, source), *occupants = hasa_column(to.chunk, part)->occupants;
+        hasa_copy_bytes(hasa_cell(to, part), hasa_cell(from, source), hasa_component_info(world, component)->size);
+        if (occupants)
+            occupants[to.number] = component;
+        if (!hasa_row_has(to, HASA_WORD_ACTIVE + part))
+            hasa_put_disabled(to, part, hasa_is_disabled(from, source));
     }
-    *hasa_tag(to) = tag | HASA_TAG_HOLLOW | (*hasa_tag(to) & HASA_TAG_STATE_MASK);
-    hasa_copy_bytes(hasa_row_common(to, table->common.size), hasa_row_common(from, table->common.size),
-                    table->common.size);
-    uint64_t *words = hasa_words(to), *leaving = hasa_leaving_words(to);
-    words[HASA_WORD_LISTED] |= hasa_bit(to);
-    if (hasa_words(from)[HASA_WORD_ASLEEP] & hasa_bit(from))
-        words[HASA_WORD_ASLEEP] |= hasa_bit(to);
-    for (size_t part = 0, count = table->part_count; part < count; part++)
-        leaving[part] &= ~hasa_bit(to);
-    from.chunk->table->living--;
-    table->living++;
-    hasa_return_row(from);
-    if (table->has_links)
+    if (HASA_UNLIKELY(has_containers))
+        hasa_tend_row(world, to, world->containers->land);
+    if (morph->keeps && table->has_links)
         hasa_wire(world, to);
 }
 
-static bool declares(const HasaTypeInfo *type, HasaChild name, HasaType child_type)
+static void move_in(const Morph *morph)
 {
-    for (size_t i = 0; i < type->child_count; i++)
-        if (type->children[i].name == name)
-            return type->children[i].type == child_type;
-    return false;
+    HasaWorld *world = morph->world;
+    HasaRow from = morph->from, to = morph->to;
+    HasaTable *table = to.chunk->table;
+    move_values(morph);
+    uint32_t pending = *hasa_pending(to), location = hasa_location(to);
+    for (size_t part = 0; pending & HASA_PENDING_ENABLED_SET && part < table->part_count; part++)
+        hasa_row_put(to, HASA_WORD_ACTIVE + part, false);
+    HasaIndexEntry *entry = &world->head.entries[morph->index];
+    *entry &= ~(HASA_LOCATION_MASK | HASA_STATE_MASK | HASA_ENTRY_RESTART);
+    *entry |= (uint64_t)(pending & HASA_PENDING_STATE) << HASA_STATE_SHIFT | location;
+    if (world->morph_rows[morph->index] == location)
+        *entry &= ~HASA_ENTRY_MORPHING;
+    to.chunk->owners[to.number] = morph->index;
+    uint64_t *words = hasa_words(to);
+    words[HASA_WORD_HOLLOW] |= hasa_bit(to);
+    words[HASA_WORD_LISTED] |= hasa_bit(to);
+    words[HASA_WORD_ASLEEP] |= hasa_row_has(from, HASA_WORD_ASLEEP) ? hasa_bit(to) : 0;
+    from.chunk->table->living--;
+    table->living++;
+    hasa_free_row(from);
+
+    bool tied = *entry & HASA_ENTRY_TIED;
+    if (tied && world->children)
+        world->children->dismiss(world, morph->index, from.chunk->table->info);
+    for (const HasaAddonState *state = tied ? world->first_addon : NULL; state; state = state->next)
+        if (state->addon->morphed && hasa_is_living(world, morph->index))
+            state->addon->morphed(world, morph->index);
+    if (morph->keeps || pending & HASA_PENDING_ENABLED_SET || table->info->condition_count)
+        hasa_update_blocked(world, to);
 }
 
-/* Declared children stay only if the new type declares them too, with the type that they have. */
-static void dismiss_children(HasaWorld *world, HasaRow parent)
+static HasaResult give_up(const Morph *morph)
 {
-    uint32_t child = hasa_first_child_index(world, hasa_index(*hasa_tag(parent)));
-    for (; child; child = hasa_kin(world, child)->next) {
-        HasaRow row = hasa_row_of_index(world, child);
-        HasaChild name = hasa_kin(world, child)->name;
-        if (name && *hasa_tag(row) & HASA_TAG_LIVE &&
-            !declares(parent.chunk->table->info, name, row.chunk->table->type))
-            hasa_doom(world, row);
-    }
+    if (morph->children != HASA_NO_LOCATION)
+        morph->world->children->drop(morph->world, morph->children);
+    return HASA_STALE;
 }
 
-/* Gives back the rows that were promised to a reserved row's children, and their share of the limit. */
-static void release_children(HasaWorld *world, const HasaTypeInfo *type)
+static HasaResult carry_out_morph(HasaWorld *world, HasaEntity entity, HasaRow to, uint32_t children)
 {
-    for (size_t i = 0; i < type->child_count; i++) {
-        hasa_unpromise(world, type->children[i].type, 1);
-        world->max_living += hasa_family_size(world->head.schema, type->children[i].type);
+    Morph morph;
+    morph.world = world;
+    morph.index = hasa_index(entity);
+    morph.from = hasa_find_living(world, entity);
+    morph.to = to;
+    morph.children = children;
+    if (morph.from.chunk)
+        choose_kept(&morph);
+    if (!morph.from.chunk || !leave_old_type(&morph)) {
+        hasa_discard_row(world, to);
+        return give_up(&morph);
     }
+    move_in(&morph);
+    if (HASA_UNLIKELY(hasa_is_doomed(world, morph.index))) { /* by a relation that the new type ends */
+        destroy_parts(&morph, to, morph.kept_to, true);
+        return give_up(&morph);
+    }
+    const HasaBirth birth = {.first = world->newborns.count, .call = "morph", .reason = world->reason};
+    if (children != HASA_NO_LOCATION)
+        world->children->place(world, morph.index, children);
+    return hasa_bring_to_life(world, &birth, to, morph.keeps ? morph.kept_to : NULL);
 }
 
-static void cancel(HasaWorld *world, HasaRow from, HasaRow to)
+void hasa_finish_morph(HasaWorld *world)
 {
-    if (from.chunk && hasa_location(hasa_latest_row(world, from)) == hasa_location(to)) {
-        *hasa_tag(from) &= ~HASA_TAG_MORPHING;
-        *hasa_index_entry(world, hasa_index(*hasa_tag(from))) = HASA_TAKEN | hasa_location(from);
-    }
-    release_children(world, to.chunk->table->info);
-    hasa_return_row(to);
+    HasaCommand command = *hasa_first_command(world);
+    hasa_pop_command(world);
+    carry_out_morph(world, command.entity, hasa_row_at(world, command.location), command.children);
 }
 
-HasaResult hasa_finish_morph(HasaWorld *world, HasaRow from, HasaRow to)
-{
-    const HasaTable *table = to.chunk->table;
-    Keeping storage, *keeping = from.chunk && table->has_kept ? &storage : NULL;
-    if (keeping)
-        choose_kept(world, from, to, keeping);
-    if (!from.chunk || !leave_old_type(world, from, keeping)) {
-        cancel(world, from, to);
-        return HASA_STALE;
-    }
-    if (keeping)
-        move_kept_parts(world, from, to, keeping);
-    move_in(world, from, to);
-    size_t first_child = world->nursery.count;
-    if (world->has_kin) {
-        dismiss_children(world, to);
-        release_children(world, table->info);
-        hasa_place_children(world, to);
-    }
-    return hasa_bring_to_life(world, to, keeping ? keeping->in_new : NULL, first_child);
-}
-
-static void carry_conditions(HasaRow from, HasaRow to)
+static void carry_grants(HasaRow from, HasaRow to)
 {
     const HasaTypeInfo *old = from.chunk->table->info, *type = to.chunk->table->info;
     for (uint32_t i = 0; i < type->condition_count; i++) {
         uint32_t position = hasa_position(old->conditions, old->condition_count, type->conditions[i]);
-        if (position == HASA_NOT_FOUND || !hasa_conditions(from)->grants[position])
-            continue;
-        hasa_conditions(to)->grants[i] = hasa_conditions(from)->grants[position];
-        hasa_conditions(to)->held |= UINT64_C(1) << i;
+        if (position != HASA_NOT_FOUND)
+            hasa_grants(to)[i] = hasa_grants(from)[position];
     }
 }
 
-/* Takes a row, and makes it the one that the entity's changes go to. */
-static HasaRow reserve_row(HasaWorld *world, HasaRow row, HasaTable *table, const void *def, uint32_t def_state)
+/* Makes a filled row the one that the entity's changes go to. */
+static void direct_changes_to(HasaWorld *world, uint32_t index, HasaRow to, uint32_t def_state)
 {
-    HasaRow latest = hasa_latest_row(world, row), to = hasa_borrow_row(world, table);
-    uint64_t tag = HASA_TAG_MORPHING | hasa_location(row);
-    if (hasa_is_reserved(*hasa_tag(latest)))
-        tag |= *hasa_tag(latest) & HASA_TAG_STATE_SET;
-    HasaState state = latest.chunk->table->info->states[hasa_state_position(*hasa_tag(latest))];
-    uint32_t position = hasa_position(table->info->states, table->info->state_count, state);
-    *hasa_tag(to) = tag | (uint64_t)(position == HASA_NOT_FOUND ? def_state : position) << HASA_STATE_SHIFT;
-    hasa_fill_row(to, def);
-    carry_conditions(latest, to);
-    *hasa_tag(row) |= HASA_TAG_MORPHING;
-    *hasa_index_entry(world, hasa_index(*hasa_tag(row))) = HASA_TAKEN | hasa_location(to);
-    return to;
+    HasaIndexEntry *entry = &world->head.entries[index];
+    HasaRow latest = hasa_latest_row(world, index);
+    uint32_t pending = *entry & HASA_ENTRY_MORPHING ? *hasa_pending(latest) : hasa_state_position(*entry);
+    uint32_t state = hasa_find_state(to.chunk->table, latest.chunk->table->info->states[pending & HASA_PENDING_STATE]);
+    *hasa_pending(to) = (state == HASA_NOT_FOUND ? def_state : state) | (pending & HASA_PENDING_STATE_SET);
+    carry_grants(latest, to);
+    *entry |= HASA_ENTRY_MORPHING;
+    world->morph_rows[index] = hasa_location(to);
 }
 
-/* Leaves the type's table with room, and its children's rows promised. */
-static HasaResult reserve_memory(HasaWorld *world, HasaType type)
+static HasaResult reserve_for_morph(HasaWorld *world, HasaType type)
 {
-    if (world->head.depth && !hasa_reserve_command(world, 0))
+    if (HASA_UNLIKELY(!world->morph_rows))
+        world->morph_rows = hasa_allocate(world, world->free_indices.capacity * sizeof(uint32_t));
+    if (!world->morph_rows || (world->head.depth && !hasa_reserve_command(world, 0)))
         return hasa_fail(world, HASA_NO_MEMORY, "morph: there is no memory to keep a morph into %s until it settles",
                          hasa_type_name(world, type));
-    HasaTable *table = world->tables[type];
-    if (table && table->room && !table->info->child_count)
+    if (HASA_LIKELY(world->tables[type] && world->tables[type]->room))
         return HASA_OK;
-    size_t children = hasa_family_size(world->head.schema, type) - 1;
-    HasaResult result = hasa_check_population(world, children, type, "morph");
-    if (result == HASA_OK)
-        result = hasa_promise(world, type, 1, "morph");
-    if (result == HASA_OK) {
-        world->tables[type]->room++;
-        world->max_living -= children;
-    }
-    return result;
+    return hasa_report_room(world, hasa_reserve_rows(world, type, 1), type, "morph");
 }
 
 HasaResult hasa_morph(HasaWorld *world, HasaEntity entity, HasaType type, const void *def)
@@ -231,17 +234,30 @@ HasaResult hasa_morph(HasaWorld *world, HasaEntity entity, HasaType type, const 
         return hasa_fail(world, HASA_BAD_ARGUMENT, "morph: no entity type has the number %u", (unsigned)type);
     if (!def)
         def = hasa_type_defaults(world, type);
-    uint32_t state = hasa_def_state(world, type, def, "morph");
-    result = state == HASA_NOT_FOUND ? HASA_BAD_ARGUMENT : reserve_memory(world, type);
+    uint32_t state = hasa_def_state(world, type, def, "morph"), children = HASA_NO_LOCATION;
+    result = state == HASA_NOT_FOUND ? HASA_BAD_ARGUMENT : reserve_for_morph(world, type);
     if (result != HASA_OK)
         return result;
-    HasaRow to = reserve_row(world, row, world->tables[type], def, state);
+    HasaTable *table = world->tables[type];
+    HasaRow to = hasa_take_row(table);
+    result = hasa_fill_row(world, to, def, NULL, "morph");
+    if (result != HASA_OK)
+        return result;
+    if (table->info->child_count && (result = world->children->prepare(world, type, &children, "morph")) != HASA_OK) {
+        hasa_discard_row(world, to);
+        return result;
+    }
+    direct_changes_to(world, hasa_index(entity), to, state);
     if (world->head.depth) {
-        hasa_add_command(world, (HasaCommand){.entity = entity, .location = hasa_location(to)}, NULL);
+        HasaCommand *command = hasa_reserve_command(world, 0);
+        assert(command);
+        *command = (HasaCommand){entity, command->size, hasa_location(to), children, 0, 0};
+        hasa_push_command(world, command);
         return HASA_OK;
     }
+    world->head.changes++;
     hasa_enter(world);
-    result = hasa_finish_morph(world, row, to);
+    result = carry_out_morph(world, entity, to, children);
     HasaResult settled = hasa_leave(world);
     return result == HASA_OK ? settled : result;
 }

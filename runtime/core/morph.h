@@ -2,10 +2,9 @@
 #ifndef HASA_MORPH_H
 #define HASA_MORPH_H
 
-#include "core/rows.h"
+#include "core/world.h"
 
-/* Moves the entity in `from` to its reserved row; or, with no `from`, only gives that row back.
- * The caller has entered the world. */
-HasaResult hasa_finish_morph(HasaWorld *world, HasaRow from, HasaRow to);
+/* Carries out the command that is first in line. The caller has entered the world. */
+void hasa_finish_morph(HasaWorld *world);
 
 #endif

@@ -1,68 +1,222 @@
+/* Gives tables their memory, a chunk at a time, and goes through their rows. */
 #include "core/rows.h"
 
-static void add_spare(HasaWorld *world, HasaRow home)
+#include "core/layout.h"
+
+enum { MAX_CHUNKS = 1 << HASA_CHUNK_BITS, CACHE_LINE = 64 };
+
+uint32_t hasa_chunk_capacity(size_t rows_before)
 {
-    hasa_set_add(&home.chunk->spare_indices, home.number);
-    if (home.chunk->number < world->first_spare)
-        world->first_spare = home.chunk->number;
+    /* Most types have a few entities, so the first page comes in pieces. Then a table grows by about a third. */
+    if (rows_before < HASA_PAGE_ROWS)
+        return rows_before ? 3 * (uint32_t)rows_before : 4;
+    size_t rows = rows_before / 3 / HASA_PAGE_ROWS * HASA_PAGE_ROWS;
+    return rows < HASA_PAGE_ROWS ? HASA_PAGE_ROWS : rows < HASA_CHUNK_ROWS ? (uint32_t)rows : HASA_CHUNK_ROWS;
 }
 
-HasaRow hasa_take_spare(HasaWorld *world)
+/* A chunk is allocated with its columns and then its bitmaps. */
+static size_t words_offset(const HasaTable *table)
 {
-    while (!world->chunks[world->first_spare]->spare_indices.top) {
-        world->first_spare++;
-        assert(world->first_spare < world->chunk_count);
+    return hasa_align_up(sizeof(HasaChunk) + table->part_count * sizeof(HasaColumn), sizeof(uint64_t));
+}
+
+static size_t chunk_size(const HasaTable *table, size_t capacity)
+{
+    size_t runs = (capacity + HASA_WORD_ROWS - 1) / HASA_WORD_ROWS;
+    return words_offset(table) + runs * hasa_stride(table->part_count) * sizeof(uint64_t);
+}
+
+static size_t rows_align(const HasaChunk *chunk)
+{
+    bool large = chunk->capacity >= HASA_PAGE_ROWS && chunk->table->align < CACHE_LINE;
+    return large ? CACHE_LINE : chunk->table->align;
+}
+
+static uint64_t rows_size(const HasaChunk *chunk)
+{
+    return (uint64_t)chunk->capacity * chunk->table->row_size + rows_align(chunk);
+}
+
+void hasa_empty_chunk(HasaChunk *chunk)
+{
+    size_t runs = hasa_word_count(chunk);
+    memset(chunk->words, 0, runs * chunk->stride * sizeof(uint64_t));
+    for (size_t run = 0; run < runs; run++) {
+        size_t rows = chunk->capacity - run * HASA_WORD_ROWS;
+        chunk->words[run * chunk->stride + HASA_WORD_FREE] =
+            rows < HASA_WORD_ROWS ? (UINT64_C(1) << rows) - 1 : UINT64_MAX;
     }
-    HasaChunk *chunk = world->chunks[world->first_spare];
-    return (HasaRow){chunk, hasa_set_take_lowest(&chunk->spare_indices)};
+    chunk->open = (UINT64_C(1) << runs) - 1;
 }
 
-HasaRow hasa_borrow_row(HasaWorld *world, HasaTable *table)
+static HasaResult add_chunk(HasaWorld *world, HasaTable *table)
 {
-    HasaRow row = hasa_take_row(table);
-    if (!(row.chunk->indices[row.number] & HASA_TAKEN))
-        add_spare(world, row);
-    return row;
+    if (world->chunk_count == MAX_CHUNKS)
+        return HASA_LIMIT;
+    size_t pointer = sizeof(HasaChunk *);
+    HasaChunk **grown = hasa_grow(world, world->head.chunks, &world->chunk_capacity, world->chunk_count + 1, pointer);
+    if (!grown)
+        return HASA_NO_MEMORY;
+    world->head.chunks = grown;
+    grown = hasa_grow(world, table->chunks, &table->chunk_capacity, table->chunk_count + 1, pointer);
+    if (!grown)
+        return HASA_NO_MEMORY;
+    table->chunks = grown;
+    const HasaChunk *last = table->chunk_count ? table->chunks[table->chunk_count - 1] : NULL;
+    uint32_t first = last ? last->first + last->capacity : 0, capacity = hasa_chunk_capacity(first);
+    HasaChunk *chunk = hasa_allocate(world, chunk_size(table, capacity));
+    if (!chunk)
+        return HASA_NO_MEMORY;
+    *chunk = (HasaChunk){
+        .finder = table->finder,
+        .words = (uint64_t *)(void *)((unsigned char *)chunk + words_offset(table)),
+        .banks = table->banks,
+        .table = table,
+        .stride = (uint32_t)hasa_stride(table->part_count),
+        .bank_count = (uint32_t)table->bank_count,
+        .groups = table->groups,
+        .capacity = capacity,
+        .first = first,
+        .number = (uint16_t)world->chunk_count,
+        .ordinal = (uint16_t)table->chunk_count,
+    };
+    hasa_empty_chunk(chunk);
+    hasa_point_columns(chunk);
+    world->head.chunks[world->chunk_count++] = chunk;
+    table->chunks[table->chunk_count++] = chunk;
+    return HASA_OK;
 }
 
-void hasa_return_row(HasaRow row)
+static void *array_start(HasaChunk *chunk, size_t array)
 {
-    hasa_set_remove(&row.chunk->spare_indices, row.number);
-    hasa_clear_bits(row);
-    hasa_free_row(row);
+    return chunk->rows ? hasa_array_item((HasaRow){chunk, 0}, array) : NULL;
 }
 
-static void retire(HasaWorld *world, HasaRow row)
+void hasa_point_columns(HasaChunk *chunk)
 {
-
-    *hasa_tag(row) &= HASA_HANDLE_MASK;
-    *hasa_index_entry(world, hasa_index(*hasa_tag(row))) = HASA_TAKEN | hasa_location(row);
-}
-
-void hasa_free_away(HasaWorld *world, HasaRow row)
-{
-    uint64_t tag = *hasa_tag(row);
-    if (hasa_generation(tag) == HASA_LAST_GENERATION) {
-        retire(world, row);
-        return;
+    const HasaTable *table = chunk->table;
+    const unsigned char *props = table->info->props;
+    chunk->props = props;
+    chunk->owners = array_start(chunk, HASA_ARRAY_OWNERS);
+    chunk->part_masks = array_start(chunk, HASA_ARRAY_PART_MASKS);
+    chunk->disabled = array_start(chunk, HASA_ARRAY_DISABLED);
+    chunk->commons = array_start(chunk, HASA_ARRAY_COMMON);
+    HasaColumn *columns = (HasaColumn *)(void *)(chunk + 1);
+    for (size_t part = 0; part < table->part_count; part++) {
+        const HasaPartInfo *info = &table->info->parts[part];
+        columns[part] = (HasaColumn){
+            .cells = array_start(chunk, HASA_ARRAY_CELLS + part),
+            .occupants = info->slot ? array_start(chunk, HASA_ARRAY_CELLS + table->part_count + part) : NULL,
+            .props = props ? props + info->props_offset : NULL,
+            .size = table->arrays[HASA_ARRAY_CELLS + part].size,
+            .name = info->name,
+            .component = info->slot ? 0 : info->component,
+        };
     }
-    hasa_return_row(row);
-    HasaRow home = hasa_row_at(world, hasa_index(tag));
-    home.chunk->indices[home.number] = hasa_generation(tag) + 1;
-    if (!hasa_set_has(&home.chunk->free_rows, home.number))
-        add_spare(world, home);
 }
 
-HasaRow hasa_search_present(const HasaWorld *world, HasaEntity entity)
+HasaResult hasa_wake_chunk(HasaWorld *world, HasaTable *table)
 {
-    const HasaRow nowhere = {NULL, 0};
-    uint32_t index = hasa_index(entity.bits);
-    if (index / HASA_PAGE_ROWS >= world->head.page_count)
-        return nowhere;
-    HasaRow home = hasa_row_at(world, index);
-    if (home.number >= home.chunk->capacity || !(home.chunk->indices[home.number] & HASA_TAKEN))
-        return nowhere;
-    HasaRow row = hasa_row_of_index(world, index);
-    uint64_t tag = *hasa_tag(row);
-    return hasa_same(hasa_handle(tag), entity) && tag & (HASA_TAG_LIVE | HASA_TAG_DOOMED) ? row : nowhere;
+    HasaResult result = table->awake_count < table->chunk_count ? HASA_OK : add_chunk(world, table);
+    if (result != HASA_OK)
+        return result;
+    HasaChunk *chunk = table->chunks[table->awake_count];
+    uint64_t size = rows_size(chunk);
+    chunk->allocation = size <= PTRDIFF_MAX ? hasa_allocate(world, (size_t)size) : NULL;
+    if (!chunk->allocation)
+        return HASA_NO_MEMORY;
+    chunk->rows = hasa_align_pointer(chunk->allocation, rows_align(chunk));
+    chunk->linked_at = (uintptr_t)chunk->rows;
+    hasa_point_columns(chunk);
+    table->awake_count++;
+    table->room += chunk->capacity;
+    return HASA_OK;
+}
+
+void hasa_rest_chunk(HasaWorld *world, HasaTable *table)
+{
+    HasaChunk *chunk = table->chunks[--table->awake_count];
+    hasa_release(world, chunk->allocation, (size_t)rows_size(chunk));
+    chunk->allocation = chunk->rows = NULL;
+    hasa_point_columns(chunk);
+    table->room -= chunk->capacity;
+}
+
+HasaResult hasa_reserve_rows(HasaWorld *world, HasaType type, size_t count)
+{
+    HasaTable *table = hasa_table_of(world, type);
+    if (!table)
+        return HASA_NO_MEMORY;
+    size_t awake_count = table->awake_count;
+    HasaResult result = HASA_OK;
+    while (result == HASA_OK && table->room < count)
+        result = hasa_wake_chunk(world, table);
+    while (result != HASA_OK && table->awake_count > awake_count)
+        hasa_rest_chunk(world, table);
+    return result;
+}
+
+HasaResult hasa_report_room(HasaWorld *world, HasaResult result, HasaType type, const char *call)
+{
+    const char *name = world->head.schema->types[type].name;
+    if (result == HASA_LIMIT)
+        return hasa_fail(world, result, "%s: the world has used up its rows or handles, and has none for %s", call, name);
+    return result == HASA_OK ? HASA_OK : hasa_fail(world, result, "%s: there is no memory for %s", call, name);
+}
+
+void hasa_free_chunks(HasaWorld *world)
+{
+    for (size_t i = 0; i < world->chunk_count; i++) {
+        HasaChunk *chunk = world->head.chunks[i];
+        hasa_release(world, chunk->allocation, (size_t)rows_size(chunk));
+        hasa_release(world, chunk, chunk_size(chunk->table, chunk->capacity));
+    }
+    hasa_release(world, world->head.chunks, world->chunk_capacity * sizeof(HasaChunk *));
+}
+
+size_t hasa_table_bytes(const HasaTable *table)
+{
+    size_t bytes = table->size + table->chunk_capacity * sizeof(HasaChunk *);
+    for (size_t i = 0; i < table->chunk_count; i++) {
+        const HasaChunk *chunk = table->chunks[i];
+        bytes += chunk_size(table, chunk->capacity) + (chunk->rows ? (size_t)rows_size(chunk) : 0);
+    }
+    return bytes;
+}
+
+void hasa_free_row(HasaRow row)
+{
+    uint64_t *words = hasa_words(row), others = ~hasa_bit(row);
+    for (size_t word = 0, count = row.chunk->stride; word < count; word++)
+        words[word] &= others;
+    hasa_free_cleared_row(row);
+}
+
+bool hasa_next_in_table(const HasaTable *table, HasaRow *row)
+{
+    size_t ordinal = row->chunk ? row->chunk->ordinal : 0, number = row->chunk ? row->number + 1 : 0;
+    for (; table->living && ordinal < table->awake_count; ordinal++, number = 0) {
+        HasaChunk *chunk = table->chunks[ordinal];
+        for (; number < chunk->capacity; number = (number | (HASA_WORD_ROWS - 1)) + 1) {
+            uint64_t listed = hasa_words((HasaRow){chunk, number})[HASA_WORD_LISTED] >> number % HASA_WORD_ROWS;
+            if (listed) {
+                *row = (HasaRow){chunk, number + hasa_lowest_bit(listed)};
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool hasa_next_row(const HasaWorld *world, HasaRow *row)
+{
+    HasaRow next = *row;
+    for (size_t type = next.chunk ? next.chunk->table->type : 1; type < world->table_capacity; type++) {
+        if (world->tables[type] && hasa_next_in_table(world->tables[type], &next)) {
+            *row = next;
+            return true;
+        }
+        next.chunk = NULL;
+    }
+    return false;
 }

@@ -25,7 +25,10 @@ HasaResult hasa_report_room(HasaWorld *world, HasaResult result, HasaType type, 
 void hasa_rest_chunk(HasaWorld *world, HasaTable *table);
 /* Sets a chunk's addresses from its `rows` and its table. */
 void hasa_point_columns(HasaChunk *chunk);
-void hasa_free_storage(HasaWorld *world);
+/* Marks all of a chunk's rows as free, whatever they held. The table's counts are the caller's to mend. */
+void hasa_empty_chunk(HasaChunk *chunk);
+void hasa_free_chunks(HasaWorld *world);
+void hasa_free_indices(HasaWorld *world);
 /* The bytes that a table and its chunks hold. */
 size_t hasa_table_bytes(const HasaTable *table);
 

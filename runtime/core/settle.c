@@ -1,12 +1,10 @@
-#include "core/settle.h"
-
+/* Carries out what waits, within a budget that ends hooks which keep setting each other off. */
 #include "core/activation.h"
 #include "core/destroy.h"
 #include "core/morph.h"
 #include "core/slots.h"
 
 enum {
-    LONGEST_QUEUE = 32768,
     /* Settling is cut short after this many rounds, plus some for each entity that it started with... */
     BASE_ROUNDS = 10000,
     ROUNDS_PER_ENTITY = 4,
@@ -15,167 +13,74 @@ enum {
     STEPS_PER_ENTITY = 64,
 };
 
-size_t hasa_queue_limit(size_t row_count)
+HASA_ALWAYS_INLINE void settle_index(HasaWorld *world, uint32_t index)
 {
-    return row_count < LONGEST_QUEUE / 2 ? 2 * row_count : LONGEST_QUEUE;
+    HasaIndexEntry entry = world->head.entries[index];
+    if (HASA_UNLIKELY(!(entry & HASA_ENTRY_QUEUED)))
+        return;
+    world->head.entries[index] = entry ^= HASA_ENTRY_QUEUED;
+    if (entry & HASA_ENTRY_DOOMED) {
+        hasa_bury(world, index);
+    } else if (HASA_LIKELY(!(entry & HASA_ENTRY_STALE))) {
+        HasaRow row = hasa_row_at(world, entry);
+        hasa_row_put(row, HASA_WORD_LISTED, true);
+        if (HASA_UNLIKELY(entry & HASA_ENTRY_RESTART))
+            hasa_reconcile(world, row);
+        else
+            row.chunk->table->lifecycle->reconcile(world, row, hasa_entity_at(world, index));
+    } else if (entry != HASA_ENTRY_RETIRED) {
+        hasa_free_index(world, index);
+    }
 }
 
-bool hasa_grow_queue(HasaWorld *world, size_t row_count)
+/* Fills the empty queue from the entries that are flagged. */
+static void refill_queue(HasaWorld *world, size_t *scan)
 {
     HasaQueue *queue = &world->queue;
-    size_t old = queue->capacity;
-    HasaEntity *items = hasa_grow(world, queue->items, &queue->capacity, hasa_queue_limit(row_count), sizeof *items);
-    if (!items)
-        return false;
-    queue->items = items;
-    if (queue->capacity > old && queue->head + queue->count > old)
-        memcpy(items + old, items, (queue->head + queue->count - old) * sizeof *items);
-    return true;
-}
-
-void hasa_enqueue(HasaWorld *world, HasaRow row)
-{
-    if (world->modes & HASA_MODE_PARALLEL) {
-        hasa_words(row)[HASA_WORD_TOUCHED] |= hasa_bit(row);
-        return;
+    if (*scan == 0)
+        queue->overflowed = false;
+    for (; *scan < world->head.entry_count; ++*scan) {
+        if (queue->tail - queue->head == queue->capacity)
+            return;
+        if (world->head.entries[*scan] & HASA_ENTRY_QUEUED)
+            queue->items[queue->tail++ & (queue->capacity - 1)] = (uint32_t)*scan;
     }
-    if (*hasa_tag(row) & HASA_TAG_QUEUED)
-        return;
-    *hasa_tag(row) |= HASA_TAG_QUEUED;
-    world->head.unsettled = true;
-    HasaQueue *queue = &world->queue;
-    if (queue->count < queue->limit)
-        queue->items[(queue->head + queue->count++) & (queue->capacity - 1)] = hasa_handle(*hasa_tag(row));
-    else
-        queue->overflowed = true;
+    *scan = 0;
 }
 
-bool hasa_reserve_command(HasaWorld *world, size_t value_size)
+static size_t waiting_count(const HasaWorld *world)
 {
-    HasaCommands *commands = &world->commands;
-    size_t size = sizeof(HasaCommand) + value_size;
-    if (commands->capacity - commands->end < size && commands->head > commands->capacity / 2) {
-        memmove(commands->bytes, commands->bytes + commands->head, commands->end - commands->head);
-        commands->end -= commands->head;
-        commands->head = 0;
-    }
-    unsigned char *bytes = hasa_grow(world, commands->bytes, &commands->capacity, commands->end + size, 1);
-    if (bytes)
-        commands->bytes = bytes;
-    return bytes != NULL;
+    return world->queue.tail - world->queue.head + world->commands.count;
 }
 
-void hasa_add_command(HasaWorld *world, HasaCommand command, const void *value)
-{
-    HasaCommands *commands = &world->commands;
-    memcpy(commands->bytes + commands->end, &command, sizeof command);
-    if (command.size)
-        memcpy(commands->bytes + commands->end + sizeof command, value, command.size);
-    commands->end += sizeof command + command.size;
-    commands->count++;
-    world->head.unsettled = true;
-}
-
-const void *hasa_command_value(const HasaWorld *world)
-{
-    return world->commands.bytes + world->commands.head + sizeof(HasaCommand);
-}
-
-HasaResult hasa_run_command(HasaWorld *world)
-{
-    HasaCommands *commands = &world->commands;
-    HasaCommand command;
-    memcpy(&command, commands->bytes + commands->head, sizeof command);
-    HasaRow row = hasa_find_living(world, command.entity);
-    HasaResult result = HASA_STALE;
-    if (command.location)
-        result = hasa_finish_morph(world, row, hasa_row_at(world, command.location));
-    else if (row.chunk)
-        result = hasa_finish_plug(world, row, command.slot, command.component);
-    commands->head += sizeof command + command.size;
-    if (--commands->count == 0)
-        commands->head = commands->end = 0;
-    return result;
-}
-
-static void settle_entity(HasaWorld *world, HasaRow row)
-{
-    if (!row.chunk || !(*hasa_tag(row) & HASA_TAG_QUEUED))
-        return;
-    *hasa_tag(row) &= ~HASA_TAG_QUEUED;
-    if (*hasa_tag(row) & HASA_TAG_DOOMED) {
-        hasa_bury(world, row);
-    } else {
-        hasa_words(row)[HASA_WORD_LISTED] |= hasa_bit(row);
-        hasa_reconcile(world, row, row.chunk->table->all);
-    }
-}
-
-static void settle_next_entity(HasaWorld *world)
-{
-    HasaQueue *queue = &world->queue;
-    HasaEntity entity = queue->items[queue->head];
-    queue->head = (queue->head + 1) & (queue->capacity - 1);
-    queue->count--;
-    HasaRow row;
-    settle_entity(world, hasa_find_at_home(world, entity, &row) ? row : hasa_search_present(world, entity));
-}
-
-/* Gives the number of entities that it found. */
-static size_t settle_overflow(HasaWorld *world)
-{
-    size_t found = 0;
-    world->queue.overflowed = false;
-    for (size_t i = 0; i < world->chunk_count; i++) {
-        for (HasaRow row = {world->chunks[i], 0}; row.number < row.chunk->capacity; row.number++) {
-            found += (*hasa_tag(row) & HASA_TAG_QUEUED) != 0;
-            settle_entity(world, row);
-        }
-    }
-    return found;
-}
-
-/* A round is as many steps as were waiting when it began. */
-typedef struct Budget {
-    uint64_t steps;
-    uint64_t rounds_left;
-    size_t left_in_round;
-    size_t peak; /* of entities, with the commands that waited at the start */
-    size_t commands;
-} Budget;
-
-static void spend(HasaWorld *world, Budget *budget)
-{
-    budget->steps++;
-    if (budget->left_in_round-- > 0)
-        return;
-    budget->left_in_round = world->queue.count + world->commands.count;
-    if (world->living + budget->commands > budget->peak)
-        budget->peak = world->living + budget->commands;
-    if (budget->rounds_left-- == 0 || budget->steps > BASE_STEPS + (uint64_t)STEPS_PER_ENTITY * budget->peak)
-        world->modes |= HASA_MODE_FROZEN;
-}
-
-/* Once frozen, hooks can only destroy, so what waits comes to an end and every rule still holds. */
+/* A round is as many steps as were waiting when it began. Once the world is frozen, hooks can only destroy, so what
+ * waits comes to an end and every rule still holds. */
 HasaResult hasa_settle(HasaWorld *world)
 {
-    Budget budget = {.commands = world->commands.count, .left_in_round = world->queue.count + world->commands.count};
-    budget.peak = world->living + budget.left_in_round;
-    budget.rounds_left = BASE_ROUNDS + (uint64_t)ROUNDS_PER_ENTITY * budget.peak;
+    HasaQueue *queue = &world->queue;
+    const size_t commands = world->commands.count;
+    size_t peak = world->living + waiting_count(world), scan = 0;
+    uint64_t rounds_left = BASE_ROUNDS + (uint64_t)ROUNDS_PER_ENTITY * peak, steps = 0;
     world->head.depth++;
     world->head.changes++;
-    for (;; spend(world, &budget)) {
-        if (world->queue.count) {
-            settle_next_entity(world);
-        } else if (world->queue.overflowed) {
-            size_t found = settle_overflow(world);
-            budget.steps += found;
-            budget.peak = budget.peak > found ? budget.peak : found;
-        } else if (world->commands.count) {
-            hasa_run_command(world);
-        } else {
-            break;
+    for (size_t left; (left = waiting_count(world)) || queue->overflowed || scan;) {
+        for (steps += left += left == 0; left; left--) {
+            if (HASA_LIKELY(queue->head != queue->tail)) {
+                settle_index(world, queue->items[queue->head++ & (queue->capacity - 1)]);
+            } else if (HASA_UNLIKELY(queue->overflowed || scan)) {
+                refill_queue(world, &scan);
+                peak = peak > world->head.entry_count ? peak : world->head.entry_count;
+            } else if (HASA_UNLIKELY(!world->commands.count)) {
+                break;
+            } else if (hasa_first_command(world)->location == HASA_NO_LOCATION) {
+                hasa_finish_plug(world);
+            } else {
+                hasa_finish_morph(world);
+            }
         }
+        peak = peak > world->living + commands ? peak : world->living + commands;
+        if (rounds_left-- == 0 || steps > BASE_STEPS + (uint64_t)STEPS_PER_ENTITY * peak)
+            world->modes |= HASA_MODE_FROZEN;
     }
     world->head.depth--;
     world->head.unsettled = false;
@@ -183,4 +88,23 @@ HasaResult hasa_settle(HasaWorld *world)
     bool ran_away = world->ran_away;
     world->ran_away = false;
     return ran_away ? HASA_RUNAWAY : HASA_OK;
+}
+
+HasaResult hasa_defer_begin(HasaWorld *world)
+{
+    if (hasa_is_parallel(world))
+        return hasa_permit(world, NULL, HASA_CHANGE_SWITCH, "hasa_defer_begin");
+    world->scopes++;
+    hasa_enter(world);
+    return HASA_OK;
+}
+
+HasaResult hasa_defer_end(HasaWorld *world)
+{
+    if (hasa_is_parallel(world))
+        return hasa_permit(world, NULL, HASA_CHANGE_SWITCH, "hasa_defer_end");
+    if (world->scopes == 0)
+        return hasa_fail(world, HASA_BAD_CALL, "hasa_defer_end: no defer scope is open");
+    world->scopes--;
+    return hasa_leave(world);
 }

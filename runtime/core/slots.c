@@ -1,164 +1,192 @@
 #include "core/slots.h"
 
 #include "core/activation.h"
+#include "core/addon.h"
 #include "core/destroy.h"
 #include "core/links.h"
-#include "core/settle.h"
 #include "core/spawn.h"
 
-static HasaPartList only_part(HasaRow row, uint32_t part)
+static HasaTrait *occupant_of(HasaRow row, size_t slot)
 {
-    return (HasaPartList){&row.chunk->table->all.items[part], 1};
+    return &hasa_column(row.chunk, slot)->occupants[row.number];
 }
 
-static inline void set_occupant(const HasaWorld *world, HasaRow row, uint32_t slot, HasaTrait component)
+/* The slot is not activated. */
+static void set_occupant(HasaWorld *world, HasaRow row, size_t slot, HasaTrait component)
 {
-    *hasa_occupant(row, &row.chunk->members[slot]) = component;
+    *occupant_of(row, slot) = component;
+    hasa_update_blocked(world, row);
     if (row.chunk->table->has_links)
         hasa_wire(world, row);
 }
 
-static void empty_slot(HasaWorld *world, HasaRow row, uint32_t slot)
+/* Its component was created as far as `created`. */
+static void destroy_occupant(HasaWorld *world, HasaRow row, size_t slot, HasaTrait created)
 {
-    HasaTrait old = *hasa_occupant(row, &row.chunk->members[slot]);
-    if (!old)
-        return;
-    hasa_deactivate(world, row, only_part(row, slot));
-    if (*hasa_tag(row) & HASA_TAG_DOOMED) /* it will be destroyed with the other parts, in their order */
-        return;
-    hasa_destroy_part(world, row, slot, old);
+    hasa_destroy_part(world, row, slot, created);
+    if (row.chunk->table->has_containers)
+        hasa_tend_part(world, row, slot, world->containers->release);
     set_occupant(world, row, slot, 0);
 }
 
-static inline void copy_into_slot(const HasaWorld *world, HasaRow row, uint32_t slot, HasaTrait component,
-                                  const void *value)
+/* If a hook destroys the entity, the component is left to go with the other parts, in their order. */
+static void empty_slot(HasaWorld *world, HasaRow row, size_t slot)
 {
-    if (value)
-        hasa_copy_bytes(hasa_cell(row, row.chunk->members[slot].column), value,
-                        hasa_component_info(world, component)->size);
-    set_occupant(world, row, slot, component);
+    hasa_deactivate_part(world, row, slot);
+    if (*occupant_of(row, slot) && !hasa_is_doomed(world, hasa_owner(row)))
+        destroy_occupant(world, row, slot, *occupant_of(row, slot));
 }
 
-/* The slot's old component has left. */
-static HasaResult fill_slot(HasaWorld *world, HasaRow row, uint32_t slot, HasaTrait component, const void *value)
+static HasaResult start_occupant(HasaWorld *world, HasaRow row, size_t slot, HasaTrait component)
 {
-    copy_into_slot(world, row, slot, component, value);
     HasaTrait created = hasa_create_part(world, row, slot, component);
-    bool doomed = *hasa_tag(row) & HASA_TAG_DOOMED;
+    bool doomed = hasa_is_doomed(world, hasa_owner(row));
     if (created != component) {
-        hasa_destroy_part(world, row, slot, created);
-        set_occupant(world, row, slot, 0);
+        destroy_occupant(world, row, slot, created);
     } else if (!doomed) {
-        hasa_resume(world, row, only_part(row, slot));
+        if (!(*hasa_row_entry(world, row) & HASA_ENTRY_QUEUED))
+            hasa_reconcile(world, row);
         return HASA_OK;
     }
     return hasa_fail(world, HASA_REFUSED, "plug: %s did not go in '%s' of %s: its create hook %s",
-                     hasa_component_info(world, component)->name, hasa_part_name(world, row.chunk->members[slot].name),
-                     row.chunk->table->info->name, doomed ? "destroyed its entity" : "refused");
+                     hasa_component_info(world, component)->name,
+                     hasa_part_name(world, hasa_column(row.chunk, slot)->name), row.chunk->table->info->name,
+                     doomed ? "destroyed its entity" : "refused");
 }
 
-HasaResult hasa_finish_plug(HasaWorld *world, HasaRow row, uint32_t slot, HasaTrait component)
+static void copy_into_slot(HasaRow row, size_t slot, const HasaComponentInfo *component, const void *value)
 {
-    empty_slot(world, row, slot);
-    if (!component)
-        return HASA_OK;
-    if (*hasa_tag(row) & HASA_TAG_DOOMED)
-        return HASA_STALE;
-    bool has_value = hasa_component_info(world, component)->defaults != NULL;
-    return fill_slot(world, row, slot, component, has_value ? hasa_command_value(world) : NULL);
+    if (component->defaults)
+        hasa_copy_bytes(hasa_cell(row, slot), value, component->size);
 }
 
-/* Finds the slot in the type that the entity will have when the change happens. */
-HASA_ALWAYS_INLINE HasaResult find_slot(HasaWorld *world, const HasaTable *table, HasaPart name, const char *call,
-                                        uint32_t *slot)
+/* The command stays in line until its value has been taken, and hooks can move it meanwhile. */
+static HASA_NEVER_INLINE HasaResult replug(HasaWorld *world, HasaRow row, size_t slot, HasaTrait component)
 {
-    *slot = hasa_part_position(table, name);
-    if (HASA_UNLIKELY(*slot == HASA_NOT_FOUND))
-        return hasa_fail_unknown(world, call, table->info, "part", world->head.schema->parts, name);
-    if (HASA_UNLIKELY(table->members[*slot].component))
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: part '%s' of %s is not a slot", call,
-                         hasa_part_name(world, name), table->info->name);
+    const HasaComponentInfo *info = hasa_component_info(world, component);
+    if (row.chunk)
+        empty_slot(world, row, slot);
+    bool living = row.chunk && hasa_is_living(world, hasa_owner(row));
+    void *value = hasa_first_command(world) + 1;
+    if (living)
+        copy_into_slot(row, slot, info, value);
+    if (hasa_has_containers(info->shape) && living)
+        world->containers->land(world, info->shape, hasa_cell(row, slot));
+    else if (hasa_has_containers(info->shape))
+        world->containers->release(world, info->shape, value);
+    hasa_pop_command(world);
+    if (!component || !living)
+        return component ? HASA_STALE : HASA_OK;
+    set_occupant(world, row, slot, component);
+    return start_occupant(world, row, slot, component);
+}
+
+HasaResult hasa_finish_plug(HasaWorld *world)
+{
+    const HasaCommand *command = hasa_first_command(world);
+    HasaRow row = hasa_find_living(world, command->entity);
+    size_t slot = command->slot;
+    if (!row.chunk || row.chunk->finder[command->component].swaps != slot + 1 || !*occupant_of(row, slot))
+        return replug(world, row, slot, command->component);
+    *occupant_of(row, slot) = command->component;
+    copy_into_slot(row, slot, hasa_component_info(world, command->component), command + 1);
+    hasa_pop_command(world);
     return HASA_OK;
 }
 
-static HasaResult defer_plug(HasaWorld *world, const HasaTable *table, HasaCommand command, const void *value)
+HasaResult hasa_check_plug(HasaWorld *world, const HasaTable *table, size_t slot, HasaTrait component, const char *call)
 {
-    if (!hasa_reserve_command(world, command.size))
-        return hasa_fail(world, HASA_NO_MEMORY,
-                         "%s: there is no memory to keep a change to '%s' of %s until it settles",
-                         command.component ? "plug" : "hasa_unplug",
-                         hasa_part_name(world, table->members[command.slot].name), table->info->name);
-    hasa_add_command(world, command, value);
+    const HasaSchema *schema = world->head.schema;
+    const HasaPartInfo *part = &table->info->parts[slot];
+    if (!part->slot)
+        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: part '%s' of %s is not a slot", call,
+                         hasa_part_name(world, part->name), table->info->name);
+    if (component && !hasa_has_trait(schema, component, part->slot))
+        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: %s cannot go in '%s' of %s, which takes %s", call,
+                         schema->components[component].name, hasa_part_name(world, part->name), table->info->name,
+                         hasa_trait_name(schema, part->slot));
+    return hasa_check_needs(world, table, (uint32_t)slot, component, call);
+}
+
+/* The value is copied before any hook runs, since it may be the old component's or a hook may change it. */
+HASA_ALWAYS_INLINE HasaCommand *copy_plug(HasaWorld *world, HasaEntity entity, size_t slot, HasaTrait component,
+                                          const void *value)
+{
+    const HasaComponentInfo *info = hasa_component_info(world, component);
+    HasaCommand *command = hasa_reserve_command(world, info->size);
+    if (HASA_UNLIKELY(!command))
+        return NULL;
+    command->entity = entity;
+    command->location = HASA_NO_LOCATION;
+    command->component = component;
+    command->slot = (uint8_t)slot;
+    if (info->defaults)
+        hasa_copy_bytes(command + 1, value ? value : info->defaults, info->size);
+    return command;
+}
+
+/* The slot is looked for in the type that the entity will have when the change happens. 0 unplugs. */
+static HASA_NEVER_INLINE HasaResult plug_slow(HasaWorld *world, HasaEntity entity, HasaPart name, HasaTrait component,
+                                              const void *value)
+{
+    const char *call = component ? "plug" : "hasa_unplug";
+    HasaRow row;
+    HasaResult result =
+        hasa_find_to_change(world, entity, component ? HASA_CHANGE_BUILD : HASA_CHANGE_SWITCH, call, &row);
+    if (result != HASA_OK)
+        return result;
+    const HasaTable *table = hasa_latest_row(world, hasa_index(entity)).chunk->table;
+    uint32_t slot = hasa_part_position(table, name);
+    if (slot == HASA_NOT_FOUND)
+        return hasa_fail_unknown(world, call, table->info, "part", world->head.schema->parts, name);
+    result = hasa_check_plug(world, table, slot, component, call);
+    if (result != HASA_OK)
+        return result;
+    const bool waits = world->head.depth;
+    if (component || waits) {
+        HasaCommand *command = copy_plug(world, entity, slot, component, value);
+        if (!command)
+            return hasa_fail(world, HASA_NO_MEMORY,
+                             "%s: there is no memory to keep a change to '%s' of %s until it settles", call,
+                             hasa_part_name(world, name), table->info->name);
+        const HasaShape *shape = hasa_component_info(world, component)->shape;
+        result = hasa_own(world, shape, command + 1, call);
+        if (result != HASA_OK)
+            return result;
+        if (hasa_has_containers(shape))
+            world->containers->lift(world, shape, command + 1);
+        hasa_push_command(world, command);
+        if (waits)
+            return HASA_OK;
+        world->head.unsettled = false;
+    }
+    world->head.changes++;
+    hasa_enter(world);
+    if (component)
+        result = hasa_finish_plug(world);
+    else
+        empty_slot(world, row, slot);
+    HasaResult settled = hasa_leave(world);
+    return result == HASA_OK ? settled : result;
+}
+
+HasaResult hasa_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, HasaTrait component, const void *value)
+{
+    HasaIndexEntry entry;
+    if (!world->head.depth || HASA_UNLIKELY(world->modes) || !hasa_find_entry(world, entity, &entry) ||
+        HASA_UNLIKELY(entry & HASA_ENTRY_MORPHING))
+        return plug_slow(world, entity, slot, component, value);
+    const HasaChunk *chunk = hasa_row_at(world, entry).chunk;
+    size_t swaps = chunk->finder[component].swaps;
+    HasaCommand *command =
+        swaps && hasa_column(chunk, swaps - 1)->name == slot ? copy_plug(world, entity, swaps - 1, component, value) : NULL;
+    if (HASA_UNLIKELY(!command))
+        return plug_slow(world, entity, slot, component, value);
+    hasa_push_command(world, command);
     return HASA_OK;
 }
 
 HasaResult hasa_unplug(HasaWorld *world, HasaEntity entity, HasaPart slot)
 {
-    HasaRow row;
-    HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_SWITCH, "hasa_unplug", &row);
-    if (result != HASA_OK)
-        return result;
-    const HasaTable *table = hasa_latest_row(world, row).chunk->table;
-    uint32_t position;
-    result = find_slot(world, table, slot, "hasa_unplug", &position);
-    if (result != HASA_OK)
-        return result;
-    if (world->head.depth)
-        return defer_plug(world, table, (HasaCommand){.entity = entity, .slot = (uint8_t)position}, NULL);
-    hasa_enter(world);
-    empty_slot(world, row, position);
-    return hasa_leave(world);
-}
-
-/* The value is copied before any hook runs, since it may be the old component's or a hook may change it. */
-static HasaResult plug_with_hooks(HasaWorld *world, HasaRow row, HasaCommand command, const void *value)
-{
-    HasaResult result = defer_plug(world, hasa_latest_row(world, row).chunk->table, command, value);
-    if (result != HASA_OK || world->head.depth)
-        return result;
-    hasa_enter(world);
-    result = hasa_run_command(world);
-    HasaResult settled = hasa_leave(world);
-    return result == HASA_OK ? settled : result;
-}
-
-static inline bool may_have_hooks(const HasaComponentInfo *component)
-{
-    return component->parent || component->create || component->destroy || component->activate || component->deactivate;
-}
-
-HasaResult hasa_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, HasaTrait component, const void *value)
-{
-    HasaRow row;
-    HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_BUILD, "plug", &row);
-    if (result != HASA_OK)
-        return result;
-    const HasaTable *table = hasa_latest_row(world, row).chunk->table;
-    uint32_t position;
-    result = find_slot(world, table, slot, "plug", &position);
-    if (result != HASA_OK)
-        return result;
-    const HasaSchema *schema = world->head.schema;
-    const HasaComponentInfo *info = &schema->components[component];
-    HasaTrait accepted = table->info->parts[position].slot;
-    if (HASA_UNLIKELY(!hasa_has_trait(schema, component, accepted)))
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "plug: %s cannot go in '%s' of %s, which takes %s", info->name,
-                         hasa_part_name(world, slot), table->info->name, hasa_trait_name(schema, accepted));
-    if (HASA_UNLIKELY(info->link_count || info->state_count)) {
-        result = hasa_check_needs(world, table, position, component);
-        if (result != HASA_OK)
-            return result;
-    }
-    if (!value || !info->defaults)
-        value = info->defaults;
-
-    /* Between two components without hooks, the slot is as active as it was. */
-    HasaTrait old = world->head.depth ? 0 : *hasa_occupant(row, &table->members[position]);
-    if (old && !may_have_hooks(&schema->components[old]) && !may_have_hooks(info)) {
-        copy_into_slot(world, row, position, component, value);
-        return HASA_OK;
-    }
-    HasaCommand command = {.entity = entity, .component = component, .slot = (uint8_t)position};
-    command.size = value ? info->size : 0;
-    return plug_with_hooks(world, row, command, value);
+    return plug_slow(world, entity, slot, 0, NULL);
 }

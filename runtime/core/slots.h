@@ -2,9 +2,11 @@
 #ifndef HASA_SLOTS_H
 #define HASA_SLOTS_H
 
-#include "core/rows.h"
+#include "core/world.h"
 
-/* Carries out the command that is first in line. A `component` of 0 unplugs. The caller has entered the world. */
-HasaResult hasa_finish_plug(HasaWorld *world, HasaRow row, uint32_t slot, HasaTrait component);
+/* Reports, as a failure of `call`, unless the part at this position is a slot that can take the component, or 0. */
+HasaResult hasa_check_plug(HasaWorld *world, const HasaTable *table, size_t slot, HasaTrait component, const char *call);
+/* Carries out the command that is first in line. The caller has entered the world. */
+HasaResult hasa_finish_plug(HasaWorld *world);
 
 #endif

@@ -1,251 +1,425 @@
 #include "core/spawn.h"
 
 #include "core/activation.h"
-#include "core/chunks.h"
+#include "core/addon.h"
 #include "core/destroy.h"
-#include "core/fast_path.h"
-#include "relations/family.h"
 
-#include "core/settle.h"
+enum { MAX_BIRTHS = 1000 };
+
+/* Placing */
+
+static HasaState state_in_def(const HasaTypeInfo *info, const void *def)
+{
+    HasaState state;
+    memcpy(&state, (const unsigned char *)def + info->state_offset, sizeof state);
+    return state;
+}
 
 uint32_t hasa_def_state(HasaWorld *world, HasaType type, const void *def, const char *call)
 {
     const HasaTypeInfo *info = &world->head.schema->types[type];
-    HasaState state = hasa_state_in_def(info, def);
+    HasaState state = state_in_def(info, def);
     if (HASA_UNLIKELY(state == 0))
-        state = hasa_state_in_def(info, info->defaults);
+        state = state_in_def(info, info->defaults);
     uint32_t position = hasa_position(info->states, info->state_count, state);
     if (HASA_UNLIKELY(position == HASA_NOT_FOUND))
         hasa_fail_unknown(world, call, info, "state", world->head.schema->states, state);
     return position;
 }
 
-HasaResult hasa_check_population(HasaWorld *world, size_t count, HasaType type, const char *call)
+HasaResult hasa_make_room(HasaWorld *world, HasaType type, size_t count, const char *call)
 {
-    if (world->living + count <= world->max_living)
+    if (HASA_UNLIKELY(world->living > world->max_living || count > world->max_living - world->living))
+        return hasa_fail(world, HASA_LIMIT, "%s: %s %s would pass the limit of %lu entities in a world", call,
+                         count == 1 ? "another" : "so many of", hasa_type_name(world, type),
+                         (unsigned long)(world->max_living + world->promised));
+    const HasaTable *table = world->tables[type];
+    if (HASA_LIKELY(table && table->room >= count && world->free_indices.room >= count))
         return HASA_OK;
-    return hasa_fail(world, HASA_LIMIT, "%s: another %s would pass the limit of %lu entities in a world", call,
-                     hasa_type_name(world, type), (unsigned long)world->max_living);
+    HasaResult result = hasa_reserve_indices(world, count);
+    return hasa_report_room(world, result == HASA_OK ? hasa_reserve_rows(world, type, count) : result, type, call);
 }
 
-void hasa_fill_row(HasaRow row, const void *def)
+/* After a failure, what was owned until then is released. The rest still points to the def's memory. */
+static HasaResult own_row(HasaWorld *world, HasaRow row, bool has_common, const char *call)
+{
+    const HasaStructInfo *common = &world->head.schema->common;
+    HasaResult result = has_common ? hasa_own(world, common->shape, hasa_row_common(row, common->size), call) : HASA_OK;
+    for (size_t part = 0; result == HASA_OK && part < row.chunk->table->part_count; part++) {
+        const HasaShape *shape = hasa_component_info(world, hasa_component_of(row, part))->shape;
+        result = hasa_own(world, shape, hasa_cell(row, part), call);
+        if (result == HASA_OK)
+            continue;
+        for (size_t owned = 0; owned < part; owned++)
+            hasa_tend_part(world, row, owned, world->containers->release);
+        hasa_tend_record(world, common->shape, hasa_row_common(row, common->size), world->containers->release);
+    }
+    if (result != HASA_OK)
+        hasa_free_row(row);
+    return result;
+}
+
+HASA_ALWAYS_INLINE void clear_grants(const HasaTable *table, HasaRow row)
+{
+    size_t count = table->info->condition_count;
+    if (count == 1)
+        *hasa_grants(row) = 0;
+    else if (count)
+        memset(hasa_grants(row), 0, count * sizeof(uint16_t));
+}
+
+HasaResult hasa_fill_row(HasaWorld *world, HasaRow row, const void *def, const void *common, const char *call)
 {
     const HasaTable *table = row.chunk->table;
-    const HasaPartInfo *parts = table->info->parts;
-    unsigned char *columns = row.chunk->columns;
-    size_t capacity = row.chunk->capacity;
-    for (const HasaCopy *copy = table->copies, *end = copy + table->copy_count; copy != end; copy++)
-        hasa_copy_bytes(columns + copy->column.offset * capacity + row.number * copy->column.size,
-                        (const unsigned char *)def + copy->from, copy->size);
-    for (size_t i = 0; i < table->slots.count; i++)
-        *hasa_occupant(row, &table->members[table->slots.items[i]]) = parts[table->slots.items[i]].component;
-    if (table->conditions.size)
-        memset(hasa_conditions(row), 0, table->conditions.size);
-    for (size_t part = 0; table->has_disabled && part < table->part_count; part++)
-        if (parts[part].disabled)
-            hasa_disabled_words(row)[part] |= hasa_bit(row);
+    clear_grants(table, row);
+    table->lifecycle->fill(world, row, def, common);
+    return HASA_UNLIKELY(table->has_containers) ? own_row(world, row, common != NULL, call) : HASA_OK;
 }
 
-static HasaRow place(HasaWorld *world, HasaTable *table, const void *def, const void *common, uint32_t state)
+bool hasa_reserve_newborns(HasaWorld *world, size_t count)
 {
-    HasaRow row = hasa_take_place(world, table, HASA_TAG_HOLLOW | (uint64_t)state << HASA_STATE_SHIFT);
-    hasa_copy_bytes(hasa_row_common(row, table->common.size), common ? common : def, table->common.size);
-    hasa_fill_row(row, def);
-    if (table->has_links)
-        hasa_wire(world, row);
-    return row;
+    HasaNewborns *newborns = &world->newborns;
+    uint32_t *indices =
+        hasa_grow(world, newborns->indices, &newborns->capacity, newborns->count + count, sizeof *indices);
+    if (indices)
+        newborns->indices = indices;
+    return indices || !count;
 }
 
-void hasa_place_children(HasaWorld *world, HasaRow parent)
+static HasaEntity place_hollow(HasaWorld *world, HasaRow row, uint32_t state)
 {
-    const HasaTypeInfo *info = parent.chunk->table->info;
-    uint32_t parent_index = hasa_index(*hasa_tag(parent));
-    bool had_children = hasa_first_child_index(world, parent_index) != 0;
-    for (size_t i = 0; i < info->child_count; i++) {
-        const HasaChildInfo *child = &info->children[i];
-        if (had_children && hasa_named_child(world, parent_index, child->name))
-            continue;
-        const void *def = hasa_type_defaults(world, child->type);
-        uint32_t state = hasa_def_state(world, child->type, def, "factory");
-        HasaRow row = place(world, world->tables[child->type], def, child->common, state);
-        hasa_attach(world, hasa_index(*hasa_tag(row)), parent_index, child->name);
-        assert(world->nursery.count < world->nursery.capacity);
-        world->nursery.rows[world->nursery.count++] = row;
-        hasa_place_children(world, row);
-    }
+    hasa_row_put(row, HASA_WORD_HOLLOW, true);
+    return hasa_take_index(world, row.chunk->table, row, state);
 }
 
-static inline bool is_doomed(HasaRow row)
+uint32_t hasa_place_row(HasaWorld *world, HasaRow row, uint32_t state)
 {
-    return *hasa_tag(row) & HASA_TAG_DOOMED;
+    assert(world->newborns.count < world->newborns.capacity);
+    return world->newborns.indices[world->newborns.count++] = hasa_index(place_hollow(world, row, state));
 }
+
+/* Creating and activating */
 
 HasaTrait hasa_create_part(HasaWorld *world, HasaRow row, size_t part, HasaTrait component)
 {
     const HasaComponentInfo *info = hasa_component_info(world, component);
     if (info->parent) {
         HasaTrait created = hasa_create_part(world, row, part, info->parent);
-        if (created != info->parent || is_doomed(row))
+        if (created != info->parent || hasa_is_doomed(world, hasa_owner(row)))
             return created;
     }
     if (!info->create)
         return component;
-    const HasaMember *member = &row.chunk->members[part];
-    HasaSelf self = hasa_self(world, row);
-    self.part = member->name;
-    return info->create(hasa_cell(row, member->column), &self) ? component : info->parent;
+    HasaSelf self = hasa_self(world, row, hasa_row_entity(world, row), part, world->head.schema->common.size);
+    return info->create(hasa_cell(row, part), &self) ? component : info->parent;
+}
+
+void hasa_set_reason(HasaWorld *world, HasaReason reason)
+{
+    world->reason = reason;
+    world->modes &= ~(uint32_t)HASA_MODE_FIXED;
+    if (reason == HASA_REASON_COMPACT || reason == HASA_REASON_RESTORE || reason == HASA_REASON_LOAD)
+        world->modes |= HASA_MODE_FIXED;
+}
+
+static void set_part_reason(HasaWorld *world, const HasaBirth *birth, HasaRow row, size_t part)
+{
+    if (HASA_UNLIKELY(birth->is_new))
+        hasa_set_reason(world, birth->is_new(birth->user, hasa_owner(row), part) ? HASA_REASON_PLAY : birth->reason);
 }
 
 /* Destroys what there is of an entity whose part `failed` was created only as far as `created`. */
-static void undo_creation(HasaWorld *world, HasaRow row, const bool *kept, size_t failed, HasaTrait created)
-{
-    if (!is_doomed(row))
-        hasa_doom(world, row);
-    for (size_t part = row.chunk->table->part_count; part--;) {
-        if (part == failed)
-            hasa_destroy_part(world, row, part, created);
-        else if (part < failed || (kept && kept[part]))
-            hasa_destroy_part(world, row, part, hasa_component_of(row, &row.chunk->members[part]));
-    }
-}
-
-static HasaResult create_parts(HasaWorld *world, HasaRow row, const bool *kept)
+static HASA_COLD HasaResult undo_creation(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept,
+                                          size_t failed, HasaTrait created)
 {
     const HasaTable *table = row.chunk->table;
-    for (size_t part = 0; table->has_create && part < table->part_count; part++) {
-        HasaTrait component = hasa_component_of(row, &table->members[part]);
-        if (!component || (kept && kept[part]))
-            continue;
-        HasaTrait created = hasa_create_part(world, row, part, component);
-        if (created == component && !is_doomed(row))
-            continue;
-        const char *deed = is_doomed(row) ? "destroyed its entity" : "refused";
-        undo_creation(world, row, kept, part, created);
+    const char *deed = hasa_is_doomed(world, hasa_owner(row)) ? "destroyed its entity" : "refused";
+    if (hasa_is_living(world, hasa_owner(row)))
+        hasa_doom(world, hasa_owner(row));
+    for (size_t part = table->part_count; part--;) {
+        set_part_reason(world, birth, row, part);
+        if (part <= failed || (kept && kept[part]))
+            hasa_destroy_part(world, row, part, part == failed ? created : hasa_component_of(row, part));
+    }
+    if (birth->is_new)
+        hasa_set_reason(world, birth->reason);
+    const char *name = hasa_part_name(world, hasa_column(row.chunk, failed)->name);
+    const char *component = hasa_component_info(world, hasa_component_of(row, failed))->name;
+    if (birth->reason == HASA_REASON_PLAY)
         return hasa_fail(world, HASA_REFUSED, "%s was not made: the create hook of its part '%s', a %s, %s",
-                         table->info->name, hasa_part_name(world, table->members[part].name),
-                         hasa_component_info(world, component)->name, deed);
+                         table->info->name, name, component, deed);
+    return hasa_fail(world, HASA_REFUSED, "%s: a %s was left out: the create hook of its part '%s', a %s, %s",
+                     birth->call, table->info->name, name, component, deed);
+}
+
+HasaResult hasa_create_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept)
+{
+    const HasaTable *table = row.chunk->table;
+    for (size_t bank = 0; table->has_create && bank < table->bank_count; bank++) {
+        for (uint32_t left = table->banks[bank].on_create; left; left &= left - 1) {
+            size_t part = bank * HASA_BANK_PARTS + hasa_lowest_bit(left);
+            if (kept && kept[part])
+                continue;
+            set_part_reason(world, birth, row, part);
+            HasaTrait component = hasa_component_of(row, part), created = hasa_create_part(world, row, part, component);
+            if (HASA_UNLIKELY(created != component || hasa_is_doomed(world, hasa_owner(row))))
+                return undo_creation(world, birth, row, kept, part, created);
+        }
     }
-    *hasa_tag(row) &= ~HASA_TAG_HOLLOW;
+    if (HASA_UNLIKELY(birth->is_new))
+        hasa_set_reason(world, birth->reason);
+    hasa_row_put(row, HASA_WORD_HOLLOW, false);
     return HASA_OK;
 }
 
-/* A child that another entity's hook destroys before its turn is left out, and the rest are made.
- * Here and below, `parent` is no row for entities that have none in common. */
-static HasaResult create_children(HasaWorld *world, HasaRow parent, size_t first, size_t end)
+void hasa_activate_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept)
 {
-    for (size_t i = first; i < end; i++) {
-        HasaRow child = world->nursery.rows[i];
-        HasaResult result = is_doomed(child) ? HASA_OK : create_parts(world, child, NULL);
-        if (result != HASA_OK)
-            return result;
-        if (parent.chunk && is_doomed(parent))
-            return hasa_fail(world, HASA_REFUSED, "%s was not made: a create hook of its child, a %s, destroyed it",
-                             parent.chunk->table->info->name, child.chunk->table->info->name);
-    }
-    return HASA_OK;
-}
-
-static void undo_family(HasaWorld *world, HasaRow parent, size_t first, size_t end)
-{
-    if (parent.chunk && !is_doomed(parent))
-        hasa_doom(world, parent);
-    for (size_t i = first; i < end; i++)
-        if (!is_doomed(world->nursery.rows[i])) /* a hook gave it another parent */
-            hasa_doom(world, world->nursery.rows[i]);
-    for (size_t i = end; i-- > first;)
-        hasa_hollow_out(world, world->nursery.rows[i]);
-    if (parent.chunk)
-        hasa_hollow_out(world, parent);
-}
-
-static void activate_children(HasaWorld *world, size_t first, size_t end)
-{
-    for (size_t i = first; i < end; i++) {
-        HasaRow child = world->nursery.rows[i];
-        if (!is_doomed(child))
-            hasa_activate_all(world, child);
-        if (!is_doomed(child))
-            hasa_enqueue(world, child);
-    }
-}
-
-HasaResult hasa_bring_to_life(HasaWorld *world, HasaRow row, const bool *kept, size_t first_child)
-{
-    size_t end = world->nursery.count;
-    HasaResult result = create_parts(world, row, kept);
-    if (result == HASA_OK && HASA_UNLIKELY(first_child < end))
-        result = create_children(world, row, first_child, end);
-    if (HASA_LIKELY(result == HASA_OK)) {
+    if (HASA_LIKELY(!kept && !birth->is_new)) {
         hasa_activate_all(world, row);
-        if (HASA_UNLIKELY(first_child < end))
-            activate_children(world, first_child, end);
-    } else {
-        undo_family(world, row, first_child, end);
+        return;
     }
-    world->nursery.count = first_child;
-    return result;
+    HasaSituation start = hasa_begin_activation(world, row);
+    for (size_t part = 0; part < row.chunk->table->part_count; part++) {
+        world->reason = kept && kept[part] ? HASA_REASON_MORPH : birth->reason;
+        set_part_reason(world, birth, row, part);
+        hasa_activate_if_suited(world, row, part, start);
+    }
+    hasa_set_reason(world, birth->reason);
 }
 
-HasaResult hasa_bring_nursery_to_life(HasaWorld *world, size_t first)
+static HasaRow newborn_row(const HasaWorld *world, size_t position)
 {
-    const HasaRow no_parent = {NULL, 0};
-    size_t end = world->nursery.count;
-    HasaResult result = create_children(world, no_parent, first, end);
-    if (result == HASA_OK)
-        activate_children(world, first, end);
-    else
-        undo_family(world, no_parent, first, end);
-    world->nursery.count = first;
-    return result;
+    return hasa_row_of_index(world, world->newborns.indices[position]);
 }
 
-/* All that a factory checks and reserves, for when the common case does not hold. */
-static HasaResult prepare(HasaWorld *world, HasaType type)
+/* One that another entity's hook destroys before its turn is left out, and the rest are made. */
+static HasaResult create_newborns(HasaWorld *world, const HasaBirth *birth, HasaRow head, size_t end)
 {
-    if (world->modes) {
-        HasaResult result = hasa_permit(world, NULL, HASA_CHANGE_BUILD, "factory");
+    for (size_t i = birth->first; i < end; i++) {
+        HasaRow row = newborn_row(world, i);
+        HasaResult result = hasa_is_doomed(world, hasa_owner(row)) ? HASA_OK : hasa_create_entity(world, birth, row, NULL);
         if (result != HASA_OK)
             return result;
+        if (head.chunk && hasa_is_doomed(world, hasa_owner(head)))
+            return hasa_fail(world, HASA_REFUSED, "%s was not made: a create hook of its child, a %s, destroyed it",
+                             head.chunk->table->info->name, row.chunk->table->info->name);
     }
-    if (world->births >= HASA_MAX_BIRTHS || world->modes & HASA_MODE_TOO_DEEP) {
-        world->modes |= HASA_MODE_TOO_DEEP;
-        return hasa_fail(world, HASA_RUNAWAY, "factory: %s was not made: hooks have nested factories %d deep",
-                         hasa_type_name(world, type), HASA_MAX_BIRTHS);
+    return HASA_OK;
+}
+
+static HASA_COLD void undo_birth(HasaWorld *world, const HasaBirth *birth, HasaRow head, size_t end)
+{
+    if (head.chunk && hasa_is_living(world, hasa_owner(head)))
+        hasa_doom(world, hasa_owner(head));
+    for (size_t i = birth->first; i < end; i++)
+        if (hasa_is_living(world, world->newborns.indices[i]))
+            hasa_doom(world, world->newborns.indices[i]);
+    for (size_t i = end; i-- > birth->first;)
+        hasa_hollow_out(world, newborn_row(world, i));
+    if (head.chunk)
+        hasa_hollow_out(world, head);
+}
+
+static void tell_of_birth(HasaWorld *world, uint32_t index)
+{
+    for (const HasaAddonState *state = world->first_addon; state; state = state->next)
+        if (state->addon->born)
+            state->addon->born(world, index);
+}
+
+HasaResult hasa_bring_to_life(HasaWorld *world, const HasaBirth *birth, HasaRow head, const bool *kept)
+{
+    const size_t end = world->newborns.count;
+    for (size_t i = birth->first; i < end && world->birth_listeners; i++)
+        tell_of_birth(world, world->newborns.indices[i]);
+    HasaResult result = head.chunk ? hasa_create_entity(world, birth, head, kept) : HASA_OK;
+    if (result == HASA_OK && birth->first < end)
+        result = create_newborns(world, birth, head, end);
+    if (HASA_UNLIKELY(result != HASA_OK))
+        undo_birth(world, birth, head, end);
+    else if (head.chunk)
+        hasa_activate_entity(world, birth, head, kept);
+    for (size_t i = birth->first; result == HASA_OK && i < end; i++) {
+        uint32_t index = world->newborns.indices[i];
+        if (hasa_is_living(world, index))
+            hasa_activate_entity(world, birth, hasa_row_of_index(world, index), NULL);
+        if (hasa_is_living(world, index))
+            hasa_push_waiting(world, index);
     }
-    HasaResult result = hasa_check_population(world, hasa_family_size(world->head.schema, type), type, "factory");
-    if (result == HASA_OK)
-        result = hasa_promise(world, type, 1, "factory");
-    if (result == HASA_OK)
-        hasa_unpromise(world, type, 1);
+    world->newborns.count = birth->first;
     return result;
 }
 
-HasaEntity hasa_spawn_in_general(HasaWorld *world, HasaType type, const void *def, const void *common)
+/* Batches */
+
+HasaResult hasa_birth_begin(HasaWorld *world, HasaBirth *birth, const char *call)
 {
-    const HasaEntity null = {0};
+    *birth = (HasaBirth){.first = world->newborns.count, .call = call, .reason = HASA_REASON_PLAY};
+    HasaResult result = world->modes ? hasa_permit(world, NULL, HASA_CHANGE_BUILD, call) : HASA_OK;
+    if (result != HASA_OK || (world->births < MAX_BIRTHS && !(world->modes & HASA_MODE_TOO_DEEP)))
+        return result;
+    world->modes |= HASA_MODE_TOO_DEEP;
+    return hasa_fail(world, HASA_RUNAWAY, "%s: nothing was made: hooks have nested factories %d deep", call, MAX_BIRTHS);
+}
+
+/* Takes and fills a row for an entity that there is room for. */
+static HasaResult prepare_row(HasaWorld *world, const char *call, HasaType type, const void *def, const void *common,
+                              HasaRow *row, uint32_t *state)
+{
     if (HASA_UNLIKELY(!hasa_is_type(world, type))) {
-        hasa_fail(world, HASA_BAD_ARGUMENT, "factory: no entity type has the number %u", (unsigned)type);
-        return null;
+        hasa_fail(world, HASA_BAD_ARGUMENT, "%s: no entity type has the number %u", call, (unsigned)type);
+        return HASA_BAD_ARGUMENT;
     }
     if (!def)
         def = hasa_type_defaults(world, type);
-    uint32_t state = hasa_def_state(world, type, def, "factory");
-    if (HASA_UNLIKELY(state == HASA_NOT_FOUND))
-        return null;
-    HasaTable *table = world->tables[type];
-    bool ready = table && table->room && !table->info->child_count && hasa_may_spawn(world);
-    if (HASA_UNLIKELY(!ready) && prepare(world, type) != HASA_OK)
-        return null;
+    *state = hasa_def_state(world, type, def, call);
+    HasaResult result = *state == HASA_NOT_FOUND ? HASA_BAD_ARGUMENT : hasa_make_room(world, type, 1, call);
+    if (result != HASA_OK)
+        return result;
+    *row = hasa_take_row(world->tables[type]);
+    return hasa_fill_row(world, *row, def, common ? common : def, call);
+}
 
-    table = world->tables[type];
-    size_t first_child = world->nursery.count;
-    HasaRow row = place(world, table, def, common, state);
-    HasaEntity entity = hasa_handle(*hasa_tag(row));
-    if (HASA_UNLIKELY(table->info->child_count))
-        hasa_place_children(world, row);
+HasaResult hasa_birth_add(HasaWorld *world, const HasaBirth *birth, HasaType type, const void *def, const void *common,
+                          HasaRow *row)
+{
+    uint32_t state;
+    HasaResult result = prepare_row(world, birth->call, type, def, common, row, &state);
+    if (result != HASA_OK)
+        return result;
+    if (!hasa_reserve_newborns(world, 1)) {
+        hasa_discard_row(world, *row);
+        return hasa_report_room(world, HASA_NO_MEMORY, type, birth->call);
+    }
+    hasa_place_row(world, *row, state);
+    return HASA_OK;
+}
 
-    hasa_begin_birth(world);
-    HasaResult result = hasa_bring_to_life(world, row, NULL, first_child);
-    hasa_end_birth(world, row);
+void hasa_birth_cancel(HasaWorld *world, const HasaBirth *birth)
+{
+    while (world->newborns.count > birth->first)
+        hasa_unplace(world, world->newborns.indices[--world->newborns.count]);
+}
+
+HasaResult hasa_birth_finish(HasaWorld *world, const HasaBirth *birth)
+{
+    for (size_t i = birth->first; i < world->newborns.count; i++) {
+        HasaRow row = newborn_row(world, i);
+        hasa_update_blocked(world, row);
+        if (row.chunk->table->has_links)
+            hasa_wire(world, row);
+    }
+    HasaReason outer = world->reason;
+    hasa_set_reason(world, birth->reason);
+    hasa_begin_factory(world);
+    HasaResult result = hasa_bring_to_life(world, birth, (HasaRow){NULL, 0}, NULL);
+    hasa_end_factory(world);
+    hasa_set_reason(world, outer);
+    HasaResult settled = hasa_leave(world);
+    return result == HASA_OK ? settled : result;
+}
+
+HasaResult hasa_add_children(HasaWorld *world, const HasaBirth *birth, HasaRow parent)
+{
+    const HasaTable *table = parent.chunk->table;
+    if (!table->info->child_count)
+        return HASA_OK;
+    uint32_t children;
+    HasaResult result = world->children->prepare(world, table->type, &children, birth->call);
+    if (result == HASA_OK)
+        world->children->place(world, hasa_owner(parent), children);
+    return result;
+}
+
+/* Factories */
+
+/* An entity that is made outside any method or hook has nothing to wait for. */
+HASA_ALWAYS_INLINE void list_and_leave(HasaWorld *world, HasaRow row, HasaEntity entity)
+{
+    hasa_end_factory(world);
+    if (HASA_LIKELY(hasa_is_living(world, hasa_index(entity)))) {
+        if (world->head.depth == 1)
+            hasa_row_put(row, HASA_WORD_LISTED, true);
+        else
+            hasa_push_waiting(world, hasa_index(entity));
+    }
+    hasa_leave(world);
+}
+
+static HASA_NEVER_INLINE HasaEntity spawn_slow(HasaWorld *world, HasaType type, const void *def, const void *common)
+{
+    const HasaEntity null = {0};
+    HasaBirth birth;
+    HasaRow row;
+    uint32_t state;
+    if (hasa_birth_begin(world, &birth, "factory") != HASA_OK ||
+        prepare_row(world, birth.call, type, def, common, &row, &state) != HASA_OK)
+        return null;
+    HasaEntity entity = place_hollow(world, row, state);
+    if (hasa_add_children(world, &birth, row) != HASA_OK) {
+        hasa_unplace(world, hasa_index(entity));
+        return null;
+    }
+    if (world->birth_listeners)
+        tell_of_birth(world, hasa_index(entity));
+    HasaReason outer = world->reason;
+    world->reason = HASA_REASON_PLAY;
+    hasa_begin_factory(world);
+    HasaResult result = hasa_bring_to_life(world, &birth, row, NULL);
+    world->reason = outer;
+    list_and_leave(world, row, entity);
     return result == HASA_OK ? entity : null;
+}
+
+static HASA_NEVER_INLINE HasaEntity spawn_with_create(HasaWorld *world, HasaRow row, HasaEntity entity, const void *def,
+                                                      const void *common)
+{
+    static const HasaBirth birth = {.call = "factory", .reason = HASA_REASON_PLAY};
+    row.chunk->table->lifecycle->fill(world, row, def, common);
+    hasa_row_put(row, HASA_WORD_HOLLOW, true);
+    HasaResult result = hasa_create_entity(world, &birth, row, NULL);
+    if (HASA_LIKELY(result == HASA_OK))
+        hasa_activate_all(world, row);
+    list_and_leave(world, row, entity);
+    return result == HASA_OK ? entity : (HasaEntity){0};
+}
+
+HasaEntity hasa_spawn(HasaWorld *world, HasaType type, const void *def, const void *common)
+{
+    HasaTable *table = type < world->table_capacity ? world->tables[type] : NULL;
+    if (HASA_UNLIKELY(!table || !table->is_plain || !table->room || !world->free_indices.room ||
+                      (world->modes | (uint32_t)world->reason) || world->living >= world->max_living ||
+                      world->births >= MAX_BIRTHS))
+        return spawn_slow(world, type, def, common);
+    if (!def)
+        def = table->info->defaults;
+    HasaState named = state_in_def(table->info, def);
+    HasaStateGuess guess = table->state_guesses[named % HASA_STATE_GUESSES];
+    if (HASA_UNLIKELY(guess.state != named))
+        return spawn_slow(world, type, def, common);
+
+    HasaRow row = hasa_take_row(table);
+    HasaEntity entity = hasa_take_index(world, table, row, guess.position);
+    clear_grants(table, row);
+    if (HASA_UNLIKELY(world->birth_listeners))
+        tell_of_birth(world, hasa_index(entity));
+    hasa_begin_factory(world);
+    if (table->has_create)
+        return spawn_with_create(world, row, entity, def, common ? common : def);
+    size_t stopped_at = table->lifecycle->start(world, row, entity, def, common ? common : def);
+    if (HASA_UNLIKELY(stopped_at))
+        hasa_activate_rest(world, row, stopped_at, (HasaSituation){guess.position, 0});
+    list_and_leave(world, row, entity);
+    return entity;
+}
+
+HasaResult hasa_reserve(HasaWorld *world, HasaType type, size_t count)
+{
+    const char *call = "hasa_reserve";
+    if (world->modes & (HASA_MODE_PARALLEL | HASA_MODE_FIXED))
+        return hasa_permit(world, NULL, HASA_CHANGE_BUILD, call);
+    if (!hasa_is_type(world, type))
+        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: no entity type has the number %u", call, (unsigned)type);
+    bool has_children = world->head.schema->types[type].child_count;
+    return has_children ? world->children->reserve(world, type, count, call) : hasa_make_room(world, type, count, call);
 }

@@ -24,6 +24,8 @@ HasaResult hasa_birth_begin(HasaWorld *world, HasaBirth *birth, const char *call
  * type's defaults, and for `common` the def's. Write its fields in place, and the rest through builder/attributes.h. */
 HasaResult hasa_birth_add(HasaWorld *world, const HasaBirth *birth, HasaType type, const void *def, const void *common,
                           HasaRow *row);
+/* Places the declared children of one that was just added, and theirs. */
+HasaResult hasa_add_children(HasaWorld *world, const HasaBirth *birth, HasaRow parent);
 /* Takes the entities away again. Add-ons hear only that the tied ones are freed. */
 void hasa_birth_cancel(HasaWorld *world, const HasaBirth *birth);
 /* Sets links, tells the add-ons, runs the hooks and settles. After HASA_REFUSED all of the entities are destroyed. Any
@@ -43,6 +45,22 @@ HasaResult hasa_fill_row(HasaWorld *world, HasaRow row, const void *def, const v
 /* Makes a hollow entity of a filled row, and adds it to the newborns. There is room for both. */
 uint32_t hasa_place_row(HasaWorld *world, HasaRow row, uint32_t state);
 bool hasa_reserve_newborns(HasaWorld *world, size_t count);
+
+/* Sets the reason for the hooks that follow, and whether they may change the world. */
+void hasa_set_reason(HasaWorld *world, HasaReason reason);
+
+/* A factory's hooks run between these two, and then it leaves the world. */
+static inline void hasa_begin_factory(HasaWorld *world)
+{
+    hasa_enter(world);
+    world->births++;
+}
+
+static inline void hasa_end_factory(HasaWorld *world)
+{
+    if (--world->births == 0)
+        world->modes &= ~(uint32_t)HASA_MODE_TOO_DEEP;
+}
 
 /* These run hooks, so the caller has entered the world. */
 

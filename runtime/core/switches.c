@@ -1,22 +1,16 @@
 /* What decides whether a part should be active: the state, its enabled flag and conditions. And sleep.
  * While a morph waits, changes go to the row that it has reserved. */
 #include "core/activation.h"
-#include "core/fast_path.h"
-
-static bool is_same_row(HasaRow a, HasaRow b)
-{
-    return a.chunk == b.chunk && a.number == b.number;
-}
-
-static void put_state(HasaRow row, uint32_t position)
-{
-    *hasa_tag(row) = (*hasa_tag(row) & ~HASA_TAG_STATE_MASK) | (uint64_t)position << HASA_STATE_SHIFT;
-}
 
 /* Destroying an entity drops its morphs, and the changes that follow them. */
-static HasaRow row_to_read(const HasaWorld *world, HasaRow row)
+static bool is_morphing(const HasaWorld *world, HasaEntity entity)
 {
-    return *hasa_tag(row) & HASA_TAG_LIVE ? hasa_latest_row(world, row) : row;
+    return (world->head.entries[hasa_index(entity)] & (HASA_ENTRY_MORPHING | HASA_ENTRY_STALE)) == HASA_ENTRY_MORPHING;
+}
+
+static HasaRow row_to_read(const HasaWorld *world, HasaEntity entity, HasaRow row)
+{
+    return is_morphing(world, entity) ? hasa_latest_row(world, hasa_index(entity)) : row;
 }
 
 HasaState hasa_state(const HasaWorld *world, HasaEntity entity)
@@ -24,50 +18,87 @@ HasaState hasa_state(const HasaWorld *world, HasaEntity entity)
     HasaRow row = hasa_find_readable(world, entity);
     if (!row.chunk)
         return 0;
-    HasaRow latest = row_to_read(world, row);
-    if (*hasa_tag(latest) & HASA_TAG_STATE_SET)
-        row = latest;
-    return row.chunk->table->info->states[hasa_state_position(*hasa_tag(row))];
+    HasaRow latest = row_to_read(world, entity, row);
+    if (is_morphing(world, entity) && *hasa_pending(latest) & HASA_PENDING_STATE_SET)
+        return latest.chunk->table->info->states[*hasa_pending(latest) & HASA_PENDING_STATE];
+    return row.chunk->table->info->states[hasa_state_position(world->head.entries[hasa_index(entity)])];
 }
 
-HasaResult hasa_set_state_in_general(HasaWorld *world, HasaEntity entity, HasaState state)
+HASA_ALWAYS_INLINE bool has_transition(const HasaTable *table, uint32_t from, uint32_t to)
+{
+    return !table->transitions || table->transitions[from] >> to & 1;
+}
+
+HASA_ALWAYS_INLINE void replace_state(HasaWorld *world, HasaEntity entity, uint32_t from, uint32_t to)
+{
+    world->head.entries[hasa_index(entity)] ^= (uint64_t)(from ^ to) << HASA_STATE_SHIFT;
+    world->head.changes++;
+}
+
+static HASA_NEVER_INLINE HasaResult set_state_slow(HasaWorld *world, HasaEntity entity, HasaState state)
 {
     HasaRow row;
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_STATE, "hasa_set_state", &row);
     if (result != HASA_OK)
         return result;
-    HasaRow latest = hasa_latest_row(world, row);
-    const HasaTable *table = latest.chunk->table;
+    bool morphing = is_morphing(world, entity);
+    row = row_to_read(world, entity, row);
+    const HasaTable *table = row.chunk->table;
     const HasaTypeInfo *type = table->info;
-    uint32_t from = hasa_state_position(*hasa_tag(latest)), to = hasa_position(type->states, type->state_count, state);
-    if (HASA_UNLIKELY(to == HASA_NOT_FOUND))
-        return hasa_fail_unknown(world, "hasa_set_state", table->info, "state", world->head.schema->states, state);
-    if (HASA_UNLIKELY(type->transitions) && from != to && !(type->transitions[from] >> to & 1))
+    uint32_t from = morphing ? *hasa_pending(row) & HASA_PENDING_STATE : hasa_state_position(*hasa_row_entry(world, row));
+    uint32_t to = hasa_find_state(table, state);
+    if (to == HASA_NOT_FOUND)
+        return hasa_fail_unknown(world, "hasa_set_state", type, "state", world->head.schema->states, state);
+    if (from != to && !has_transition(table, from, to))
         return hasa_fail(world, HASA_BAD_ARGUMENT, "hasa_set_state: %s has no transition from '%s' to '%s'", type->name,
                          hasa_state_name(world, type->states[from]), hasa_state_name(world, state));
-    put_state(latest, to);
-    if (HASA_UNLIKELY(!is_same_row(latest, row))) {
-        *hasa_tag(latest) |= HASA_TAG_STATE_SET;
+    if (morphing)
+        *hasa_pending(row) = (*hasa_pending(row) ^ from ^ to) | HASA_PENDING_STATE_SET;
+    if (morphing || from == to)
         return HASA_OK;
-    }
-    return from == to ? HASA_OK : hasa_follow_change(world, row, table->switched);
+    replace_state(world, entity, from, to);
+    if (world->head.depth)
+        hasa_enqueue(world, hasa_index(entity));
+    return table->lifecycle->change(world, row, entity, from, to);
+}
+
+HasaResult hasa_set_state(HasaWorld *world, HasaEntity entity, HasaState state)
+{
+    HasaIndexEntry entry;
+    if (HASA_UNLIKELY(world->modes) || !hasa_find_entry(world, entity, &entry) ||
+        HASA_UNLIKELY(entry & HASA_ENTRY_MORPHING))
+        return set_state_slow(world, entity, state);
+    HasaRow row = hasa_row_at(world, entry);
+    const HasaTable *table = row.chunk->table;
+    const HasaStateGuess *guess = &table->state_guesses[state % HASA_STATE_GUESSES];
+    uint32_t from = hasa_state_position(entry), to = guess->position;
+    if (HASA_UNLIKELY(guess->state != state))
+        return set_state_slow(world, entity, state);
+    if (from == to)
+        return HASA_OK;
+    if (HASA_UNLIKELY(!has_transition(table, from, to)))
+        return set_state_slow(world, entity, state);
+    replace_state(world, entity, from, to);
+    if (world->head.depth)
+        hasa_push_waiting(world, hasa_index(entity));
+    return table->lifecycle->change(world, row, entity, from, to);
 }
 
 HasaResult hasa_restart_state(HasaWorld *world, HasaEntity entity)
 {
     HasaRow row;
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_SWITCH, "hasa_restart_state", &row);
-    if (result != HASA_OK || *hasa_tag(row) & HASA_TAG_MORPHING) /* the morph will activate every part anew */
+    if (result != HASA_OK || is_morphing(world, entity)) /* the morph will activate every part anew */
         return result;
-    *hasa_tag(row) |= HASA_TAG_RESTART;
-    return hasa_follow_change(world, row, row.chunk->table->switched);
+    *hasa_row_entry(world, row) |= HASA_ENTRY_RESTART;
+    return hasa_follow_change(world, row);
 }
 
 bool hasa_is_active(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     HasaRow row = hasa_find_living(world, entity);
     uint32_t position = row.chunk ? hasa_part_position(row.chunk->table, part) : HASA_NOT_FOUND;
-    return position != HASA_NOT_FOUND && hasa_active_words(row)[position] & hasa_bit(row);
+    return position != HASA_NOT_FOUND && hasa_row_has(row, HASA_WORD_ACTIVE + position);
 }
 
 bool hasa_is_enabled(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -75,12 +106,12 @@ bool hasa_is_enabled(const HasaWorld *world, HasaEntity entity, HasaPart part)
     HasaRow row = hasa_find_readable(world, entity);
     if (!row.chunk)
         return false;
-    HasaRow latest = row_to_read(world, row);
+    HasaRow latest = row_to_read(world, entity, row);
     uint32_t position = hasa_part_position(latest.chunk->table, part);
-    if (position != HASA_NOT_FOUND && hasa_leaving_words(latest)[position] & hasa_bit(latest))
+    if (position != HASA_NOT_FOUND && hasa_row_has(latest, HASA_WORD_ACTIVE + position))
         row = latest;
     position = hasa_part_position(row.chunk->table, part);
-    return position != HASA_NOT_FOUND && !(hasa_disabled_words(row)[position] & hasa_bit(row));
+    return position != HASA_NOT_FOUND && !hasa_is_disabled(row, position);
 }
 
 HasaResult hasa_set_enabled(HasaWorld *world, HasaEntity entity, HasaPart part, bool enabled)
@@ -89,20 +120,18 @@ HasaResult hasa_set_enabled(HasaWorld *world, HasaEntity entity, HasaPart part, 
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_SWITCH, "hasa_set_enabled", &row);
     if (result != HASA_OK)
         return result;
-    HasaRow latest = hasa_latest_row(world, row);
-    const HasaTable *table = latest.chunk->table;
+    row = row_to_read(world, entity, row);
+    const HasaTable *table = row.chunk->table;
     uint32_t position = hasa_part_position(table, part);
     if (position == HASA_NOT_FOUND)
         return hasa_fail_unknown(world, "hasa_set_enabled", table->info, "part", world->head.schema->parts, part);
-    uint64_t *disabled = &hasa_disabled_words(latest)[position];
-    bool was_enabled = !(*disabled & hasa_bit(latest));
-    hasa_put_bit(disabled, hasa_bit(latest), !enabled);
-    if (!is_same_row(latest, row)) {
-        hasa_leaving_words(latest)[position] |= hasa_bit(latest);
-        return HASA_OK;
-    }
-    HasaPartList only = {&table->all.items[position], 1};
-    return was_enabled == enabled ? HASA_OK : hasa_follow_change(world, row, only);
+    bool was_enabled = !hasa_is_disabled(row, position);
+    hasa_put_disabled(row, position, !enabled);
+    if (!is_morphing(world, entity))
+        return was_enabled == enabled ? HASA_OK : hasa_follow_change(world, row);
+    *hasa_pending(row) |= HASA_PENDING_ENABLED_SET;
+    hasa_row_put(row, HASA_WORD_ACTIVE + position, true);
+    return HASA_OK;
 }
 
 bool hasa_has_condition(const HasaWorld *world, HasaEntity entity, HasaCondition condition)
@@ -110,10 +139,10 @@ bool hasa_has_condition(const HasaWorld *world, HasaEntity entity, HasaCondition
     HasaRow row = hasa_find_readable(world, entity);
     if (!row.chunk)
         return false;
-    row = row_to_read(world, row);
+    row = row_to_read(world, entity, row);
     const HasaTypeInfo *type = row.chunk->table->info;
     uint32_t position = hasa_position(type->conditions, type->condition_count, condition);
-    return position != HASA_NOT_FOUND && hasa_conditions(row)->grants[position] > 0;
+    return position != HASA_NOT_FOUND && hasa_held_conditions(world, hasa_index(entity), row) >> position & 1;
 }
 
 static HasaResult count_grant(HasaWorld *world, HasaEntity entity, HasaCondition condition, bool grant)
@@ -123,25 +152,21 @@ static HasaResult count_grant(HasaWorld *world, HasaEntity entity, HasaCondition
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_SWITCH, call, &row);
     if (result != HASA_OK)
         return result;
-    HasaRow latest = hasa_latest_row(world, row);
-    const HasaTable *table = latest.chunk->table;
-    uint32_t position = hasa_position(table->info->conditions, table->info->condition_count, condition);
+    row = row_to_read(world, entity, row);
+    const HasaTypeInfo *type = row.chunk->table->info;
+    uint32_t position = hasa_position(type->conditions, type->condition_count, condition);
     if (position == HASA_NOT_FOUND)
-        return hasa_fail_unknown(world, call, table->info, "condition", world->head.schema->conditions, condition);
-    HasaConditions *conditions = hasa_conditions(latest);
-    uint16_t before = conditions->grants[position];
+        return hasa_fail_unknown(world, call, type, "condition", world->head.schema->conditions, condition);
+    uint16_t *grants = &hasa_grants(row)[position], before = *grants;
     if (grant && before == UINT16_MAX)
-        return hasa_fail(world, HASA_LIMIT, "%s: this %s already holds '%s' %u times", call, table->info->name,
+        return hasa_fail(world, HASA_LIMIT, "%s: this %s already holds '%s' %u times", call, type->name,
                          hasa_condition_name(world, condition), (unsigned)before);
     if (!grant && before == 0)
-        return hasa_fail(world, HASA_BAD_CALL, "%s: this %s does not hold '%s'", call, table->info->name,
-                         hasa_condition_name(world, condition));
-    uint16_t after = (uint16_t)(grant ? before + 1 : before - 1);
-    conditions->grants[position] = after;
-    hasa_put_bit(&conditions->held, UINT64_C(1) << position, after > 0);
-    if ((before > 0 && after > 0) || !is_same_row(latest, row))
-        return HASA_OK;
-    return hasa_follow_change(world, row, table->switched);
+        return hasa_fail(world, HASA_BAD_CALL, "%s: this %s does not hold '%s'%s", call, type->name,
+                         hasa_condition_name(world, condition),
+                         hasa_has_condition(world, entity, condition) ? " by a grant, only through a relation" : "");
+    *grants = (uint16_t)(grant ? before + 1 : before - 1);
+    return (before && *grants) || is_morphing(world, entity) ? HASA_OK : hasa_follow_change(world, row);
 }
 
 HasaResult hasa_grant(HasaWorld *world, HasaEntity entity, HasaCondition condition)
@@ -157,14 +182,16 @@ HasaResult hasa_revoke(HasaWorld *world, HasaEntity entity, HasaCondition condit
 bool hasa_is_asleep(const HasaWorld *world, HasaEntity entity)
 {
     HasaRow row = hasa_find_readable(world, entity);
-    return row.chunk && hasa_words(row)[HASA_WORD_ASLEEP] & hasa_bit(row);
+    return row.chunk && hasa_row_has(row, HASA_WORD_ASLEEP);
 }
 
 HasaResult hasa_set_asleep(HasaWorld *world, HasaEntity entity, bool asleep)
 {
     HasaRow row;
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_SWITCH, "hasa_set_asleep", &row);
-    if (result == HASA_OK)
-        hasa_put_bit(&hasa_words(row)[HASA_WORD_ASLEEP], hasa_bit(row), asleep);
+    if (result == HASA_OK && hasa_row_has(row, HASA_WORD_ASLEEP) != asleep) {
+        hasa_row_put(row, HASA_WORD_ASLEEP, asleep);
+        world->head.changes++;
+    }
     return result;
 }

@@ -1,9 +1,7 @@
-/* Making, clearing and freeing a world; its memory, names and defer scopes. */
-#include "core/world.h"
-
-#include "core/chunks.h"
+/* Making, clearing and freeing a world. */
+#include "core/addon.h"
+#include "core/destroy.h"
 #include "core/layout.h"
-#include "core/rows.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,39 +27,6 @@ static void print_error(void *user, HasaResult result, const char *message)
     (void)fprintf(stderr, "hasa: %s\n", message);
 }
 
-/* What hasa asks of an allocator. It aligns anything stricter by itself. */
-enum { ALLOCATION_ALIGN = 8 };
-
-void *hasa_allocate(HasaWorld *world, size_t size)
-{
-    return world->def.allocate(world->def.user, size, ALLOCATION_ALIGN);
-}
-
-void hasa_release(HasaWorld *world, void *memory, size_t size)
-{
-    if (memory)
-        world->def.release(world->def.user, memory, size);
-}
-
-void *hasa_grow(HasaWorld *world, void *items, size_t *capacity, size_t wanted, size_t item_size)
-{
-    if (wanted <= *capacity)
-        return items;
-    if (wanted > SIZE_MAX / 2 / item_size)
-        return NULL;
-    size_t larger = *capacity ? *capacity : 4;
-    while (larger < wanted)
-        larger *= 2;
-    void *grown = hasa_allocate(world, larger * item_size);
-    if (!grown)
-        return NULL;
-    if (items)
-        memcpy(grown, items, *capacity * item_size);
-    hasa_release(world, items, *capacity * item_size);
-    *capacity = larger;
-    return grown;
-}
-
 static HasaWorldDef with_defaults(const HasaWorldDef *given)
 {
     HasaWorldDef def = given ? *given : (HasaWorldDef){.user = NULL};
@@ -74,61 +39,84 @@ static HasaWorldDef with_defaults(const HasaWorldDef *given)
     return def;
 }
 
-HasaWorld *hasa_world_create(const HasaSchema *schema, const HasaWorldDef *def)
+/* The world is allocated with its first list of tables, and then the globals. */
+HasaWorld *hasa_make_world(const HasaSchema *schema, const HasaWorldDef *def)
 {
-    HasaWorld start = {.head.schema = schema, .max_living = HASA_MAX_ENTITIES, .def = with_defaults(def)};
-    if (schema->version != HASA_GENERATED_VERSION) {
-        hasa_fail(&start, HASA_BAD_CALL, "the generated code is for another release of hasa than this library, %s",
-                  HASA_VERSION);
-        return NULL;
-    }
     size_t tables_size = schema->type_count * sizeof(HasaTable *);
-    start.size = sizeof start + tables_size + schema->globals.align + schema->globals.size;
-    HasaWorld *world = hasa_allocate(&start, start.size);
-    if (!world) {
-        hasa_fail(&start, HASA_NO_MEMORY, "there is no memory for a new world");
+    size_t size = sizeof(HasaWorld) + tables_size + schema->globals.align + schema->globals.size;
+    HasaWorld *world = def->allocate(def->user, size, sizeof(uint64_t));
+    if (!world)
         return NULL;
-    }
-    *world = start;
-    world->tables = (HasaTable **)(void *)(world + 1);
-    for (size_t type = 0; type < schema->type_count; type++)
-        world->tables[type] = NULL;
-    world->head.globals = hasa_align_pointer((unsigned char *)(world + 1) + tables_size, schema->globals.align);
-    memcpy(world->head.globals, schema->globals.defaults, schema->globals.size);
+    *world = (HasaWorld){
+        .head.entries = &world->no_entry,
+        .head.schema = schema,
+        .head.globals = hasa_align_pointer((unsigned char *)(world + 1) + tables_size, schema->globals.align),
+        .tables = memset(world + 1, 0, tables_size),
+        .table_capacity = schema->type_count,
+        .max_living = HASA_MAX_ENTITIES,
+        .def = *def,
+        .reporter = {def->on_error, def->user},
+        .no_entry = HASA_ENTRY_STALE,
+        .size = size,
+    };
+    memset(world->head.globals, 0, schema->globals.size);
     return world;
 }
 
-/* Open defer scopes stay open, though what waits in them settles first. */
-static HasaResult destroy_entities(HasaWorld *world, bool only_with_hooks)
+bool hasa_start_globals(HasaWorld *world)
 {
-    uint32_t scopes = world->scopes;
-    world->scopes = world->head.depth = 0;
-    world->modes |= HASA_MODE_CLOSING;
-    HasaResult result = hasa_settle(world);
-    for (size_t i = 0; i < world->chunk_count; i++) {
-        const HasaChunk *chunk = world->chunks[i];
-        if (only_with_hooks && chunk->table->departing.count == 0)
-            continue;
-        for (size_t row = 0; row < chunk->capacity && chunk->table->living; row++) {
-            if (!(chunk->tags[row] & HASA_TAG_LIVE))
-                continue;
-            if (hasa_destroy(world, hasa_handle(chunk->tags[row])) != HASA_OK)
-                result = HASA_RUNAWAY;
-            if (world->scopes) { /* a hook left one open */
-                world->scopes = world->head.depth = 0;
-                hasa_settle(world);
-            }
-        }
+    const HasaStructInfo *globals = &world->head.schema->globals;
+    memcpy(world->head.globals, globals->defaults, globals->size);
+    return hasa_own(world, globals->shape, world->head.globals, "a new world") == HASA_OK;
+}
+
+void hasa_unmake_world(HasaWorld *world)
+{
+    if (world->containers) {
+        hasa_tend_record(world, world->head.schema->globals.shape, world->head.globals, world->containers->release);
+        for (HasaRow row = {NULL, 0}; hasa_next_row(world, &row);)
+            hasa_tend_row(world, row, world->containers->release);
     }
-    world->modes &= ~(uint32_t)HASA_MODE_CLOSING;
-    world->scopes = world->head.depth = scopes;
-    return result;
+    hasa_free_addons(world);
+    hasa_free_indices(world);
+    hasa_free_chunks(world);
+    hasa_free_tables(world);
+    hasa_release(world, world->commands.bytes, world->commands.capacity);
+    hasa_release(world, world->newborns.indices, world->newborns.capacity * sizeof(uint32_t));
+    hasa_release(world, world, world->size);
+}
+
+HasaWorld *hasa_world_create(const HasaSchema *schema, const HasaWorldDef *given)
+{
+    HasaWorldDef def = with_defaults(given);
+    if (schema->version != HASA_GENERATED_VERSION) {
+        def.on_error(def.user, HASA_BAD_CALL,
+                     "the generated code is for another release of hasa than this library, " HASA_VERSION);
+        return NULL;
+    }
+    HasaWorld *world = hasa_make_world(schema, &def);
+    bool started = world != NULL;
+    for (const HasaAddon *const *addon = schema->addons; started && addon && *addon; addon++)
+        started = hasa_start_addon(world, *addon) != NULL;
+    if (!started)
+        def.on_error(def.user, HASA_NO_MEMORY, "there is no memory for a new world");
+    else if (hasa_start_globals(world))
+        return world;
+    if (world)
+        hasa_unmake_world(world);
+    return NULL;
 }
 
 HasaResult hasa_world_clear(HasaWorld *world)
 {
     HasaResult result = hasa_permit_outermost(world, "hasa_world_clear");
-    return result == HASA_OK ? destroy_entities(world, false) : result;
+    if (result != HASA_OK)
+        return result;
+    result = hasa_destroy_entities(world, HASA_REASON_CLEAR, false);
+    for (const HasaAddonState *state = world->first_addon; state; state = state->next)
+        if (state->addon->cleared)
+            state->addon->cleared(world);
+    return result;
 }
 
 HasaResult hasa_world_free(HasaWorld *world)
@@ -138,47 +126,7 @@ HasaResult hasa_world_free(HasaWorld *world)
     HasaResult result = hasa_permit_outermost(world, "hasa_world_free");
     if (result != HASA_OK)
         return result;
-    result = destroy_entities(world, true);
-    hasa_drop_chunks(world, 0);
-    hasa_free_tables(world);
-    hasa_release(world, world->chunks, world->chunk_capacity * sizeof(HasaChunk *));
-    hasa_release(world, world->head.pages, world->page_capacity * sizeof(HasaChunk *));
-    hasa_release(world, world->queue.items, world->queue.capacity * sizeof(HasaEntity));
-    hasa_release(world, world->commands.bytes, world->commands.capacity);
-    hasa_release(world, world->nursery.rows, world->nursery.capacity * sizeof(HasaRow));
-    if (world->on_free)
-        world->on_free(world);
-    hasa_release(world, world, world->size);
+    result = hasa_destroy_entities(world, HASA_REASON_CLEAR, true);
+    hasa_unmake_world(world);
     return result;
-}
-
-size_t hasa_count(const HasaWorld *world, HasaType type)
-{
-    if (type == 0)
-        return world->living;
-    return hasa_is_type(world, type) && world->tables[type] ? world->tables[type]->living : 0;
-}
-
-HasaResult hasa_defer_begin(HasaWorld *world)
-{
-    if (world->modes & HASA_MODE_PARALLEL)
-        return hasa_permit(world, NULL, HASA_CHANGE_SWITCH, "hasa_defer_begin");
-    world->scopes++;
-    hasa_enter(world);
-    return HASA_OK;
-}
-
-HasaResult hasa_defer_end(HasaWorld *world)
-{
-    if (world->modes & HASA_MODE_PARALLEL)
-        return hasa_permit(world, NULL, HASA_CHANGE_SWITCH, "hasa_defer_end");
-    if (world->scopes == 0)
-        return hasa_fail(world, HASA_BAD_CALL, "hasa_defer_end: no defer scope is open");
-    world->scopes--;
-    return hasa_leave(world);
-}
-
-const void *hasa_common_defaults(const HasaWorld *world, HasaType type)
-{
-    return hasa_is_type(world, type) ? hasa_type_defaults(world, type) : world->head.schema->common.defaults;
 }

@@ -37,6 +37,13 @@ typedef struct HasaJoin {
     uint8_t target; /* or HASA_NOT_FOUND */
 } HasaJoin;
 
+/* A member of a def, and the part that it goes to. */
+typedef struct HasaCopy {
+    uint32_t part;
+    uint32_t from;
+    uint32_t size;
+} HasaCopy;
+
 /* A state and its position, kept at its number modulo the count. */
 enum { HASA_STATE_GUESSES = 16 };
 typedef struct HasaStateGuess {
@@ -60,13 +67,13 @@ struct HasaTable {
     const HasaLifecycle *lifecycle;
     const uint64_t *transitions; /* the type's */
     HasaType type;
-    bool is_plain;       /* it has no declared child and no container, and starts with no `create` hook */
+    bool is_plain;       /* it has no declared child and no container */
     bool has_create;     /* a part has, or a slot could have, such a hook */
     bool has_exit_hooks; /* the same for `deactivate` and `destroy` */
+    bool has_entry_hooks; /* the same for `create`, `activate` and `restore` */
     bool has_links;
     bool has_kept;       /* a part is marked `keep` */
     bool has_containers; /* text, buffers or maps */
-    bool has_part_props; /* a slot accepts a component that has props */
     HasaStateGuess state_guesses[HASA_STATE_GUESSES];
     size_t part_count;
     size_t bank_count;
@@ -75,6 +82,8 @@ struct HasaTable {
     size_t array_count;
     uint32_t row_size; /* of all arrays */
     uint32_t align;
+    HasaCopy *copies;
+    size_t copy_count;
     HasaJoin *joins;
     size_t join_count;
     HasaGroup *groups;
@@ -163,12 +172,14 @@ struct HasaWorld {
     uint32_t scopes;          /* the part of head.depth that is defer scopes */
     uint32_t epoch;           /* goes up when the contents are replaced, which ends the loops under way */
     size_t living;
-    size_t max_living; /* the limit, less the children that waiting morphs will make */
+    size_t max_living; /* the limit, less `promised` */
+    size_t promised;   /* entities that have a row and will get an index: the declared children of waiting morphs */
 
     HasaIndexSet free_indices;
     size_t table_capacity;
     size_t chunk_count;
     size_t chunk_capacity;
+    size_t trait_count;
     HasaGroupList *groups; /* by trait; NULL until there is a table */
     bool ran_away;
 
@@ -191,6 +202,7 @@ struct HasaWorld {
         void (*on_error)(void *user, HasaResult result, const char *message);
         void *user;
     } reporter;
+    HasaIndexEntry no_entry; /* stands for index 0 until there are entries */
     size_t size; /* of the allocation that holds the world and the globals */
 };
 
@@ -212,6 +224,38 @@ static inline unsigned char *hasa_align_pointer(unsigned char *memory, size_t al
 {
     return memory + (align - (uintptr_t)memory % align) % align;
 }
+
+/* memmove, without a call for the sizes that most components have. */
+HASA_ALWAYS_INLINE void hasa_copy_bytes(void *to, const void *from, size_t size)
+{
+    unsigned char *out = to;
+    const unsigned char *in = from;
+    if (size - 8 <= 8) {
+        uint64_t first, last;
+        memcpy(&first, in, 8);
+        memcpy(&last, in + size - 8, 8);
+        memcpy(out, &first, 8);
+        memcpy(out + size - 8, &last, 8);
+    } else if (size - 4 < 4) {
+        uint32_t first, last;
+        memcpy(&first, in, 4);
+        memcpy(&last, in + size - 4, 4);
+        memcpy(out, &first, 4);
+        memcpy(out + size - 4, &last, 4);
+    } else {
+        memmove(out, in, size);
+    }
+}
+
+/* Worlds */
+
+/* A world that has started no add-on, and whose globals are all zero. `def` has all its functions. NULL, with no report,
+ * if there is no memory. */
+HasaWorld *hasa_make_world(const HasaSchema *schema, const HasaWorldDef *def);
+/* Gives the globals their defaults, once the add-ons are started. It reports a failure. */
+bool hasa_start_globals(HasaWorld *world);
+/* Frees a world without running a hook. */
+void hasa_unmake_world(HasaWorld *world);
 
 /* Errors */
 
@@ -288,6 +332,14 @@ static inline uint32_t hasa_position(const uint16_t *names, uint32_t count, uint
         if (names[i] == name)
             return i;
     return HASA_NOT_FOUND;
+}
+
+/* The same for a state, mostly without a search. */
+HASA_ALWAYS_INLINE uint32_t hasa_find_state(const HasaTable *table, HasaState state)
+{
+    HasaStateGuess guess = table->state_guesses[state % HASA_STATE_GUESSES];
+    return HASA_LIKELY(guess.state == state) ? guess.position
+                                             : hasa_position(table->info->states, table->info->state_count, state);
 }
 
 /* The position of a part, or HASA_NOT_FOUND. */

@@ -12,7 +12,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define HASA_VERSION "1.0.0"
+#define HASA_VERSION "2.0.0"
 
 #ifdef __cplusplus
 extern "C" {

@@ -1,8 +1,13 @@
-/* For generated code and the runtime only: births, deaths and state changes of small entity types.
+/* For generated code and the runtime only: the rules of activation, written once over masks of parts.
  *
- * The types that come and go in thousands have few parts. For such a type the generator calls these functions with
- * its constant tables, and the compiler turns them into straight code with the hooks inside. They follow the same
- * rules as the runtime's general code, and leave the rest to it as soon as a hook changes its entity. */
+ * Each row has two masks. A part is `activated` from its `activate` hook to its `deactivate` hook. It is `blocked` if it
+ * is switched off, is an empty slot, fails its conditions or is being restarted. It is wanted if it suits the state and
+ * is not blocked, and it is active exactly when it is both activated and wanted. Settling deactivates the activated
+ * parts that are not wanted, and then activates the wanted parts that are not activated.
+ *
+ * These functions are compiled in two ways. With a NULL plan they loop over a mask's bits and find hooks in the tables:
+ * that serves every type. Generated code calls them with the constant plan of a type that has few parts, and the
+ * compiler makes straight code of that, with the hooks inside. */
 #ifndef HASA_LIFECYCLE_H
 #define HASA_LIFECYCLE_H
 
@@ -14,247 +19,388 @@
 extern "C" {
 #endif
 
-/* Shared by types whose parts have the same components and masks. They have no conditions, and no slot with a mask.
- * The runtime has entered the world. */
-struct HasaLifecycle {
-    /* Gives a row its values and links, and activates its parts. No part has a `create` hook or starts disabled. */
-    void (*start)(HasaWorld *world, HasaRow row, const void *def, const void *common);
-    /* Follows a change of state; the tag has the new one. It leaves the world. */
-    HasaResult (*change)(HasaWorld *world, HasaRow row, uint32_t old_state);
-    /* Deactivates and destroys the parts of a doomed entity, and clears its bits. */
-    void (*end)(HasaWorld *world, HasaRow row);
-    /* As hasa_activate_all, for an entity that no hook has changed yet, and hasa_deactivate_all. */
-    void (*activate)(HasaWorld *world, HasaRow row);
-    void (*deactivate)(HasaWorld *world, HasaRow row);
+/* A bank is the parts that one mask covers. A type with a plan has one bank of at most HASA_PLAN_PARTS, and its row's
+ * two masks are the halves of a uint16_t. Any other row has a uint64_t for each bank. */
+enum { HASA_BANK_PARTS = 32, HASA_PLAN_PARTS = 8 };
+
+struct HasaBank {
+    bool has_plan;
+    uint32_t on_activate; /* those that have, or as slots could have, the hook */
+    uint32_t on_deactivate;
+    uint32_t on_create;
+    uint32_t on_destroy;
+    uint32_t slots;
+    uint32_t stateful;    /* those that some state rules out */
+    uint32_t conditional; /* those that depend on a condition */
+    uint32_t blocked_at_birth;
+    uint32_t disabled_at_birth;
+    uint32_t suits[64]; /* by the position of a state */
 };
 
-/* The generator keeps to this many parts. The steps are written out, since hooks inline only if they are known before
- * loops are unrolled. */
-#define HASA_FORWARDS(step, actor)                                                                                   \
-    (step(actor, 0), step(actor, 1), step(actor, 2), step(actor, 3), step(actor, 4), step(actor, 5), step(actor, 6), \
-     step(actor, 7))
-#define HASA_BACKWARDS(step, actor)                                                                                  \
-    (step(actor, 7), step(actor, 6), step(actor, 5), step(actor, 4), step(actor, 3), step(actor, 2), step(actor, 1), \
-     step(actor, 0))
+/* All but the first run hooks, and all but the first and `change` need a caller that has entered the world. Where a
+ * hook changes the entity, which then waits to settle again, `start` and `reconcile` stop and give the position after
+ * that hook's part. Otherwise they give 0. */
+struct HasaLifecycle {
+    /* Gives a row the values, slots, switches and links of a def. NULL for `common` zeroes the common fields. */
+    void (*fill)(HasaWorld *world, HasaRow row, const void *def, const void *common);
+    /* Fills a new entity's row, and activates its parts. */
+    size_t (*start)(HasaWorld *world, HasaRow row, HasaEntity entity, const void *def, const void *common);
+    size_t (*reconcile)(HasaWorld *world, HasaRow row, HasaEntity entity);
+    /* Follows a change between the states at two positions. In a method, hook or defer scope it runs no hook. */
+    HasaResult (*change)(HasaWorld *world, HasaRow row, HasaEntity entity, uint32_t from, uint32_t to);
+    /* Deactivates and destroys the parts of a doomed entity that is not hollow, and clears its bits. */
+    void (*end)(HasaWorld *world, HasaRow row, HasaEntity entity);
+};
 
-/* Constants. */
+/* Types share a plan if their parts have the same components, and depend on the state alike. */
 typedef struct HasaPlan {
     const HasaPartInfo *parts;
     size_t part_count;
     const HasaComponentInfo *components;
     size_t common_size;
+    bool has_links;        /* counting all that the slots accept */
+    bool slots_have_hooks; /* the same */
 } HasaPlan;
 
+/* One entity, and the bank that is being worked on. Parts are counted from the start of that bank. */
 typedef struct HasaActor {
     const HasaPlan *plan;
     HasaWorld *world;
     HasaRow row;
-    uint64_t *tag;
-    uint64_t *active, *leaving, *disabled;
+    HasaEntity entity;
+    uint64_t *words;
     uint64_t bit;
-    uint64_t state, old_state; /* as bits */
-    const unsigned char *def;
-    size_t stopped_at; /* the part whose hook changed the entity, plus one; 0 while none has */
+    size_t bank;
+    uint32_t activated, blocked; /* only a hook that changes the entity can make these out of date */
+    uint32_t leaving;
+    size_t stopped_at;
 } HasaActor;
 
 /* Sets every link of an entity, after it has been placed or moved or a slot has changed. */
 void hasa_wire(const HasaWorld *world, HasaRow row);
-/* Goes on with the activation, from part `first`, of a new entity that was in `state` before a hook changed it. */
-void hasa_activate_rest(HasaWorld *world, HasaRow row, size_t first, uint64_t state);
 
-HASA_ALWAYS_INLINE HasaActor hasa_actor(const HasaPlan *plan, HasaWorld *world, HasaRow row)
+/* Calls step(actor, part) for each of `parts`, until one gives false. For a plan the calls are written out, because a
+ * hook is inlined only if it is known before loops are unrolled. */
+#define HASA_STEP(step, actor, parts, part) \
+    ((part) >= (actor)->plan->part_count || !((parts) >> (part) & 1) || step(actor, part))
+#define HASA_STEPS(step, actor, parts, a, b, c, d)                                                                \
+    (HASA_STEP(step, actor, parts, a) && HASA_STEP(step, actor, parts, b) && HASA_STEP(step, actor, parts, c) && \
+     HASA_STEP(step, actor, parts, d))
+#define HASA_FORWARDS(step, actor, parts)                                                                     \
+    do {                                                                                                      \
+        uint32_t left = (parts);                                                                              \
+        if ((actor)->plan)                                                                                    \
+            (void)(HASA_STEPS(step, actor, left, 0, 1, 2, 3) && HASA_STEPS(step, actor, left, 4, 5, 6, 7)); \
+        else                                                                                                  \
+            while (left && step(actor, hasa_lowest_bit(left)))                                                \
+                left &= left - 1;                                                                             \
+    } while (0)
+#define HASA_BACKWARDS(step, actor, parts)                                                                    \
+    do {                                                                                                      \
+        uint32_t left = (parts);                                                                              \
+        if ((actor)->plan)                                                                                    \
+            (void)(HASA_STEPS(step, actor, left, 7, 6, 5, 4) && HASA_STEPS(step, actor, left, 3, 2, 1, 0)); \
+        else                                                                                                  \
+            while (left && step(actor, hasa_highest_bit(left)))                                               \
+                left ^= UINT32_C(1) << hasa_highest_bit(left);                                                \
+    } while (0)
+
+/* The actor and its masks */
+
+HASA_ALWAYS_INLINE HasaActor hasa_actor(const HasaPlan *plan, HasaWorld *world, HasaRow row, HasaEntity entity)
 {
-    uint64_t *tag = &row.chunk->tags[row.number];
-    uint64_t *active =
-        row.chunk->words + row.number / HASA_WORD_ROWS * hasa_stride(plan->part_count) + HASA_WORD_ACTIVE;
-    HasaActor actor = {plan,
-                       world,
-                       row,
-                       tag,
-                       active,
-                       active + plan->part_count,
-                       active + 2 * plan->part_count,
-                       hasa_bit(row),
-                       UINT64_C(1) << (*tag >> HASA_STATE_SHIFT),
-                       0,
-                       NULL,
-                       0};
+    size_t stride = plan ? hasa_stride(plan->part_count) : row.chunk->stride;
+    uint64_t *words = row.chunk->words + row.number / HASA_WORD_ROWS * stride;
+    HasaActor actor = {plan, world, row, entity, words, hasa_bit(row), 0, 0, 0, 0, 0};
     return actor;
 }
 
-/* Past the last part, and for a slot, the component that is none: it has no hooks. */
-HASA_ALWAYS_INLINE const HasaComponentInfo *hasa_fixed_component(const HasaPlan *plan, size_t part)
+HASA_ALWAYS_INLINE size_t hasa_bank_count(const HasaActor *actor)
 {
-    return &plan->components[part < plan->part_count && !plan->parts[part].slot ? plan->parts[part].component : 0];
+    return actor->plan ? 1 : actor->row.chunk->bank_count;
 }
 
-HASA_ALWAYS_INLINE uint64_t hasa_inactive_in(const HasaPlan *plan, size_t part)
+HASA_ALWAYS_INLINE const HasaBank *hasa_bank(const HasaActor *actor)
 {
-    return part < plan->part_count ? plan->parts[part].inactive_in : 0;
+    return &actor->row.chunk->banks[actor->bank];
 }
 
-HASA_ALWAYS_INLINE void hasa_act(HasaActor *actor, size_t part, HasaHook hook)
+HASA_ALWAYS_INLINE void hasa_load_masks(HasaActor *actor, size_t bank)
 {
-    if (!hook)
-        return;
     const HasaChunk *chunk = actor->row.chunk;
-    HasaSelf self = {actor->world, hasa_handle(*actor->tag), chunk->members[part].name,
-                     hasa_row_common(actor->row, actor->plan->common_size), chunk->props};
-    hook(hasa_cell(actor->row, chunk->members[part].column), &self);
-    if (HASA_UNLIKELY(*actor->tag & HASA_TAG_QUEUED_OR_DOOMED))
-        actor->stopped_at = part + 1;
+    actor->bank = bank;
+    if (actor->plan || chunk->banks->has_plan) {
+        uint32_t both = ((const uint16_t *)chunk->part_masks)[actor->row.number];
+        actor->activated = both & UINT8_MAX;
+        actor->blocked = both >> HASA_PLAN_PARTS;
+    } else {
+        uint64_t both = ((const uint64_t *)chunk->part_masks)[actor->row.number * chunk->bank_count + bank];
+        actor->activated = (uint32_t)both;
+        actor->blocked = (uint32_t)(both >> HASA_BANK_PARTS);
+    }
 }
 
-HASA_ALWAYS_INLINE void hasa_fill_part(HasaActor *actor, size_t part)
+HASA_ALWAYS_INLINE void hasa_store_masks(const HasaActor *actor)
 {
-    if (part >= actor->plan->part_count)
-        return;
-    const HasaPartInfo *info = &actor->plan->parts[part];
-    const HasaMember *member = &actor->row.chunk->members[part];
-    uint32_t size = actor->plan->components[info->component].size;
-    HasaColumn column = {member->column.offset, info->slot ? member->column.size : size};
-    if (info->def_offset)
-        memcpy(hasa_cell(actor->row, column), actor->def + info->def_offset, size);
-    if (info->slot)
-        *hasa_occupant(actor->row, member) = info->component;
+    const HasaChunk *chunk = actor->row.chunk;
+    if (actor->plan || chunk->banks->has_plan)
+        ((uint16_t *)chunk->part_masks)[actor->row.number] =
+            (uint16_t)(actor->blocked << HASA_PLAN_PARTS | actor->activated);
+    else
+        ((uint64_t *)chunk->part_masks)[actor->row.number * chunk->bank_count + actor->bank] =
+            (uint64_t)actor->blocked << HASA_BANK_PARTS | actor->activated;
 }
 
-HASA_ALWAYS_INLINE void hasa_start_part(HasaActor *actor, size_t part)
+HASA_ALWAYS_INLINE uint32_t hasa_wanted(const HasaActor *actor, uint32_t state)
+{
+    return hasa_bank(actor)->suits[state] & ~actor->blocked;
+}
+
+HASA_ALWAYS_INLINE HasaIndexEntry hasa_actor_entry(const HasaActor *actor)
+{
+    return hasa_head(actor->world)->entries[hasa_index(actor->entity)];
+}
+
+/* Hooks */
+
+typedef enum HasaHookKind { HASA_ON_ACTIVATE, HASA_ON_DEACTIVATE, HASA_ON_DESTROY } HasaHookKind;
+
+/* NULL if the part has none. */
+HASA_ALWAYS_INLINE HasaHook hasa_hook_of(const HasaActor *actor, size_t part, HasaHookKind kind)
 {
     const HasaPlan *plan = actor->plan;
-    if (part >= plan->part_count || !plan->parts[part].component || actor->stopped_at ||
-        plan->parts[part].inactive_in & actor->state)
-        return;
-    actor->active[part] |= actor->bit;
-    hasa_act(actor, part, hasa_fixed_component(plan, part)->activate);
+    const HasaComponentInfo *component;
+    if (plan && !plan->parts[part].slot)
+        component = &plan->components[plan->parts[part].component];
+    else if (plan && !plan->slots_have_hooks)
+        return NULL;
+    else
+        component = &hasa_head(actor->world)
+                         ->schema->components[hasa_component_of(actor->row, actor->bank * HASA_BANK_PARTS + part)];
+    return kind == HASA_ON_ACTIVATE     ? component->activate
+           : kind == HASA_ON_DEACTIVATE ? component->deactivate
+                                        : component->destroy;
 }
 
-HASA_ALWAYS_INLINE void hasa_start_life(const HasaPlan *plan, HasaWorld *world, HasaRow row, const void *def,
-                                        const void *common, bool has_links)
+HASA_ALWAYS_INLINE HasaSelf hasa_self(HasaWorld *world, HasaRow row, HasaEntity entity, size_t part, size_t common_size)
 {
-    HasaActor actor = hasa_actor(plan, world, row);
-    actor.def = (const unsigned char *)def;
-    memcpy(hasa_row_common(row, plan->common_size), common, plan->common_size);
-    HASA_FORWARDS(hasa_fill_part, &actor);
-    if (has_links)
-        hasa_wire(world, row);
-    HASA_FORWARDS(hasa_start_part, &actor);
-    if (actor.stopped_at)
-        hasa_activate_rest(world, row, actor.stopped_at, actor.state);
+    const HasaColumn *column = hasa_column(row.chunk, part);
+    HasaSelf self = {world,         entity,           column->name, hasa_row_common(row, common_size), row.chunk->props,
+                     column->props, column->component};
+    return self;
 }
 
-/* A morph may have brought a slot another component, or none, and a hook may have switched a part off. */
-HASA_ALWAYS_INLINE void hasa_activate_part(HasaActor *actor, size_t part)
+HASA_ALWAYS_INLINE void hasa_call_hook(const HasaActor *actor, size_t part, HasaHook hook)
 {
-    const HasaPlan *plan = actor->plan;
-    if (part >= plan->part_count || actor->stopped_at || plan->parts[part].inactive_in & actor->state ||
-        actor->disabled[part] & actor->bit)
-        return;
-    if (plan->parts[part].slot && !*hasa_occupant(actor->row, &actor->row.chunk->members[part]))
-        return;
-    actor->active[part] |= actor->bit;
-    hasa_act(actor, part, hasa_fixed_component(plan, part)->activate);
+    size_t position = actor->bank * HASA_BANK_PARTS + part;
+    size_t common_size = actor->plan ? actor->plan->common_size : hasa_head(actor->world)->schema->common.size;
+    HasaSelf self = hasa_self(actor->world, actor->row, actor->entity, position, common_size);
+    hook(hasa_cell(actor->row, position), &self);
 }
 
-HASA_ALWAYS_INLINE void hasa_activate_life(const HasaPlan *plan, HasaWorld *world, HasaRow row)
+/* For a living entity. Gives whether the hook left it alone. */
+HASA_ALWAYS_INLINE bool hasa_act(HasaActor *actor, size_t part, HasaHook hook)
 {
-    HasaActor actor = hasa_actor(plan, world, row);
-    HASA_FORWARDS(hasa_activate_part, &actor);
-    if (actor.stopped_at)
-        hasa_activate_rest(world, row, actor.stopped_at, actor.state);
+    hasa_store_masks(actor);
+    hasa_call_hook(actor, part, hook);
+    if (HASA_LIKELY(!(hasa_actor_entry(actor) & (HASA_ENTRY_QUEUED | HASA_ENTRY_DOOMED))))
+        return true;
+    actor->stopped_at = actor->bank * HASA_BANK_PARTS + part + 1;
+    return false;
 }
 
-HASA_ALWAYS_INLINE void hasa_deactivate_part(HasaActor *actor, size_t part)
+HASA_ALWAYS_INLINE void hasa_begin_departure(HasaWorld *world, HasaDeparture *departure, HasaEntity entity)
 {
-    if (part >= actor->plan->part_count || !((actor->active[part] | actor->leaving[part]) & actor->bit))
-        return;
-    actor->active[part] &= ~actor->bit;
-    actor->leaving[part] &= ~actor->bit;
-    hasa_act(actor, part, hasa_fixed_component(actor->plan, part)->deactivate);
+    departure->index = hasa_index(entity);
+    departure->outer = hasa_head(world)->departure;
+    hasa_edit_head(world)->departure = departure;
 }
 
-HASA_ALWAYS_INLINE void hasa_deactivate_life(const HasaPlan *plan, HasaWorld *world, HasaRow row)
+HASA_ALWAYS_INLINE void hasa_end_departure(HasaWorld *world, const HasaDeparture *departure)
 {
-    HasaActor actor = hasa_actor(plan, world, row);
+    hasa_edit_head(world)->departure = departure->outer;
+}
+
+/* Steps */
+
+HASA_ALWAYS_INLINE bool hasa_flip_active(HasaActor *actor, size_t part)
+{
+    actor->words[HASA_WORD_ACTIVE + actor->bank * HASA_BANK_PARTS + part] ^= actor->bit;
+    return true;
+}
+
+HASA_ALWAYS_INLINE bool hasa_turn_on(HasaActor *actor, size_t part)
+{
+    hasa_flip_active(actor, part);
+    actor->activated |= UINT32_C(1) << part;
+    bool may_have = actor->plan || hasa_bank(actor)->on_activate >> part & 1;
+    HasaHook hook = may_have ? hasa_hook_of(actor, part, HASA_ON_ACTIVATE) : NULL;
+    return !hook || hasa_act(actor, part, hook);
+}
+
+/* The later parts that leave have left, those without hooks included. */
+HASA_ALWAYS_INLINE bool hasa_turn_off(HasaActor *actor, size_t part)
+{
+    HasaHook hook = hasa_hook_of(actor, part, HASA_ON_DEACTIVATE);
+    if (!hook)
+        return true;
+    actor->activated &= ~(actor->leaving & UINT32_MAX << part);
     HasaDeparture departure;
-    hasa_begin_departure(world, &departure, hasa_handle(*actor.tag));
-    HASA_BACKWARDS(hasa_deactivate_part, &actor);
-    hasa_end_departure(world, &departure);
+    hasa_begin_departure(actor->world, &departure, actor->entity);
+    bool undisturbed = hasa_act(actor, part, hook);
+    hasa_end_departure(actor->world, &departure);
+    return undisturbed;
 }
 
-HASA_ALWAYS_INLINE void hasa_cut_off_part(HasaActor *actor, size_t part)
+/* Nothing can change a doomed entity, so these two need not keep its masks or look again. */
+HASA_ALWAYS_INLINE bool hasa_deactivate_doomed(HasaActor *actor, size_t part)
 {
-    if (hasa_inactive_in(actor->plan, part) & actor->state) {
-        uint64_t was_active = actor->active[part] & actor->bit;
-        actor->active[part] ^= was_active;
-        actor->leaving[part] |= was_active;
+    HasaHook hook = hasa_hook_of(actor, part, HASA_ON_DEACTIVATE);
+    if (hook)
+        hasa_call_hook(actor, part, hook);
+    return true;
+}
+
+HASA_ALWAYS_INLINE bool hasa_destroy_doomed(HasaActor *actor, size_t part)
+{
+    HasaHook hook = hasa_hook_of(actor, part, HASA_ON_DESTROY);
+    if (hook)
+        hasa_call_hook(actor, part, hook);
+    return true;
+}
+
+/* Whole changes. `among` is the parts that can be concerned, which lets the compiler leave a plan's others out. */
+
+HASA_ALWAYS_INLINE void hasa_deactivate_unwanted(HasaActor *actor, uint32_t state, uint32_t among)
+{
+    for (size_t bank = hasa_bank_count(actor); bank--;) {
+        hasa_load_masks(actor, bank);
+        actor->leaving = actor->activated & ~hasa_wanted(actor, state) & among;
+        if (!actor->leaving)
+            continue;
+        HASA_BACKWARDS(hasa_turn_off, actor, actor->leaving & (actor->plan ? among : hasa_bank(actor)->on_deactivate));
+        if (actor->stopped_at)
+            return;
+        actor->activated &= ~actor->leaving;
+        hasa_store_masks(actor);
     }
 }
 
-HASA_ALWAYS_INLINE void hasa_switch_part_off(HasaActor *actor, size_t part)
+/* The masks of the first bank are loaded. */
+HASA_ALWAYS_INLINE void hasa_activate_wanted(HasaActor *actor, uint32_t state, uint32_t among)
 {
-    if (hasa_inactive_in(actor->plan, part) & actor->state && !actor->stopped_at && actor->leaving[part] & actor->bit) {
-        actor->leaving[part] &= ~actor->bit;
-        hasa_act(actor, part, hasa_fixed_component(actor->plan, part)->deactivate);
+    for (;;) {
+        HASA_FORWARDS(hasa_turn_on, actor, hasa_wanted(actor, state) & ~actor->activated & among);
+        if (actor->stopped_at)
+            return;
+        hasa_store_masks(actor);
+        if (actor->bank + 1 == hasa_bank_count(actor))
+            return;
+        hasa_load_masks(actor, actor->bank + 1);
     }
 }
 
-HASA_ALWAYS_INLINE void hasa_switch_part_on(HasaActor *actor, size_t part)
+HASA_ALWAYS_INLINE size_t hasa_reconcile_among(HasaActor *actor, uint32_t state, uint32_t among)
 {
-    uint64_t inactive_in = hasa_inactive_in(actor->plan, part);
-    if (!(inactive_in & actor->state) && inactive_in & actor->old_state && !actor->stopped_at &&
-        HASA_LIKELY(!(actor->disabled[part] & actor->bit))) {
-        actor->active[part] |= actor->bit;
-        hasa_act(actor, part, hasa_fixed_component(actor->plan, part)->activate);
-    }
+    hasa_deactivate_unwanted(actor, state, among);
+    if (!actor->stopped_at)
+        hasa_activate_wanted(actor, state, among);
+    return actor->stopped_at;
 }
 
-HASA_ALWAYS_INLINE HasaResult hasa_change_life(const HasaPlan *plan, HasaWorld *world, HasaRow row, uint32_t old_state)
+HASA_ALWAYS_INLINE size_t hasa_reconcile_life(const HasaPlan *plan, HasaWorld *world, HasaRow row, HasaEntity entity)
 {
-    HasaActor actor = hasa_actor(plan, world, row);
-    HasaDeparture departure;
-    actor.old_state = UINT64_C(1) << old_state;
-    HASA_FORWARDS(hasa_cut_off_part, &actor);
-    hasa_begin_departure(world, &departure, hasa_handle(*actor.tag));
-    HASA_BACKWARDS(hasa_switch_part_off, &actor);
-    hasa_end_departure(world, &departure);
-    HASA_FORWARDS(hasa_switch_part_on, &actor);
+    HasaActor actor = hasa_actor(plan, world, row, entity);
+    return hasa_reconcile_among(&actor, hasa_state_position(hasa_actor_entry(&actor)), UINT32_MAX);
+}
+
+HASA_ALWAYS_INLINE bool hasa_note_stateful(HasaActor *actor, size_t part)
+{
+    actor->leaving |= (uint32_t)(actor->plan->parts[part].inactive_in != 0) << part;
+    return true;
+}
+
+HASA_ALWAYS_INLINE HasaResult hasa_change_life(const HasaPlan *plan, HasaWorld *world, HasaRow row, HasaEntity entity,
+                                               uint32_t from, uint32_t to)
+{
+    HasaActor actor = hasa_actor(plan, world, row, entity);
+    if (plan)
+        HASA_FORWARDS(hasa_note_stateful, &actor, UINT32_MAX);
+    const uint32_t among = plan ? actor.leaving : UINT32_MAX;
+    for (size_t bank = 0; bank < hasa_bank_count(&actor); bank++) {
+        hasa_load_masks(&actor, bank);
+        uint32_t changed = hasa_wanted(&actor, from) ^ hasa_wanted(&actor, to);
+        HASA_FORWARDS(hasa_flip_active, &actor, changed & actor.activated & among);
+    }
+    if (hasa_head(world)->depth)
+        return HASA_OK;
+    hasa_enter(world);
+    hasa_reconcile_among(&actor, to, among);
     return hasa_leave(world);
 }
 
-HASA_ALWAYS_INLINE void hasa_stop_part(HasaActor *actor, size_t part)
+HASA_ALWAYS_INLINE void hasa_end_life(const HasaPlan *plan, HasaWorld *world, HasaRow row, HasaEntity entity)
 {
-    if (part >= actor->plan->part_count)
-        return;
-    bool was_active = actor->active[part] & actor->bit;
-    actor->active[part] &= ~actor->bit;
-    if (was_active)
-        hasa_act(actor, part, hasa_fixed_component(actor->plan, part)->deactivate);
-}
-
-HASA_ALWAYS_INLINE void hasa_end_part(HasaActor *actor, size_t part)
-{
-    hasa_act(actor, part, hasa_fixed_component(actor->plan, part)->destroy);
-}
-
-HASA_ALWAYS_INLINE void hasa_enable_part(HasaActor *actor, size_t part)
-{
-    if (part < actor->plan->part_count)
-        actor->disabled[part] &= ~actor->bit;
-}
-
-HASA_ALWAYS_INLINE void hasa_end_life(const HasaPlan *plan, HasaWorld *world, HasaRow row)
-{
-    HasaActor actor = hasa_actor(plan, world, row);
+    HasaActor actor = hasa_actor(plan, world, row, entity);
     HasaDeparture departure;
-    uint64_t *words = actor.active - HASA_WORD_ACTIVE;
-    words[HASA_WORD_LISTED] &= ~actor.bit;
-    hasa_begin_departure(world, &departure, hasa_handle(*actor.tag));
-    HASA_BACKWARDS(hasa_stop_part, &actor);
-    HASA_BACKWARDS(hasa_end_part, &actor);
+    actor.words[HASA_WORD_LISTED] &= ~actor.bit;
+    hasa_begin_departure(world, &departure, entity);
+    for (size_t bank = hasa_bank_count(&actor); bank--;) {
+        hasa_load_masks(&actor, bank);
+        uint32_t hooked = plan ? UINT32_MAX : hasa_bank(&actor)->on_deactivate;
+        HASA_BACKWARDS(hasa_deactivate_doomed, &actor, actor.activated & hooked);
+    }
+    for (actor.bank = hasa_bank_count(&actor); actor.bank--;)
+        HASA_BACKWARDS(hasa_destroy_doomed, &actor, plan ? UINT32_MAX : hasa_bank(&actor)->on_destroy);
     hasa_end_departure(world, &departure);
-    HASA_FORWARDS(hasa_enable_part, &actor);
-    words[HASA_WORD_ASLEEP] &= ~actor.bit;
+    const size_t stride = plan ? hasa_stride(plan->part_count) : row.chunk->stride;
+    for (size_t word = HASA_WORD_ASLEEP; word < stride; word++)
+        actor.words[word] &= ~actor.bit;
+}
+
+/* Filling, for a plan. The runtime has its own loop, over sizes that it has worked out. */
+
+HASA_ALWAYS_INLINE void hasa_fill_part(const HasaPlan *plan, HasaRow row, const void *def, size_t part)
+{
+    if (part >= plan->part_count)
+        return;
+    const HasaPartInfo *info = &plan->parts[part];
+    const HasaColumn *column = hasa_column(row.chunk, part);
+    size_t size = plan->components[info->component].size;
+    if (info->def_offset)
+        memcpy(column->cells + row.number * (info->slot ? column->size : size),
+               (const unsigned char *)def + info->def_offset, size);
+    if (info->slot)
+        column->occupants[row.number] = info->component;
+}
+
+HASA_ALWAYS_INLINE void hasa_fill_life(const HasaPlan *plan, HasaWorld *world, HasaRow row, const void *def,
+                                       const void *common)
+{
+    if (common)
+        memcpy(hasa_row_common(row, plan->common_size), common, plan->common_size);
+    else
+        memset(hasa_row_common(row, plan->common_size), 0, plan->common_size);
+    hasa_fill_part(plan, row, def, 0), hasa_fill_part(plan, row, def, 1), hasa_fill_part(plan, row, def, 2);
+    hasa_fill_part(plan, row, def, 3), hasa_fill_part(plan, row, def, 4), hasa_fill_part(plan, row, def, 5);
+    hasa_fill_part(plan, row, def, 6), hasa_fill_part(plan, row, def, 7);
+    row.chunk->disabled[row.number] = (unsigned char)row.chunk->banks->disabled_at_birth;
+    ((uint16_t *)row.chunk->part_masks)[row.number] = (uint16_t)(row.chunk->banks->blocked_at_birth << HASA_PLAN_PARTS);
+    if (plan->has_links)
+        hasa_wire(world, row);
+}
+
+/* With a NULL plan the row is filled already. */
+HASA_ALWAYS_INLINE size_t hasa_start_life(const HasaPlan *plan, HasaWorld *world, HasaRow row, HasaEntity entity,
+                                          const void *def, const void *common)
+{
+    HASA_ASSUME(common);
+    if (plan)
+        hasa_fill_life(plan, world, row, def, common);
+    HasaActor actor = hasa_actor(plan, world, row, entity);
+    actor.blocked = row.chunk->banks->blocked_at_birth;
+    hasa_activate_wanted(&actor, hasa_state_position(hasa_actor_entry(&actor)), UINT32_MAX);
+    return actor.stopped_at;
 }
 
 #ifdef __cplusplus

@@ -98,12 +98,13 @@ typedef struct HasaChunk {
     unsigned char *commons;
     const void *props;
     uint32_t stride; /* bitmap words for each 64 rows */
-    uint32_t capacity;
+    uint32_t bank_count;
 
     uint32_t *owners;        /* each row's index */
     unsigned char *disabled; /* a bit for each part, in whole bytes for each row */
     const HasaGroup *groups; /* the table's */
     uint64_t open;           /* bit n: run n of the bitmaps has a free row */
+    uint32_t capacity;
     uint32_t first;          /* the number in its table of row 0 */
     uint16_t number;         /* among the world's chunks */
     uint16_t ordinal;        /* among the table's */
