@@ -1,6 +1,6 @@
 /* Reads and writes values whose types are known only through reflection. */
-#ifndef HASA_VALUES_H
-#define HASA_VALUES_H
+#ifndef HASA_REFLECT_VALUES_H
+#define HASA_REFLECT_VALUES_H
 
 #include "hasa.h"
 

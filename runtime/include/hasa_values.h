@@ -1,0 +1,97 @@
+/* Text, buffers and maps: values that change in size while a game runs. Each belongs to the field that it lies in, in a
+ * component, the common fields or the globals, and goes when that field does.
+ *
+ * C assignment does not copy one. A field that was assigned is reported by name, as HASA_BAD_CALL, by whatever meets
+ * it, and hasa_text_set or `_assign` mends it. A def or a struct on the stack owns nothing: give it hasa_text("Ada"),
+ * or set its `items` and `count`, and the factory, plug or morph copies them.
+ *
+ * A call that fails changes nothing. Its arguments may point into the value that it changes. A parallel method is
+ * refused all of them. */
+#ifndef HASA_VALUES_H
+#define HASA_VALUES_H
+
+#include "hasa.h"
+#include "hasa_compiler.h"
+
+#include <string.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct HasaText {
+    const char *chars; /* never NULL, and ends in a NUL */
+    size_t length;
+    uintptr_t hasa_key;
+} HasaText;
+
+/* A text for a def. It borrows `chars` until the def is used. NULL is the empty text. */
+static inline HasaText hasa_text(const char *chars)
+{
+    HasaText text = {chars ? chars : "", chars ? strlen(chars) : 0, 0};
+    return text;
+}
+
+/* Copies `chars` into a field. NULL is the empty text. */
+HasaResult hasa_text_set(HasaWorld *world, HasaText *text, const char *chars);
+/* The same with what printf would print. */
+HasaResult hasa_text_format(HasaWorld *world, HasaText *text, const char *format, ...) HASA_PRINTF(3, 4);
+/* Exchanges the contents of two fields, without copying. */
+HasaResult hasa_text_swap(HasaWorld *world, HasaText *a, HasaText *b);
+
+/* ---- From here on, for generated code and the runtime only ---- */
+
+/* The layout of every text, buffer and map. A map is a buffer of {key, value} structs, sorted by key. The typed structs
+ * are only ever read and written as this one through memcpy, so `field` below is the address of any of them. */
+typedef struct HasaBuffer {
+    void *items;
+    size_t count;
+    uintptr_t key; /* the field's address, `items` and the world's key together; 0 in a def */
+} HasaBuffer;
+
+/* What lies just before the items of a field. */
+typedef struct HasaBlockHead {
+    const void *field; /* that owns them */
+    size_t capacity;   /* in items */
+} HasaBlockHead;
+
+/* What the runtime needs to know of a buffer's or map's items. */
+typedef struct HasaItemType {
+    const char *name; /* game_stack_buffer, with which its functions' names start */
+    uint32_t size, align;
+    const void *initial; /* what a resize adds; NULL for all zero */
+    HasaKind key;        /* a map's, which is its item's first member */
+} HasaItemType;
+
+/* Whether a field is intact and can take one more item where it is. False also in a parallel job, whose view of the
+ * world has another key. */
+static inline bool hasa_buffer_has_room(uintptr_t world_key, const void *field, const void *items, size_t count,
+                                        uintptr_t key)
+{
+    if (HASA_UNLIKELY(key != ((uintptr_t)field ^ (uintptr_t)items ^ world_key)))
+        return false;
+    const HasaBlockHead *head = (const HasaBlockHead *)items - 1;
+    return HASA_LIKELY(head->field == field) && HASA_LIKELY(count < head->capacity);
+}
+
+HasaResult hasa_buffer_push(HasaWorld *world, void *field, const HasaItemType *type, const void *item);
+HasaResult hasa_buffer_insert(HasaWorld *world, void *field, const HasaItemType *type, size_t index, const void *item);
+HasaResult hasa_buffer_remove(HasaWorld *world, void *field, const HasaItemType *type, size_t index);
+HasaResult hasa_buffer_resize(HasaWorld *world, void *field, const HasaItemType *type, size_t count);
+HasaResult hasa_buffer_assign(HasaWorld *world, void *field, const HasaItemType *type, const void *items, size_t count);
+HasaResult hasa_buffer_swap(HasaWorld *world, void *a, void *b, const HasaItemType *type);
+
+HasaResult hasa_map_put(HasaWorld *world, void *field, const HasaItemType *type, const void *item);
+/* A key that is not there is no error. */
+HasaResult hasa_map_erase(HasaWorld *world, void *field, const HasaItemType *type, const void *key);
+/* The items may be in any order. Of two with one key, the later is kept. */
+HasaResult hasa_map_assign(HasaWorld *world, void *field, const HasaItemType *type, const void *items, size_t count);
+
+/* Gives every global its default, as last tuned. Local ones are left alone. */
+HasaResult hasa_globals_reset(HasaWorld *world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
