@@ -1,6 +1,6 @@
 /* Live tuning. The first tuning gives a world its own copy of the tables. Each one builds the new tables beside those,
  * and only when nothing can fail any more moves the living values and writes the new defaults over the old. */
-#include "hasa_tuning.h"
+#include "hasa_yaml.h"
 
 #include "builder/world_builder.h"
 #include "files/job.h"
