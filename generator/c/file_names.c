@@ -1,5 +1,6 @@
 #include "c/file_names.h"
 
+#include "c/collections.h"
 #include "c/patterns.h"
 #include "schema/lookup.h"
 
@@ -52,144 +53,174 @@ static const char *expand(const Spelling *spelling, const char **patterns, const
     return hasa_text_string(&identifier);
 }
 
-static bool claim_one(NameChecker *checker, const char *identifier, const Claimant *claimant)
+static bool declare_one(NameChecker *checker, const char *identifier, const NameSource *source)
 {
-    return hasa_check_unreserved(checker, SCOPE_FILE, identifier, claimant) &&
-           hasa_claim_identifier(checker, &checker->file, identifier, claimant);
+    return hasa_check_unreserved(checker, SCOPE_FILE, identifier, source) &&
+           hasa_declare_identifier(checker, &checker->file, identifier, source);
 }
 
 /* Stops at the first identifier that fails: the others would only repeat the error. */
-static bool claim(NameChecker *checker, const char *patterns, const Claimant *claimant, const Words *name,
+static bool declare(NameChecker *checker, const char *patterns, const NameSource *source, const Words *name,
                   const Words *member)
 {
     while (*patterns)
-        if (!claim_one(checker, expand(checker->spelling, &patterns, name, member), claimant))
+        if (!declare_one(checker, expand(checker->spelling, &patterns, name, member), source))
             return false;
     return true;
 }
 
-static const Claimant *new_claimant(const NameChecker *checker, const char *kind, const char *name, const char *owner,
+static const NameSource *new_source(const NameChecker *checker, const char *kind, const char *name, const char *owner,
                                     Location at)
 {
-    Claimant *claimant = ARENA_NEW(checker->spelling->arena, Claimant);
-    *claimant = (Claimant){.kind = kind, .name = name, .owner = owner, .at = at};
-    return claimant;
+    NameSource *source = ARENA_NEW(checker->spelling->arena, NameSource);
+    *source = (NameSource){.kind = kind, .name = name, .owner = owner, .at = at};
+    return source;
 }
 
-static bool claim_named(NameChecker *checker, const char *patterns, const char *kind, const Header *header)
+static bool declare_named(NameChecker *checker, const char *patterns, const char *kind, const Header *header)
 {
     Words name = words_of(checker, header->name);
-    return claim(checker, patterns, new_claimant(checker, kind, header->name, NULL, header->at), &name, &no_words);
+    return declare(checker, patterns, new_source(checker, kind, header->name, NULL, header->at), &name, &no_words);
 }
 
-static bool claim_member(NameChecker *checker, const char *patterns, const char *kind, const Header *owner,
+static bool declare_member(NameChecker *checker, const char *patterns, const char *kind, const Header *owner,
                          const char *member, Location at)
 {
     if (!member)
         return false;
     Words name = words_of(checker, owner->name);
     Words words = words_of(checker, member);
-    return claim(checker, patterns, new_claimant(checker, kind, member, owner->name, at), &name, &words);
+    return declare(checker, patterns, new_source(checker, kind, member, owner->name, at), &name, &words);
 }
 
 /* MAX and max are different types in C, but would have one number in the tables of reflection. */
-static bool claim_shape(NameChecker *checker, const char *kind, const Header *header)
+static bool declare_shape(NameChecker *checker, const char *kind, const Header *header)
 {
-    return hasa_claim_identifier(checker, &checker->shapes,
+    return hasa_declare_identifier(checker, &checker->shapes,
                                  hasa_c_constant(checker->spelling, "WorldShape", header->name),
-                                 new_claimant(checker, kind, header->name, NULL, header->at));
+                                 new_source(checker, kind, header->name, NULL, header->at));
 }
 
-static bool claim_schema(NameChecker *checker)
+static bool declare_schema(NameChecker *checker)
 {
-    static const Claimant generated = {.kind = "in every schema's generated code"};
+    static const NameSource generated = {.kind = "in every schema's generated code"};
     const Name *prefix = &checker->spelling->model->prefix;
     const char *text = prefix->text;
     if (!text || text[strspn(text, identifier_characters)] != '\0' || (checker->had_errors && *text <= '9'))
         return false; /* the schema's own checks refuse these */
-    Claimant claimant = {.kind = "prefix", .name = text, .at = prefix->at};
+    NameSource source = {.kind = "prefix", .name = text, .at = prefix->at};
     for (const char *patterns = SCHEMA_PATTERNS; *patterns;) {
         const char *identifier = expand(checker->spelling, &patterns, &no_words, &no_words);
-        if (!hasa_check_unreserved(checker, SCOPE_FILE, identifier, &claimant))
+        if (!hasa_check_unreserved(checker, SCOPE_FILE, identifier, &source))
             return false;
-        hasa_claim_identifier(checker, &checker->file, identifier, &generated);
+        hasa_declare_identifier(checker, &checker->file, identifier, &generated);
     }
+    static const char *const records[] = {"globals", "common", "props"};
+    for (size_t i = 0; i < COUNT_OF(records); i++)
+        hasa_declare_identifier(checker, &checker->shapes, hasa_c_constant(checker->spelling, "WorldShape", records[i]), &generated);
     return true;
 }
 
-static void claim_symbols(NameChecker *checker, const char *patterns, const char *kind, const Symbols *symbols)
+static void declare_symbols(NameChecker *checker, const char *patterns, const char *kind, const Symbols *symbols)
 {
     for (size_t i = 0; i < symbols->count; i++)
-        claim_named(checker, patterns, kind, &(Header){.name = symbols->items[i]->name, .at = symbols->items[i]->at});
+        declare_named(checker, patterns, kind, &(Header){.name = symbols->items[i]->name, .at = symbols->items[i]->at});
 }
 
-/* The first list of each item type claims the list type. `listed` holds the item types that have one. */
-static void claim_lists(NameChecker *checker, NameMap *listed, const Fields *fields)
+/* `unsound` holds the definitions whose own names failed, and would fail again in each name that is made from them. */
+static void mark_unsound(const NameChecker *checker, NameMap *unsound, const Header *header)
 {
-    for (size_t i = 0; i < fields->count; i++) {
-        const Field *field = &fields->items[i];
-        if (!field->list || !field->type || !field->header.name)
+    hasa_name_map_add(checker->spelling->arena, unsound, header->name, 0);
+}
+
+static bool is_sound(const NameMap *unsound, const Header *header)
+{
+    return hasa_name_map_find(unsound, header->name) == NAME_NOT_FOUND;
+}
+
+static void declare_collections(NameChecker *checker, const NameMap *unsound)
+{
+    Collections collections = hasa_c_collections(checker->spelling);
+    for (size_t i = 0; i < collections.count; i++) {
+        const Collection *collection = &collections.items[i];
+        const Field *field = collection->field;
+        if (!is_sound(unsound, &field->type->header) || (field->key && !is_sound(unsound, &field->key->header)))
             continue;
-        size_t count = listed->count;
-        if (hasa_name_map_add(checker->spelling->arena, listed, hasa_c_type(checker->spelling, field->type), count) ==
-            count)
-            claim_one(checker, hasa_c_list_type(checker->spelling, field->type),
-                      new_claimant(checker, "list", field->header.name, NULL, field->header.at));
+        const char *kind = field->key ? "map" : field->buffer ? "buffer" : "list";
+        const char *map = collection->changes ? MAP_PATTERNS " " CHANGING_MAP_PATTERNS : MAP_PATTERNS;
+        Words name = words_of(checker, collection->name);
+        declare(checker, field->key ? map : field->buffer ? BUFFER_PATTERNS : LIST_PATTERNS,
+                new_source(checker, kind, field->header.name, NULL, field->header.at), &name, &no_words);
     }
 }
 
-static void claim_type(NameChecker *checker, NameMap *listed, const Type *type)
+static void declare_constant(NameChecker *checker, const char *kind, const Header *owner, const Header *constant)
 {
-    claim_lists(checker, listed, &type->fields);
-    if (!claim_named(checker, TYPE_PATTERNS, "type", &type->header) || !claim_shape(checker, "type", &type->header)) {
-        /* Its list would only fail in the same way. */
-        hasa_name_map_add(checker->spelling->arena, listed, hasa_c_type(checker->spelling, type), listed->count);
-        return;
-    }
+    declare_member(checker, CONSTANT_PATTERNS, kind, owner, constant->name, constant->at);
+}
+
+static bool declare_type(NameChecker *checker, const Type *type)
+{
+    bool is_one_of = type->kind == HASA_KIND_ONE_OF;
+    const char *patterns = is_one_of ? TYPE_PATTERNS " " ONE_OF_PATTERNS : TYPE_PATTERNS;
+    if (!declare_named(checker, patterns, "type", &type->header) || !declare_shape(checker, "type", &type->header))
+        return false;
     for (size_t i = 0; i < type->constant_count; i++)
-        claim_member(checker, CONSTANT_PATTERNS, "constant", &type->header, type->constants[i].header.name,
-                     type->constants[i].header.at);
+        declare_constant(checker, "constant", &type->header, &type->constants[i].header);
+    for (size_t i = 0; is_one_of && i < type->fields.count; i++)
+        declare_constant(checker, "kind", &type->header, &type->fields.items[i].header);
+    return true;
 }
 
-static bool claim_interface(NameChecker *checker, NameMap *listed, const Interface *interface)
+static bool declare_table(NameChecker *checker, const DataTable *table)
 {
-    if (!claim_named(checker, INTERFACE_PATTERNS, "interface", &interface->header))
+    const Header *header = &table->record.header;
+    if (!declare_named(checker, TABLE_PATTERNS, "data table", header) || !declare_shape(checker, "data table", header))
+        return false;
+    for (size_t i = 0; i < table->entry_count; i++)
+        if (table->entries[i])
+            declare_constant(checker, "entry", header, &table->entries[i]->header);
+    return true;
+}
+
+static bool declare_interface(NameChecker *checker, const Interface *interface)
+{
+    if (!declare_named(checker, INTERFACE_PATTERNS, "interface", &interface->header))
         return false;
     bool sound = true;
     for (size_t i = 0; i < interface->method_count; i++) {
         const Method *method = &interface->methods[i];
         const char *patterns = method->returns ? METHOD_PATTERNS : METHOD_PATTERNS " " METHOD_WITHOUT_RESULT_PATTERNS;
-        if (!claim_member(checker, patterns, "method", &interface->header, method->header.name, method->header.at))
+        if (!declare_member(checker, patterns, "method", &interface->header, method->header.name, method->header.at))
             sound = false;
-        claim_lists(checker, listed, &method->arguments);
     }
     return sound;
 }
 
-static void claim_implementation(NameChecker *checker, const Component *component, const Implementation *implementation)
+static void declare_implementation(NameChecker *checker, const Component *component, const Implementation *implementation)
 {
     const Header *header = &component->header;
     const Interface *interface = implementation->interface;
-    claim_member(checker, IMPLEMENTATION_PATTERNS, "vtable", header, interface->header.name, header->at);
+    declare_member(checker, IMPLEMENTATION_PATTERNS, "vtable", header, interface->header.name, header->at);
     for (size_t i = 0; implementation->providers && i < interface->method_count; i++)
         if (implementation->providers[i] == component)
-            claim_member(checker, OWN_METHOD_OR_HOOK_PATTERNS, "method", header, interface->methods[i].header.name,
+            declare_member(checker, OWN_METHOD_OR_HOOK_PATTERNS, "method", header, interface->methods[i].header.name,
                          interface->methods[i].header.at);
 }
 
-/* `unsound` holds the interfaces whose own names failed, and would fail again in each implementation. */
-static void claim_component(NameChecker *checker, const NameMap *unsound, const Component *component)
+static void declare_component(NameChecker *checker, const NameMap *unsound, const Component *component)
 {
     const Header *header = &component->header;
-    if (!claim_named(checker, COMPONENT_PATTERNS, "component", header) || !claim_shape(checker, "component", header))
+    const char *patterns = hasa_field_count(&component->props) ? COMPONENT_PATTERNS " " PROPS_PATTERNS : COMPONENT_PATTERNS;
+    if (!declare_named(checker, patterns, "component", header) || !declare_shape(checker, "component", header))
         return;
     for (Hook hook = 0; hook < HOOK_COUNT; hook++)
         if (component->hooks[hook])
-            claim_member(checker, OWN_METHOD_OR_HOOK_PATTERNS, "hook", header, hasa_hook_word(hook), header->at);
+            declare_member(checker, OWN_METHOD_OR_HOOK_PATTERNS, "hook", header, hasa_hook_word(hook), header->at);
     for (size_t i = 0; i < component->implementation_count; i++) {
         const Interface *interface = component->implementations[i].interface;
-        if (interface && hasa_name_map_find(unsound, interface->header.name) == NAME_NOT_FOUND)
-            claim_implementation(checker, component, &component->implementations[i]);
+        if (interface && is_sound(unsound, &interface->header))
+            declare_implementation(checker, component, &component->implementations[i]);
     }
 }
 
@@ -201,45 +232,55 @@ static void check_foreign_type(NameChecker *checker, const Type *type)
     for (size_t i = 0; i < COUNT_OF(tags); i++)
         if (strncmp(type->c_type, tags[i], strlen(tags[i])) == 0 && strcmp(type->c_type + strlen(tags[i]), own) == 0)
             return;
-    Claimant claimant = {.kind = "C type", .name = type->c_type, .owner = type->header.name, .at = type->header.at};
+    NameSource source = {.kind = "C type", .name = type->c_type, .owner = type->header.name, .at = type->header.at};
     for (const char *at = type->c_type; *at;) {
         size_t length = strspn(at, identifier_characters);
-        hasa_check_unclaimed(checker, &checker->file, hasa_arena_copy(checker->spelling->arena, at, length), &claimant);
+        hasa_check_undeclared(checker, &checker->file, hasa_arena_copy(checker->spelling->arena, at, length), &source);
         at += length ? length : 1;
     }
 }
 
-void hasa_claim_file_names(NameChecker *checker)
+static void declare_definitions(NameChecker *checker)
 {
     const Model *model = checker->spelling->model;
-    if (!claim_schema(checker))
-        return;
-    NameMap listed = {0};
     NameMap unsound = {0};
     for (size_t i = 0; i < model->type_count; i++)
-        if (model->types[i])
-            claim_type(checker, &listed, model->types[i]);
-    claim_lists(checker, &listed, &model->globals.fields);
-    claim_lists(checker, &listed, &model->common.fields);
-    claim_lists(checker, &listed, &model->props.fields);
+        if (model->types[i] && !declare_type(checker, model->types[i]))
+            mark_unsound(checker, &unsound, &model->types[i]->header);
+    for (size_t i = 0; i < model->table_count; i++)
+        if (model->tables[i] && !declare_table(checker, model->tables[i]))
+            mark_unsound(checker, &unsound, &model->tables[i]->record.header);
+    declare_collections(checker, &unsound);
     for (size_t i = 0; i < model->interface_count; i++)
-        if (model->interfaces[i] && !claim_interface(checker, &listed, model->interfaces[i]))
-            hasa_name_map_add(checker->spelling->arena, &unsound, model->interfaces[i]->header.name, i);
-    for (size_t i = 0; i < model->component_count; i++) {
-        if (!model->components[i])
-            continue;
-        claim_component(checker, &unsound, model->components[i]);
-        claim_lists(checker, &listed, &model->components[i]->fields);
-    }
+        if (model->interfaces[i] && !declare_interface(checker, model->interfaces[i]))
+            mark_unsound(checker, &unsound, &model->interfaces[i]->header);
+    for (size_t i = 0; i < model->component_count; i++)
+        if (model->components[i])
+            declare_component(checker, &unsound, model->components[i]);
     for (size_t i = 0; i < model->entity_type_count; i++)
         if (model->entity_types[i] && !model->entity_types[i]->abstract)
-            claim_named(checker, ENTITY_TYPE_PATTERNS, "entity type", &model->entity_types[i]->header);
-    for (size_t i = 0; i < model->query_count; i++)
-        claim_named(checker, QUERY_PATTERNS, "query", &model->queries[i].header);
-    claim_symbols(checker, STATE_PATTERNS, "state", &model->states);
-    claim_symbols(checker, PART_PATTERNS, "part", &model->parts);
-    claim_symbols(checker, CONDITION_PATTERNS, "condition", &model->conditions);
-    claim_symbols(checker, CHILD_PATTERNS, "child", &model->children);
+            declare_named(checker, ENTITY_TYPE_PATTERNS, "entity type", &model->entity_types[i]->header);
+    for (size_t i = 0; i < model->query_count; i++) {
+        const Query *query = &model->queries[i];
+        declare_named(checker, query->spans ? QUERY_PATTERNS " " SPANS_PATTERNS : QUERY_PATTERNS, "query", &query->header);
+    }
+    for (size_t i = 0; i < model->relation_count; i++)
+        declare_named(checker, RELATION_PATTERNS, "relation", &model->relations[i].header);
+    for (size_t i = 0; i < model->event_count; i++)
+        if (declare_named(checker, EVENT_PATTERNS, "event", &model->events[i].record.header))
+            declare_shape(checker, "event", &model->events[i].record.header);
+}
+
+void hasa_declare_file_names(NameChecker *checker)
+{
+    const Model *model = checker->spelling->model;
+    if (!declare_schema(checker))
+        return;
+    declare_definitions(checker);
+    declare_symbols(checker, STATE_PATTERNS, "state", &model->states);
+    declare_symbols(checker, PART_PATTERNS, "part", &model->parts);
+    declare_symbols(checker, CONDITION_PATTERNS, "condition", &model->conditions);
+    declare_symbols(checker, CHILD_PATTERNS, "child", &model->children);
     for (size_t i = 0; i < model->type_count; i++)
         if (model->types[i] && model->types[i]->c_type)
             check_foreign_type(checker, model->types[i]);

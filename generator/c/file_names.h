@@ -5,6 +5,6 @@
 #include "c/identifiers.h"
 
 /* Fills checker->file, and reports the names that cannot have their identifiers. */
-void hasa_claim_file_names(NameChecker *checker);
+void hasa_declare_file_names(NameChecker *checker);
 
 #endif

@@ -16,12 +16,12 @@ NameChecker hasa_name_checker(Diagnostics *diagnostics, const Spelling *spelling
     };
 }
 
-static const char *describe(const NameChecker *checker, const Claimant *claimant)
+static const char *describe(const NameChecker *checker, const NameSource *source)
 {
-    if (!claimant->name)
-        return claimant->kind;
-    return hasa_arena_format(checker->spelling->arena, "%s '%s'%s%s", claimant->kind, claimant->name,
-                             claimant->owner ? " of " : "", claimant->owner ? claimant->owner : "");
+    if (!source->name)
+        return source->kind;
+    return hasa_arena_format(checker->spelling->arena, "%s '%s'%s%s", source->kind, source->name,
+                             source->owner ? " of " : "", source->owner ? source->owner : "");
 }
 
 static bool is_first_report(NameChecker *checker, const char *description)
@@ -36,12 +36,12 @@ static bool comes_after(Location left, Location right)
            (left.line > right.line || (left.line == right.line && left.column > right.column));
 }
 
-static void report_clash(NameChecker *checker, const char *identifier, const Claimant *earlier, const Claimant *later)
+static void report_clash(NameChecker *checker, const char *identifier, const NameSource *earlier, const NameSource *later)
 {
     if (checker->had_errors && earlier->name && strcmp(earlier->name, later->name) == 0)
         return;
     if (earlier->name && comes_after(earlier->at, later->at)) {
-        const Claimant *swapped = earlier;
+        const NameSource *swapped = earlier;
         earlier = later;
         later = swapped;
     }
@@ -58,29 +58,29 @@ static void report_clash(NameChecker *checker, const char *identifier, const Cla
     hasa_note(checker->diagnostics, earlier->at, "%s is here", describe(checker, earlier));
 }
 
-const Claimant *hasa_claimant_of(const Claims *scope, const char *identifier)
+const NameSource *hasa_source_of_identifier(const Identifiers *scope, const char *identifier)
 {
     size_t position = hasa_name_map_find(&scope->identifiers, identifier);
-    return position == NAME_NOT_FOUND ? NULL : scope->claimants[position];
+    return position == NAME_NOT_FOUND ? NULL : scope->sources[position];
 }
 
-bool hasa_check_unclaimed(NameChecker *checker, const Claims *scope, const char *identifier, const Claimant *claimant)
+bool hasa_check_undeclared(NameChecker *checker, const Identifiers *scope, const char *identifier, const NameSource *source)
 {
-    const Claimant *holder = hasa_claimant_of(scope, identifier);
+    const NameSource *holder = hasa_source_of_identifier(scope, identifier);
     if (holder)
-        report_clash(checker, identifier, holder, claimant);
+        report_clash(checker, identifier, holder, source);
     return !holder;
 }
 
-bool hasa_claim_identifier(NameChecker *checker, Claims *scope, const char *identifier, const Claimant *claimant)
+bool hasa_declare_identifier(NameChecker *checker, Identifiers *scope, const char *identifier, const NameSource *source)
 {
     Arena *arena = checker->spelling->arena;
     size_t position = hasa_name_map_add(arena, &scope->identifiers, identifier, scope->count);
     if (position < scope->count) {
-        report_clash(checker, identifier, scope->claimants[position], claimant);
+        report_clash(checker, identifier, scope->sources[position], source);
         return false;
     }
-    *ARENA_PUSH(arena, const Claimant *, scope->claimants, scope->count) = claimant;
+    *ARENA_PUSH(arena, const NameSource *, scope->sources, scope->count) = source;
     return true;
 }
 
@@ -94,25 +94,25 @@ static const char *why_reserved(const NameChecker *checker, Scope scope, const c
     return hasa_why_reserved(identifier, scope);
 }
 
-bool hasa_check_unreserved(NameChecker *checker, Scope scope, const char *identifier, const Claimant *claimant)
+bool hasa_check_unreserved(NameChecker *checker, Scope scope, const char *identifier, const NameSource *source)
 {
-    bool too_long = strlen(claimant->name) > LONGEST_NAME;
-    bool wordless = claimant->name[strspn(claimant->name, "_")] == '\0';
+    bool too_long = strlen(source->name) > LONGEST_NAME;
+    bool wordless = source->name[strspn(source->name, "_")] == '\0';
     const char *reason = why_reserved(checker, scope, identifier);
     if (!too_long && !wordless && !reason)
         return true;
-    const char *description = describe(checker, claimant);
+    const char *description = describe(checker, source);
     if (!is_first_report(checker, description))
         return false;
     if (too_long)
-        hasa_error(checker->diagnostics, claimant->at, "the name of %s '%.32s...' is longer than %d characters",
-                   claimant->kind, claimant->name, LONGEST_NAME);
+        hasa_error(checker->diagnostics, source->at, "the name of %s '%.32s...' is longer than %d characters",
+                   source->kind, source->name, LONGEST_NAME);
     else if (wordless)
-        hasa_error(checker->diagnostics, claimant->at, "%s has no letter or digit in its name", description);
-    else if (strcmp(identifier, claimant->name) == 0)
-        hasa_error(checker->diagnostics, claimant->at, "the name of %s is %s; rename it", description, reason);
+        hasa_error(checker->diagnostics, source->at, "%s has no letter or digit in its name", description);
+    else if (strcmp(identifier, source->name) == 0)
+        hasa_error(checker->diagnostics, source->at, "the name of %s is %s; rename it", description, reason);
     else
-        hasa_error(checker->diagnostics, claimant->at, "%s gives the C name '%s', which is %s; rename it", description,
+        hasa_error(checker->diagnostics, source->at, "%s gives the C name '%s', which is %s; rename it", description,
                    identifier, reason);
     return false;
 }

@@ -2,14 +2,15 @@
 
 #include "base/digits.h"
 #include "c/scalars.h"
+#include "schema/lookup.h"
 
 #include <string.h>
 
 enum { ARRAY_WIDTH = 116, FIRST_CAPACITY = 256 };
 
-/* A value's spelling under one field, type or component, which that one's header stands for. */
+/* A value's spelling under one field, type or set of fields. */
 struct KnownLiteral {
-    const Header *shape;
+    const void *shape;
     const Value *value;
     const char *text;
 };
@@ -44,7 +45,7 @@ static const char *take(Literals *literals, size_t start)
 
 /* Values that are already spelled */
 
-static KnownLiteral *probe(const Literals *literals, const Header *shape, const Value *value)
+static KnownLiteral *probe(const Literals *literals, const void *shape, const Value *value)
 {
     uint64_t hash = ((uint64_t)(uintptr_t)shape * 31 + (uint64_t)(uintptr_t)value) * UINT64_C(0x9E3779B97F4A7C15);
     for (size_t at = (size_t)(hash >> 32);; at++) {
@@ -54,13 +55,16 @@ static KnownLiteral *probe(const Literals *literals, const Header *shape, const 
     }
 }
 
-static const char *recall(const Literals *literals, const Header *shape, const Value *value)
+/* Inside a library's struct a value is spelled in another way, and is not remembered. */
+static const char *recall(const Literals *literals, const void *shape, const Value *value)
 {
-    return literals->known_count ? probe(literals, shape, value)->text : NULL;
+    return literals->known_count && !literals->in_library_struct ? probe(literals, shape, value)->text : NULL;
 }
 
-static const char *remember(Literals *literals, const Header *shape, const Value *value, const char *text)
+static const char *remember(Literals *literals, const void *shape, const Value *value, const char *text)
 {
+    if (literals->in_library_struct)
+        return text;
     if (4 * literals->known_count >= 3 * literals->known_capacity) {
         const KnownLiteral *old = literals->known;
         size_t old_capacity = literals->known_capacity;
@@ -105,24 +109,26 @@ static const char *new_array_name(Literals *literals, const char *kind, const Pl
     return name.bytes;
 }
 
-/* Pops an array's initialiser, and gives the name of the one array with that content. A NULL item is a char. */
-static const char *take_array(Literals *literals, size_t start, const Type *item, size_t count, const Place *place)
+/* Pops an array's initialiser, and gives the name of the one array with that content. It holds the field's
+ * items, or for NULL characters. */
+static const char *take_array(Literals *literals, size_t start, const Field *field, size_t count, const Place *place)
 {
     const Spelling *spelling = literals->spelling;
     size_t length = literals->scratch.length - start;
     hasa_text_add_unsigned(&literals->scratch, count);
-    add(literals, item ? hasa_c_type(spelling, item) : "char");
+    const char *c_type = field ? hasa_c_item_type(spelling, field) : "char";
+    add(literals, c_type);
     const char *content = take(literals, start);
     size_t position = hasa_name_map_add(spelling->arena, &literals->by_content, content, literals->array_count);
     if (position < literals->array_count)
         return literals->arrays[position].name;
 
-    const char *name = new_array_name(literals, item ? "_list_of" : "_text_of", place);
+    const char *name = new_array_name(literals, field ? "_list_of" : "_text_of", place);
     const char *declarator = hasa_arena_format(spelling->arena, "%s[%lu]", name, (unsigned long)count);
     *ARENA_PUSH(spelling->arena, SharedArray, literals->arrays, literals->array_count) = (SharedArray){
         .name = name,
-        .declaration = item ? hasa_c_declare_const(spelling, item, declarator)
-                            : hasa_arena_format(spelling->arena, "const char %s", declarator),
+        .declaration = field && !field->key ? hasa_c_declare_const(spelling, field->type, declarator)
+                            : hasa_arena_format(spelling->arena, "const %s %s", c_type, declarator),
         .lines = hasa_c_wrap_items(spelling->arena, hasa_arena_copy(spelling->arena, content, length), ARRAY_WIDTH),
     };
     return name;
@@ -149,13 +155,24 @@ static const char *spell_text(Literals *literals, const char *text, const Place 
 
 static bool add_zero_record(Literals *literals, const Fields *fields, bool first_is_first);
 
+static bool add_zero_field(Literals *literals, const Field *field);
+
 static bool is_scalar(const Type *type)
 {
-    return type->kind != HASA_KIND_ENTITY && type->kind != HASA_KIND_STRUCT && type->kind != HASA_KIND_OPAQUE;
+    HasaKind kind = type->kind;
+    return kind != HASA_KIND_ENTITY && kind != HASA_KIND_STRUCT && kind != HASA_KIND_OPAQUE && kind != HASA_KIND_TEXT &&
+           kind != HASA_KIND_ONE_OF;
+}
+
+static bool is_collection(const Field *field)
+{
+    return field->list || field->buffer || field->key;
 }
 
 static bool add_zero(Literals *literals, const Type *type)
 {
+    if (hasa_c_is_array(type))
+        return add_zero_field(literals, &type->fields.items[0]);
     if (type->kind == HASA_KIND_STRUCT)
         return add_zero_record(literals, &type->fields, !type->c_type);
     add(literals, is_scalar(type) ? "0" : "{0}");
@@ -164,7 +181,7 @@ static bool add_zero(Literals *literals, const Type *type)
 
 static bool add_zero_field(Literals *literals, const Field *field)
 {
-    if (field->list) {
+    if (is_collection(field)) {
         add(literals, "{0}");
         return true;
     }
@@ -184,7 +201,7 @@ static void add_designator(Literals *literals, const char *before, const char *n
 static bool add_zero_record(Literals *literals, const Fields *fields, bool first_is_first)
 {
     const Field *first = fields->items;
-    if (fields->count == 0 || (first_is_first && !first->list && !first->array && is_scalar(first->type))) {
+    if (fields->count == 0 || (first_is_first && !hasa_has_items(first) && is_scalar(first->type))) {
         add(literals, "{0}");
         return true;
     }
@@ -226,6 +243,16 @@ static bool add_zero_component(Literals *literals, const Component *component)
     return done;
 }
 
+static bool add_zero_props(Literals *literals, const Component *component)
+{
+    if (component->props.count > 0)
+        return add_zero_record(literals, &component->props, component->props.first == 0);
+    add_designator(literals, "{.", hasa_snake_case(literals->spelling->arena, component->parent->header.name));
+    bool done = add_zero_props(literals, component->parent);
+    add(literals, "}");
+    return done;
+}
+
 static const char *take_zero(Literals *literals, size_t start, bool done)
 {
     if (done)
@@ -239,9 +266,9 @@ static const char *take_zero(Literals *literals, size_t start, bool done)
 static void add_value(Literals *literals, const Type *type, const Value *value, const Place *place);
 static const char *spell_field(Literals *literals, const Field *field, const Value *value, const Place *place);
 
-/* Adds `.name = value` for each field that is not zero. `before` leads the first; it gives what would lead the next. */
-static const char *add_members(Literals *literals, const Fields *fields, const Value *const *values, const char *before,
-                               const Place *place)
+/* Adds `.name = value` for each field that is not zero. `before` leads the first. */
+static void add_members(Literals *literals, const Fields *fields, const Value *const *values, const char *before,
+                        const Place *place)
 {
     for (size_t i = 0; i < fields->count; i++) {
         const Field *field = &fields->items[i];
@@ -251,17 +278,50 @@ static const char *add_members(Literals *literals, const Fields *fields, const V
         add(literals, spell_field(literals, field, values[i], &(Place){.outer = place, .name = field->header.name}));
         before = ", .";
     }
-    return before;
+}
+
+static void add_choice(Literals *literals, const Type *type, const Value *value, const Place *place)
+{
+    const Field *field = &type->fields.items[value->choice];
+    add_designator(literals, "{.", "kind");
+    add(literals, hasa_c_constant(literals->spelling, type->header.name, field->header.name));
+    if (!value->chosen->is_zero) {
+        add_designator(literals, ", .as.", field->header.name);
+        add(literals, spell_field(literals, field, value->chosen, &(Place){.outer = place, .name = field->header.name}));
+    }
+    add(literals, "}");
+}
+
+static void add_text(Literals *literals, const char *text, const Place *place)
+{
+    add_designator(literals, "{.", "chars");
+    add(literals, spell_text(literals, text, place));
+    if (*text) {
+        add_designator(literals, ", .", "length");
+        hasa_text_add_unsigned(&literals->scratch, strlen(text));
+    }
+    add(literals, "}");
 }
 
 static void add_value(Literals *literals, const Type *type, const Value *value, const Place *place)
 {
-    if (type->kind == HASA_KIND_STRUCT) {
+    if (hasa_c_is_array(type)) {
+        add(literals, spell_field(literals, &type->fields.items[0], value->items[0], place));
+    } else if (type->kind == HASA_KIND_STRUCT) {
+        /* A library's member may be of its own enum, which takes a plain int but warns of another enum's constant. */
+        bool outer = literals->in_library_struct;
+        literals->in_library_struct |= type->c_type != NULL;
         add_members(literals, &type->fields, value->items, "{.", place);
         add(literals, "}");
+        literals->in_library_struct = outer;
+    } else if (type->kind == HASA_KIND_ONE_OF) {
+        add_choice(literals, type, value, place);
+    } else if (type->kind == HASA_KIND_TEXT) {
+        add_text(literals, value->string, place);
     } else if (type->kind == HASA_KIND_STRING) {
         add(literals, spell_text(literals, value->string, place));
     } else {
+        add(literals, literals->in_library_struct && type->kind == HASA_KIND_ENUM ? "(int)" : "");
         hasa_c_add_scalar(&literals->scratch, literals->spelling, type, value);
     }
 }
@@ -291,46 +351,70 @@ static bool add_items(Literals *literals, const Type *type, const Value *value, 
     return next > 0;
 }
 
-static void add_list(Literals *literals, const Type *type, const Value *list, const Place *place)
+static void add_map_items(Literals *literals, const Field *field, const Value *map, const Place *place)
+{
+    for (size_t i = 0; i < map->count; i++) {
+        const Value *const *pair = map->items[i]->items;
+        add_designator(literals, i ? ", {." : "{{.", "key");
+        add_value(literals, field->key, pair[MAP_KEY], place);
+        if (!pair[MAP_VALUE]->is_zero || is_scalar(field->type)) {
+            add_designator(literals, ", .", "value");
+            add_value(literals, field->type, pair[MAP_VALUE], place);
+        }
+        add(literals, "}");
+    }
+    add(literals, "}");
+}
+
+/* The items of a buffer or map are not const in C. A default is only ever copied, so it can still share the array. */
+static void add_collection(Literals *literals, const Field *field, const Value *value, const Place *place)
 {
     size_t start = mark(literals);
-    if (!add_items(literals, type, list, list->count, place))
+    if (field->key)
+        add_map_items(literals, field, value, place);
+    else if (!add_items(literals, field->type, value, value->count, place))
         add(literals, "0}");
-    const char *name = take_array(literals, start, type, list->count, place);
+    const char *name = take_array(literals, start, field, value->count, place);
     add_designator(literals, "{.", "items");
+    if (!field->list) {
+        const char *c_type = hasa_c_item_type(literals->spelling, field);
+        add(literals, hasa_arena_format(literals->spelling->arena, "(%s%s*)", c_type, strchr(c_type, '*') ? "" : " "));
+    }
     add(literals, name);
     add_designator(literals, ", .", "count");
-    hasa_text_add_unsigned(&literals->scratch, list->count);
+    hasa_text_add_unsigned(&literals->scratch, value->count);
     add(literals, "}");
 }
 
 static const char *spell_field(Literals *literals, const Field *field, const Value *value, const Place *place)
 {
-    const char *known = recall(literals, &field->header, value);
+    const char *known = recall(literals, field, value);
     if (known)
         return known;
     size_t start = mark(literals);
-    if (field->list)
-        add_list(literals, field->type, value, place);
+    if (is_collection(field))
+        add_collection(literals, field, value, place);
     else if (field->array)
         add_items(literals, field->type, value, field->array, place);
     else
         add_value(literals, field->type, value, place);
-    return remember(literals, &field->header, value, take(literals, start));
+    return remember(literals, field, value, take(literals, start));
 }
 
-static void add_component(Literals *literals, const Component *component, const Value *record, const Place *place)
+/* `fields` are the component's own fields, or its own props. */
+static void add_component(Literals *literals, const Component *component, const Fields *fields, const Value *record,
+                          const Place *place)
 {
     size_t zeros = 0;
-    while (zeros < component->inherited_fields && record->items[zeros]->is_zero)
+    while (zeros < fields->first && record->items[zeros]->is_zero)
         zeros++;
-    bool inherits = zeros < component->inherited_fields;
+    bool inherits = zeros < fields->first;
     if (inherits) {
-        add_designator(literals, "{.", hasa_snake_case(literals->spelling->arena, component->parent->header.name));
-        add_component(literals, component->parent, record, place);
+        const Component *parent = component->parent;
+        add_designator(literals, "{.", hasa_snake_case(literals->spelling->arena, parent->header.name));
+        add_component(literals, parent, fields == &component->props ? &parent->props : &parent->fields, record, place);
     }
-    add_members(literals, &component->fields, record->items + component->inherited_fields, inherits ? ", ." : "{.",
-                place);
+    add_members(literals, fields, record->items + fields->first, inherits ? ", ." : "{.", place);
     add(literals, "}");
 }
 
@@ -339,16 +423,16 @@ const char *hasa_c_value(Literals *literals, const Type *type, const Value *valu
     size_t start = mark(literals);
     if (type->kind == HASA_KIND_OPAQUE || (value->is_zero && !is_scalar(type)))
         return take_zero(literals, start, add_zero(literals, type));
-    const char *known = recall(literals, &type->header, value);
+    const char *known = recall(literals, type, value);
     if (known)
         return known;
     add_value(literals, type, value, &(Place){.name = place});
-    return remember(literals, &type->header, value, take(literals, start));
+    return remember(literals, type, value, take(literals, start));
 }
 
 const char *hasa_c_field_value(Literals *literals, const Field *field, const Value *value, const char *place)
 {
-    if (!field->list && !field->array)
+    if (!hasa_has_items(field))
         return hasa_c_value(literals, field->type, value, place);
     size_t start = mark(literals);
     if (value->is_zero)
@@ -356,18 +440,30 @@ const char *hasa_c_field_value(Literals *literals, const Field *field, const Val
     return spell_field(literals, field, value, &(Place){.name = place});
 }
 
-const char *hasa_c_component_value(Literals *literals, const Component *component, const Value *record,
-                                   const char *place)
+static const char *spell_component(Literals *literals, const Component *component, const Fields *fields,
+                                   const Value *record, const char *place)
 {
-    const char *known = recall(literals, &component->header, record);
+    const char *known = recall(literals, fields, record);
     if (known)
         return known;
     size_t start = mark(literals);
-    if (record->is_zero)
-        return remember(literals, &component->header, record,
-                        take_zero(literals, start, add_zero_component(literals, component)));
-    add_component(literals, component, record, &(Place){.name = place});
-    return remember(literals, &component->header, record, take(literals, start));
+    if (record->is_zero) {
+        bool done = (fields == &component->props ? add_zero_props : add_zero_component)(literals, component);
+        return remember(literals, fields, record, take_zero(literals, start, done));
+    }
+    add_component(literals, component, fields, record, &(Place){.name = place});
+    return remember(literals, fields, record, take(literals, start));
+}
+
+const char *hasa_c_component_value(Literals *literals, const Component *component, const Value *record,
+                                   const char *place)
+{
+    return spell_component(literals, component, &component->fields, record, place);
+}
+
+const char *hasa_c_props_value(Literals *literals, const Component *component, const Value *record, const char *place)
+{
+    return spell_component(literals, component, &component->props, record, place);
 }
 
 const char *hasa_c_text(Literals *literals, const char *text, const char *place)

@@ -5,7 +5,7 @@
 #include "base/name_map.h"
 #include "c/spelling.h"
 
-/* An array that initialisers point to: a list's items, or a string that is too long for a literal. Equal ones are
+/* An array that initialisers point to: the items of a list, buffer or map, or a string that is too long for a literal. Equal ones are
  * stored once, each after those that it points to. */
 typedef struct SharedArray {
     const char *name;
@@ -24,6 +24,7 @@ typedef struct Literals {
     NameMap by_content;
     NameMap by_name;
     Text scratch;
+    bool in_library_struct;
     KnownLiteral *known; /* a hash table of the values that are already spelled */
     size_t known_count;
     size_t known_capacity;
@@ -38,6 +39,8 @@ const char *hasa_c_field_value(Literals *literals, const Field *field, const Val
 /* A component embeds its parent, unless that is a tag, as a first member with the parent's name in snake case. */
 const char *hasa_c_component_value(Literals *literals, const Component *component, const Value *record,
                                    const char *place);
+/* Its props embed its parent's in the same way, if that has any. */
+const char *hasa_c_props_value(Literals *literals, const Component *component, const Value *record, const char *place);
 /* A string literal, or the name of an array for text that is too long for one. */
 const char *hasa_c_text(Literals *literals, const char *text, const char *place);
 

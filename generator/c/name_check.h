@@ -7,6 +7,6 @@
 
 /* Reports each name that gives a keyword, a macro, a reserved identifier or the same identifier as another name.
  * The model may be one that had errors. */
-void hasa_check_c_names(Diagnostics *diagnostics, const Spelling *spelling);
+void hasa_check_c_names(Diagnostics *diagnostics, Spelling *spelling);
 
 #endif

@@ -84,6 +84,17 @@ static void add_flags(Text *out, const Spelling *spelling, const Type *type, uin
     add_unsigned(out, left);
 }
 
+static void add_number(Text *out, const Type *type, const Value *value)
+{
+    HasaNumberForm form = hasa_number_form(type->kind);
+    if (form == HASA_REAL)
+        add_real(out, value->real, type->kind == HASA_KIND_FLOAT);
+    else if (form == HASA_UNSIGNED)
+        add_unsigned(out, value->natural);
+    else
+        add_signed(out, value->integer);
+}
+
 void hasa_c_add_scalar(Text *out, const Spelling *spelling, const Type *type, const Value *value)
 {
     const char *group = type->kind == HASA_KIND_STATE       ? "State"
@@ -92,16 +103,6 @@ void hasa_c_add_scalar(Text *out, const Spelling *spelling, const Type *type, co
     switch (type->kind) {
     case HASA_KIND_BOOL:
         hasa_text_add(out, value->boolean ? "true" : "false");
-        break;
-    case HASA_KIND_UINT8:
-    case HASA_KIND_UINT16:
-    case HASA_KIND_UINT32:
-    case HASA_KIND_UINT64:
-        add_unsigned(out, value->natural);
-        break;
-    case HASA_KIND_FLOAT:
-    case HASA_KIND_DOUBLE:
-        add_real(out, value->real, type->kind == HASA_KIND_FLOAT);
         break;
     case HASA_KIND_ENTITY:
         hasa_text_add(out, "{0}");
@@ -121,8 +122,11 @@ void hasa_c_add_scalar(Text *out, const Spelling *spelling, const Type *type, co
     case HASA_KIND_FLAGS:
         add_flags(out, spelling, type, value->natural);
         break;
+    case HASA_KIND_ENTRY:
+        hasa_text_add(out, hasa_c_constant(spelling, type->header.name, value->entry ? value->entry->header.name : "none"));
+        break;
     default:
-        add_signed(out, value->integer);
+        add_number(out, type, value);
         break;
     }
 }

@@ -2,36 +2,11 @@
 
 #include "base/digits.h"
 #include "c/reserved.h"
+#include "schema/lookup.h"
 
 #include <string.h>
 
 typedef enum Case { CASE_SNAKE, CASE_PASCAL, CASE_UPPER } Case;
-
-typedef struct BuiltIn {
-    const char *c_type;
-    const char *list;
-} BuiltIn;
-
-static const BuiltIn built_ins[] = {
-    [HASA_KIND_BOOL] = {"bool", "BoolList"},
-    [HASA_KIND_INT] = {"int", "IntList"},
-    [HASA_KIND_INT8] = {"int8_t", "Int8List"},
-    [HASA_KIND_INT16] = {"int16_t", "Int16List"},
-    [HASA_KIND_INT32] = {"int32_t", "Int32List"},
-    [HASA_KIND_INT64] = {"int64_t", "Int64List"},
-    [HASA_KIND_UINT8] = {"uint8_t", "Uint8List"},
-    [HASA_KIND_UINT16] = {"uint16_t", "Uint16List"},
-    [HASA_KIND_UINT32] = {"uint32_t", "Uint32List"},
-    [HASA_KIND_UINT64] = {"uint64_t", "Uint64List"},
-    [HASA_KIND_FLOAT] = {"float", "FloatList"},
-    [HASA_KIND_DOUBLE] = {"double", "DoubleList"},
-    [HASA_KIND_STRING] = {"const char *", "StringList"},
-    [HASA_KIND_ENTITY] = {"HasaEntity", "EntityList"},
-    [HASA_KIND_STATE] = {"HasaState", "StateList"},
-    [HASA_KIND_CONDITION] = {"HasaCondition", "ConditionList"},
-    [HASA_KIND_PART] = {"HasaPart", "PartList"},
-    [HASA_KIND_ENTITY_TYPE] = {"HasaType", "EntityTypeList"},
-};
 
 static bool is_upper(char letter)
 {
@@ -119,21 +94,56 @@ const char *hasa_c_constant(const Spelling *spelling, const char *group, const c
     return join_words(spelling->arena, CASE_UPPER, spelling->constant_prefix, group, name);
 }
 
-static bool is_built_in(const Type *type)
+const char *hasa_c_unless_taken(const Spelling *spelling, const char *identifier)
 {
-    return (size_t)type->kind < COUNT_OF(built_ins);
+    return hasa_name_map_find(&spelling->taken, identifier) == NAME_NOT_FOUND ? identifier : NULL;
 }
 
 const char *hasa_c_type(const Spelling *spelling, const Type *type)
 {
-    return is_built_in(type) ? built_ins[type->kind].c_type : hasa_c_type_name(spelling, type->header.name);
+    if (hasa_is_builtin(type))
+        return hasa_builtin_c_type(type->kind);
+    return join_words(spelling->arena, CASE_PASCAL, spelling->type_prefix, type->header.name,
+                      type->kind == HASA_KIND_ENTRY ? "Id" : "");
 }
 
-const char *hasa_c_list_type(const Spelling *spelling, const Type *item)
+bool hasa_c_is_array(const Type *type)
 {
-    if (is_built_in(item))
-        return hasa_c_type_name(spelling, built_ins[item->kind].list);
-    return join_words(spelling->arena, CASE_PASCAL, spelling->type_prefix, item->header.name, "List");
+    return type->array > 0;
+}
+
+const char *hasa_c_type_word(Arena *arena, const Type *type)
+{
+    const char *name = type->header.name;
+    size_t length = strlen(name);
+    bool has_suffix = hasa_is_builtin(type) && strcmp(name + length - 2, "_t") == 0;
+    return has_suffix ? hasa_arena_copy(arena, name, length - 2) : name;
+}
+
+const char *hasa_c_collection_name(Arena *arena, const Field *field)
+{
+    if (field->key)
+        return hasa_arena_format(arena, "%s_%s_Map", hasa_c_type_word(arena, field->key), hasa_c_type_word(arena, field->type));
+    return hasa_arena_format(arena, "%s_%s", hasa_c_type_word(arena, field->type), field->buffer ? "Buffer" : "List");
+}
+
+const char *hasa_c_field_type(const Spelling *spelling, const Field *field)
+{
+    if (!field->list && !field->buffer && !field->key)
+        return hasa_c_type(spelling, field->type);
+    return hasa_c_type_name(spelling, hasa_c_collection_name(spelling->arena, field));
+}
+
+const char *hasa_c_item_type(const Spelling *spelling, const Field *field)
+{
+    if (!field->key)
+        return hasa_c_type(spelling, field->type);
+    return hasa_arena_format(spelling->arena, "%sItem", hasa_c_field_type(spelling, field));
+}
+
+const char *hasa_c_props_type(const Spelling *spelling, const Component *component)
+{
+    return join_words(spelling->arena, CASE_PASCAL, spelling->type_prefix, component->header.name, "Props");
 }
 
 /* What goes before a declarator: `float `, `const float `, `const char *` or `const char *const `. */
@@ -168,15 +178,9 @@ const char *hasa_c_declare_const(const Spelling *spelling, const Type *type, con
     return declare(spelling, type, true, declarator);
 }
 
-const char *hasa_c_list_items(const Spelling *spelling, const Type *item)
-{
-    return declare(spelling, item, true, "*items");
-}
-
 static const char *declare_field(const Spelling *spelling, const Field *field, bool constant, bool pointer)
 {
-    const char *c_type = field->list ? hasa_c_list_type(spelling, field->type) : hasa_c_type(spelling, field->type);
-    Text text = start_declaration(spelling->arena, c_type, constant);
+    Text text = start_declaration(spelling->arena, hasa_c_field_type(spelling, field), constant);
     if (pointer)
         hasa_text_add_char(&text, '*');
     hasa_text_add(&text, field->header.name);
@@ -193,12 +197,33 @@ const char *hasa_c_member(const Spelling *spelling, const Field *field)
     return declare_field(spelling, field, false, false);
 }
 
+static bool has_array_type(const Field *argument)
+{
+    return !argument->list && hasa_c_is_array(argument->type);
+}
+
 const char *hasa_c_parameter(const Spelling *spelling, const Field *argument)
 {
     /* An array is a pointer already, so only `pass: out` may let the method write to it. */
     if (argument->array)
         return declare_field(spelling, argument, argument->pass != PASS_OUT, false);
-    return declare_field(spelling, argument, argument->pass == PASS_IN, argument->pass != PASS_BY_VALUE);
+    /* So is a library's array type. Libraries seldom take those as const, so by value the method is given a copy. */
+    bool pointer = argument->pass != PASS_BY_VALUE && !has_array_type(argument);
+    return declare_field(spelling, argument, argument->pass == PASS_IN, pointer);
+}
+
+const char *hasa_c_stored_argument(const Spelling *spelling, const Field *argument)
+{
+    if (argument->array)
+        return declare(spelling, argument->type, argument->pass != PASS_OUT,
+                       hasa_arena_format(spelling->arena, "*%s", argument->header.name));
+    if (!has_array_type(argument))
+        return hasa_c_parameter(spelling, argument);
+    /* The library's items may be `long` where `as` says int64_t; only those of an array of arrays are known exactly. */
+    const Type *item = argument->type->as;
+    const char *constant = argument->pass == PASS_IN ? "const " : "";
+    return hasa_arena_format(spelling->arena, "%s%s *%s", constant,
+                             hasa_c_is_array(item) ? hasa_c_type(spelling, item) : "void", argument->header.name);
 }
 
 static bool is_argument(const char *name, const Fields *arguments)

@@ -11,6 +11,7 @@ typedef struct Spelling {
     const char *function_prefix; /* arcade */
     const char *type_prefix;     /* Arcade */
     const char *constant_prefix; /* ARCADE */
+    NameMap taken;               /* the identifiers that the schema's names give, once hasa_check_c_names has run */
 } Spelling;
 
 Spelling hasa_spelling(Arena *arena, const Model *model);
@@ -24,19 +25,33 @@ const char *hasa_c_function_name(const Spelling *spelling, const char *name); /*
 /* ARCADE_STATE_DYING from "State" and "dying"; ARCADE_TEAM_PLAYER from "Team" and "player". */
 const char *hasa_c_constant(const Spelling *spelling, const char *group, const char *name);
 
-/* `float`, `const char *`, `ArcadeVec2`. A declared type always goes by its own typedef, which for one with `c` is
+/* For a name that generated code offers unless the schema gives it to something else: the identifier, or NULL. */
+const char *hasa_c_unless_taken(const Spelling *spelling, const char *identifier);
+
+/* `float`, `const char *`, `ArcadeWeaponId`, `ArcadeVec2`. A declared type always goes by its own typedef, which for one with `c` is
  * another name for that C type. */
 const char *hasa_c_type(const Spelling *spelling, const Type *type);
-/* The {items, count} struct that lists of this type share: ArcadeVec2List, ArcadeUint16List. */
-const char *hasa_c_list_type(const Spelling *spelling, const Type *item);
-/* That struct's first member: `const char *const *items`. */
-const char *hasa_c_list_items(const Spelling *spelling, const Type *item);
+/* Whether C cannot assign it, because it has `as` and `array`. */
+bool hasa_c_is_array(const Type *type);
+/* A field's whole type, but for an array's length: ArcadeUint16List, ArcadeStackBuffer, ArcadeEntityIntMap, `float`.
+ * Constant and changeable maps of one key and value are one C type. */
+const char *hasa_c_field_type(const Spelling *spelling, const Field *field);
+/* The type of one item of a field: its type's, or for a map ArcadeEntityIntMapItem. */
+const char *hasa_c_item_type(const Spelling *spelling, const Field *field);
+/* A type's name within another's: that of uint16_t is uint16. */
+const char *hasa_c_type_word(Arena *arena, const Type *type);
+/* The words that name a list, buffer or map, without the prefix: Stack_Buffer, entity_int_Map. */
+const char *hasa_c_collection_name(Arena *arena, const Field *field);
+/* ArcadeMoverProps */
+const char *hasa_c_props_type(const Spelling *spelling, const Component *component);
 /* `float x` or `const char *x`, and the same made constant: `const float x` or `const char *const x`. */
 const char *hasa_c_declare(const Spelling *spelling, const Type *type, const char *declarator);
 const char *hasa_c_declare_const(const Spelling *spelling, const Type *type, const char *declarator);
 /* A member, `float m[16]`, and a parameter, `const ArcadeMat4 *view`. */
 const char *hasa_c_member(const Spelling *spelling, const Field *field);
 const char *hasa_c_parameter(const Spelling *spelling, const Field *argument);
+/* An argument as a member of a struct, to which the parameter can be assigned: an array is a pointer there. */
+const char *hasa_c_stored_argument(const Spelling *spelling, const Field *argument);
 /* A name for a parameter or local of our own: `wanted`, with a suffix if it is reserved or one of `arguments`, which
  * may be NULL. */
 const char *hasa_c_free_name(Arena *arena, const char *wanted, const Fields *arguments);

@@ -28,6 +28,7 @@ View hasa_view_start(const Spelling *spelling)
         .spelling = spelling,
         .model = model,
         .literals = {.spelling = spelling},
+        .collections = hasa_c_collections(spelling),
         .root = hasa_data_object(arena),
         .components = ARENA_ARRAY(arena, ComponentNames, model->component_count + 1),
         .lifecycle_names = ARENA_ARRAY(arena, const char *, model->entity_type_count + 1),
@@ -41,10 +42,12 @@ View hasa_view_start(const Spelling *spelling)
         const Component *component = model->components[i];
         view.components[component->id] = (ComponentNames){
             .c_type = hasa_c_type_name(spelling, component->header.name),
+            .props_type = hasa_field_count(&component->props) ? hasa_c_props_type(spelling, component) : NULL,
             .snake = hasa_snake_case(arena, component->header.name),
             .id = hasa_c_constant(spelling, "WorldComponent", component->header.name),
             .has_fields = component->fields.count + component->inherited_fields > 0,
         };
+        view.has_part_props |= component->props.count > 0;
     }
     for (size_t i = 0; i < model->entity_type_count; i++)
         note_parts(&view, model->entity_types[i]);
@@ -75,6 +78,39 @@ const char *hasa_view_user_function(const View *view, const Component *provider,
 const char *hasa_view_entry_name(const View *view, const Component *provider, const Method *method)
 {
     return hasa_view_private_name(view, "call", hasa_view_user_function(view, provider, method));
+}
+
+const char *hasa_view_trait(const View *view, Term term)
+{
+    if (term.interface)
+        return view->interface_ids[term.interface->id];
+    return term.component ? view->components[term.component->id].id : NULL;
+}
+
+const char *hasa_view_shape(const View *view, const char *group, const char *name)
+{
+    const char *id = hasa_c_constant(view->spelling, hasa_view_join(view, "World", group), name);
+    return hasa_arena_format(view->arena, "&%s_world_shapes[%s]", view->spelling->function_prefix, id);
+}
+
+const char *hasa_view_kind_name(const View *view, const Type *type)
+{
+    switch (type->kind) {
+    case HASA_KIND_ENUM:
+        return "ENUM";
+    case HASA_KIND_FLAGS:
+        return "FLAGS";
+    case HASA_KIND_STRUCT:
+        return "STRUCT";
+    case HASA_KIND_OPAQUE:
+        return "OPAQUE";
+    case HASA_KIND_ENTRY:
+        return "ENTRY";
+    case HASA_KIND_ONE_OF:
+        return "ONE_OF";
+    default:
+        return hasa_upper_case(view->arena, hasa_c_type_word(view->arena, hasa_builtin_type(type->kind)));
+    }
 }
 
 void hasa_view_set_lines(Data *object, const char *key, Lines lines)
@@ -114,4 +150,18 @@ void hasa_view_set_constants(const View *view, Data *object, const char *key, co
     Data *list = hasa_data_set_list(object, key);
     for (size_t i = 0; i < symbols.count; i++)
         hasa_data_push_string(list, hasa_c_constant(view->spelling, group, symbols.items[i]->name));
+}
+
+void hasa_view_push_fields(const View *view, Data *members, Fields fields)
+{
+    for (size_t i = 0; i < fields.count; i++) {
+        Data *member = hasa_data_push_object(members);
+        hasa_data_set_string(member, "declaration", hasa_c_member(view->spelling, &fields.items[i]));
+        hasa_view_set_doc(view, member, fields.items[i].header.doc, 1);
+    }
+}
+
+const char *hasa_view_record(View *view, const Type *type, const Value *value, const char *place)
+{
+    return type->fields.count ? hasa_c_value(&view->literals, type, value, place) : "{0}";
 }

@@ -1,7 +1,8 @@
-/* What the parts of the view share. */
+/* What the parts of the view share. Each part adds its keys to one tree of data, which the templates lay out. */
 #ifndef HASA_VIEW_CONTEXT_H
 #define HASA_VIEW_CONTEXT_H
 
+#include "c/collections.h"
 #include "c/literals.h"
 #include "schema/lookup.h"
 #include "template/data.h"
@@ -10,12 +11,15 @@ enum { LINE_WIDTH = 120, INDENT = 4 };
 
 /* The spellings of a component that entity types repeat. */
 typedef struct ComponentNames {
-    const char *c_type; /* ArcadeMover */
-    const char *snake;  /* mover */
-    const char *id;     /* ARCADE_WORLD_COMPONENT_MOVER */
-    bool has_fields;    /* its own or inherited */
-    bool is_fixed_part; /* of some entity type, outside a slot */
+    const char *c_type;     /* ArcadeMover */
+    const char *props_type; /* ArcadeMoverProps, or NULL if it has no props */
+    const char *snake;      /* mover */
+    const char *id;         /* ARCADE_WORLD_COMPONENT_MOVER */
+    bool has_fields;        /* its own or inherited */
+    bool is_fixed_part;     /* of some entity type, outside a slot */
 } ComponentNames;
+
+typedef struct Holdings Holdings;
 
 /* The arrays are indexed by id. */
 typedef struct View {
@@ -23,25 +27,52 @@ typedef struct View {
     const Spelling *spelling;
     const Model *model;
     Literals literals;
+    Collections collections;
+    const Holdings *holdings; /* see holds.h */
     Data *root;
     ComponentNames *components;
     const char **interface_ids;
     const char **state_constants;
     const char **part_constants;
+    bool has_part_props; /* some component has props */
     NameMap lifecycles; /* from what decides a lifecycle to the id of the entity type that owns it */
     const char **lifecycle_names;
-    bool *opaque_types;          /* by index: it is or holds an opaque value */
-    uint8_t *own_needs;          /* by component: what restoring one takes, as RestoreNeeds */
-    uint8_t *heirs_needs;        /* by component: the same for it and all that extend it */
-    uint8_t *implementers_needs; /* by interface */
 } View;
 
 View hasa_view_start(const Spelling *spelling);
+
+/* Each adds its keys to the root. view.c calls them in turn. */
+void hasa_view_types(View *view);
+void hasa_view_collections(View *view);
+void hasa_view_tables(View *view);
+void hasa_view_behaviour(View *view);
+void hasa_view_components(View *view);
+void hasa_view_entity_types(View *view);
+void hasa_view_queries(View *view);
+void hasa_view_relations(View *view);
+void hasa_view_events(View *view);
+void hasa_view_shapes(View *view);
+void hasa_view_schema(View *view);
+
+/* Names */
 
 /* The words joined by underscores. */
 const char *hasa_view_join(const View *view, const char *first, const char *second);
 /* arcade_world_KIND_NAME, for what is private to the generated file. No kind is the start of another. */
 const char *hasa_view_private_name(const View *view, const char *kind, const char *name);
+/* mover_on_move: the name of the function that the user writes, less the prefix. */
+const char *hasa_view_user_function(const View *view, const Component *provider, const Method *method);
+/* arcade_world_call_mover_on_move, the vtable entry of the component that provides a method. */
+const char *hasa_view_entry_name(const View *view, const Component *provider, const Method *method);
+/* The constant of a component or interface; NULL for a term that is not set. */
+const char *hasa_view_trait(const View *view, Term term);
+/* The address of a shape in the generated tables. `group` is "Shape", or "PropsShape", "IdShape" or "ItemShape". */
+const char *hasa_view_shape(const View *view, const char *group, const char *name);
+/* FLOAT, for HASA_KIND_FLOAT. */
+const char *hasa_view_kind_name(const View *view, const Type *type);
+
+/* Text */
+
 /* Sets `key` to a list of lines, or to null if there are none. */
 void hasa_view_set_lines(Data *object, const char *key, Lines lines);
 /* Sets `doc` to the lines of a comment, for a place that is indented `depth` times. */
@@ -53,17 +84,30 @@ void hasa_view_set_initialiser(const View *view, Data *object, const char *key, 
 void hasa_view_fill_initialiser(const View *view, Data *initialiser, const char *lead, const char *value, size_t depth);
 /* Sets `key` to a list of the symbols' constants in a group, such as "State". */
 void hasa_view_set_constants(const View *view, Data *object, const char *key, const char *group, Symbols symbols);
+/* Adds an item with `declaration` and `doc` to `members` for each field. */
+void hasa_view_push_fields(const View *view, Data *members, Fields fields);
+/* The initialiser of a struct that may have no fields. */
+const char *hasa_view_record(View *view, const Type *type, const Value *value, const char *place);
 
-/* Each adds its keys to the root. The first must run before the entity types. */
-void hasa_view_shapes(View *view);
-void hasa_view_types(View *view);
-void hasa_view_behaviour(View *view);
-void hasa_view_components(View *view);
-void hasa_view_entity_types(View *view);
-void hasa_view_queries(View *view);
+/* The optional members of a table's row, such as `.doc = "..."`: notes.c */
 
-/* ARCADE_WORLD_SHAPE_VEC2, a position among the shapes. */
-const char *hasa_view_shape_id(const View *view, const char *name);
+/* Adds `.member = value` to the list, unless `value` is NULL. */
+void hasa_view_push_note(const View *view, Data *notes, const char *member, const char *value);
+/* Adds a definition's `doc`, `was` and `retired`. */
+void hasa_view_push_notes(View *view, Data *notes, const Header *header);
+/* Sets `notes` to a list of those three. */
+void hasa_view_set_notes(View *view, Data *object, const Header *header);
+/* NULL if there are none. */
+const char *hasa_view_old_names(View *view, Names names);
+/* An array with an item for each of `count` lists, or NULL if all are empty. */
+const char *hasa_view_old_names_of_each(View *view, const Names *lists, size_t count);
+
+/* Definitions */
+
+/* The keys that describe a method's parameters and result, shared by every function that has them. */
+void hasa_view_set_signature(const View *view, Data *object, const Method *method);
+/* Sets `children` and `child_count`. */
+void hasa_view_set_children(View *view, Data *object, const EntityType *type);
 /* Sets `lifecycle`, `owns_lifecycle` and `has_links`. */
 void hasa_view_set_lifecycle(View *view, Data *object, const EntityType *type);
 
@@ -72,20 +116,5 @@ static inline uint64_t hasa_view_inactive_in(const EntityType *type, const Part 
 {
     return type->state_count < MAX_STATES ? ~part->states & ((UINT64_C(1) << type->state_count) - 1) : ~part->states;
 }
-
-/* Sets `notes` to the members of a table's entry that hold a definition's `doc`, `was` and `retired`. */
-void hasa_view_set_notes(View *view, Data *object, const Header *header);
-bool hasa_view_has_notes(const Header *header);
-/* The same for an entity type, with its states' and conditions' `was`; and what restoring it takes. */
-void hasa_view_set_type_notes(View *view, Data *object, const EntityType *type);
-
-/* Adds an item with `declaration` and `doc` to `members` for each field. */
-void hasa_view_push_fields(const View *view, Data *members, Fields fields);
-/* mover_on_move: the name of the function that the user writes, less the prefix. */
-const char *hasa_view_user_function(const View *view, const Component *provider, const Method *method);
-/* arcade_world_call_mover_on_move, the vtable entry of the component that provides a method. */
-const char *hasa_view_entry_name(const View *view, const Component *provider, const Method *method);
-/* The keys that describe a method's parameters and result, shared by every function that has them. */
-void hasa_view_set_signature(const View *view, Data *object, const Method *method);
 
 #endif

@@ -1,110 +1,141 @@
-/* Entity types: their defs, defaults and tables. */
-#include "view/context.h"
+/* Entity types: their defs, defaults, props and tables. */
+#include "view/holds.h"
+#include "view/loops.h"
 
-/* Null for 0, which a table leaves out. */
-static const char *mask_text(const View *view, uint64_t mask)
+#include <inttypes.h>
+
+/* Masks */
+
+typedef const char *NameAt(const EntityType *type, size_t position);
+
+static const char *state_at(const EntityType *type, size_t position)
 {
-    char digits[sizeof "0x" + 16];
-    size_t start = sizeof digits;
+    return type->states[position].symbol->name;
+}
+
+static const char *condition_at(const EntityType *type, size_t position)
+{
+    return type->conditions.items[position]->name;
+}
+
+/* The mask, and a comment that names its bits. */
+static const char *mask_text(const View *view, const EntityType *type, uint64_t mask, NameAt *name_at)
+{
     if (mask == 0)
         return NULL;
-    for (; mask; mask >>= 4)
-        digits[--start] = "0123456789abcdef"[mask & 15];
-    digits[--start] = 'x';
-    digits[--start] = '0';
-    return hasa_arena_copy(view->arena, digits + start, sizeof digits - start);
-}
-
-static void push_wire(View *view, Data *wires, const EntityType *type, const char *link, int16_t target)
-{
-    Data *wire = hasa_data_push_object(wires);
-    hasa_data_set_string(wire, "link", hasa_c_text(&view->literals, link, "name"));
-    hasa_data_set_string(wire, "target", target < 0 ? "0" : view->part_constants[type->parts[target].symbol->id]);
-}
-
-static void add_wires(View *view, Data *item, const EntityType *type, const Part *part)
-{
-    const Component *fixed = hasa_part_is_slot(part) ? NULL : part->component;
-    size_t count = fixed ? fixed->link_count : part->wire_count;
-    if (count == 0) {
-        hasa_data_set_null(item, "wiring");
-        return;
+    Text text = {.arena = view->arena};
+    hasa_text_add(&text, hasa_arena_format(view->arena, "0x%" PRIx64 " /* ", mask));
+    for (size_t i = 0; mask; i++, mask >>= 1) {
+        if (mask & 1) {
+            hasa_text_add(&text, name_at(type, i));
+            hasa_text_add(&text, mask > 1 ? ", " : " */");
+        }
     }
-    Data *wires = hasa_data_set_list(hasa_data_set_object(item, "wiring"), "wires");
-    for (size_t i = 0; i < count; i++) {
-        if (!fixed)
-            push_wire(view, wires, type, part->wires[i].link.text, part->wires[i].part);
-        else
-            push_wire(view, wires, type, fixed->links[i]->header.name, part->targets[i]);
-    }
+    return hasa_text_string(&text);
 }
 
-/* What most parts leave at zero. */
-static void add_options(View *view, Data *item, const EntityType *type, const Part *part)
-{
-    bool any = hasa_part_is_slot(part) || !part->enabled || part->keep || part->when || part->unless ||
-               (part->component && part->component->link_count) || hasa_view_has_notes(&part->header);
-    if (!any) {
-        hasa_data_set_null(item, "options");
-        return;
-    }
-    Data *options = hasa_data_set_object(item, "options");
-    const char *slot = part->slot_component ? view->components[part->slot_component->id].id : NULL;
-    hasa_data_set_string(options, "slot", part->slot_interface ? view->interface_ids[part->slot_interface->id] : slot);
-    hasa_data_set_bool(options, "disabled", !part->enabled);
-    hasa_data_set_bool(options, "keep", part->keep);
-    hasa_data_set_string(options, "when", mask_text(view, part->when));
-    hasa_data_set_string(options, "unless", mask_text(view, part->unless));
-    add_wires(view, options, type, part);
-    hasa_view_set_notes(view, options, &part->header);
-}
+/* Parts */
 
-static void push_default(const View *view, Data *defaults, const char *member, const char *value)
-{
-    hasa_view_fill_initialiser(view, hasa_data_push_object(defaults), member, value, 1);
-}
-
+/* The lists that each part adds to. */
 typedef struct PartLists {
     Data *all;
     Data *in_def;
-    Data *in_iterator;
     Data *defaults;
+    Data *with_props;
+    Data *props;
     const char *snake; /* of the entity type */
 } PartLists;
 
-static void add_part(View *view, const PartLists *lists, const EntityType *type, size_t position)
+static const char *wires_text(View *view, const EntityType *type, const Part *part)
 {
-    const Part *part = &type->parts[position];
+    const Component *fixed = hasa_part_is_slot(part) ? NULL : part->component;
+    size_t count = fixed ? fixed->link_count : part->wire_count;
+    if (count == 0)
+        return NULL;
+    Text text = {.arena = view->arena};
+    hasa_text_add(&text, "(const HasaWire[]){");
+    for (size_t i = 0; i < count; i++) {
+        const char *link = fixed ? fixed->links[i]->header.name : part->wires[i].link.text;
+        int target = fixed ? part->targets[i] : part->wires[i].part;
+        hasa_text_add(&text, hasa_arena_format(view->arena, "{%s, %s}, ", hasa_c_text(&view->literals, link, "name"),
+                                               target < 0 ? "0" : view->part_constants[type->parts[target].symbol->id]));
+    }
+    hasa_text_add(&text, "{NULL, 0}}");
+    return hasa_text_string(&text);
+}
+
+static void add_part_notes(View *view, Data *notes, const EntityType *type, const Part *part)
+{
+    Term slot = {.component = part->slot_component, .interface = part->slot_interface};
+    hasa_view_push_note(view, notes, "slot", hasa_view_trait(view, slot));
+    hasa_view_push_note(view, notes, "inactive_in", mask_text(view, type, hasa_view_inactive_in(type, part), state_at));
+    hasa_view_push_note(view, notes, "when", mask_text(view, type, part->when, condition_at));
+    hasa_view_push_note(view, notes, "when_any", mask_text(view, type, part->when_any, condition_at));
+    hasa_view_push_note(view, notes, "unless", mask_text(view, type, part->unless, condition_at));
+    hasa_view_push_note(view, notes, "disabled", part->enabled ? NULL : "true");
+    hasa_view_push_note(view, notes, "keep", part->keep ? "true" : NULL);
+    hasa_view_push_note(view, notes, "wires", wires_text(view, type, part));
+    hasa_view_push_notes(view, notes, &part->header);
+}
+
+static void push_member(const View *view, Data *members, const char *name, const char *value)
+{
+    hasa_view_fill_initialiser(view, hasa_data_push_object(members), name, value, 1);
+}
+
+static void add_part(View *view, const PartLists *lists, const EntityType *type, const Part *part)
+{
     const ComponentNames *component = &view->components[part->component ? part->component->id : 0];
+    const char *name = part->header.name, *place = hasa_view_join(view, lists->snake, name);
     Data *item = hasa_data_push_object(lists->all);
-    hasa_data_set_string(item, "part", part->header.name);
+    hasa_data_set_string(item, "part", name);
     hasa_data_set_string(item, "part_type", component->c_type);
-    hasa_data_set_integer(item, "position", (int64_t)position);
+    hasa_data_set_string(item, "props_type", component->props_type);
     hasa_data_set_string(item, "constant", view->part_constants[part->symbol->id]);
     hasa_data_set_string(item, "component", component->id);
     hasa_data_set_bool(item, "has_fields", component->has_fields);
-
-    hasa_data_set_string(item, "inactive_in", mask_text(view, hasa_view_inactive_in(type, part)));
-    add_options(view, item, type, part);
+    add_part_notes(view, hasa_data_set_list(item, "notes"), type, part);
     hasa_view_set_doc(view, item, part->header.doc, 1);
-    if (!hasa_part_is_slot(part))
-        hasa_data_push(lists->in_iterator, item);
-    if (!component->has_fields)
-        return;
-    hasa_data_push(lists->in_def, item);
-    if (!part->values->is_zero) {
-        const char *place = hasa_view_join(view, lists->snake, part->header.name);
-        push_default(view, lists->defaults, part->header.name,
-                     hasa_c_component_value(&view->literals, part->component, part->values, place));
-    }
+    if (component->has_fields)
+        hasa_data_push(lists->in_def, item);
+    if (component->has_fields && !part->values->is_zero)
+        push_member(view, lists->defaults, name, hasa_c_component_value(&view->literals, part->component, part->values, place));
+    if (component->props_type)
+        hasa_data_push(lists->with_props, item);
+    if (component->props_type && !part->props->is_zero)
+        push_member(view, lists->props, name, hasa_c_props_value(&view->literals, part->component, part->props, place));
+}
+
+/* The def and the props, with each part's share of them. */
+static void add_values(View *view, Data *item, const EntityType *type, const char *snake)
+{
+    const Model *model = view->model;
+    PartLists lists = {.snake = snake};
+    lists.all = hasa_data_set_list(item, "parts");
+    lists.in_def = hasa_data_set_list(item, "def_parts");
+    lists.defaults = hasa_data_set_list(item, "defaults");
+    lists.with_props = hasa_data_set_list(item, "props_parts");
+    lists.props = hasa_data_set_list(item, "props");
+    if (!type->common->is_zero)
+        push_member(view, lists.defaults, "common", hasa_view_record(view, &model->common, type->common, snake));
+    push_member(view, lists.defaults, "state", view->state_constants[type->states[type->initial_state].symbol->id]);
+    if (!type->props->is_zero)
+        push_member(view, lists.props, "hasa_of_type", hasa_view_record(view, &model->props, type->props, snake));
+    for (size_t i = 0; i < type->part_count; i++)
+        add_part(view, &lists, type, &type->parts[i]);
+    hasa_data_set_integer(item, "part_count", (int64_t)type->part_count);
+    hasa_data_set_bool(item, "has_props", model->props.fields.count + hasa_data_count(lists.with_props) > 0);
+    hasa_data_set_bool(item, "has_prop_values", hasa_data_count(lists.props) > 0);
 }
 
 static void add_states(const View *view, Data *item, const EntityType *type)
 {
     Data *states = hasa_data_set_list(item, "states");
+    uint64_t all = UINT64_MAX >> (MAX_STATES - type->state_count);
     for (size_t i = 0; i < type->state_count; i++) {
         Data *state = hasa_data_push_object(states);
-        const char *next = mask_text(view, type->states[i].next);
+        const char *next = type->has_transitions ? mask_text(view, type, type->states[i].next & all, state_at) : NULL;
+        hasa_data_set_string(state, "state", state_at(type, i));
         hasa_data_set_string(state, "constant", view->state_constants[type->states[i].symbol->id]);
         hasa_data_set_string(state, "next", next ? next : "0");
     }
@@ -114,59 +145,38 @@ static void add_states(const View *view, Data *item, const EntityType *type)
     hasa_data_set_integer(item, "condition_count", (int64_t)type->conditions.count);
 }
 
-static const char *record_value(View *view, const Type *type, const Value *value, const char *place)
+static void add_type_notes(View *view, Data *notes, const EntityType *type)
 {
-    return type->fields.count ? hasa_c_value(&view->literals, type, value, place) : "{0}";
-}
-
-static void add_children(View *view, Data *item, const EntityType *type, const char *snake)
-{
-    Data *children = hasa_data_set_list(item, "children");
-    for (size_t i = 0; i < type->child_count; i++) {
-        const Child *child = &type->children[i];
-        Data *data = hasa_data_push_object(children);
-        hasa_data_set_string(data, "constant", hasa_c_constant(view->spelling, "Child", child->symbol->name));
-        hasa_data_set_string(data, "type", hasa_c_constant(view->spelling, "Type", child->type->header.name));
-        const char *place = hasa_view_join(view, snake, child->header.name);
-        bool own = child->common != child->type->common;
-        hasa_data_set_string(data, "common",
-                             own ? record_value(view, &view->model->common, child->common, place) : NULL);
-        hasa_view_set_notes(view, data, &(Header){.doc = child->header.doc, .was = child->header.was});
-    }
-    hasa_data_set_integer(item, "child_count", (int64_t)type->child_count);
+    unsigned holds = hasa_entity_type_holds(view, type);
+    hasa_view_push_note(view, notes, "holds", hasa_holds_text(view, holds));
+    hasa_view_push_note(view, notes, "has_arrival_hooks", holds & HOLDS_ARRIVAL_HOOKS ? "true" : NULL);
+    hasa_view_push_note(view, notes, "has_opaque", holds & HOLDS_OPAQUE ? "true" : NULL);
+    hasa_view_push_notes(view, notes, &type->header);
+    Names states[MAX_STATES];
+    for (size_t i = 0; i < type->state_count; i++)
+        states[i] = type->states[i].was;
+    hasa_view_push_note(view, notes, "states_were", hasa_view_old_names_of_each(view, states, type->state_count));
+    hasa_view_push_note(view, notes, "conditions_were", hasa_view_old_names_of_each(view, type->conditions_were, type->conditions.count));
 }
 
 static void add_entity_type(View *view, Data *list, const EntityType *type)
 {
-    const Model *model = view->model;
     const char *snake = hasa_snake_case(view->arena, type->header.name);
+    const char *new_many = hasa_c_function_name(view->spelling, hasa_view_join(view, snake, "new_many"));
     Data *item = hasa_data_push_object(list);
     hasa_data_set_string(item, "name", type->header.name);
     hasa_data_set_string(item, "name_literal", hasa_c_text(&view->literals, type->header.name, "name"));
     hasa_data_set_string(item, "c_type", hasa_c_type_name(view->spelling, type->header.name));
     hasa_data_set_string(item, "snake", snake);
     hasa_data_set_string(item, "id", hasa_c_constant(view->spelling, "Type", type->header.name));
+    hasa_data_set_string(item, "new_many", hasa_c_unless_taken(view->spelling, new_many));
     hasa_view_set_doc(view, item, type->header.doc, 0);
-    hasa_view_set_type_notes(view, item, type);
+    add_type_notes(view, hasa_data_set_list(item, "notes"), type);
     add_states(view, item, type);
+    add_values(view, item, type, snake);
+    hasa_view_set_children(view, item, type);
     hasa_view_set_lifecycle(view, item, type);
-    add_children(view, item, type, snake);
-
-    PartLists lists = {.snake = snake};
-    lists.all = hasa_data_set_list(item, "parts");
-    lists.in_def = hasa_data_set_list(item, "def_parts");
-    lists.in_iterator = hasa_data_set_list(item, "iterator_parts");
-    lists.defaults = hasa_data_set_list(item, "defaults");
-    if (!type->common->is_zero)
-        push_default(view, lists.defaults, "common", record_value(view, &model->common, type->common, snake));
-    push_default(view, lists.defaults, "state", view->state_constants[type->states[type->initial_state].symbol->id]);
-    for (size_t i = 0; i < type->part_count; i++)
-        add_part(view, &lists, type, i);
-    hasa_data_set_integer(item, "part_count", (int64_t)type->part_count);
-
-    const char *lead = hasa_arena_format(view->arena, "static const %sProps %s", view->spelling->type_prefix,
-                                         hasa_view_private_name(view, "props_of", snake));
-    hasa_view_set_initialiser(view, item, "props", lead, record_value(view, &model->props, type->props, snake), 0);
+    hasa_view_set_type_loop(view, item, type);
 }
 
 void hasa_view_entity_types(View *view)

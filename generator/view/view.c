@@ -1,29 +1,6 @@
 #include "view/view.h"
 
-#include "view/context.h"
-
-#include <string.h>
-
-static void add_symbols(View *view, Data *kinds, const char *kind, const char *group, Symbols symbols)
-{
-    Data *item = hasa_data_push_object(kinds);
-    hasa_data_set_string(item, "kind", kind);
-    hasa_data_set_string(item, "c_type", hasa_arena_format(view->arena, "Hasa%s", group));
-    hasa_data_set_integer(item, "count", (int64_t)symbols.count + 1);
-    hasa_data_set_bool(item, "any", symbols.count > 0);
-    Data *list = hasa_data_set_list(item, "symbols");
-    bool has_docs = false;
-    for (size_t i = 0; i < symbols.count; i++) {
-        const Symbol *symbol = symbols.items[i];
-        Data *entry = hasa_data_push_object(list);
-        hasa_data_set_string(entry, "constant", hasa_c_constant(view->spelling, group, symbol->name));
-        hasa_data_set_string(entry, "name_literal", hasa_c_text(&view->literals, symbol->name, "name"));
-        hasa_data_set_string(entry, "doc_literal",
-                             symbol->doc ? hasa_c_text(&view->literals, symbol->doc, "doc") : NULL);
-        has_docs |= symbol->doc != NULL;
-    }
-    hasa_data_set_bool(item, "has_docs", has_docs);
-}
+#include "view/holds.h"
 
 static void add_shared_arrays(View *view)
 {
@@ -45,7 +22,7 @@ static const char *source_name(const Model *model)
     return name;
 }
 
-Data *hasa_c_view(const Spelling *spelling)
+Data *hasa_c_view(const Spelling *spelling, bool split)
 {
     View view = hasa_view_start(spelling);
     const Model *model = view.model;
@@ -57,19 +34,22 @@ Data *hasa_c_view(const Spelling *spelling)
     hasa_data_set_string(root, "prefix", spelling->function_prefix);
     hasa_data_set_string(root, "Prefix", spelling->type_prefix);
     hasa_data_set_string(root, "PREFIX", spelling->constant_prefix);
+    hasa_data_set_string(root, "globals_reset", hasa_c_unless_taken(spelling, hasa_c_function_name(spelling, "globals_reset")));
+    /* A header of split output turns the docs off with {{#without_docs}}, so that it does not change with them. */
+    hasa_data_set_bool(root, "split", split);
+    hasa_data_set_bool(root, "with_docs", true);
+    hasa_data_set_bool(hasa_data_set_object(root, "without_docs"), "with_docs", false);
 
-    Data *kinds = hasa_data_set_list(root, "symbol_kinds");
-    add_symbols(&view, kinds, "states", "State", model->states);
-    add_symbols(&view, kinds, "parts", "Part", model->parts);
-    add_symbols(&view, kinds, "conditions", "Condition", model->conditions);
-    add_symbols(&view, kinds, "children", "Child", model->children);
-
-    hasa_view_shapes(&view);
+    view.holdings = hasa_find_holdings(view.arena, model);
     hasa_view_types(&view);
+    hasa_view_collections(&view);
+    hasa_view_tables(&view);
     hasa_view_behaviour(&view);
     hasa_view_components(&view);
     hasa_view_entity_types(&view);
     hasa_view_queries(&view);
+    hasa_view_shapes(&view);
+    hasa_view_schema(&view);
     add_shared_arrays(&view);
     return root;
 }

@@ -5,6 +5,7 @@
 #include "c/spelling.h"
 #include "template/data.h"
 
-Data *hasa_c_view(const Spelling *spelling);
+/* With `split`, the full header may be included together with the two smaller ones. */
+Data *hasa_c_view(const Spelling *spelling, bool split);
 
 #endif

@@ -31,7 +31,7 @@ static void every_generated_identifier_has_a_pattern_or_is_reserved(void **state
     assert_string_equal(check_schema(*state, SCHEMA, file_text(*state, SCHEMA), &spelling), "");
     Diagnostics diagnostics = {.arena = *state};
     NameChecker checker = hasa_name_checker(&diagnostics, &spelling);
-    hasa_claim_file_names(&checker);
+    hasa_declare_file_names(&checker);
 
     TestPath folder = generate();
     TestRun run = test_run("cat '%s'/awkward.gen.[ch] | tr -cs 'A-Za-z0-9_' '\\n' | grep -E '^(key_|KEY_|Key[A-Z])' | "
@@ -39,7 +39,7 @@ static void every_generated_identifier_has_a_pattern_or_is_reserved(void **state
                            folder.text);
     assert_contains(run.out, "key_value_on_stop\n");
     for (const char *identifier = strtok(run.out, "\n"); identifier; identifier = strtok(NULL, "\n"))
-        if (!hasa_claimant_of(&checker.file, identifier))
+        if (!hasa_source_of_identifier(&checker.file, identifier))
             fail_msg("generator/c/patterns.h has no pattern that gives %s", identifier);
     test_run_free(&run);
     test_folder_remove(folder.text);
