@@ -20,7 +20,11 @@ typedef struct HasaList {
 enum { HASA_MAX_LIST_DEPTH = 256 };
 
 /* A filter may also have HASA_HOLDS_... bits. It then passes only the fields that are or hold one of those. */
-enum { HASA_ALL_FIELDS = 0, HASA_STATE_ONLY = 0x100 /* not the local ones */ };
+enum {
+    HASA_ALL_FIELDS = 0,
+    HASA_STATE_ONLY = 0x100, /* not the local ones */
+    HASA_NULL_DIFFERS = 0x200 /* for hasa_values_equal: a NULL string is not the same as "" */
+};
 
 typedef struct HasaFieldIter {
     const HasaField *field;
@@ -54,12 +58,18 @@ static inline bool hasa_is_container(const HasaField *field)
     return field->buffer || field->shape->kind == HASA_KIND_TEXT;
 }
 
+/* What a field is or holds at any depth, as HASA_HOLDS_... bits. */
+unsigned hasa_field_holds(const HasaField *field);
 /* The bytes that a field takes in its struct. */
 size_t hasa_field_size(const HasaField *field);
 
 /* Single values */
 
-bool hasa_kind_is_signed(HasaKind kind);
+static inline bool hasa_kind_is_signed(HasaKind kind)
+{
+    return hasa_number_form(kind) == HASA_SIGNED || kind == HASA_KIND_ENUM;
+}
+
 /* For a number, bool, enum, flags, name or handle. A signed value is extended, a bool is 0 or 1, and a real gives its
  * bits. */
 uint64_t hasa_load_integer(const HasaShape *shape, const void *address);
@@ -69,8 +79,8 @@ double hasa_load_real(const HasaShape *shape, const void *address);
 /* For a string or a text. NULL reads as "". */
 const char *hasa_load_string(const void *address);
 
-/* Whether two values have the same contents: numbers bit for bit; strings, lists and containers by what they hold, with
- * NULL the same as ""; and local fields only if `filter` passes them. */
+/* Whether two values have the same contents: numbers bit for bit; strings, lists and containers by what they hold;
+ * and local fields only if `filter` passes them. */
 bool hasa_values_equal(HasaValues a, HasaValues b, unsigned filter);
 
 static inline bool hasa_field_equal(const HasaField *field, const void *a_record, const void *b_record)
