@@ -15,6 +15,12 @@
 
 #include <string.h>
 
+#if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS) && !defined(_WIN32)
+#define HASA_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+#else
+#define HASA_PRINTF(format_index, first_index)
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -55,13 +61,19 @@ typedef struct HasaBlockHead {
     size_t capacity;   /* in items */
 } HasaBlockHead;
 
-/* What the runtime needs to know of a buffer's or map's items. */
-typedef struct HasaItemType {
-    const char *name; /* game_stack_buffer, with which its functions' names start */
-    uint32_t size, align;
-    const void *initial; /* what a resize adds; NULL for all zero */
-    HasaKind key;        /* a map's, which is its item's first member */
-} HasaItemType;
+/* A call on a buffer or map. */
+typedef struct HasaBufferCall {
+    HasaWorld *world;
+    void *field;
+    const HasaShape *item;
+    const char *name; /* of the generated function */
+} HasaBufferCall;
+
+static inline HasaBufferCall hasa_buffer_call(HasaWorld *world, void *field, const HasaShape *item, const char *name)
+{
+    HasaBufferCall call = {world, field, item, name};
+    return call;
+}
 
 /* Whether a field is intact and can take one more item where it is. False also in a parallel job, whose view of the
  * world has another key. */
@@ -74,18 +86,16 @@ static inline bool hasa_buffer_has_room(uintptr_t world_key, const void *field, 
     return HASA_LIKELY(head->field == field) && HASA_LIKELY(count < head->capacity);
 }
 
-HasaResult hasa_buffer_push(HasaWorld *world, void *field, const HasaItemType *type, const void *item);
-HasaResult hasa_buffer_insert(HasaWorld *world, void *field, const HasaItemType *type, size_t index, const void *item);
-HasaResult hasa_buffer_remove(HasaWorld *world, void *field, const HasaItemType *type, size_t index);
-HasaResult hasa_buffer_resize(HasaWorld *world, void *field, const HasaItemType *type, size_t count);
-HasaResult hasa_buffer_assign(HasaWorld *world, void *field, const HasaItemType *type, const void *items, size_t count);
-HasaResult hasa_buffer_swap(HasaWorld *world, void *a, void *b, const HasaItemType *type);
+HasaResult hasa_buffer_push(HasaBufferCall call, const void *item);
+HasaResult hasa_buffer_insert(HasaBufferCall call, size_t index, const void *item);
+HasaResult hasa_buffer_remove(HasaBufferCall call, size_t index);
+HasaResult hasa_buffer_resize(HasaBufferCall call, size_t count);
+HasaResult hasa_buffer_assign(HasaBufferCall call, const void *items, size_t count);
+HasaResult hasa_buffer_swap(HasaBufferCall call, void *other);
 
-HasaResult hasa_map_put(HasaWorld *world, void *field, const HasaItemType *type, const void *item);
-/* A key that is not there is no error. */
-HasaResult hasa_map_erase(HasaWorld *world, void *field, const HasaItemType *type, const void *key);
-/* The items may be in any order. Of two with one key, the later is kept. */
-HasaResult hasa_map_assign(HasaWorld *world, void *field, const HasaItemType *type, const void *items, size_t count);
+HasaResult hasa_map_put(HasaBufferCall call, const void *item);
+HasaResult hasa_map_erase(HasaBufferCall call, const void *key);
+HasaResult hasa_map_assign(HasaBufferCall call, const void *items, size_t count);
 
 /* Gives every global its default, as last tuned. Local ones are left alone. */
 HasaResult hasa_globals_reset(HasaWorld *world);
