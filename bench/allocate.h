@@ -2,7 +2,7 @@
 #ifndef BENCH_ALLOCATE_H
 #define BENCH_ALLOCATE_H
 
-#include "contender.h"
+#include "bench.h"
 
 #include <stdlib.h>
 

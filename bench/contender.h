@@ -1,8 +1,9 @@
-/* What the harness asks of an entity system. Operations come in batches, so that no timed loop crosses this border. */
+/* What the workloads of harness/scripts.c ask of an entity system, so that one script drives every contender.
+ * Operations come in batches, so that no timed loop crosses this border. */
 #ifndef BENCH_CONTENDER_H
 #define BENCH_CONTENDER_H
 
-#include <stdint.h>
+#include "bench.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -30,6 +31,8 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *variant; /* of contenders that share a name the fastest is reported; NULL if there is one */
+    bool small_only;     /* it is left out above 100,000 entities */
+    uint32_t type_count; /* in the strategy game */
 
     /* No more than `capacity` entities will live at once. Only contenders that cannot grow may use that. */
     World *(*open)(uint32_t capacity);
@@ -43,6 +46,7 @@ typedef struct {
     uint64_t (*slot_call)(World *world, Orders orders);
     void (*slot_swap)(World *world, Orders orders);
     void (*morph)(World *world, Orders orders);
+    void (*disturb)(World *world, Orders everyone); /* follows the first spawn, untimed, and changes no value */
     void (*compact)(World *world, Orders everyone); /* may change the handles */
     void (*put_to_sleep)(World *world, Orders orders);
     void (*take_snapshot)(World *world);
@@ -53,20 +57,15 @@ typedef struct {
     uint32_t (*population)(World *world);
 } Contender;
 
-extern const Contender swarm_by_hasa, swarm_by_entt_views, swarm_by_entt_groups, swarm_by_vtable, swarm_by_arrays;
-extern const Contender strategy_by_hasa, strategy_by_entt_views, strategy_by_entt_groups, strategy_by_vtable;
-extern const Contender snapshot_by_hasa, snapshot_by_memcpy, parallel_by_two_threads, parallel_by_one_thread;
+/* Enters a contender for the workloads that are named between spaces. It must last as long as the program. */
+void enter_contender(const Contender *contender, const char *workloads);
+
+/* What every contender of the swarm runs. */
+#define SWARM_WORKLOADS                                                                                \
+    "frame tick tick_half tick_tenth spawn_fresh spawn_warm destroy state lookup slot_call slot_swap " \
+    "bytes_entity bytes_world"
 
 enum { SWARM_TYPES = 4, SWARM_PAYLOAD = 56, STRATEGY_STATES = 5 };
-extern const uint32_t strategy_types;
-
-/* Ends the program with a message. For failures that leave nothing to measure, such as a lack of memory. */
-#ifdef __cplusplus
-[[noreturn]]
-#else
-_Noreturn
-#endif
-void give_up(const char *reason);
 
 #ifdef __cplusplus
 }

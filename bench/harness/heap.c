@@ -1,4 +1,4 @@
-#include "harness/heap.h"
+#include "heap.h"
 
 #include <stdlib.h>
 
@@ -6,10 +6,15 @@
 
 #include <malloc.h>
 
-size_t heap_in_use(void)
+bool can_measure_heap(void)
+{
+    return true;
+}
+
+double heap_in_use(void)
 {
     struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
+    return (double)(heap.uordblks + heap.hblkhd);
 }
 
 void reset_heap(void)
@@ -19,7 +24,12 @@ void reset_heap(void)
 
 #else
 
-size_t heap_in_use(void)
+bool can_measure_heap(void)
+{
+    return false;
+}
+
+double heap_in_use(void)
 {
     return 0;
 }

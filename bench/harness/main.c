@@ -1,39 +1,41 @@
 /* The benchmark. Exits 1 if checksums differ, and 2 if it is called wrongly. */
-#include "harness/memory.h"
-#include "harness/report.h"
+#include "harness/race.h"
+#include "heap.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 
-void give_up(const char *reason)
+typedef struct {
+    uint32_t races;
+    bool agreed;
+} Tally;
+
+static void print_what_is_missing(void)
 {
-    fprintf(stderr, "bench: %s\n", reason);
-    exit(1);
+#ifndef BENCH_ENTT
+    fputs("bench: built without entt, which needs a C++ compiler and EnTT 3.16: run ./bootstrap bench, or set "
+          "ENTT_INCLUDE\n",
+          stderr);
+#endif
+#ifndef BENCH_OPENMP
+    fputs("bench: built without the parallel workload, which needs a compiler with OpenMP\n", stderr);
+#endif
+    if (!can_measure_heap())
+        fputs("bench: memory is not measured, since that needs the allocator of glibc 2.33 or later\n", stderr);
 }
 
-static Contenders winners_of(const Race *race)
+/* Figures are reported only for work that agrees. */
+static void run_workload(Tally *tally, const Options *options, const Workload *workload)
 {
-    Contenders winners = {.count = race->count};
-    for (uint32_t i = 0; i < race->count; i++)
-        winners.items[i] = race->results[i].contender;
-    return winners;
-}
-
-/* False if the checksums differ. Times are reported only for work that agrees. */
-static bool run_workload(Report *report, const Options *options, const Workload *workload)
-{
-    bool agreed = true;
-    bool one_size = workload->scene == STRATEGY;
-    bool headline = strcmp(workload->name, "frame") == 0;
+    bool own = workload->sizes[0] != 0, brief = options->format == AS_CHECKSUMS || options->format == AS_OPERATIONS;
+    const uint32_t *sizes = own ? workload->sizes : options->sizes;
+    uint32_t count = own ? 1 + (workload->sizes[1] && !brief) : options->size_count;
     Race race = {0};
-    for (uint32_t i = 0; i < (one_size ? 1 : options->size_count); i++) {
-        uint32_t entities = one_size ? STRATEGY_ENTITIES : options->sizes[i];
-        bool only_winners = i > 0 && hurries(options, entities) && !headline;
-        race = run_race(options, workload, only_winners ? winners_of(&race) : contenders_of(workload->scene), entities);
+    for (uint32_t i = 0; i < count; i++) {
+        race = run_race(options, workload, sizes[i], i > 0 && hurries(options, sizes[i]) ? &race : NULL);
         if (race.count > 0 && race.agreed)
-            report_race(report, &race);
-        agreed = agreed && race.agreed;
+            report_race(options->format, &race, tally->races++ == 0);
+        tally->agreed = tally->agreed && race.agreed;
     }
-    return agreed;
 }
 
 int main(int argc, char **argv)
@@ -45,18 +47,14 @@ int main(int argc, char **argv)
         print_help();
         return 0;
     }
-    print_missing_contenders(stderr);
-    Report report = {.format = options.format};
-    bool agreed = true;
-    for (size_t i = 0; i < workload_count; i++)
-        if (wants_workload(&options, workloads[i].name) && !run_workload(&report, &options, &workloads[i]))
-            agreed = false;
-    if (options.format == AS_TABLE && wants_workload(&options, "memory")) {
-        report_memory(&report, &options);
-    } else if (agreed && report.races == 0) {
+    print_what_is_missing();
+    Tally tally = {.agreed = true};
+    for (const Workload *workload = workloads; workload < workloads + workload_count; workload++)
+        if (wants_workload(&options, workload->name) && (can_measure_heap() || !is_memory(workload->name)))
+            run_workload(&tally, &options, workload);
+    if (tally.agreed && tally.races == 0) {
         fputs("bench: no contender that was asked for, and is in this build, runs those workloads\n", stderr);
         return 2;
     }
-    report_totals(&report);
-    return agreed ? 0 : 1;
+    return tally.agreed ? 0 : 1;
 }

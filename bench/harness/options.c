@@ -1,6 +1,6 @@
 #include "harness/options.h"
 
-#include "harness/workloads.h"
+#include "harness/entries.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -9,26 +9,27 @@
 
 enum { EFFORT = 200000 };
 
-static const char contender_names[] = "hasa,entt,views,groups,vtable,arrays,memcpy,serial";
-
 void print_help(void)
 {
     puts("usage: bench [OPTION...]\n"
-         "Times hasa against its peers. Exits 1 if their checksums differ; a missed target is only reported.\n\n"
+         "Times hasa against its peers. Exits 1 if their checksums differ.\n\n"
          "  --workloads A,B   run only these\n"
          "  --contenders A,B  run only these\n"
-         "  --sizes N,M       entities, from 100 to 1000000 (default: 10000,1000000; strategy always has 2000)\n"
-         "  --rounds N        interleaved rounds (default: 5)\n"
-         "  --quick           take fewer samples; above 100000 entities run one round and, except in frame,\n"
-         "                    only the variant of entt that won at the size before\n"
+         "  --sizes N,M       entities, from 100 to 1000000 (default: 10000,1000000); some workloads have their own\n"
+         "  --rounds N        interleaved rounds (default: 7, and 2 above 100000 entities)\n"
+         "  --quick           take fewer samples in 3 rounds; above 100000 entities run one round, of the variant\n"
+         "                    that won at the size before\n"
          "  --check           one small round that prints checksums and no times\n"
-         "  --tsv             print workload, entities, contender and the least nanoseconds per operation\n"
+         "  --tsv             print workload, size, contender and the least nanoseconds or bytes for an operation\n"
+         "  --operations      one short round that prints, as --tsv does, how many operations it timed\n"
          "  --cpu-time        count this thread's processor time, which is steadier on a busy machine\n\n"
-         "All timed code runs inside one function: callgrind --toggle-collect=timed_step counts nothing else.\n");
-    printf("contenders: %s\nworkloads: ", contender_names);
-    for (size_t i = 0; i < workload_count; i++)
-        printf("%s,", workloads[i].name);
-    puts("memory");
+         "Workloads and their contenders:");
+    for (const Workload *workload = workloads; workload < workloads + workload_count; workload++) {
+        printf("  %-18s", workload->name);
+        for (const Entry *entry = workload->entries; entry < workload->entries + workload->count; entry++)
+            printf(" %s%s%s", entry->contender, entry->variant ? "/" : "", entry->variant ? entry->variant : "");
+        putchar('\n');
+    }
 }
 
 /* The item after this one in a list with commas, or NULL. */
@@ -52,9 +53,28 @@ static bool listed(const char *list, const char *name)
     return false;
 }
 
-bool hurries(const Options *options, uint32_t entities)
+bool is_large(uint32_t size)
 {
-    return options->quick && entities > LARGE / 10;
+    return size > 100000;
+}
+
+bool is_memory(const char *workload)
+{
+    return strncmp(workload, "bytes_", strlen("bytes_")) == 0;
+}
+
+uint32_t rounds_at(const Options *options, uint32_t size)
+{
+    if (options->rounds)
+        return options->rounds;
+    if (options->quick)
+        return is_large(size) ? 1 : 3;
+    return is_large(size) ? 2 : 7;
+}
+
+bool hurries(const Options *options, uint32_t size)
+{
+    return options->quick && is_large(size);
 }
 
 bool wants_workload(const Options *options, const char *name)
@@ -62,10 +82,10 @@ bool wants_workload(const Options *options, const char *name)
     return !options->workloads || listed(options->workloads, name);
 }
 
-bool wants_contender(const Options *options, const Contender *contender)
+bool wants_contender(const Options *options, const Entry *entry)
 {
-    return !options->contenders || listed(options->contenders, contender->name) ||
-           (contender->variant && listed(options->contenders, contender->variant));
+    return !options->contenders || listed(options->contenders, entry->contender) ||
+           (entry->variant && listed(options->contenders, entry->variant));
 }
 
 static bool refuse(const char *problem, const char *item)
@@ -79,7 +99,16 @@ static bool is_workload(const char *item)
     for (size_t i = 0; i < workload_count; i++)
         if (same_item(item, workloads[i].name))
             return true;
-    return same_item(item, "memory");
+    return false;
+}
+
+static bool is_contender(const char *item)
+{
+    for (const Workload *workload = workloads; workload < workloads + workload_count; workload++)
+        for (const Entry *entry = workload->entries; entry < workload->entries + workload->count; entry++)
+            if (same_item(item, entry->contender) || (entry->variant && same_item(item, entry->variant)))
+                return true;
+    return false;
 }
 
 static bool read_number(const char *item, uint32_t least, uint32_t most, uint32_t *number)
@@ -103,7 +132,7 @@ static bool read_contenders(Options *options, const char *list)
 {
     options->contenders = list;
     for (const char *item = list; item; item = next_item(item))
-        if (!listed(contender_names, item))
+        if (!is_contender(item))
             return refuse("there is no contender", item);
     return true;
 }
@@ -134,8 +163,8 @@ static bool read_flag(Options *options, const char *flag)
     if (strcmp(flag, "--quick") == 0) {
         options->quick = true;
         options->effort = EFFORT / 2;
-    } else if (strcmp(flag, "--check") == 0) {
-        options->format = AS_CHECKSUMS;
+    } else if (strcmp(flag, "--check") == 0 || strcmp(flag, "--operations") == 0) {
+        options->format = strcmp(flag, "--check") == 0 ? AS_CHECKSUMS : AS_OPERATIONS;
         options->rounds = 1;
         options->effort = EFFORT / 20;
     } else if (strcmp(flag, "--tsv") == 0) {
@@ -171,7 +200,7 @@ static ValueReader reader_of(const char *option)
 
 bool parse_options(Options *options, int argc, char **argv)
 {
-    *options = (Options){.rounds = 5, .effort = EFFORT};
+    *options = (Options){.effort = EFFORT};
     for (int i = 1; i < argc; i++) {
         ValueReader read = reader_of(argv[i]);
         if (read && i + 1 == argc)
@@ -181,5 +210,7 @@ bool parse_options(Options *options, int argc, char **argv)
     }
     if (options->size_count > 0)
         return true;
-    return read_sizes(options, options->format == AS_CHECKSUMS ? "3001" : "10000,1000000");
+    if (options->format == AS_CHECKSUMS)
+        return read_sizes(options, "3001");
+    return read_sizes(options, options->format == AS_OPERATIONS ? "10000" : "10000,1000000");
 }

@@ -1,74 +1,112 @@
 #include "harness/race.h"
 
-#include <inttypes.h>
+#include "heap.h"
 
-static Contenders entrants(const Options *options, const Workload *workload, Contenders all)
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool has_won(const Race *heat, const Entry *entry)
 {
-    Contenders chosen = {0};
-    for (uint32_t i = 0; i < all.count; i++)
-        if (wants_contender(options, all.items[i]) && (!workload->suits || workload->suits(all.items[i])))
-            chosen.items[chosen.count++] = all.items[i];
-    return chosen;
+    for (uint32_t i = 0; i < heat->count; i++)
+        if (heat->results[i].entry == entry)
+            return true;
+    return false;
 }
 
-static double run_once(const Workload *workload, RunDef def, uint64_t *checksum)
+/* hasa, then its other set-ups, then the peers. */
+static int rank_of(const Entry *entry)
 {
-    Run run;
-    begin_run(&run, def);
-    open_world(&run);
-    workload->play(&run);
-    close_world(&run);
-    end_run(&run);
-    *checksum = run.checksum;
-    return median(run.samples, run.sample_count);
+    return strncmp(entry->contender, "hasa", 4) != 0 ? 2 : entry->contender[4] != '\0';
+}
+
+static uint32_t choose_field(const Options *options, const Race *race, const Race *heat, Result *field)
+{
+    const Workload *workload = race->workload;
+    uint32_t count = 0;
+    for (int rank = 0; rank < 3; rank++)
+        for (const Entry *entry = workload->entries; entry < workload->entries + workload->count; entry++)
+            if (rank_of(entry) == rank && wants_contender(options, entry) && (!heat || has_won(heat, entry)) &&
+                !(entry->small_only && is_large(race->size)))
+                field[count++] = (Result){.entry = entry};
+    return count;
+}
+
+static int compare_doubles(const void *left, const void *right)
+{
+    double a = *(const double *)left;
+    double b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+/* Sorts the values, of which there is at least one. */
+static double median(double *values, uint32_t count)
+{
+    qsort(values, count, sizeof *values, compare_doubles);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+static double run_once(const Options *options, uint32_t size, Result *result)
+{
+    Trial trial = {
+        .entry = result->entry,
+        .size = size,
+        .hurried = hurries(options, size),
+        .effort = options->effort,
+        .cpu_time = options->cpu_time && !result->entry->threaded,
+    };
+    reset_heap();
+    result->entry->play(&trial);
+    if (trial.sample_count == 0)
+        give_up("a contender recorded no sample");
+    result->checksum = trial.checksum;
+    result->operations = trial.operations;
+    return median(trial.samples, trial.sample_count);
 }
 
 static void report_mismatch(const Race *race, const Result *found, const Result *expected)
 {
-    const Contender *culprit = found->contender;
-    fprintf(stderr,
-            "bench: %s with %" PRIu32 " entities: the checksum of %s%s%s is %016" PRIx64 ", but %s had %016" PRIx64
-            "\n",
-            race->workload->name, race->entities, culprit->name, culprit->variant ? " with " : "",
-            culprit->variant ? culprit->variant : "", found->checksum, expected->contender->name, expected->checksum);
+    const Entry *culprit = found->entry;
+    fprintf(stderr, "bench: %s at %" PRIu32 ": the checksum of %s%s%s is %016" PRIx64 ", but %s had %016" PRIx64 "\n",
+            race->workload->name, race->size, culprit->contender, culprit->variant ? " with " : "",
+            culprit->variant ? culprit->variant : "", found->checksum, expected->entry->contender, expected->checksum);
 }
 
-/* Variants of one name are neighbours. */
 static void keep_if_fastest(Race *race, Result result)
 {
-    Result *last = race->count ? &race->results[race->count - 1] : NULL;
-    if (!last || strcmp(last->contender->name, result.contender->name) != 0)
+    Result *kept = race->results;
+    while (kept < race->results + race->count && strcmp(kept->entry->contender, result.entry->contender) != 0)
+        kept++;
+    if (kept == race->results + race->count)
         race->results[race->count++] = result;
-    else if (result.least < last->least)
-        *last = result;
+    else if (result.least < kept->least)
+        *kept = result;
 }
 
-Race run_race(const Options *options, const Workload *workload, Contenders contenders, uint32_t entities)
+Race run_race(const Options *options, const Workload *workload, uint32_t size, const Race *heat)
 {
-    Race race = {.workload = workload, .entities = entities, .agreed = true};
-    Contenders field = entrants(options, workload, contenders);
-    uint32_t rounds = hurries(options, entities) ? 1 : options->rounds;
-    /* A second thread's work shows only on the wall clock. */
-    bool cpu_time = options->cpu_time && workload->scene != PARALLEL;
-    double times[MAX_CONTENDERS][MAX_ROUNDS];
+    Race race = {.workload = workload, .size = size, .agreed = true};
+    Result field[MAX_ENTRIES];
+    uint32_t count = choose_field(options, &race, heat, field);
+    uint32_t rounds = is_memory(workload->name) ? 1 : rounds_at(options, size);
+    double times[MAX_ENTRIES][MAX_ROUNDS];
     Result first = {0};
     for (uint32_t round = 0; round < rounds; round++) {
-        for (uint32_t i = 0; i < field.count; i++) {
-            Result result = {.contender = field.items[i]};
-            RunDef def = {result.contender, workload->scene, entities,
-                          options->effort,  cpu_time,        hurries(options, entities)};
-            times[i][round] = run_once(workload, def, &result.checksum);
+        for (uint32_t i = 0; i < count; i++) {
+            times[i][round] = run_once(options, size, &field[i]);
             if (round == 0 && i == 0)
-                first = result;
-            if (result.checksum != first.checksum) {
-                report_mismatch(&race, &result, &first);
+                first = field[i];
+            if (field[i].checksum != first.checksum) {
+                report_mismatch(&race, &field[i], &first);
                 race.agreed = false;
             }
         }
     }
-    for (uint32_t i = 0; i < field.count; i++) {
-        double middle = median(times[i], rounds);
-        keep_if_fastest(&race, (Result){field.items[i], times[i][0], middle, first.checksum});
+    for (uint32_t i = 0; i < count; i++) {
+        field[i].median = median(times[i], rounds);
+        field[i].least = times[i][0];
+        keep_if_fastest(&race, field[i]);
     }
     return race;
 }

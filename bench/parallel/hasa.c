@@ -6,10 +6,6 @@
 
 #include "crunch.gen.c" /* NOLINT(bugprone-suspicious-include): lets the method inline */
 
-#ifdef _OPENMP
-#include <omp.h>
-#endif
-
 /* Each step waits for the one before, so the whole takes some hundreds of cycles. */
 void crunch_planner_on_plan(CrunchPlanner *planner, const CrunchSelf *self)
 {
@@ -17,6 +13,10 @@ void crunch_planner_on_plan(CrunchPlanner *planner, const CrunchSelf *self)
     for (uint32_t step = 0; step < 64; step++)
         planner->guess = mix(planner->guess, step);
 }
+
+#ifdef _OPENMP
+
+#include <omp.h>
 
 static World *open_serial(uint32_t capacity)
 {
@@ -26,9 +26,7 @@ static World *open_serial(uint32_t capacity)
 
 static World *open_parallel(uint32_t capacity)
 {
-#ifdef _OPENMP
     omp_set_num_threads(2);
-#endif
     World *world = open_serial(capacity);
     HasaJobs jobs = hasa_openmp_jobs();
     if (hasa_set_jobs(world_of(world), &jobs) != HASA_OK)
@@ -57,7 +55,7 @@ static uint64_t entity_digest(World *world, Handle handle)
     return planner ? planner->guess : 0;
 }
 
-const Contender parallel_by_two_threads = {
+static const Contender parallel_by_two_threads = {
     .name = "hasa",
     .open = open_parallel,
     .close = free_world,
@@ -67,7 +65,7 @@ const Contender parallel_by_two_threads = {
     .population = count_entities,
 };
 
-const Contender parallel_by_one_thread = {
+static const Contender parallel_by_one_thread = {
     .name = "serial",
     .open = open_serial,
     .close = free_world,
@@ -76,3 +74,11 @@ const Contender parallel_by_one_thread = {
     .entity_digest = entity_digest,
     .population = count_entities,
 };
+
+ENTRIES
+{
+    enter_contender(&parallel_by_two_threads, "parallel");
+    enter_contender(&parallel_by_one_thread, "parallel");
+}
+
+#endif

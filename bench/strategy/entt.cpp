@@ -256,6 +256,7 @@ template <bool Grouped> constexpr Contender contender() noexcept
     Contender it{};
     it.name = "entt";
     it.variant = Grouped ? "groups" : "views";
+    it.type_count = UNIT_TYPES;
     it.open = open_world<Grouped>;
     it.close = close_world;
     it.spawn = spawn;
@@ -269,7 +270,12 @@ template <bool Grouped> constexpr Contender contender() noexcept
     return it;
 }
 
+constexpr Contender with_views = contender<false>(), with_groups = contender<true>();
+
 } // namespace
 
-const Contender strategy_by_entt_views = contender<false>();
-const Contender strategy_by_entt_groups = contender<true>();
+ENTRIES
+{
+    enter_contender(&with_views, "strategy bytes_strategy");
+    enter_contender(&with_groups, "strategy bytes_strategy");
+}

@@ -96,8 +96,9 @@ static uint64_t hooks(World *world)
     return strategy_globals(world_of(world))->hooks;
 }
 
-const Contender strategy_by_hasa = {
+static const Contender strategy_by_hasa = {
     .name = "hasa",
+    .type_count = UNIT_TYPES,
     .open = open_world,
     .close = free_world,
     .spawn = spawn,
@@ -109,3 +110,8 @@ const Contender strategy_by_hasa = {
     .hooks = hooks,
     .population = count_entities,
 };
+
+ENTRIES
+{
+    enter_contender(&strategy_by_hasa, "strategy bytes_strategy");
+}

@@ -2,8 +2,6 @@
 #include "objects.h"
 #include "strategy_game.h"
 
-const uint32_t strategy_types = UNIT_TYPES;
-
 typedef struct {
     Component base;
     uint32_t value, rate;
@@ -92,8 +90,9 @@ static uint64_t entity_digest(World *world, Handle handle)
     return sum;
 }
 
-const Contender strategy_by_vtable = {
+static const Contender strategy_by_vtable = {
     .name = "vtable",
+    .type_count = UNIT_TYPES,
     .open = open_objects,
     .close = close_objects,
     .spawn = spawn,
@@ -105,3 +104,8 @@ const Contender strategy_by_vtable = {
     .hooks = object_hooks,
     .population = count_objects,
 };
+
+ENTRIES
+{
+    enter_contender(&strategy_by_vtable, "strategy bytes_strategy");
+}

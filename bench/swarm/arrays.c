@@ -200,10 +200,8 @@ static void morph(World *world, Orders orders)
         Handle row = order->handle;
         uint8_t state = state_of(world, row);
         enter_state(world, row, IDLE);
-        world->movers[row] = default_mover(order->type);
-        world->timers[row] = default_timer();
         world->minds[row] = default_mind();
-        world->kinds[row] = (Kind){.type = (uint8_t)order->type, .brain = HUNTER};
+        world->kinds[row] = (Kind){.type = (uint8_t)order->type, .brain = brain_of(order->type)};
         enter_state(world, row, state);
     }
 }
@@ -266,7 +264,7 @@ static uint32_t population(World *world)
     return world->population;
 }
 
-const Contender swarm_by_arrays = {
+static const Contender swarm_by_arrays = {
     .name = "arrays",
     .open = open_world,
     .close = close_world,
@@ -284,3 +282,8 @@ const Contender swarm_by_arrays = {
     .hooks = hooks,
     .population = population,
 };
+
+ENTRIES
+{
+    enter_contender(&swarm_by_arrays, SWARM_WORKLOADS " tick_compact tick_asleep morph_real");
+}

@@ -3,12 +3,18 @@
 #include "entt_support.hpp"
 #include "swarm/rules.h"
 
+#include <array>
+
 namespace
 {
 
 struct Brain {
     uint32_t (*think)(Mind *mind, uint32_t stimulus);
     Mind mind;
+};
+
+struct Extra {
+    uint32_t value;
 };
 
 struct Kind {
@@ -39,6 +45,8 @@ struct Swarm {
     Pool<Mover> &movers = registry.storage<Mover>();
     Pool<Timer> &timers = registry.storage<Timer>();
     Pool<Brain> &brains = registry.storage<Brain>();
+    Pool<Brain> *grazing = nullptr; // only for morphs, which move a creature between this pool and `brains`
+    std::array<Pool<Extra> *, EXTRA_PARTS> extras{};
     Pool<InState<0>> &both = registry.storage<InState<0>>();
     Pool<InState<2>> &only_moving = registry.storage<InState<2>>();
     Pool<InState<3>> &only_timing = registry.storage<InState<3>>();
@@ -84,9 +92,15 @@ template <bool Grouped> auto fully_active(Swarm &swarm)
         return entt::basic_view{swarm.both, swarm.positions, swarm.movers, swarm.timers};
 }
 
-template <bool Grouped> World *open_world(uint32_t)
+enum class Setup { plain, large, morphing };
+
+template <bool Grouped, Setup For> World *open_world(uint32_t)
 {
     auto *swarm = new Swarm;
+    if constexpr (For == Setup::morphing)
+        swarm->grazing = &swarm->registry.storage<Brain>(1);
+    for (entt::id_type i = 0; For == Setup::large && i < EXTRA_PARTS; i++)
+        swarm->extras[i] = &swarm->registry.storage<Extra>(2 + i);
     fully_active<Grouped>(*swarm);
     return reinterpret_cast<World *>(swarm);
 }
@@ -96,7 +110,7 @@ void close_world(World *world)
     delete &swarm_of(world);
 }
 
-FLATTEN void spawn(World *world, Orders orders)
+template <bool Large> FLATTEN void spawn(World *world, Orders orders)
 {
     Swarm &swarm = swarm_of(world);
     for (Order *order = orders.items; order < orders.items + orders.count; order++) {
@@ -106,13 +120,16 @@ FLATTEN void spawn(World *world, Orders orders)
         swarm.movers.emplace(entity, first_mover(order->id));
         swarm.timers.emplace(entity, first_timer(order->id));
         swarm.brains.emplace(entity, hunt, first_mind(order->id));
+        if constexpr (Large)
+            for (Pool<Extra> *pool : swarm.extras)
+                pool->emplace(entity, 0U);
         swarm.change_state(entity, idle, order->state);
         order->handle = entt::to_integral(entity);
     }
 }
 
 // Erasing from the pools that are known to hold the entity spares the registry's search through all of them.
-FLATTEN void destroy(World *world, Orders orders)
+template <bool Large> FLATTEN void destroy(World *world, Orders orders)
 {
     Swarm &swarm = swarm_of(world);
     for (const Order *order = orders.items; order < orders.items + orders.count; order++) {
@@ -120,6 +137,9 @@ FLATTEN void destroy(World *world, Orders orders)
         if (!swarm.kinds.contains(entity))
             continue;
         swarm.change_state(entity, swarm.state_of(entity), idle);
+        if constexpr (Large)
+            for (Pool<Extra> *pool : swarm.extras)
+                pool->erase(entity);
         swarm.brains.erase(entity);
         swarm.timers.erase(entity);
         swarm.movers.erase(entity);
@@ -184,7 +204,7 @@ FLATTEN void slot_swap(World *world, Orders orders)
             brains.get(entity) = {order->brain == HUNTER ? hunt : graze, first_mind(order->id)};
 }
 
-// The types have the same components, so a morph overwrites them where they are.
+// The kept components stay where they are.
 FLATTEN void morph(World *world, Orders orders)
 {
     Swarm &swarm = swarm_of(world);
@@ -195,9 +215,9 @@ FLATTEN void morph(World *world, Orders orders)
         const uint8_t state = swarm.state_of(entity);
         swarm.hooks += hooks_between(state, idle);
         swarm.kinds.get(entity).type = static_cast<uint8_t>(order->type);
-        swarm.movers.get(entity) = default_mover(order->type);
-        swarm.timers.get(entity) = default_timer();
-        swarm.brains.get(entity) = {hunt, default_mind()};
+        const bool grazes = brain_of(order->type) == GRAZER;
+        (grazes ? swarm.brains : *swarm.grazing).erase(entity);
+        (grazes ? *swarm.grazing : swarm.brains).emplace(entity, grazes ? graze : hunt, default_mind());
         swarm.hooks += hooks_between(idle, state);
     }
 }
@@ -219,7 +239,7 @@ FLATTEN uint64_t entity_digest(World *world, Handle handle)
 {
     const Swarm &swarm = swarm_of(world);
     const entt::entity entity = entity_of(handle);
-    const Brain &brain = swarm.brains.get(entity);
+    const Brain &brain = (swarm.brains.contains(entity) ? swarm.brains : *swarm.grazing).get(entity);
     const Specimen specimen{swarm.kinds.get(entity).type,
                             swarm.state_of(entity),
                             brain.think == graze,
@@ -240,15 +260,15 @@ uint32_t population(World *world)
     return static_cast<uint32_t>(swarm_of(world).entities.free_list());
 }
 
-template <bool Grouped> constexpr Contender contender() noexcept
+template <bool Grouped, Setup For> constexpr Contender contender() noexcept
 {
     Contender it{};
     it.name = "entt";
     it.variant = Grouped ? "groups" : "views";
-    it.open = open_world<Grouped>;
+    it.open = open_world<Grouped, For>;
     it.close = close_world;
-    it.spawn = spawn;
-    it.destroy = destroy;
+    it.spawn = spawn<For == Setup::large>;
+    it.destroy = destroy<For == Setup::large>;
     it.set_state = set_state;
     it.tick = tick<Grouped>;
     it.lookup = lookup;
@@ -262,7 +282,18 @@ template <bool Grouped> constexpr Contender contender() noexcept
     return it;
 }
 
+template <Setup For> void enter_both(const char *workloads)
+{
+    static constexpr Contender with_views = contender<false, For>(), with_groups = contender<true, For>();
+    enter_contender(&with_views, workloads);
+    enter_contender(&with_groups, workloads);
+}
+
 } // namespace
 
-const Contender swarm_by_entt_views = contender<false>();
-const Contender swarm_by_entt_groups = contender<true>();
+ENTRIES
+{
+    enter_both<Setup::plain>(SWARM_WORKLOADS " tick_compact");
+    enter_both<Setup::large>("frame_typical");
+    enter_both<Setup::morphing>("morph_real");
+}

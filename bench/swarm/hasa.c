@@ -1,210 +1,95 @@
-/* The swarm in hasa, through the public API. BENCH_APART leaves the generated file to be compiled on its own. */
-#include "hasa_support.h"
-#include "swarm.gen.h"
-#include "swarm/rules.h"
-
-#ifndef BENCH_APART
+/* The swarm at its simplest, and in the situations that need no other schema. */
 #include "swarm.gen.c" /* NOLINT(bugprone-suspicious-include): lets the methods inline */
-#endif
 
-static const HasaType types[] = {SWARM_TYPE_ANT, SWARM_TYPE_BEE, SWARM_TYPE_FLY, SWARM_TYPE_WASP};
-static const HasaState states[] = {SWARM_STATE_BUSY, SWARM_STATE_IDLE, SWARM_STATE_MOVING, SWARM_STATE_WAITING};
+#define game(name) swarm_##name
+#define Game(Name) Swarm##Name
+#define GAME(NAME) SWARM_##NAME
+#include "swarm/by_hasa.h"
 
-void swarm_mover_on_tick(SwarmMover *mover, const SwarmSelf *self, float dt)
+static void defer(World *world, Orders orders, Operation *operation)
 {
-    move(&self->common->position, mover->direction, mover->speed, dt);
+    hasa_defer_begin(world_of(world));
+    operation(world, orders);
+    hasa_defer_end(world_of(world));
 }
 
-void swarm_mover_on_activate(SwarmMover *mover, const SwarmSelf *self)
+IN_BATCHES(spawn_deferred, defer, spawn)
+IN_BATCHES(destroy_deferred, defer, destroy_entities)
+IN_BATCHES(set_state_deferred, defer, set_state)
+IN_BATCHES(slot_swap_deferred, defer, slot_swap)
+
+static bool in_random_half(const Order *order)
 {
-    (void)mover;
-    swarm_globals(self->world)->hooks += MOVER_ACTIVATED;
+    return mix(mix(7, order->id), 1) % 2;
 }
 
-void swarm_mover_on_deactivate(SwarmMover *mover, const SwarmSelf *self)
+/* A compaction groups entities by state, so it moves about half of them if half are idle. */
+static void move_by_compaction(World *world, Orders everyone)
 {
-    (void)mover;
-    swarm_globals(self->world)->hooks += MOVER_DEACTIVATED;
-}
-
-void swarm_timer_on_tick(SwarmTimer *timer, const SwarmSelf *self, float dt)
-{
-    (void)self;
-    count_time(&timer->time, timer->period, &timer->fired, dt);
-}
-
-void swarm_timer_on_activate(SwarmTimer *timer, const SwarmSelf *self)
-{
-    (void)timer;
-    swarm_globals(self->world)->hooks += TIMER_ACTIVATED;
-}
-
-void swarm_timer_on_deactivate(SwarmTimer *timer, const SwarmSelf *self)
-{
-    (void)timer;
-    swarm_globals(self->world)->hooks += TIMER_DEACTIVATED;
-}
-
-uint32_t swarm_hunter_on_think(SwarmHunter *hunter, const SwarmSelf *self, uint32_t stimulus)
-{
-    (void)self;
-    return hunt(&hunter->mind, stimulus);
-}
-
-uint32_t swarm_grazer_on_think(SwarmGrazer *grazer, const SwarmSelf *self, uint32_t stimulus)
-{
-    (void)self;
-    return graze(&grazer->mind, stimulus);
-}
-
-static World *open_world(uint32_t capacity)
-{
-    (void)capacity;
-    return checked(swarm_world_new(NULL));
-}
-
-/* The four types have the same parts, but each has a def and a factory of its own. */
-#define SPAWNER(name, Def)                                                      \
-    static inline HasaEntity spawn_##name(HasaWorld *world, const Order *order) \
-    {                                                                           \
-        Def def = swarm_##name##_defaults(world);                               \
-        Mover mover = first_mover(order->id);                                   \
-        Timer timer = first_timer(order->id);                                   \
-        def.state = states[order->state];                                       \
-        def.common.position = first_position(order->id);                        \
-        def.mover = (SwarmMover){mover.direction, mover.speed};                 \
-        def.timer = (SwarmTimer){timer.time, timer.period, timer.fired};        \
-        def.brain.mind = first_mind(order->id);                                 \
-        return swarm_##name##_new(world, &def);                                 \
-    }
-
-SPAWNER(ant, SwarmAntDef)
-SPAWNER(bee, SwarmBeeDef)
-SPAWNER(fly, SwarmFlyDef)
-SPAWNER(wasp, SwarmWaspDef)
-
-static inline HasaEntity spawn_one(HasaWorld *world, const Order *order)
-{
-    switch (order->type) {
-    case 0:
-        return spawn_ant(world, order);
-    case 1:
-        return spawn_bee(world, order);
-    case 2:
-        return spawn_fly(world, order);
-    default:
-        return spawn_wasp(world, order);
-    }
-}
-
-static void spawn(World *world, Orders orders)
-{
-    for (Order *order = orders.items; order < orders.items + orders.count; order++)
-        order->handle = spawn_one(world_of(world), order).bits;
-}
-
-static void set_state(World *world, Orders orders)
-{
-    for (const Order *order = orders.items; order < orders.items + orders.count; order++)
-        hasa_set_state(world_of(world), entity_of(order->handle), states[order->state]);
-}
-
-static void tick(World *world, float dt)
-{
-    swarm_ticking_tick_all(world_of(world), dt);
-}
-
-static uint64_t lookup(World *world, Orders orders)
-{
-    uint64_t sum = 0;
-    for (const Order *order = orders.items; order < orders.items + orders.count; order++) {
-        const SwarmMover *mover = swarm_mover_get(world_of(world), entity_of(order->handle));
-        if (mover)
-            sum += float_bits(mover->speed);
-    }
-    return sum;
-}
-
-static uint64_t slot_call(World *world, Orders orders)
-{
-    uint64_t sum = 0;
-    for (const Order *order = orders.items; order < orders.items + orders.count; order++)
-        sum += swarm_brain_think(world_of(world), entity_of(order->handle), order->id);
-    return sum;
-}
-
-static void slot_swap(World *world, Orders orders)
-{
-    for (const Order *order = orders.items; order < orders.items + orders.count; order++) {
-        HasaEntity entity = entity_of(order->handle);
-        if (order->brain == HUNTER)
-            swarm_hunter_plug(world_of(world), entity, SWARM_PART_BRAIN, &(SwarmHunter){first_mind(order->id)});
-        else
-            swarm_grazer_plug(world_of(world), entity, SWARM_PART_BRAIN, &(SwarmGrazer){first_mind(order->id)});
-    }
-}
-
-static void morph(World *world, Orders orders)
-{
-    for (const Order *order = orders.items; order < orders.items + orders.count; order++)
-        swarm_morph(world_of(world), entity_of(order->handle), types[order->type]);
-}
-
-static void compact(World *world, Orders everyone)
-{
-    (void)everyone;
+    for (const Order *order = everyone.items; order < everyone.items + everyone.count; order++)
+        if (in_random_half(order))
+            hasa_set_state(world_of(world), entity_of(order->handle), SWARM_STATE_IDLE);
     hasa_compact(world_of(world));
+    set_state(world, everyone);
 }
 
-static void put_to_sleep(World *world, Orders orders)
-{
-    for (const Order *order = orders.items; order < orders.items + orders.count; order++)
-        hasa_set_asleep(world_of(world), entity_of(order->handle), true);
-}
-
-static uint64_t entity_digest(World *opaque, Handle handle)
+static void move_by_morphs(World *opaque, Orders everyone)
 {
     HasaWorld *world = world_of(opaque);
-    HasaEntity entity = entity_of(handle);
-    const SwarmCommon *common = swarm_common(world, entity);
-    const SwarmMover *mover = swarm_mover_get(world, entity);
-    const SwarmTimer *timer = swarm_timer_get(world, entity);
-    const SwarmHunter *hunter = swarm_hunter_get(world, entity);
-    const SwarmGrazer *grazer = swarm_grazer_get(world, entity);
-    if (!common || !mover || !timer || (!hunter && !grazer))
-        return 0;
-    Specimen specimen = {
-        .type = place_of(hasa_type(world, entity), types, SWARM_TYPES),
-        .state = place_of(hasa_state(world, entity), states, sizeof states / sizeof states[0]),
-        .brain = hunter ? HUNTER : GRAZER,
-        .position = common->position,
-        .mover = {mover->direction, mover->speed},
-        .timer = {timer->time, timer->period, timer->fired},
-        .mind = hunter ? hunter->mind : grazer->mind,
-    };
-    return digest_specimen(&specimen);
+    for (const Order *order = everyone.items; order < everyone.items + everyone.count; order++) {
+        HasaEntity entity = entity_of(order->handle);
+        if (!in_random_half(order))
+            continue;
+        SwarmMover mover = *swarm_mover_get(world, entity);
+        SwarmTimer timer = *swarm_timer_get(world, entity);
+        SwarmHunter hunter = *swarm_hunter_get(world, entity);
+        swarm_morph(world, entity, types[order->type]);
+        *swarm_mover_get(world, entity) = mover;
+        *swarm_timer_get(world, entity) = timer;
+        *swarm_hunter_get(world, entity) = hunter;
+    }
 }
 
-static uint64_t hooks(World *world)
+/* The two are idle, so they run no hook and no tick. */
+static World *open_with_family(uint32_t capacity)
 {
-    return swarm_globals(world_of(world))->hooks;
+    World *world = open_world(capacity);
+    SwarmAntDef def = swarm_ant_defaults(world_of(world));
+    def.state = SWARM_STATE_IDLE;
+    HasaEntity parent = swarm_ant_new(world_of(world), &def);
+    if (hasa_set_parent(world_of(world), swarm_ant_new(world_of(world), &def), parent) != HASA_OK)
+        give_up("the world refused a parent");
+    return world;
 }
 
-const Contender swarm_by_hasa = {
-    .name = "hasa",
-    .open = open_world,
-    .close = free_world,
-    .spawn = spawn,
-    .destroy = destroy_entities,
-    .set_state = set_state,
-    .tick = tick,
-    .lookup = lookup,
-    .slot_call = slot_call,
-    .slot_swap = slot_swap,
-    .morph = morph,
-    .compact = compact,
-    .put_to_sleep = put_to_sleep,
-    .entity_digest = entity_digest,
-    .hooks = hooks,
-    .population = count_entities,
-};
+static uint32_t count_outside_family(World *world)
+{
+    return count_entities(world) - 2;
+}
+
+ENTRIES
+{
+    static Contender best, deferred, compacted, morphed, family;
+    best = swarm_contender("hasa");
+    enter_contender(&best, SWARM_WORKLOADS " tick_compact tick_asleep");
+
+    deferred = swarm_contender("hasa_deferred");
+    deferred.spawn = spawn_deferred;
+    deferred.destroy = destroy_deferred;
+    deferred.set_state = set_state_deferred;
+    deferred.slot_swap = slot_swap_deferred;
+    enter_contender(&deferred, "frame spawn_warm destroy state slot_swap");
+
+    compacted = swarm_contender("hasa_compacted");
+    compacted.disturb = move_by_compaction;
+    enter_contender(&compacted, "frame destroy state lookup slot_call slot_swap");
+
+    morphed = swarm_contender("hasa_morphed");
+    morphed.disturb = move_by_morphs;
+    enter_contender(&morphed, "frame destroy state lookup slot_call slot_swap");
+
+    family = swarm_contender("hasa_family");
+    family.open = open_with_family;
+    family.population = count_outside_family;
+    enter_contender(&family, "frame spawn_warm destroy state");
+}

@@ -1,5 +1,5 @@
 /* The swarm: four entity types, each with a position, a Mover, a Timer and a Brain. Every contender runs these same
- * functions, and swarm.yaml says the same for hasa. All the floats are small multiples of a power of two, so the
+ * functions, and creatures.yaml says the same for hasa. All the floats are small multiples of a power of two, so the
  * arithmetic is exact and a fused multiply-add changes no checksum. */
 #ifndef BENCH_SWARM_RULES_H
 #define BENCH_SWARM_RULES_H
@@ -12,6 +12,9 @@ enum { MOVER_STATES = 1 << 0 | 1 << 2, TIMER_STATES = 1 << 0 | 1 << 3, ALL_STATE
 enum { MOVER_ACTIVATED = 1, MOVER_DEACTIVATED = 101, TIMER_ACTIVATED = 10007, TIMER_DEACTIVATED = 1000003 };
 
 enum { HUNTER, GRAZER };
+
+/* A large creature has six more parts, each one number that nothing reads. */
+enum { EXTRA_PARTS = 6 };
 
 typedef struct {
     Vec3 direction;
@@ -47,17 +50,10 @@ static inline Mind first_mind(uint32_t id)
     return mind;
 }
 
-/* A morph gives the new type's values. */
-static inline Mover default_mover(uint32_t type)
+/* What a morph into this type gives. */
+static inline uint8_t brain_of(uint32_t type)
 {
-    Mover mover = {{1, 0, 0}, (float)type + 1};
-    return mover;
-}
-
-static inline Timer default_timer(void)
-{
-    Timer timer = {0, 1, 0};
-    return timer;
+    return type % 2 ? GRAZER : HUNTER;
 }
 
 static inline Mind default_mind(void)

@@ -3,6 +3,7 @@
 #include "swarm/rules.h"
 
 enum { MOVER, TIMER, BRAIN, COMPONENTS, TICKING = BRAIN };
+enum { IDLE = 1 }; /* the state in which nothing is active */
 
 typedef struct {
     Component base;
@@ -138,10 +139,12 @@ static void morph(World *world, Orders orders)
         Object *object = find_object(world, order->handle);
         if (!object)
             continue;
-        free_components(world, object);
+        uint8_t state = object->state;
+        set_object_state(world, object, IDLE);
         object->type = order->type;
-        give_components(object, default_mover(order->type), default_timer(), default_mind());
-        activate_components(world, object);
+        free(object->components[BRAIN]);
+        object->components[BRAIN] = new_brain(brain_of(order->type), default_mind());
+        set_object_state(world, object, state);
     }
 }
 
@@ -161,7 +164,7 @@ static uint64_t entity_digest(World *world, Handle handle)
     });
 }
 
-const Contender swarm_by_vtable = {
+static const Contender swarm_by_vtable = {
     .name = "vtable",
     .open = open_objects,
     .close = close_objects,
@@ -177,3 +180,8 @@ const Contender swarm_by_vtable = {
     .hooks = object_hooks,
     .population = count_objects,
 };
+
+ENTRIES
+{
+    enter_contender(&swarm_by_vtable, SWARM_WORKLOADS " morph_real");
+}

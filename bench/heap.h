@@ -2,11 +2,11 @@
 #ifndef BENCH_HEAP_H
 #define BENCH_HEAP_H
 
-#include <stddef.h>
+#include <stdbool.h>
 
+bool can_measure_heap(void);
 /* Bytes in use, with malloc's own overhead and any capacity reserved. Always 0 where the library cannot tell. */
-size_t heap_in_use(void);
-
+double heap_in_use(void);
 /* Merges free memory and gives it back, so that a run neither gains nor suffers from the one before. */
 void reset_heap(void);
 
