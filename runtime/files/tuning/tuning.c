@@ -1,6 +1,6 @@
 /* Live tuning. The first tuning gives a world its own copy of the tables. Each one builds the new tables beside those,
  * and only when nothing can fail any more moves the living values and writes the new defaults over the old. */
-#include "hasa_tuning.h"
+#include "hasa_yaml.h"
 
 #include "builder/world_builder.h"
 #include "files/job.h"
@@ -102,7 +102,7 @@ static void store_tunable(Store *store, const Tunable *tunable)
     if (written.fields)
         hasa_store_record(store, written.fields, shape, written.value, NULL, tunable->address);
     else if (written.value)
-        hasa_store_field(store, &(Field){.type = hasa_builtin_type((TypeKind)shape->kind)},
+        hasa_store_field(store, &(Field){.type = hasa_builtin_type((HasaKind)shape->kind)},
                          &(HasaField){.shape = shape}, written.value, NULL, tunable->address);
 }
 
