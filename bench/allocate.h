@@ -2,7 +2,7 @@
 #ifndef BENCH_ALLOCATE_H
 #define BENCH_ALLOCATE_H
 
-#include "bench.h"
+#include "contender.h"
 
 #include <stdlib.h>
 

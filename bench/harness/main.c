@@ -28,7 +28,7 @@ static void run_workload(Tally *tally, const Options *options, const Workload *w
 {
     bool own = workload->sizes[0] != 0, brief = options->format == AS_CHECKSUMS || options->format == AS_OPERATIONS;
     const uint32_t *sizes = own ? workload->sizes : options->sizes;
-    uint32_t count = own ? 1 + (workload->sizes[1] && !brief) : options->size_count;
+    uint32_t count = own ? 1U + (workload->sizes[1] && !brief) : options->size_count;
     Race race = {0};
     for (uint32_t i = 0; i < count; i++) {
         race = run_race(options, workload, sizes[i], i > 0 && hurries(options, sizes[i]) ? &race : NULL);
