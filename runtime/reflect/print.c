@@ -181,7 +181,7 @@ static void print_fields(Printing *printing, const HasaShape *shape, const void 
 static void print_value(Printing *printing, const HasaShape *shape, const void *address)
 {
     printing->values_left -= printing->values_left > 0;
-    if (hasa_is_record(shape)) {
+    if (hasa_has_fields(shape)) {
         print_fields(printing, shape, address);
     } else if (hasa_number_form(shape->kind) == HASA_REAL) {
         print_real(printing, shape, hasa_load_real(shape, address));

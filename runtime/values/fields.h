@@ -4,7 +4,7 @@
  *         for (size_t i = 0; i < it.values.count; i++)
  *             use(it.values.shape, hasa_item(it.values, i));
  *
- * The walk goes down one level. For a value that hasa_is_record, start another. */
+ * The walk goes down one level. For a value that hasa_has_fields, start another. */
 #ifndef HASA_FIELDS_H
 #define HASA_FIELDS_H
 
@@ -22,8 +22,8 @@ enum { HASA_MAX_LIST_DEPTH = 256 };
 /* A filter may also have HASA_HOLDS_... bits. It then passes only the fields that are or hold one of those. */
 enum {
     HASA_ALL_FIELDS = 0,
-    HASA_STATE_ONLY = 0x100, /* not the local ones */
-    HASA_NULL_DIFFERS = 0x200 /* for hasa_values_equal: a NULL string is not the same as "" */
+    HASA_STATE_ONLY = 0x100,  /* not the local ones */
+    HASA_NULL_DIFFERS = 0x200 /* for hasa_same_contents: a NULL string is not the same as "" */
 };
 
 typedef struct HasaFieldIter {
@@ -47,7 +47,7 @@ static inline void *hasa_item(HasaValues values, size_t position)
     return (unsigned char *)values.address + position * values.shape->size;
 }
 
-static inline bool hasa_is_record(const HasaShape *shape)
+static inline bool hasa_has_fields(const HasaShape *shape)
 {
     return shape->kind == HASA_KIND_STRUCT || shape->kind == HASA_KIND_ONE_OF;
 }
@@ -81,12 +81,12 @@ const char *hasa_load_string(const void *address);
 
 /* Whether two values have the same contents: numbers bit for bit; strings, lists and containers by what they hold;
  * and local fields only if `filter` passes them. */
-bool hasa_values_equal(HasaValues a, HasaValues b, unsigned filter);
+bool hasa_same_contents(HasaValues a, HasaValues b, unsigned filter);
 
 static inline bool hasa_field_equal(const HasaField *field, const void *a_record, const void *b_record)
 {
-    return hasa_values_equal(hasa_reflect_values(field, a_record), hasa_reflect_values(field, b_record),
-                             HASA_STATE_ONLY);
+    return hasa_same_contents(hasa_reflect_values(field, a_record), hasa_reflect_values(field, b_record),
+                              HASA_STATE_ONLY);
 }
 
 /* Records. Links are not fields, and are never touched. */

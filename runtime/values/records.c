@@ -28,7 +28,7 @@ static bool equal_within(HasaValues a, HasaValues b, unsigned filter, size_t dep
     if (a.count != b.count || !a.count || a.address == b.address)
         return a.count == b.count;
     bool is_string = a.shape->kind == HASA_KIND_STRING || a.shape->kind == HASA_KIND_TEXT;
-    if (!is_string && !hasa_is_record(a.shape))
+    if (!is_string && !hasa_has_fields(a.shape))
         return memcmp(a.address, b.address, a.count * a.shape->size) == 0;
     if (depth > HASA_MAX_LIST_DEPTH)
         return false;
@@ -39,7 +39,7 @@ static bool equal_within(HasaValues a, HasaValues b, unsigned filter, size_t dep
     return true;
 }
 
-bool hasa_values_equal(HasaValues a, HasaValues b, unsigned filter)
+bool hasa_same_contents(HasaValues a, HasaValues b, unsigned filter)
 {
     return equal_within(a, b, filter, 0);
 }
