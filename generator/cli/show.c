@@ -66,9 +66,9 @@ static bool show(Job *job)
 const Command hasa_show_command = {
     .name = "show",
     .summary = "Print entity types as they are after inheritance.",
-    .details =
-        "Each value comes with the line that set it. Without TYPE it prints every entity type that is not abstract.\n"
-        "TYPE may also name a component, an interface, a declared type or a query.\n",
+    .details = "Each value comes with the type and the line that set it. Without TYPE it prints every entity type that "
+               "is not\n"
+               "abstract. TYPE may also name any other definition, such as a component or a data table.\n",
     .operands = "SCHEMA [TYPE]",
     .fewest_operands = 1,
     .most_operands = 2,

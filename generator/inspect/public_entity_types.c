@@ -62,20 +62,66 @@ static void set_links(const Publisher *publisher, Data *owner, const EntityType 
     }
 }
 
-static void push_part(const Publisher *publisher, Data *list, const EntityType *type, const Part *part)
+/* What a child's declaration may change in a part. */
+static void set_contents(const Publisher *publisher, Data *data, const Part *part)
 {
     const Component *component = part->component;
-    Data *data = push_member(publisher, list, "Part", &part->header);
     hasa_data_set_string(data, "component", component ? component->header.name : NULL);
+    hasa_data_set_bool(data, "enabled", part->enabled);
+    hasa_data_set(data, "values",
+                  hasa_publish_settings(publisher, component ? &component->fields : NULL, part->values));
+}
+
+static void push_part(const Publisher *publisher, Data *list, const EntityType *type, const Part *part)
+{
+    Data *data = push_member(publisher, list, "Part", &part->header);
+    set_contents(publisher, data, part);
     hasa_data_set_string(data, "slot", hasa_slot_name(part));
     hasa_data_set(data, "active_in", state_names(publisher->arena, type, part->states));
     hasa_data_set(data, "when", condition_names(publisher->arena, type, part->when));
+    hasa_data_set(data, "when_any", condition_names(publisher->arena, type, part->when_any));
     hasa_data_set(data, "unless", condition_names(publisher->arena, type, part->unless));
-    hasa_data_set_bool(data, "enabled", part->enabled);
     hasa_data_set_bool(data, "keep", part->keep);
     set_links(publisher, data, type, part);
-    hasa_data_set(data, "values",
-                  hasa_publish_settings(publisher, component ? &component->fields : NULL, part->values));
+    hasa_data_set(data, "props",
+                  hasa_publish_settings(publisher, part->component ? &part->component->props : NULL, part->props));
+}
+
+static void set_child(const Publisher *publisher, Data *data, const Child *child)
+{
+    const EntityType *type = child->type;
+    hasa_data_set_string(data, "entity_type", type ? type->header.name : NULL);
+    hasa_data_set_string(data, "state",
+                         type && child->state < type->state_count ? type->states[child->state].symbol->name : NULL);
+    hasa_data_set(data, "common",
+                  hasa_publish_settings(publisher, &publisher->model->common.fields, type ? child->common : NULL));
+    Data *parts = hasa_data_set_list(data, "parts");
+    for (size_t i = 0; type && child->parts && i < type->part_count; i++) {
+        if (!hasa_part_differs(&child->parts[i], &type->parts[i]))
+            continue;
+        Data *part = hasa_data_push_object(parts);
+        hasa_data_set_string(part, "name", type->parts[i].header.name);
+        set_contents(publisher, part, &child->parts[i]);
+    }
+    Data *children = hasa_data_set_list(data, "children");
+    for (size_t i = 0; type && child->children && i < type->child_count && !is_overdrawn(publisher->arena); i++)
+        if (hasa_child_differs(&child->children[i], &type->children[i]))
+            set_child(publisher, push_member(publisher, children, "Child", &type->children[i].header),
+                      &child->children[i]);
+}
+
+static void set_members(const Publisher *publisher, Data *data, const EntityType *type)
+{
+    const Model *model = publisher->model;
+    set_states(publisher, data, type);
+    Data *parts = hasa_data_set_list(data, "parts");
+    for (size_t i = 0; i < type->part_count && !is_overdrawn(publisher->arena); i++)
+        push_part(publisher, parts, type, &type->parts[i]);
+    Data *children = hasa_data_set_list(data, "children");
+    for (size_t i = 0; i < type->child_count && !is_overdrawn(publisher->arena); i++)
+        set_child(publisher, push_member(publisher, children, "Child", &type->children[i].header), &type->children[i]);
+    hasa_data_set(data, "common", hasa_publish_settings(publisher, &model->common.fields, type->common));
+    hasa_data_set(data, "props", hasa_publish_settings(publisher, &model->props.fields, type->props));
 }
 
 static void set_c_names(const Spelling *spelling, Data *data, const EntityType *type)
@@ -89,28 +135,16 @@ static void set_c_names(const Spelling *spelling, Data *data, const EntityType *
 
 const Data *hasa_publish_entity_type(const Publisher *publisher, const EntityType *type)
 {
-    const Model *model = publisher->model;
-    Data *data = hasa_publish_header(publisher, &type->header);
-    hasa_data_set(data, "was", hasa_publish_names(publisher, type->header.was));
-    hasa_data_set(data, "retired", hasa_publish_names(publisher, type->header.retired));
+    Data *data = hasa_publish_history(publisher, &type->header);
     set_c_names(publisher->spelling, data, type);
     hasa_data_set_bool(data, "abstract", type->abstract);
     Data *parents = hasa_data_set_list(data, "extends");
     for (size_t i = 0; i < type->parent_count; i++)
         hasa_data_push_string(parents, type->parents[i]->header.name);
-    set_states(publisher, data, type);
-
-    Data *parts = hasa_data_set_list(data, "parts");
-    for (size_t i = 0; i < type->part_count && !is_overdrawn(publisher->arena); i++)
-        push_part(publisher, parts, type, &type->parts[i]);
-    Data *children = hasa_data_set_list(data, "children");
-    for (size_t i = 0; i < type->child_count && !is_overdrawn(publisher->arena); i++) {
-        Data *child = push_member(publisher, children, "Child", &type->children[i].header);
-        hasa_data_set_string(child, "entity_type", type->children[i].type->header.name);
-        hasa_data_set(child, "common",
-                      hasa_publish_settings(publisher, &model->common.fields, type->children[i].common));
-    }
-    hasa_data_set(data, "common", hasa_publish_settings(publisher, &model->common.fields, type->common));
-    hasa_data_set(data, "props", hasa_publish_settings(publisher, &model->props.fields, type->props));
+    set_members(publisher, data, type);
+    if (type->preview)
+        set_members(publisher, hasa_data_set_object(data, "contributes"), type->preview);
+    else
+        hasa_data_set_null(data, "contributes");
     return data;
 }

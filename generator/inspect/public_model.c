@@ -6,62 +6,32 @@
 
 enum { MODEL_VERSION = 1 };
 
-static void set_history(const Publisher *publisher, Data *data, const Header *header)
+static void set_kinds(const Publisher *publisher, Data *owner, const Type *type)
 {
-    hasa_data_set(data, "was", hasa_publish_names(publisher, header->was));
-    hasa_data_set(data, "retired", hasa_publish_names(publisher, header->retired));
-}
-
-static void set_c_names(const Publisher *publisher, Data *data, const char *name, const char *type_suffix)
-{
-    const char *type = hasa_c_type_name(publisher->spelling, name);
-    hasa_data_set_string(data, "c_type", hasa_arena_format(publisher->arena, "%s%s", type, type_suffix));
-    hasa_data_set_string(data, "c_prefix", hasa_c_function_name(publisher->spelling, name));
-}
-
-/* What a field and an argument share. */
-static Data *push_variable(const Publisher *publisher, Data *list, const Field *field)
-{
-    Data *data = hasa_publish_header(publisher, &field->header);
-    const Field item = {.type = field->type};
-    hasa_data_set(data, "type", hasa_publish_reference(publisher, field->type));
-    hasa_data_set_integer(data, "array", field->array);
-    hasa_data_set_bool(data, "list", field->list);
-    hasa_data_set(data, "default", hasa_publish_value(publisher, field, field->initial));
-    hasa_data_set(data, "min", hasa_publish_value(publisher, &item, field->min));
-    hasa_data_set(data, "max", hasa_publish_value(publisher, &item, field->max));
-    hasa_data_set_string(data, "c_declaration", hasa_c_member(publisher->spelling, field));
-    hasa_data_push(list, data);
-    return data;
-}
-
-static void set_ownership(const Publisher *publisher, Data *data, const char *owner, const char *route,
-                          const Header *member)
-{
-    hasa_data_set_string(data, "owner", owner);
-    hasa_data_set_string(data, "c_member", hasa_arena_format(publisher->arena, "%s%s", route, member->name));
-}
-
-/* `route` leads from the C struct to the one that declares the fields: "" or "mover.". */
-static void push_fields(const Publisher *publisher, Data *list, const Fields *fields, const char *owner,
-                        const char *route)
-{
-    for (size_t i = 0; i < fields->count && !is_overdrawn(publisher->arena); i++) {
-        const Field *field = &fields->items[i];
-        Data *data = push_variable(publisher, list, field);
-        hasa_data_set(data, "was", hasa_publish_names(publisher, field->header.was));
-        set_ownership(publisher, data, owner, route, &field->header);
+    Data *list = hasa_data_set_list(owner, "kinds");
+    for (size_t i = 0; type->kind == HASA_KIND_ONE_OF && i < type->fields.count; i++) {
+        const Header *header = &type->fields.items[i].header;
+        Data *data = hasa_publish_variable(publisher, &type->fields.items[i]);
+        hasa_data_set(data, "was", hasa_publish_names(publisher, header->was));
+        hasa_data_set_string(data, "c_constant", hasa_c_constant(publisher->spelling, type->header.name, header->name));
+        hasa_publish_ownership(publisher, data, type->header.name, "as.", header);
+        hasa_data_push(list, data);
     }
 }
 
 static const Data *publish_type(const Publisher *publisher, const Type *type)
 {
-    Data *data = hasa_publish_header(publisher, &type->header);
-    set_history(publisher, data, &type->header);
+    Data *data = hasa_publish_history(publisher, &type->header);
     hasa_data_set(data, "type", hasa_publish_reference(publisher, type));
     hasa_data_set_string(data, "foreign_type", type->c_type);
     hasa_data_set_string(data, "foreign_header", type->c_header);
-    push_fields(publisher, hasa_data_set_list(data, "fields"), &type->fields, type->header.name, "");
+    hasa_data_set(data, "foreign_as", hasa_publish_reference(publisher, type->as));
+    hasa_data_set_integer(data, "foreign_array", type->array);
+    hasa_data_set_bool(data, "local", type->kind == HASA_KIND_OPAQUE);
+    Data *fields = hasa_data_set_list(data, "fields");
+    if (type->kind == HASA_KIND_STRUCT && !type->array)
+        hasa_publish_fields(publisher, fields, &type->fields, type->header.name, "");
+    set_kinds(publisher, data, type);
     Data *constants = hasa_data_set_list(data, "constants");
     for (size_t i = 0; i < type->constant_count; i++) {
         const Header *header = &type->constants[i].header;
@@ -86,13 +56,16 @@ static const Data *publish_method(const Publisher *publisher, const Method *meth
     Data *arguments = hasa_data_set_list(data, "args");
     for (size_t i = 0; i < method->arguments.count && !is_overdrawn(arena); i++) {
         const Field *field = &method->arguments.items[i];
-        Data *argument = push_variable(publisher, arguments, field);
+        Data *argument = hasa_publish_variable(publisher, field);
         hasa_data_set_string(argument, "pass", passes[field->pass]);
         hasa_data_set_string(argument, "c_parameter", hasa_c_parameter(publisher->spelling, field));
+        hasa_data_push(arguments, argument);
     }
     hasa_data_set(data, "returns", hasa_publish_reference(publisher, method->returns));
     hasa_data_set(data, "default", hasa_publish_value(publisher, &(Field){.type = method->returns}, method->fallback));
     hasa_data_set_bool(data, "parallel", method->parallel);
+    hasa_data_set_string(data, "combine", hasa_combine_word(method->combine));
+    hasa_data_set_string(data, "order", method->birth_order ? "birth" : NULL);
     return data;
 }
 
@@ -120,9 +93,11 @@ static void set_members(const Publisher *publisher, Data *data, const Component 
 {
     Arena *arena = publisher->arena;
     Data *fields = hasa_data_set_list(data, "fields");
+    Data *props = hasa_data_set_list(data, "props");
     for (size_t i = 0; i <= component->depth && !is_overdrawn(arena); i++) {
         const Component *owner = component->lineage[i];
-        push_fields(publisher, fields, &owner->fields, owner->header.name, route_to(arena, component, owner));
+        hasa_publish_fields(publisher, fields, &owner->fields, owner->header.name, route_to(arena, component, owner));
+        hasa_publish_fields(publisher, props, &owner->props, owner->header.name, route_to(arena, component, owner));
     }
     Data *links = hasa_data_set_list(data, "links");
     for (size_t i = 0; i < component->link_count && !is_overdrawn(arena); i++) {
@@ -131,49 +106,37 @@ static void set_members(const Publisher *publisher, Data *data, const Component 
         hasa_data_set_string(item, "component", link->target->header.name);
         hasa_data_set_bool(item, "optional", link->optional);
         hasa_data_set_bool(item, "active", link->active);
-        set_ownership(publisher, item, link->owner->header.name, route_to(arena, component, link->owner),
-                      &link->header);
+        hasa_publish_ownership(publisher, item, link->owner->header.name, route_to(arena, component, link->owner),
+                               &link->header);
         hasa_data_push(links, item);
     }
 }
 
 static const Data *publish_component(const Publisher *publisher, const Component *component)
 {
-    Data *data = hasa_publish_header(publisher, &component->header);
-    set_history(publisher, data, &component->header);
-    set_c_names(publisher, data, component->header.name, "");
+    Data *data = hasa_publish_history(publisher, &component->header);
+    hasa_publish_c_names(publisher, data, component->header.name, "");
     hasa_data_set_bool(data, "tag", component->is_tag);
     Data *parents = hasa_data_set_list(data, "extends");
     if (component->parent)
         hasa_data_push_string(parents, component->parent->header.name);
-    Data *interfaces = hasa_data_set_list(data, "implements");
-    for (size_t i = 0; i < component->implementation_count && !is_overdrawn(publisher->arena); i++)
-        hasa_data_push_string(interfaces, component->implementations[i].interface->header.name);
-    Data *hooks = hasa_data_set_list(data, "hooks");
-    for (Hook hook = 0; hook < HOOK_COUNT; hook++)
-        if (component->hooks[hook])
-            hasa_data_push_string(hooks, hasa_hook_word(hook));
-    Data *states = hasa_data_set_list(data, "sets_states");
-    for (size_t i = 0; i < component->sets_states.count; i++)
-        hasa_data_push_string(states, component->sets_states.items[i]->name);
+    hasa_data_set(data, "implements", hasa_interface_names(publisher->arena, component));
+    hasa_data_set(data, "hooks", hasa_hook_names(publisher->arena, component));
+    hasa_data_set(data, "sets_states", hasa_symbol_names(publisher->arena, &component->sets_states));
     set_members(publisher, data, component);
     return data;
-}
-
-static void set_terms(Data *data, const char *key, const Term *terms, size_t count)
-{
-    Data *list = hasa_data_set_list(data, key);
-    for (size_t i = 0; i < count; i++)
-        hasa_data_push_string(list,
-                              terms[i].component ? terms[i].component->header.name : terms[i].interface->header.name);
 }
 
 static const Data *publish_query(const Publisher *publisher, const Query *query)
 {
     Data *data = hasa_publish_header(publisher, &query->header);
-    set_c_names(publisher, data, query->header.name, "Iter");
-    set_terms(data, "all", query->all, query->all_count);
-    set_terms(data, "none", query->none, query->none_count);
+    hasa_publish_c_names(publisher, data, query->header.name, "Iter");
+    hasa_data_set(data, "all", hasa_term_names(publisher->arena, query->all, query->all_count));
+    hasa_data_set(data, "none", hasa_term_names(publisher->arena, query->none, query->none_count));
+    hasa_data_set(data, "any", hasa_term_names(publisher->arena, query->any, query->any_count));
+    hasa_data_set(data, "optional", hasa_term_names(publisher->arena, query->optional, query->optional_count));
+    hasa_data_set(data, "states", hasa_symbol_names(publisher->arena, &query->states));
+    hasa_data_set_bool(data, "spans", query->spans);
     return data;
 }
 
@@ -183,9 +146,9 @@ static void set_definitions(const Publisher *publisher, Data *root)
     Data *list = hasa_data_set_list(root, "types");
     for (size_t i = 0; i < model->type_count; i++)
         hasa_data_push(list, publish_type(publisher, model->types[i]));
-    push_fields(publisher, hasa_data_set_list(root, "globals"), &model->globals.fields, NULL, "");
-    push_fields(publisher, hasa_data_set_list(root, "common"), &model->common.fields, NULL, "");
-    push_fields(publisher, hasa_data_set_list(root, "props"), &model->props.fields, NULL, "");
+    hasa_publish_fields(publisher, hasa_data_set_list(root, "globals"), &model->globals.fields, NULL, "");
+    hasa_publish_fields(publisher, hasa_data_set_list(root, "common"), &model->common.fields, NULL, "");
+    hasa_publish_fields(publisher, hasa_data_set_list(root, "props"), &model->props.fields, NULL, "");
     list = hasa_data_set_list(root, "interfaces");
     for (size_t i = 0; i < model->interface_count; i++)
         hasa_data_push(list, publish_interface(publisher, model->interfaces[i]));
@@ -198,6 +161,15 @@ static void set_definitions(const Publisher *publisher, Data *root)
     list = hasa_data_set_list(root, "queries");
     for (size_t i = 0; i < model->query_count; i++)
         hasa_data_push(list, publish_query(publisher, &model->queries[i]));
+    list = hasa_data_set_list(root, "data_tables");
+    for (size_t i = 0; i < model->table_count; i++)
+        hasa_data_push(list, hasa_publish_table(publisher, model->tables[i]));
+    list = hasa_data_set_list(root, "relations");
+    for (size_t i = 0; i < model->relation_count; i++)
+        hasa_data_push(list, hasa_publish_relation(publisher, &model->relations[i]));
+    list = hasa_data_set_list(root, "events");
+    for (size_t i = 0; i < model->event_count; i++)
+        hasa_data_push(list, hasa_publish_event(publisher, &model->events[i]));
 }
 
 static void set_symbols(const Publisher *publisher, Data *root, const char *key, const char *group,
@@ -247,6 +219,12 @@ static const Data *publish_definition(const Publisher *publisher, const Definiti
         return publish_component(publisher, hasa_find_component(model, name));
     case DEFINITION_ENTITY_TYPE:
         return hasa_publish_entity_type(publisher, hasa_find_entity_type(model, name));
+    case DEFINITION_TABLE:
+        return hasa_publish_table(publisher, hasa_find_table(model, name));
+    case DEFINITION_RELATION:
+        return hasa_publish_relation(publisher, hasa_find_relation(model, name));
+    case DEFINITION_EVENT:
+        return hasa_publish_event(publisher, &model->events[definition->position]);
     default:
         return publish_query(publisher, &model->queries[definition->position]);
     }

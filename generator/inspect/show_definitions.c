@@ -1,65 +1,59 @@
 /* Entries for all that is not an entity type. */
-#include "inspect/publisher.h"
 #include "inspect/show.h"
 #include "inspect/table.h"
 #include "inspect/values.h"
 #include "schema/lookup.h"
 
-static void add_one_fact(const Entry *entry, const char *label, const char *name)
-{
-    Data *names = hasa_data_list(entry->arena);
-    if (name)
-        hasa_data_push_string(names, name);
-    hasa_entry_fact(entry, label, names);
-}
-
-static const char *shape_of(Arena *arena, const Field *field)
-{
-    const char *name = field->type->header.name;
-    if (field->array)
-        return hasa_arena_format(arena, "%s[%lu]", name, (unsigned long)field->array);
-    return field->list ? hasa_arena_format(arena, "list of %s", name) : name;
-}
-
-static const char *bounds_of(Arena *arena, const Field *field)
+static const char *rules_of(Arena *arena, const Field *field)
 {
     Text text = {.arena = arena};
     if (field->min)
-        hasa_add_word(&text, ", ", hasa_arena_format(arena, "min %s", hasa_item_text(arena, field->type, field->min)));
+        hasa_add_word(
+            &text, ", ",
+            hasa_arena_format(arena, "min %s", hasa_item_text(arena, field->type, field->min, NUMBERS_AS_WRITTEN)));
     if (field->max)
-        hasa_add_word(&text, ", ", hasa_arena_format(arena, "max %s", hasa_item_text(arena, field->type, field->max)));
+        hasa_add_word(
+            &text, ", ",
+            hasa_arena_format(arena, "max %s", hasa_item_text(arena, field->type, field->max, NUMBERS_AS_WRITTEN)));
+    if (field->required)
+        hasa_add_word(&text, ", ", "required");
+    if (field->local)
+        hasa_add_word(&text, ", ", "local");
     return hasa_text_string(&text);
 }
 
-static void add_fields(const Entry *entry, const Fields *fields)
+static void add_fields(const Entry *entry, const char *title, const Fields *fields)
 {
     Arena *arena = entry->arena;
     Table table = {.arena = arena};
     for (size_t i = 0; i < hasa_field_count(fields); i++) {
         const Field *field = hasa_field_at(fields, i);
+        bool has_default = field->type->kind != HASA_KIND_OPAQUE && !field->required;
         hasa_table_row(&table, field->header.name);
-        hasa_table_cell(&table, shape_of(arena, field));
-        hasa_table_cell(&table,
-                        field->type->kind == HASA_KIND_OPAQUE ? NULL : hasa_field_text(arena, field, field->initial));
-        hasa_table_cell(&table, bounds_of(arena, field));
+        hasa_table_cell(&table, hasa_field_shape(arena, field));
+        hasa_table_cell(&table, has_default ? hasa_field_text(arena, field, field->initial, NUMBERS_AS_WRITTEN) : NULL);
+        hasa_table_cell(&table, rules_of(arena, field));
         hasa_table_location(&table, field->header.at);
         hasa_table_remarks(&table, field->header.doc, field->header.was);
     }
-    hasa_entry_table(entry, "fields", &table);
+    hasa_entry_table(entry, title, &table);
 }
 
 static const Data *show_type(Arena *arena, const Type *type)
 {
     Entry entry = hasa_entry(arena, hasa_kind_name(type), &type->header);
-    add_one_fact(&entry, "C type", hasa_printable(arena, type->c_type));
-    add_one_fact(&entry, "header", hasa_printable(arena, type->c_header));
-    add_fields(&entry, &type->fields);
+    hasa_entry_one_fact(&entry, "C type", hasa_printable(arena, type->c_type));
+    hasa_entry_one_fact(&entry, "header", hasa_printable(arena, type->c_header));
+    if (type->as)
+        hasa_entry_one_fact(&entry, "as", hasa_field_shape(arena, &(Field){.type = type->as, .array = type->array}));
+    else
+        add_fields(&entry, type->kind == HASA_KIND_ONE_OF ? "kinds" : "fields", &type->fields);
     Table table = {.arena = arena};
     for (size_t i = 0; i < type->constant_count; i++) {
         const Constant *constant = &type->constants[i];
         hasa_table_row(&table, constant->header.name);
-        hasa_table_cell(
-            &table, hasa_item_text(arena, hasa_builtin_type(HASA_KIND_INT64), &(Value){.integer = constant->number}));
+        hasa_table_cell(&table, hasa_item_text(arena, hasa_builtin_type(HASA_KIND_INT64),
+                                               &(Value){.integer = constant->number}, NUMBERS_IN_DECIMAL));
         hasa_table_remarks(&table, constant->header.doc, constant->header.was);
     }
     hasa_entry_table(&entry, "names", &table);
@@ -72,9 +66,9 @@ static const char *signature(Arena *arena, const Method *method)
     Text arguments = {.arena = arena};
     for (size_t i = 0; i < method->arguments.count; i++) {
         const Field *field = &method->arguments.items[i];
-        hasa_add_word(
-            &arguments, ", ",
-            hasa_arena_format(arena, "%s: %s%s", field->header.name, passes[field->pass], shape_of(arena, field)));
+        hasa_add_word(&arguments, ", ",
+                      hasa_arena_format(arena, "%s: %s%s", field->header.name, passes[field->pass],
+                                        hasa_field_shape(arena, field)));
     }
     return hasa_arena_format(arena, "%s(%s)%s%s", method->header.name, hasa_text_string(&arguments),
                              method->returns ? " -> " : "", method->returns ? method->returns->header.name : "");
@@ -92,27 +86,14 @@ static const Data *show_interface(Arena *arena, const Interface *interface)
         const Method *method = &interface->methods[i];
         hasa_table_row(&table, signature(arena, method));
         hasa_table_cell(&table, method->parallel ? "parallel" : NULL);
+        hasa_table_cell(&table, method->birth_order ? "order: birth" : NULL);
+        hasa_table_cell(&table, method->combine
+                                    ? hasa_arena_format(arena, "combine: %s", hasa_combine_word(method->combine))
+                                    : NULL);
         hasa_table_remarks(&table, method->header.doc, method->header.was);
     }
     hasa_entry_table(&entry, "methods", &table);
     return entry.data;
-}
-
-static void add_behaviour(const Entry *entry, const Component *component)
-{
-    Data *interfaces = hasa_data_list(entry->arena);
-    for (size_t i = 0; i < component->implementation_count; i++)
-        hasa_data_push_string(interfaces, component->implementations[i].interface->header.name);
-    hasa_entry_fact(entry, "implements", interfaces);
-    Data *hooks = hasa_data_list(entry->arena);
-    for (Hook hook = 0; hook < HOOK_COUNT; hook++)
-        if (component->hooks[hook])
-            hasa_data_push_string(hooks, hasa_hook_word(hook));
-    hasa_entry_fact(entry, "hooks", hooks);
-    Data *states = hasa_data_list(entry->arena);
-    for (size_t i = 0; i < component->sets_states.count; i++)
-        hasa_data_push_string(states, component->sets_states.items[i]->name);
-    hasa_entry_fact(entry, "sets states", states);
 }
 
 static void add_links(const Entry *entry, const Component *component)
@@ -154,28 +135,75 @@ static void add_uses(const Entry *entry, const Model *model, const Component *co
 static const Data *show_component(Arena *arena, const Model *model, const Component *component)
 {
     Entry entry = hasa_entry(arena, component->is_tag ? "tag" : "component", &component->header);
-    add_one_fact(&entry, "extends", component->parent ? component->parent->header.name : NULL);
-    add_behaviour(&entry, component);
-    add_fields(&entry, &component->fields);
+    hasa_entry_one_fact(&entry, "extends", component->parent ? component->parent->header.name : NULL);
+    hasa_entry_fact(&entry, "implements", hasa_interface_names(arena, component));
+    hasa_entry_fact(&entry, "hooks", hasa_hook_names(arena, component));
+    hasa_entry_fact(&entry, "sets states", hasa_symbol_names(arena, &component->sets_states));
+    add_fields(&entry, "props", &component->props);
+    add_fields(&entry, "fields", &component->fields);
     add_links(&entry, component);
     add_uses(&entry, model, component);
     return entry.data;
 }
 
-static void add_terms(const Entry *entry, const char *label, const Term *terms, size_t count)
-{
-    Data *names = hasa_data_list(entry->arena);
-    for (size_t i = 0; i < count; i++)
-        hasa_data_push_string(names,
-                              terms[i].component ? terms[i].component->header.name : terms[i].interface->header.name);
-    hasa_entry_fact(entry, label, names);
-}
-
 static const Data *show_query(Arena *arena, const Query *query)
 {
     Entry entry = hasa_entry(arena, "query", &query->header);
-    add_terms(&entry, "all", query->all, query->all_count);
-    add_terms(&entry, "none", query->none, query->none_count);
+    hasa_entry_fact(&entry, "all", hasa_term_names(arena, query->all, query->all_count));
+    hasa_entry_fact(&entry, "any", hasa_term_names(arena, query->any, query->any_count));
+    hasa_entry_fact(&entry, "optional", hasa_term_names(arena, query->optional, query->optional_count));
+    hasa_entry_fact(&entry, "none", hasa_term_names(arena, query->none, query->none_count));
+    hasa_entry_fact(&entry, "states", hasa_symbol_names(arena, &query->states));
+    hasa_entry_one_fact(&entry, "spans", query->spans ? "true" : NULL);
+    return entry.data;
+}
+
+static void add_data_entries(Table *entries, Table *values, const Fields *fields, const DataEntry *const *items,
+                             size_t count)
+{
+    for (size_t i = 0; i < count && !is_overdrawn(entries->arena); i++) {
+        const DataEntry *item = items[i];
+        Text parents = {.arena = entries->arena};
+        for (size_t p = 0; p < item->parent_count; p++) {
+            hasa_text_add(&parents, p ? ", " : "extends ");
+            hasa_text_add(&parents, item->parents[p]->header.name);
+        }
+        hasa_table_row(entries, item->header.name);
+        hasa_table_cell(entries, item->abstract ? "abstract" : NULL);
+        hasa_table_cell(entries, hasa_text_string(&parents));
+        hasa_table_location(entries, item->header.at);
+        hasa_table_remarks(entries, item->header.doc, item->header.was);
+        hasa_table_settings(values, item->header.name, fields, item->values, NULL);
+    }
+}
+
+static const Data *show_table(Arena *arena, const DataTable *table)
+{
+    Entry entry = hasa_entry(arena, "data table", &table->record.header);
+    add_fields(&entry, "fields", &table->record.fields);
+    Table entries = {.arena = arena};
+    Table values = {.arena = arena};
+    add_data_entries(&entries, &values, &table->record.fields, table->abstract_entries, table->abstract_count);
+    add_data_entries(&entries, &values, &table->record.fields, table->entries, table->entry_count);
+    hasa_entry_table(&entry, "entries", &entries);
+    hasa_entry_table(&entry, "values", &values);
+    return entry.data;
+}
+
+static const Data *show_relation(Arena *arena, const Relation *relation)
+{
+    Entry entry = hasa_entry(arena, "relation", &relation->header);
+    hasa_entry_one_fact(&entry, "from", hasa_term_name(relation->from));
+    hasa_entry_one_fact(&entry, "to", hasa_term_name(relation->to));
+    hasa_entry_one_fact(&entry, "grants", relation->grants ? relation->grants->name : NULL);
+    hasa_entry_one_fact(&entry, "if lost", relation->destroys ? "destroy" : "clear");
+    return entry.data;
+}
+
+static const Data *show_event(Arena *arena, const Event *event)
+{
+    Entry entry = hasa_entry(arena, "event", &event->record.header);
+    add_fields(&entry, "fields", &event->record.fields);
     return entry.data;
 }
 
@@ -191,6 +219,12 @@ const Data *hasa_show_definition(Arena *arena, const Model *model, const Definit
         return show_component(arena, model, hasa_find_component(model, name));
     case DEFINITION_ENTITY_TYPE:
         return hasa_show_entity_type(arena, model, hasa_find_entity_type(model, name));
+    case DEFINITION_TABLE:
+        return show_table(arena, hasa_find_table(model, name));
+    case DEFINITION_RELATION:
+        return show_relation(arena, hasa_find_relation(model, name));
+    case DEFINITION_EVENT:
+        return show_event(arena, &model->events[definition->position]);
     default:
         return show_query(arena, &model->queries[definition->position]);
     }

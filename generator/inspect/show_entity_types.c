@@ -51,6 +51,7 @@ static const char *switches(Arena *arena, const EntityType *type, const Part *pa
 {
     Text text = {.arena = arena};
     add_conditions(&text, "when", type, part->when);
+    add_conditions(&text, "when any of", type, part->when_any);
     add_conditions(&text, "unless", type, part->unless);
     if (!part->enabled)
         hasa_add_word(&text, "; ", "starts disabled");
@@ -75,7 +76,7 @@ static void add_grid(const Entry *entry, const EntityType *type)
         hasa_table_cell(&grid, type->states[s].symbol->name);
     for (size_t p = 0; p < type->part_count && !is_overdrawn(entry->arena); p++) {
         const Part *part = &type->parts[p];
-        const char *active = part->when || part->unless || !part->enabled ? "?" : "x";
+        const char *active = part->when || part->when_any || part->unless || !part->enabled ? "?" : "x";
         hasa_table_row(&grid, part->header.name);
         hasa_table_cell(&grid, component_name(part));
         for (size_t s = 0; s < type->state_count; s++)
@@ -111,50 +112,74 @@ static void add_slots_and_links(const Entry *entry, const EntityType *type)
     hasa_entry_table(entry, "links", &links);
 }
 
-static void add_setting(Table *table, const char *owner, const Setting *setting)
+static void add_change(Table *table, const char *owner, const char *key, const char *value)
 {
-    hasa_table_row(table, hasa_arena_format(table->arena, "%s.%s", owner, setting->path));
-    hasa_table_cell(table, setting->text);
-    hasa_table_location(table, setting->value->at);
+    hasa_table_row(table, hasa_arena_format(table->arena, "%s%s", owner, key));
+    hasa_table_cell(table, value);
 }
 
-static void add_record(Table *table, const char *owner, const Fields *fields, const Value *record)
+/* What a declaration changes in a child. Each row's name starts with `path`. */
+static void add_child_changes(Table *table, const Model *model, const char *path, const Child *child)
 {
-    Settings settings = hasa_settings(table->arena, fields, record);
-    for (size_t i = 0; i < settings.count && !is_overdrawn(table->arena); i++)
-        add_setting(table, owner, &settings.items[i]);
+    Arena *arena = table->arena;
+    const EntityType *type = child->type;
+    if (child->parts && child->state != type->initial_state)
+        add_change(table, path, "state", type->states[child->state].symbol->name);
+    hasa_table_settings(table, hasa_arena_format(arena, "%scommon", path), &model->common.fields, child->common,
+                        type->common);
+    for (size_t i = 0; child->parts && i < type->part_count; i++) {
+        const Part *part = &child->parts[i], *usual = &type->parts[i];
+        if (!hasa_part_differs(part, usual))
+            continue;
+        const char *name = hasa_arena_format(arena, "%s%s", path, usual->header.name);
+        if (part->component != usual->component)
+            add_change(table, name, "", component_name(part));
+        if (part->enabled != usual->enabled)
+            add_change(table, name, "", part->enabled ? "enabled" : "disabled");
+        if (part->component)
+            hasa_table_settings(table, name, &part->component->fields, part->values,
+                                part->component == usual->component ? usual->values : NULL);
+    }
+    for (size_t i = 0; child->children && i < type->child_count && !is_overdrawn(arena); i++) {
+        const Child *inner = &child->children[i];
+        if (!inner->type)
+            add_change(table, path, type->children[i].header.name, "none");
+        else if (hasa_child_differs(inner, &type->children[i]))
+            add_child_changes(table, model, hasa_arena_format(arena, "%s%s.", path, inner->header.name), inner);
+    }
 }
 
-/* Under each child go the values in which it differs from its type. */
 static void add_children(const Entry *entry, const Model *model, const EntityType *type)
 {
     Table table = {.arena = entry->arena};
     for (size_t c = 0; c < type->child_count; c++) {
         const Child *child = &type->children[c];
         hasa_table_row(&table, child->header.name);
-        hasa_table_cell(&table, child->type->header.name);
+        hasa_table_cell(&table, child->type ? child->type->header.name : "none");
+        hasa_table_cell(&table, NULL);
         hasa_table_location(&table, child->header.at);
         hasa_table_remarks(&table, child->header.doc, child->header.was);
-        Settings own = hasa_settings(entry->arena, &model->common.fields, child->common);
-        Settings usual = hasa_settings(entry->arena, &model->common.fields, child->type->common);
-        for (size_t i = 0; i < usual.count && !is_overdrawn(entry->arena); i++)
-            if (own.items[i].value != usual.items[i].value)
-                add_setting(&table, "  common", &own.items[i]);
+        if (child->type)
+            add_child_changes(&table, model, "  ", child);
     }
     hasa_entry_table(entry, "children", &table);
 }
 
 static void add_values(const Entry *entry, const Model *model, const EntityType *type)
 {
-    Table table = {.arena = entry->arena};
-    add_record(&table, "common", &model->common.fields, type->common);
-    add_record(&table, "props", &model->props.fields, type->props);
+    Table values = {.arena = entry->arena};
+    Table props = {.arena = entry->arena};
+    hasa_table_settings(&values, "common", &model->common.fields, type->common, NULL);
+    hasa_table_settings(&values, "props", &model->props.fields, type->props, NULL);
     for (size_t p = 0; p < type->part_count; p++) {
         const Part *part = &type->parts[p];
-        if (part->component)
-            add_record(&table, part->header.name, &part->component->fields, part->values);
+        if (!part->component)
+            continue;
+        hasa_table_settings(&values, part->header.name, &part->component->fields, part->values, NULL);
+        hasa_table_settings(&props, part->header.name, &part->component->props, part->props, NULL);
     }
-    hasa_entry_table(entry, "values", &table);
+    hasa_entry_table(entry, "values", &values);
+    hasa_entry_table(entry, "props of parts", &props);
 }
 
 typedef enum Kinship { KINSHIP_UNKNOWN, KINSHIP_NONE, KINSHIP_HEIR } Kinship;
@@ -171,7 +196,6 @@ static bool descends(const Model *model, const EntityType *type, const EntityTyp
     return *kinship == KINSHIP_HEIR;
 }
 
-/* An abstract type is resolved only in its heirs, so they are what there is to show. */
 static void add_heirs(const Entry *entry, const Model *model, const EntityType *ancestor)
 {
     Table table = {.arena = entry->arena};
@@ -197,14 +221,15 @@ const Data *hasa_show_entity_type(Arena *arena, const Model *model, const Entity
     for (size_t i = 0; i < type->parent_count; i++)
         hasa_data_push_string(parents, type->parents[i]->header.name);
     hasa_entry_fact(&entry, "extends", parents);
-    if (type->abstract) {
-        add_heirs(&entry, model, type);
-    } else if (!is_overdrawn(arena)) {
-        add_states(&entry, type);
-        add_grid(&entry, type);
-        add_slots_and_links(&entry, type);
-        add_children(&entry, model, type);
-        add_values(&entry, model, type);
+    const EntityType *members = type->preview ? type->preview : type;
+    if (!is_overdrawn(arena)) {
+        add_states(&entry, members);
+        add_grid(&entry, members);
+        add_slots_and_links(&entry, members);
+        add_children(&entry, model, members);
+        add_values(&entry, model, members);
     }
+    if (type->abstract)
+        add_heirs(&entry, model, type);
     return entry.data;
 }

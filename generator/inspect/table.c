@@ -46,6 +46,14 @@ void hasa_entry_fact(const Entry *entry, const char *label, const Data *names)
     hasa_data_set(fact, "names", names);
 }
 
+void hasa_entry_one_fact(const Entry *entry, const char *label, const char *name)
+{
+    Data *names = hasa_data_list(entry->arena);
+    if (name)
+        hasa_data_push_string(names, name);
+    hasa_entry_fact(entry, label, names);
+}
+
 void hasa_add_word(Text *text, const char *separator, const char *word)
 {
     if (text->length)
@@ -68,6 +76,22 @@ void hasa_table_cell(Table *table, const char *text)
 void hasa_table_location(Table *table, Location at)
 {
     hasa_table_cell(table, location_text(table->arena, at));
+}
+
+void hasa_table_settings(Table *table, const char *owner, const Fields *fields, const Value *record, const Value *usual)
+{
+    Arena *arena = table->arena;
+    Settings settings = hasa_settings(arena, fields, record);
+    Settings others = hasa_settings(arena, fields, usual);
+    for (size_t i = 0; i < settings.count && !is_overdrawn(arena); i++) {
+        const Setting *setting = &settings.items[i];
+        if (others.count == settings.count && others.items[i].value == setting->value)
+            continue;
+        hasa_table_row(table, hasa_arena_format(arena, "%s.%s", owner, setting->path));
+        hasa_table_cell(table, hasa_field_text(arena, setting->field, setting->value, NUMBERS_AS_WRITTEN));
+        hasa_table_cell(table, setting->value->setter ? setting->value->setter->name : "default");
+        hasa_table_location(table, setting->value->at);
+    }
 }
 
 void hasa_table_remarks(Table *table, const char *doc, Names was)

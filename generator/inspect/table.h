@@ -13,6 +13,8 @@ typedef struct Entry {
 Entry hasa_entry(Arena *arena, const char *kind, const Header *header);
 /* A line such as "extends: Ship, Armed". Nothing is added for an empty list. */
 void hasa_entry_fact(const Entry *entry, const char *label, const Data *names);
+/* The same for one name, or for none if it is NULL. */
+void hasa_entry_one_fact(const Entry *entry, const char *label, const char *name);
 
 typedef struct Row {
     const char **cells;
@@ -32,6 +34,10 @@ void hasa_table_row(Table *table, const char *first_cell);
 void hasa_table_cell(Table *table, const char *text);
 /* A cell with "file:line", or an empty one. */
 void hasa_table_location(Table *table, Location at);
+/* A row for each of a record's settings, named OWNER.PATH, but for those that are the same in `usual`, which may be
+ * NULL. */
+void hasa_table_settings(Table *table, const char *owner, const Fields *fields, const Value *record,
+                         const Value *usual);
 /* A last cell with a doc and earlier names. */
 void hasa_table_remarks(Table *table, const char *doc, Names was);
 /* Adds the table, with its columns lined up, unless it has no rows. */

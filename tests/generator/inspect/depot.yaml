@@ -1,4 +1,4 @@
-# Uses every key of the format.
+# With armoury.yaml, it uses every key of the format.
 hasa: 1
 prefix: depot
 doc: Tanks, and what supplies them.

@@ -6,7 +6,7 @@ import re
 import subprocess
 import unittest
 
-from support import DEPOT, HOSTILE, InFolder, hasa, hostile_schema
+from support import ARMOURY, DEPOT, HOSTILE, InFolder, hasa, hostile_schema
 
 
 def model_of(*words, cwd=None):
@@ -27,10 +27,11 @@ def documented_shapes():
         shape = shapes[title.lower().replace(" ", "-")] = {}
         for keys, holds in re.findall(r"^\| (`.*?) \| (.*?) \|", body, re.M):
             shape.update(dict.fromkeys(re.findall(r"`(\w+)`", keys), "".join(re.findall(r"\(#(.*?)\)", holds))))
-        if "It has a header." in body:
+        if "It has a header" in body:
             shape.update(shapes["header"])
         if "the keys of a [variable]" in body:
             shape.update(shapes["variable"])
+    shapes["entity-type"].update(shapes["members"])
     return shapes
 
 
@@ -51,6 +52,7 @@ class Model(InFolder):
                     visit(inner, shapes[shape][key])
 
         visit(self.model, "root")
+        visit(model_of(ARMOURY), "root")
         self.assertEqual(seen, set(shapes))
 
     def test_each_built_in_type_is_of_one_kind(self):
@@ -72,7 +74,7 @@ class Model(InFolder):
         self.assertEqual([part["name"] for part in tank["parts"]], ["plates", "legs", "flames", "driver", "trailer"])
         legs = named(tank["parts"], "legs")
         self.assertEqual([legs[key] for key in ("component", "active_in", "when", "unless", "keep")], ["Tracks", ["driving"], [], ["stunned"], True])
-        self.assertEqual(named(legs["values"], "heading.x"), {"path": "heading.x", "value": 1, "text": "1", "at": {"file": "depot_types.yaml", "line": 13}})
+        self.assertEqual(named(legs["values"], "heading.x"), {"path": "heading.x", "value": 1, "text": "1", "written": "1", "set_by": None, "at": {"file": "depot_types.yaml", "line": 13}})
         self.assertEqual(named(legs["values"], "route")["value"], [{"pos": {"x": 0, "y": 2}, "cargo": ["fuel", "food"], "handle": None},
                                                                    {"pos": {"x": 4, "y": 5}, "cargo": [], "handle": None}])
         self.assertEqual(named(tank["parts"], "driver")["links"], [{"name": "legs", "target": "legs"}, {"name": "tow", "target": "trailer"}])

@@ -7,6 +7,7 @@ import unittest
 
 BUILD = pathlib.Path(os.environ.get("HASA_BUILD", "build")).resolve()
 DEPOT = "tests/generator/inspect/depot.yaml"
+ARMOURY = "tests/generator/inspect/armoury.yaml"
 HOSTILE = '</script><script>window.broken = 1</script><!-- <img src=x onerror="window.broken = 1"> &amp; \\ {{x}} é😀\u2028\x1b[31m'
 
 
