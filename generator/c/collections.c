@@ -23,7 +23,8 @@ static void look_in(Finder *finder, const Fields *fields)
         const Field *field = &fields->items[i];
         if (!field->type || !field->header.name || !(field->list || field->buffer || field->key))
             continue;
-        size_t position = hasa_name_map_add(finder->arena, &finder->positions, identity(finder->arena, field), found->count);
+        size_t position =
+            hasa_name_map_add(finder->arena, &finder->positions, identity(finder->arena, field), found->count);
         if (position == found->count)
             *ARENA_PUSH(finder->arena, Collection, found->items, found->count) =
                 (Collection){.field = field, .name = hasa_c_collection_name(finder->arena, field)};

@@ -61,7 +61,7 @@ static bool declare_one(NameChecker *checker, const char *identifier, const Name
 
 /* Stops at the first identifier that fails: the others would only repeat the error. */
 static bool declare(NameChecker *checker, const char *patterns, const NameSource *source, const Words *name,
-                  const Words *member)
+                    const Words *member)
 {
     while (*patterns)
         if (!declare_one(checker, expand(checker->spelling, &patterns, name, member), source))
@@ -84,7 +84,7 @@ static bool declare_named(NameChecker *checker, const char *patterns, const char
 }
 
 static bool declare_member(NameChecker *checker, const char *patterns, const char *kind, const Header *owner,
-                         const char *member, Location at)
+                           const char *member, Location at)
 {
     if (!member)
         return false;
@@ -97,8 +97,8 @@ static bool declare_member(NameChecker *checker, const char *patterns, const cha
 static bool declare_shape(NameChecker *checker, const char *kind, const Header *header)
 {
     return hasa_declare_identifier(checker, &checker->shapes,
-                                 hasa_c_constant(checker->spelling, "WorldShape", header->name),
-                                 new_source(checker, kind, header->name, NULL, header->at));
+                                   hasa_c_constant(checker->spelling, "WorldShape", header->name),
+                                   new_source(checker, kind, header->name, NULL, header->at));
 }
 
 static bool declare_schema(NameChecker *checker)
@@ -117,7 +117,8 @@ static bool declare_schema(NameChecker *checker)
     }
     static const char *const records[] = {"globals", "common", "props"};
     for (size_t i = 0; i < COUNT_OF(records); i++)
-        hasa_declare_identifier(checker, &checker->shapes, hasa_c_constant(checker->spelling, "WorldShape", records[i]), &generated);
+        hasa_declare_identifier(checker, &checker->shapes, hasa_c_constant(checker->spelling, "WorldShape", records[i]),
+                                &generated);
     return true;
 }
 
@@ -149,7 +150,10 @@ static void declare_collections(NameChecker *checker, const NameMap *unsound)
         const char *kind = field->key ? "map" : field->buffer ? "buffer" : "list";
         const char *map = collection->changes ? MAP_PATTERNS " " CHANGING_MAP_PATTERNS : MAP_PATTERNS;
         Words name = words_of(checker, collection->name);
-        declare(checker, field->key ? map : field->buffer ? BUFFER_PATTERNS : LIST_PATTERNS,
+        declare(checker,
+                field->key      ? map
+                : field->buffer ? BUFFER_PATTERNS
+                                : LIST_PATTERNS,
                 new_source(checker, kind, field->header.name, NULL, field->header.at), &name, &no_words);
     }
 }
@@ -197,7 +201,8 @@ static bool declare_interface(NameChecker *checker, const Interface *interface)
     return sound;
 }
 
-static void declare_implementation(NameChecker *checker, const Component *component, const Implementation *implementation)
+static void declare_implementation(NameChecker *checker, const Component *component,
+                                   const Implementation *implementation)
 {
     const Header *header = &component->header;
     const Interface *interface = implementation->interface;
@@ -205,13 +210,14 @@ static void declare_implementation(NameChecker *checker, const Component *compon
     for (size_t i = 0; implementation->providers && i < interface->method_count; i++)
         if (implementation->providers[i] == component)
             declare_member(checker, OWN_METHOD_OR_HOOK_PATTERNS, "method", header, interface->methods[i].header.name,
-                         interface->methods[i].header.at);
+                           interface->methods[i].header.at);
 }
 
 static void declare_component(NameChecker *checker, const NameMap *unsound, const Component *component)
 {
     const Header *header = &component->header;
-    const char *patterns = hasa_field_count(&component->props) ? COMPONENT_PATTERNS " " PROPS_PATTERNS : COMPONENT_PATTERNS;
+    const char *patterns =
+        hasa_field_count(&component->props) ? COMPONENT_PATTERNS " " PROPS_PATTERNS : COMPONENT_PATTERNS;
     if (!declare_named(checker, patterns, "component", header) || !declare_shape(checker, "component", header))
         return;
     for (Hook hook = 0; hook < HOOK_COUNT; hook++)
@@ -262,7 +268,8 @@ static void declare_definitions(NameChecker *checker)
             declare_named(checker, ENTITY_TYPE_PATTERNS, "entity type", &model->entity_types[i]->header);
     for (size_t i = 0; i < model->query_count; i++) {
         const Query *query = &model->queries[i];
-        declare_named(checker, query->spans ? QUERY_PATTERNS " " SPANS_PATTERNS : QUERY_PATTERNS, "query", &query->header);
+        declare_named(checker, query->spans ? QUERY_PATTERNS " " SPANS_PATTERNS : QUERY_PATTERNS, "query",
+                      &query->header);
     }
     for (size_t i = 0; i < model->relation_count; i++)
         declare_named(checker, RELATION_PATTERNS, "relation", &model->relations[i].header);

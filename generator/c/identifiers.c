@@ -36,7 +36,8 @@ static bool comes_after(Location left, Location right)
            (left.line > right.line || (left.line == right.line && left.column > right.column));
 }
 
-static void report_clash(NameChecker *checker, const char *identifier, const NameSource *earlier, const NameSource *later)
+static void report_clash(NameChecker *checker, const char *identifier, const NameSource *earlier,
+                         const NameSource *later)
 {
     if (checker->had_errors && earlier->name && strcmp(earlier->name, later->name) == 0)
         return;
@@ -64,7 +65,8 @@ const NameSource *hasa_source_of_identifier(const Identifiers *scope, const char
     return position == NAME_NOT_FOUND ? NULL : scope->sources[position];
 }
 
-bool hasa_check_undeclared(NameChecker *checker, const Identifiers *scope, const char *identifier, const NameSource *source)
+bool hasa_check_undeclared(NameChecker *checker, const Identifiers *scope, const char *identifier,
+                           const NameSource *source)
 {
     const NameSource *holder = hasa_source_of_identifier(scope, identifier);
     if (holder)

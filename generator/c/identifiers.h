@@ -28,16 +28,18 @@ typedef struct NameChecker {
     bool had_errors;      /* then a name that stands twice has been reported */
     const char *world[3]; /* the words that later releases keep: arcade_world, ArcadeWorld, ARCADE_WORLD */
     Identifiers file;
-    Identifiers shapes;    /* the constants that number types and components, among the words that are kept */
-    NameMap reported; /* each source gets one error at most */
+    Identifiers shapes; /* the constants that number types and components, among the words that are kept */
+    NameMap reported;   /* each source gets one error at most */
 } NameChecker;
 
 NameChecker hasa_name_checker(Diagnostics *diagnostics, const Spelling *spelling);
 
 /* Each of these three gives false after an error. A scope borrows its identifiers and sources. */
-bool hasa_declare_identifier(NameChecker *checker, Identifiers *scope, const char *identifier, const NameSource *source);
+bool hasa_declare_identifier(NameChecker *checker, Identifiers *scope, const char *identifier,
+                             const NameSource *source);
 bool hasa_check_unreserved(NameChecker *checker, Scope scope, const char *identifier, const NameSource *source);
-bool hasa_check_undeclared(NameChecker *checker, const Identifiers *scope, const char *identifier, const NameSource *source);
+bool hasa_check_undeclared(NameChecker *checker, const Identifiers *scope, const char *identifier,
+                           const NameSource *source);
 /* The source of an identifier, or NULL. */
 const NameSource *hasa_source_of_identifier(const Identifiers *scope, const char *identifier);
 

@@ -128,7 +128,7 @@ static const char *take_array(Literals *literals, size_t start, const Field *fie
     *ARENA_PUSH(spelling->arena, SharedArray, literals->arrays, literals->array_count) = (SharedArray){
         .name = name,
         .declaration = field && !field->key ? hasa_c_declare_const(spelling, field->type, declarator)
-                            : hasa_arena_format(spelling->arena, "const %s %s", c_type, declarator),
+                                            : hasa_arena_format(spelling->arena, "const %s %s", c_type, declarator),
         .lines = hasa_c_wrap_items(spelling->arena, hasa_arena_copy(spelling->arena, content, length), ARRAY_WIDTH),
     };
     return name;
@@ -287,7 +287,8 @@ static void add_choice(Literals *literals, const Type *type, const Value *value,
     add(literals, hasa_c_constant(literals->spelling, type->header.name, field->header.name));
     if (!value->chosen->is_zero) {
         add_designator(literals, ", .as.", field->header.name);
-        add(literals, spell_field(literals, field, value->chosen, &(Place){.outer = place, .name = field->header.name}));
+        add(literals,
+            spell_field(literals, field, value->chosen, &(Place){.outer = place, .name = field->header.name}));
     }
     add(literals, "}");
 }

@@ -5,8 +5,8 @@
 #include "base/name_map.h"
 #include "c/spelling.h"
 
-/* An array that initialisers point to: the items of a list, buffer or map, or a string that is too long for a literal. Equal ones are
- * stored once, each after those that it points to. */
+/* An array that initialisers point to: the items of a list, buffer or map, or a string that is too long for a literal.
+ * Equal ones are stored once, each after those that it points to. */
 typedef struct SharedArray {
     const char *name;
     const char *declaration; /* const uint16_t arcade_world_list_of_ship_idle_frames[4] */

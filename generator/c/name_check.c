@@ -54,9 +54,10 @@ static void check_interface(NameChecker *checker, const Interface *interface)
             check_member(checker, source.name, &source, false);
         check_fields(checker, &method->arguments, source.name, true);
         if (method->returns && hasa_c_is_array(method->returns))
-            hasa_error(checker->diagnostics, method->header.at,
-                       "method '%s' returns %s, an array, which a C function cannot; make it an argument with 'pass: out'",
-                       source.name, method->returns->header.name);
+            hasa_error(
+                checker->diagnostics, method->header.at,
+                "method '%s' returns %s, an array, which a C function cannot; make it an argument with 'pass: out'",
+                source.name, method->returns->header.name);
     }
 }
 
@@ -66,13 +67,15 @@ static Identifiers embedded_parent(NameChecker *checker, const Component *compon
     Identifiers embedded = {0};
     if (embeds) {
         NameSource *parent = ARENA_NEW(checker->spelling->arena, NameSource);
-        *parent = (NameSource){.kind = "its parent", .name = component->parent->header.name, .at = component->header.at};
+        *parent =
+            (NameSource){.kind = "its parent", .name = component->parent->header.name, .at = component->header.at};
         hasa_declare_identifier(checker, &embedded, hasa_snake_case(checker->spelling->arena, parent->name), parent);
     }
     return embedded;
 }
 
-static void check_beside(NameChecker *checker, const Identifiers *embedded, const char *kind, const Fields *fields, const char *owner)
+static void check_beside(NameChecker *checker, const Identifiers *embedded, const char *kind, const Fields *fields,
+                         const char *owner)
 {
     for (size_t i = 0; i < fields->count; i++) {
         NameSource field = member_of(kind, &fields->items[i].header, owner);

@@ -18,10 +18,13 @@
 #define CONSTANT_PATTERNS "PREFIX_NAME_MEMBER"
 #define ONE_OF_PATTERNS "PrefixNameKind"
 #define LIST_PATTERNS "PrefixName"
-#define BUFFER_PATTERNS "PrefixName prefix_name_push prefix_name_insert prefix_name_remove prefix_name_resize prefix_name_assign prefix_name_swap"
+#define BUFFER_PATTERNS                                                                                        \
+    "PrefixName prefix_name_push prefix_name_insert prefix_name_remove prefix_name_resize prefix_name_assign " \
+    "prefix_name_swap"
 #define MAP_PATTERNS "PrefixName PrefixNameItem prefix_name_find"
 #define CHANGING_MAP_PATTERNS "prefix_name_put prefix_name_erase prefix_name_assign prefix_name_swap"
-#define TABLE_PATTERNS "PrefixName PrefixNameId prefix_name prefix_name_find prefix_name_name prefix_name_count PREFIX_NAME_NONE"
+#define TABLE_PATTERNS \
+    "PrefixName PrefixNameId prefix_name prefix_name_find prefix_name_name prefix_name_count PREFIX_NAME_NONE"
 #define INTERFACE_PATTERNS "PrefixNameVtable prefix_name_vtable"
 #define METHOD_PATTERNS "prefix_name_member prefix_name_member_at"
 #define METHOD_WITHOUT_RESULT_PATTERNS "prefix_name_member_all"
@@ -37,7 +40,8 @@
 #define QUERY_PATTERNS "PrefixNameIter prefix_name_iter prefix_name_next"
 #define SPANS_PATTERNS "PrefixNameSpan prefix_name_spans prefix_name_span_entity"
 #define RELATION_PATTERNS "PREFIX_RELATION_NAME"
-#define EVENT_PATTERNS "PrefixName PrefixNameIter prefix_name_emit prefix_name_iter prefix_name_next prefix_name_cancelled_iter"
+#define EVENT_PATTERNS \
+    "PrefixName PrefixNameIter prefix_name_emit prefix_name_iter prefix_name_next prefix_name_cancelled_iter"
 
 /* Members that stand beside those named after parts and components. */
 #define ITERATOR_MEMBERS "entity common props"

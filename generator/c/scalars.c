@@ -123,7 +123,8 @@ void hasa_c_add_scalar(Text *out, const Spelling *spelling, const Type *type, co
         add_flags(out, spelling, type, value->natural);
         break;
     case HASA_KIND_ENTRY:
-        hasa_text_add(out, hasa_c_constant(spelling, type->header.name, value->entry ? value->entry->header.name : "none"));
+        hasa_text_add(out,
+                      hasa_c_constant(spelling, type->header.name, value->entry ? value->entry->header.name : "none"));
         break;
     default:
         add_number(out, type, value);

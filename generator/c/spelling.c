@@ -123,7 +123,8 @@ const char *hasa_c_type_word(Arena *arena, const Type *type)
 const char *hasa_c_collection_name(Arena *arena, const Field *field)
 {
     if (field->key)
-        return hasa_arena_format(arena, "%s_%s_Map", hasa_c_type_word(arena, field->key), hasa_c_type_word(arena, field->type));
+        return hasa_arena_format(arena, "%s_%s_Map", hasa_c_type_word(arena, field->key),
+                                 hasa_c_type_word(arena, field->type));
     return hasa_arena_format(arena, "%s_%s", hasa_c_type_word(arena, field->type), field->buffer ? "Buffer" : "List");
 }
 

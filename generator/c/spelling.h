@@ -28,8 +28,8 @@ const char *hasa_c_constant(const Spelling *spelling, const char *group, const c
 /* For a name that generated code offers unless the schema gives it to something else: the identifier, or NULL. */
 const char *hasa_c_unless_taken(const Spelling *spelling, const char *identifier);
 
-/* `float`, `const char *`, `ArcadeWeaponId`, `ArcadeVec2`. A declared type always goes by its own typedef, which for one with `c` is
- * another name for that C type. */
+/* `float`, `const char *`, `ArcadeWeaponId`, `ArcadeVec2`. A declared type always goes by its own typedef, which for
+ * one with `c` is another name for that C type. */
 const char *hasa_c_type(const Spelling *spelling, const Type *type);
 /* Whether C cannot assign it, because it has `as` and `array`. */
 bool hasa_c_is_array(const Type *type);

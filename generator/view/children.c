@@ -20,7 +20,8 @@ static const char *part_row(View *view, const Part *part, const char *place)
     add_member(&row, "component", part->component ? names->id : "0");
     add_member(&row, "disabled", part->enabled ? NULL : "true");
     if (names->has_fields) {
-        const char *values = hasa_c_component_value(&view->literals, part->component, part->values, hasa_view_join(view, place, part->header.name));
+        const char *values = hasa_c_component_value(&view->literals, part->component, part->values,
+                                                    hasa_view_join(view, place, part->header.name));
         add_member(&row, "values", address_of(view, names->c_type, values));
     }
     hasa_text_add_char(&row, '}');
@@ -29,7 +30,7 @@ static const char *part_row(View *view, const Part *part, const char *place)
 
 static const char *part_rows(View *view, const Child *child, const char *place)
 {
-    if (child->parts == child->type->parts || child->type->part_count == 0)
+    if (!child->parts || child->parts == child->type->parts || child->type->part_count == 0)
         return NULL;
     Text rows = {.arena = view->arena};
     for (size_t i = 0; i < child->type->part_count; i++) {
@@ -49,12 +50,14 @@ static void add_changes(View *view, Text *row, const Child *child, const char *p
     if (child->state != type->initial_state)
         add_member(row, "state", view->state_constants[type->states[child->state].symbol->id]);
     if (child->common != type->common)
-        add_member(row, "common", address_of(view, hasa_c_type_name(view->spelling, "common"),
-                                             hasa_view_record(view, &view->model->common, child->common, place)));
+        add_member(row, "common",
+                   address_of(view, hasa_c_type_name(view->spelling, "common"),
+                              hasa_view_record(view, &view->model->common, child->common, place)));
     add_member(row, "parts", part_rows(view, child, place));
-    if (child->children != type->children && type->child_count)
-        add_member(row, "children", hasa_arena_format(view->arena, "(const HasaChildInfo[])%s",
-                                                      child_rows(view, child->children, type->child_count, place)));
+    if (child->children && child->children != type->children && type->child_count)
+        add_member(row, "children",
+                   hasa_arena_format(view->arena, "(const HasaChildInfo[])%s",
+                                     child_rows(view, child->children, type->child_count, place)));
 }
 
 static const char *child_rows(View *view, const Child *children, size_t count, const char *place)
@@ -79,7 +82,8 @@ void hasa_view_set_children(View *view, Data *object, const EntityType *type)
 {
     Lines lines = {0};
     if (type->child_count)
-        lines = hasa_c_wrap_items(view->arena, child_rows(view, type->children, type->child_count, type->header.name), LINE_WIDTH - INDENT);
+        lines = hasa_c_wrap_items(view->arena, child_rows(view, type->children, type->child_count, type->header.name),
+                                  LINE_WIDTH - INDENT);
     hasa_view_set_lines(object, "children", lines);
     hasa_data_set_integer(object, "child_count", (int64_t)type->child_count);
 }

@@ -94,7 +94,8 @@ static void add_implementations(const View *view, Data *item, const Component *c
 static void push_parent(const View *view, Data *members, const char *c_type, const Component *parent)
 {
     Data *member = hasa_data_push_object(members);
-    hasa_data_set_string(member, "declaration", hasa_arena_format(view->arena, "%s %s", c_type, view->components[parent->id].snake));
+    hasa_data_set_string(member, "declaration",
+                         hasa_arena_format(view->arena, "%s %s", c_type, view->components[parent->id].snake));
     hasa_data_set_null(member, "doc");
 }
 
@@ -154,7 +155,8 @@ static void add_props(View *view, Data *item, const Component *component, Data *
     const char *lead = hasa_arena_format(view->arena, "static const %s %s", names->props_type,
                                          hasa_view_private_name(view, "default_props_of", names->snake));
     hasa_view_set_initialiser(view, props, "defaults", lead,
-                              hasa_c_props_value(&view->literals, component, component->initial_props, names->snake), 0);
+                              hasa_c_props_value(&view->literals, component, component->initial_props, names->snake),
+                              0);
 }
 
 static void add_component(View *view, Data *list, const Component *component, Data **heirs)

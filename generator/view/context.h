@@ -29,19 +29,21 @@ typedef struct View {
     Literals literals;
     Collections collections;
     const Holdings *holdings; /* see holds.h */
+    NameMap shape_positions;  /* by the address that hasa_view_shape gives */
     Data *root;
     ComponentNames *components;
     const char **interface_ids;
     const char **state_constants;
     const char **part_constants;
     bool has_part_props; /* some component has props */
-    NameMap lifecycles; /* from what decides a lifecycle to the id of the entity type that owns it */
+    NameMap lifecycles;  /* from what decides a lifecycle to the id of the entity type that owns it */
     const char **lifecycle_names;
 } View;
 
 View hasa_view_start(const Spelling *spelling);
 
 /* Each adds its keys to the root. view.c calls them in turn. */
+void hasa_view_shapes(View *view);
 void hasa_view_types(View *view);
 void hasa_view_collections(View *view);
 void hasa_view_tables(View *view);
@@ -51,7 +53,6 @@ void hasa_view_entity_types(View *view);
 void hasa_view_queries(View *view);
 void hasa_view_relations(View *view);
 void hasa_view_events(View *view);
-void hasa_view_shapes(View *view);
 void hasa_view_schema(View *view);
 
 /* Names */
@@ -68,6 +69,8 @@ const char *hasa_view_entry_name(const View *view, const Component *provider, co
 const char *hasa_view_trait(const View *view, Term term);
 /* The address of a shape in the generated tables. `group` is "Shape", or "PropsShape", "IdShape" or "ItemShape". */
 const char *hasa_view_shape(const View *view, const char *group, const char *name);
+/* The same for the shape of a field's items, which may be built in. */
+const char *hasa_view_item_shape(const View *view, const Field *field);
 /* FLOAT, for HASA_KIND_FLOAT. */
 const char *hasa_view_kind_name(const View *view, const Type *type);
 

@@ -57,8 +57,9 @@ static const char *wires_text(View *view, const EntityType *type, const Part *pa
     for (size_t i = 0; i < count; i++) {
         const char *link = fixed ? fixed->links[i]->header.name : part->wires[i].link.text;
         int target = fixed ? part->targets[i] : part->wires[i].part;
-        hasa_text_add(&text, hasa_arena_format(view->arena, "{%s, %s}, ", hasa_c_text(&view->literals, link, "name"),
-                                               target < 0 ? "0" : view->part_constants[type->parts[target].symbol->id]));
+        hasa_text_add(&text,
+                      hasa_arena_format(view->arena, "{%s, %s}, ", hasa_c_text(&view->literals, link, "name"),
+                                        target < 0 ? "0" : view->part_constants[type->parts[target].symbol->id]));
     }
     hasa_text_add(&text, "{NULL, 0}}");
     return hasa_text_string(&text);
@@ -80,7 +81,8 @@ static void add_part_notes(View *view, Data *notes, const EntityType *type, cons
 
 static void push_member(const View *view, Data *members, const char *name, const char *value)
 {
-    hasa_view_fill_initialiser(view, hasa_data_push_object(members), name, value, 1);
+    hasa_view_fill_initialiser(view, hasa_data_push_object(members), hasa_arena_format(view->arena, ".%s", name), value,
+                               1);
 }
 
 static void add_part(View *view, const PartLists *lists, const EntityType *type, const Part *part)
@@ -99,7 +101,8 @@ static void add_part(View *view, const PartLists *lists, const EntityType *type,
     if (component->has_fields)
         hasa_data_push(lists->in_def, item);
     if (component->has_fields && !part->values->is_zero)
-        push_member(view, lists->defaults, name, hasa_c_component_value(&view->literals, part->component, part->values, place));
+        push_member(view, lists->defaults, name,
+                    hasa_c_component_value(&view->literals, part->component, part->values, place));
     if (component->props_type)
         hasa_data_push(lists->with_props, item);
     if (component->props_type && !part->props->is_zero)
@@ -156,7 +159,8 @@ static void add_type_notes(View *view, Data *notes, const EntityType *type)
     for (size_t i = 0; i < type->state_count; i++)
         states[i] = type->states[i].was;
     hasa_view_push_note(view, notes, "states_were", hasa_view_old_names_of_each(view, states, type->state_count));
-    hasa_view_push_note(view, notes, "conditions_were", hasa_view_old_names_of_each(view, type->conditions_were, type->conditions.count));
+    hasa_view_push_note(view, notes, "conditions_were",
+                        hasa_view_old_names_of_each(view, type->conditions_were, type->conditions.count));
 }
 
 static void add_entity_type(View *view, Data *list, const EntityType *type)

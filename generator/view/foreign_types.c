@@ -41,8 +41,10 @@ static const char *forms_of(HasaKind kind)
     default:
         break;
     }
-    static const char *const forms[] = {[HASA_NOT_A_NUMBER] = NULL, [HASA_SIGNED] = "HASA_C_SIGNED",
-                                        [HASA_UNSIGNED] = "HASA_C_UNSIGNED", [HASA_REAL] = "HASA_C_REAL"};
+    static const char *const forms[] = {[HASA_NOT_A_NUMBER] = NULL,
+                                        [HASA_SIGNED] = "HASA_C_SIGNED",
+                                        [HASA_UNSIGNED] = "HASA_C_UNSIGNED",
+                                        [HASA_REAL] = "HASA_C_REAL"};
     return forms[hasa_number_form(kind)];
 }
 
@@ -74,7 +76,8 @@ static void set_expectation(const View *view, Data *check, Innermost inside, con
 {
     hasa_data_set_string(check, "forms", forms);
     hasa_data_set_string(check, "lengths", inside.lengths);
-    hasa_data_set_string(check, "expected", hasa_arena_format(view->arena, "%s%s", inside.type->header.name, inside.lengths));
+    hasa_data_set_string(check, "expected",
+                         hasa_arena_format(view->arena, "%s%s", inside.type->header.name, inside.lengths));
 }
 
 /* A struct is compared member by member, at every depth, with one that is declared as the schema says. */
@@ -107,7 +110,8 @@ void hasa_view_set_foreign(const View *view, Data *object, const Type *type, boo
         hasa_data_set_null(object, "as");
     }
     hasa_data_set_bool(object, "has_layout", !type->as && type->fields.count > 0);
-    hasa_data_set_string(object, "mirror", hasa_arena_format(view->arena, "%sWorldLayoutOf%s", view->spelling->type_prefix,
+    hasa_data_set_string(object, "mirror",
+                         hasa_arena_format(view->arena, "%sWorldLayoutOf%s", view->spelling->type_prefix,
                                            hasa_pascal_case(view->arena, type->header.name)));
     Data *checks = hasa_data_set_list(object, "checks");
     if (!type->as)

@@ -136,7 +136,8 @@ unsigned hasa_entity_type_holds(const View *view, const EntityType *type)
         if (part->slot_interface)
             holds |= holdings->implementers[part->slot_interface->id];
         else
-            holds |= part->slot_component ? holdings->heirs[part->slot_component->id] : holdings->components[part->component->id];
+            holds |= part->slot_component ? holdings->heirs[part->slot_component->id]
+                                          : holdings->components[part->component->id];
     }
     return holds;
 }

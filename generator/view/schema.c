@@ -5,7 +5,8 @@
 #include <inttypes.h>
 
 /* `in_states_header` is for split output. */
-static void add_symbols(View *view, Data *kinds, const char *kind, const char *group, Symbols symbols, bool in_states_header)
+static void add_symbols(View *view, Data *kinds, const char *kind, const char *group, Symbols symbols,
+                        bool in_states_header)
 {
     Data *item = hasa_data_push_object(kinds);
     hasa_data_set_string(item, "kind", kind);
@@ -20,7 +21,8 @@ static void add_symbols(View *view, Data *kinds, const char *kind, const char *g
         Data *entry = hasa_data_push_object(list);
         hasa_data_set_string(entry, "constant", hasa_c_constant(view->spelling, group, symbol->name));
         hasa_data_set_string(entry, "name_literal", hasa_c_text(&view->literals, symbol->name, "name"));
-        hasa_data_set_string(entry, "doc_literal", symbol->doc ? hasa_c_text(&view->literals, symbol->doc, "doc") : NULL);
+        hasa_data_set_string(entry, "doc_literal",
+                             symbol->doc ? hasa_c_text(&view->literals, symbol->doc, "doc") : NULL);
         has_docs |= symbol->doc != NULL;
     }
     hasa_data_set_bool(item, "has_docs", has_docs);
@@ -33,16 +35,17 @@ static void add_relations(View *view)
     for (size_t i = 0; i < model->relation_count; i++) {
         const Relation *relation = &model->relations[i];
         Data *row = hasa_data_push_object(rows), *notes = hasa_data_set_list(row, "notes");
-        hasa_data_set_string(row, "id", hasa_c_constant(view->spelling, "Relation", relation->header.name));
         hasa_data_set_string(row, "name_literal", hasa_c_text(&view->literals, relation->header.name, "name"));
         hasa_view_push_note(view, notes, "from", hasa_view_trait(view, relation->from));
         hasa_view_push_note(view, notes, "to", hasa_view_trait(view, relation->to));
         if (relation->grants)
-            hasa_view_push_note(view, notes, "grants", hasa_c_constant(view->spelling, "Condition", relation->grants->name));
+            hasa_view_push_note(view, notes, "grants",
+                                hasa_c_constant(view->spelling, "Condition", relation->grants->name));
         hasa_view_push_note(view, notes, "destroys", relation->destroys ? "true" : NULL);
         hasa_view_push_notes(view, notes, &(Header){.doc = relation->header.doc, .was = relation->header.was});
     }
-    hasa_data_set_integer(view->root, "relation_row_count", model->relation_count ? (int64_t)model->relation_count + 1 : 0);
+    hasa_data_set_integer(view->root, "relation_row_count",
+                          model->relation_count ? (int64_t)model->relation_count + 1 : 0);
 }
 
 static void add_events(View *view)
@@ -65,7 +68,8 @@ static void add_fingerprints(View *view)
     for (size_t i = 0; i < fingerprints.count; i++) {
         Data *item = hasa_data_push_object(list);
         hasa_data_set_string(item, "name_literal", hasa_c_text(&view->literals, fingerprints.items[i].name, "name"));
-        hasa_data_set_string(item, "digest", hasa_arena_format(view->arena, "0x%016" PRIx64, fingerprints.items[i].digest));
+        hasa_data_set_string(item, "digest",
+                             hasa_arena_format(view->arena, "0x%016" PRIx64, fingerprints.items[i].digest));
     }
     hasa_data_set_integer(view->root, "fingerprint_count", (int64_t)fingerprints.count);
 }
@@ -79,14 +83,26 @@ static bool owns_memory(const View *view)
     return holds & HOLDS_OWNED;
 }
 
+static bool has_birth_order(const Model *model)
+{
+    for (size_t i = 0; i < model->interface_count; i++)
+        for (size_t j = 0; j < model->interfaces[i]->method_count; j++)
+            if (model->interfaces[i]->methods[j].birth_order)
+                return true;
+    return false;
+}
+
 /* A program links an add-on only if the generated code names it. */
 static void add_addons(View *view)
 {
     const Model *model = view->model;
-    bool has_content = view->has_part_props || model->props.fields.count || model->table_count;
     Data *addons = hasa_data_set_list(view->root, "addons");
-    hasa_data_set_bool(view->root, "has_content", has_content);
-    hasa_data_set_bool(view->root, "owns_memory", owns_memory(view));
+    if (owns_memory(view))
+        hasa_data_push_string(addons, "containers");
+    if (model->relation_count)
+        hasa_data_push_string(addons, "relations");
+    if (has_birth_order(model))
+        hasa_data_push_string(addons, "birth");
     hasa_data_set_bool(view->root, "has_addons", hasa_data_count(addons) > 0);
 }
 

@@ -27,7 +27,7 @@ static const char *address_of_private(const View *view, const char *kind, const 
     return hasa_arena_format(view->arena, "&%s", hasa_view_private_name(view, kind, name));
 }
 
-static const char *shape_of_items(const View *view, const Field *field)
+const char *hasa_view_item_shape(const View *view, const Field *field)
 {
     if (field->key)
         return hasa_view_shape(view, "ItemShape", hasa_c_collection_name(view->arena, field));
@@ -55,7 +55,7 @@ static void add_field(View *view, Data *list, const Shape *shape, const Field *f
     Data *item = hasa_data_push_object(list);
     hasa_data_set_string(item, "name_literal", hasa_c_text(&view->literals, name, "name"));
     hasa_data_set_string(item, "offset", offset_of(view, shape, field));
-    hasa_data_set_string(item, "shape", shape_of_items(view, field));
+    hasa_data_set_string(item, "shape", hasa_view_item_shape(view, field));
     Data *notes = hasa_data_set_list(item, "notes");
     if (field->array)
         hasa_view_push_note(view, notes, "array", hasa_arena_format(view->arena, "%" PRIu32, field->array));
@@ -82,8 +82,11 @@ static void add_constant(View *view, Data *list, const Type *type, const Header 
 static void add_shape(View *view, Data *list, Shape shape)
 {
     const Type *type = shape.type;
+    hasa_name_map_add(view->arena, &view->shape_positions, hasa_view_shape(view, shape.group, shape.name),
+                      hasa_data_count(list));
     Data *item = hasa_data_push_object(list);
-    hasa_data_set_string(item, "id", hasa_c_constant(view->spelling, hasa_view_join(view, "World", shape.group), shape.name));
+    hasa_data_set_string(item, "id",
+                         hasa_c_constant(view->spelling, hasa_view_join(view, "World", shape.group), shape.name));
     hasa_data_set_string(item, "name_literal", hasa_c_text(&view->literals, shape.name, "name"));
     hasa_data_set_string(item, "kind", hasa_view_kind_name(view, type));
     hasa_data_set_string(item, "c_type", shape.c_type);
@@ -107,7 +110,10 @@ static void add_shape(View *view, Data *list, Shape shape)
 
 static Shape struct_shape(const View *view, const char *name, const Type *type)
 {
-    return (Shape){.group = "Shape", .name = name, .c_type = hasa_c_type_name(view->spelling, name), .type = type,
+    return (Shape){.group = "Shape",
+                   .name = name,
+                   .c_type = hasa_c_type_name(view->spelling, name),
+                   .type = type,
                    .holds = hasa_fields_hold(view, &type->fields)};
 }
 
@@ -155,7 +161,9 @@ static void add_table(View *view, Data *list, const DataTable *table)
     const Type *id = &table->reference;
     add_type(view, list, &table->record, 0);
     Type bare = {.kind = HASA_KIND_ENTRY};
-    add_shape(view, list, (Shape){.group = "IdShape", .name = id->header.name, .c_type = hasa_c_type(view->spelling, id), .type = &bare});
+    add_shape(
+        view, list,
+        (Shape){.group = "IdShape", .name = id->header.name, .c_type = hasa_c_type(view->spelling, id), .type = &bare});
 }
 
 static void add_map_item(View *view, Data *list, const Collection *map)

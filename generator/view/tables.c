@@ -37,7 +37,8 @@ static void add_entry(View *view, Data *list, const DataTable *table, const Data
     hasa_data_set_string(item, "name_literal", hasa_c_text(&view->literals, entry->header.name, "name"));
     hasa_view_set_doc(view, item, entry->header.doc, 1);
     hasa_view_set_notes(view, item, &(Header){.doc = entry->header.doc, .was = entry->header.was});
-    hasa_view_fill_initialiser(view, item, hasa_arena_format(view->arena, "[%s - 1]", constant), entry_values(view, table, entry), 2);
+    hasa_view_fill_initialiser(view, item, hasa_arena_format(view->arena, "[%s - 1]", constant),
+                               entry_values(view, table, entry), 2);
 }
 
 static void add_abstract_entry(View *view, Data *list, const DataTable *table, const DataEntry *entry)

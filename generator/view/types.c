@@ -39,7 +39,8 @@ static void add_struct(const View *view, Data *list, const Type *type)
     Data *item = push_type(view, list, type), *kinds = hasa_data_set_list(item, "kinds");
     hasa_data_set_bool(item, "is_one_of", type->kind == HASA_KIND_ONE_OF);
     for (size_t i = 0; type->kind == HASA_KIND_ONE_OF && i < type->fields.count; i++)
-        hasa_data_push_string(kinds, hasa_c_constant(view->spelling, type->header.name, type->fields.items[i].header.name));
+        hasa_data_push_string(kinds,
+                              hasa_c_constant(view->spelling, type->header.name, type->fields.items[i].header.name));
 }
 
 static void add_record(View *view, Data *records, const Type *type, const char *name, const char *purpose)
@@ -61,7 +62,8 @@ void hasa_view_types(View *view)
 {
     const Model *model = view->model;
     NameMap included = {0};
-    Data *headers = hasa_data_set_list(view->root, "headers"), *foreign = hasa_data_set_list(view->root, "foreign_types");
+    Data *headers = hasa_data_set_list(view->root, "headers"),
+         *foreign = hasa_data_set_list(view->root, "foreign_types");
     Data *enums = hasa_data_set_list(view->root, "enums"), *flags = hasa_data_set_list(view->root, "flags");
     Data *structs = hasa_data_set_list(view->root, "structs");
     const bool *passed = hasa_types_passed_by_value(view);

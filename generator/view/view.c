@@ -34,13 +34,15 @@ Data *hasa_c_view(const Spelling *spelling, bool split)
     hasa_data_set_string(root, "prefix", spelling->function_prefix);
     hasa_data_set_string(root, "Prefix", spelling->type_prefix);
     hasa_data_set_string(root, "PREFIX", spelling->constant_prefix);
-    hasa_data_set_string(root, "globals_reset", hasa_c_unless_taken(spelling, hasa_c_function_name(spelling, "globals_reset")));
+    hasa_data_set_string(root, "globals_reset",
+                         hasa_c_unless_taken(spelling, hasa_c_function_name(spelling, "globals_reset")));
     /* A header of split output turns the docs off with {{#without_docs}}, so that it does not change with them. */
     hasa_data_set_bool(root, "split", split);
     hasa_data_set_bool(root, "with_docs", true);
     hasa_data_set_bool(hasa_data_set_object(root, "without_docs"), "with_docs", false);
 
     view.holdings = hasa_find_holdings(view.arena, model);
+    hasa_view_shapes(&view);
     hasa_view_types(&view);
     hasa_view_collections(&view);
     hasa_view_tables(&view);
@@ -48,7 +50,6 @@ Data *hasa_c_view(const Spelling *spelling, bool split)
     hasa_view_components(&view);
     hasa_view_entity_types(&view);
     hasa_view_queries(&view);
-    hasa_view_shapes(&view);
     hasa_view_schema(&view);
     add_shared_arrays(&view);
     return root;

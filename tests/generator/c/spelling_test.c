@@ -69,8 +69,8 @@ static void const_guards_what_is_passed_in_whatever_its_type(void **state)
         field.header.name = "x";
         assert_string_equal(hasa_c_parameter(&spelling, &field), cases[i].expected);
     }
-    assert_string_equal(hasa_c_list_items(&spelling, &string), "const char *const *items");
-    assert_string_equal(hasa_c_list_items(&spelling, &body), "const GBody *items");
+    assert_string_equal(hasa_c_declare_const(&spelling, &string, "*items"), "const char *const *items");
+    assert_string_equal(hasa_c_declare_const(&spelling, &body, "*items"), "const GBody *items");
 }
 
 static void a_free_name_avoids_arguments_and_keywords(void **state)
