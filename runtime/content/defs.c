@@ -72,7 +72,7 @@ static HasaResult check_def(HasaWorld *world, HasaType type, const void *def, bo
         return HASA_OK;
     return hasa_fail(
         world, HASA_BAD_ARGUMENT,
-        "this def of %s has zero in %s.%s, where the schema gives another value; start it from %s_defaults, "
+        "this def of %s has zero in %s.%s, where the schema gives another value; start it from %s, "
         "and then set what should differ",
         info->name, member, lost.text, name);
 }

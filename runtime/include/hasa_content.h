@@ -37,7 +37,7 @@ HASA_PURE uint16_t hasa_entry_named(const HasaWorld *world, uint16_t table, cons
 
 /* Defs. C zeroes what an initialiser leaves out, so a def that did not come from `_defaults` may have lost a default by
  * accident. These refuse one that has a zero where the compiled def has none, and else go on as the plain call does.
- * `name` is that with which the type's functions start. */
+ * `name` is that function's. */
 
 #define HASA_IS_HAND_MADE(def) HASA_UNLIKELY((def) && !(def)->hasa_from_defaults)
 

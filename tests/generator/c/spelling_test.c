@@ -1,5 +1,6 @@
 #include "c/reserved.h"
 #include "c/spelling.h"
+#include "schema/lookup.h"
 #include "support/arena.h"
 
 static const char *joined(void **state, Lines lines)
@@ -45,18 +46,18 @@ static void the_prefix_takes_the_case_of_each_identifier(void **state)
 
 static void const_guards_what_is_passed_in_whatever_its_type(void **state)
 {
-    static const Type string = {.kind = HASA_KIND_STRING};
+    const Type *string = hasa_builtin_type(HASA_KIND_STRING);
     static const Type body = {.header = {.name = "Body"}, .kind = HASA_KIND_OPAQUE, .c_type = "cpBody *"};
-    static const struct {
+    const struct {
         Field field;
         const char *expected;
     } cases[] = {
-        {{.type = &string}, "const char *x"},
-        {{.type = &string, .pass = PASS_IN}, "const char *const *x"},
-        {{.type = &string, .pass = PASS_OUT}, "const char **x"},
-        {{.type = &string, .array = 2}, "const char *const x[2]"},
-        {{.type = &string, .list = true}, "GStringList x"},
-        {{.type = &string, .list = true, .pass = PASS_IN}, "const GStringList *x"},
+        {{.type = string}, "const char *x"},
+        {{.type = string, .pass = PASS_IN}, "const char *const *x"},
+        {{.type = string, .pass = PASS_OUT}, "const char **x"},
+        {{.type = string, .array = 2}, "const char *const x[2]"},
+        {{.type = string, .list = true}, "GStringList x"},
+        {{.type = string, .list = true, .pass = PASS_IN}, "const GStringList *x"},
         {{.type = &body, .pass = PASS_IN}, "const GBody *x"},
         {{.type = &body, .list = true, .pass = PASS_OUT}, "GBodyList *x"},
         {{.type = &body, .array = 3, .pass = PASS_IN}, "const GBody x[3]"},
@@ -69,7 +70,7 @@ static void const_guards_what_is_passed_in_whatever_its_type(void **state)
         field.header.name = "x";
         assert_string_equal(hasa_c_parameter(&spelling, &field), cases[i].expected);
     }
-    assert_string_equal(hasa_c_declare_const(&spelling, &string, "*items"), "const char *const *items");
+    assert_string_equal(hasa_c_declare_const(&spelling, string, "*items"), "const char *const *items");
     assert_string_equal(hasa_c_declare_const(&spelling, &body, "*items"), "const GBody *items");
 }
 
