@@ -598,13 +598,13 @@ static inline ToyTankDef toy_tank_defaults(const HasaWorld *world)
 
 static inline HasaEntity toy_tank_new(HasaWorld *world, const ToyTankDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, TOY_TYPE_TANK, def, "toy_tank")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, TOY_TYPE_TANK, def, "toy_tank_defaults")
                                   : hasa_spawn(world, TOY_TYPE_TANK, def, NULL);
 }
 
 static inline HasaResult toy_tank_morph(HasaWorld *world, HasaEntity entity, const ToyTankDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, TOY_TYPE_TANK, def, "toy_tank")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, TOY_TYPE_TANK, def, "toy_tank_defaults")
                                   : hasa_morph(world, entity, TOY_TYPE_TANK, def);
 }
 
@@ -635,13 +635,13 @@ static inline ToyTurretDef toy_turret_defaults(const HasaWorld *world)
 
 static inline HasaEntity toy_turret_new(HasaWorld *world, const ToyTurretDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, TOY_TYPE_TURRET, def, "toy_turret")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, TOY_TYPE_TURRET, def, "toy_turret_defaults")
                                   : hasa_spawn(world, TOY_TYPE_TURRET, def, NULL);
 }
 
 static inline HasaResult toy_turret_morph(HasaWorld *world, HasaEntity entity, const ToyTurretDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, TOY_TYPE_TURRET, def, "toy_turret")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, TOY_TYPE_TURRET, def, "toy_turret_defaults")
                                   : hasa_morph(world, entity, TOY_TYPE_TURRET, def);
 }
 
