@@ -1655,13 +1655,13 @@ static inline ArcadePlayerDef arcade_player_defaults(const HasaWorld *world)
 
 static inline HasaEntity arcade_player_new(HasaWorld *world, const ArcadePlayerDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_PLAYER, def, "arcade_player")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_PLAYER, def, "arcade_player_defaults")
                                   : hasa_spawn(world, ARCADE_TYPE_PLAYER, def, NULL);
 }
 
 static inline HasaResult arcade_player_morph(HasaWorld *world, HasaEntity entity, const ArcadePlayerDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_PLAYER, def, "arcade_player")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_PLAYER, def, "arcade_player_defaults")
                                   : hasa_morph(world, entity, ARCADE_TYPE_PLAYER, def);
 }
 
@@ -1697,13 +1697,13 @@ static inline ArcadeMonsterDef arcade_monster_defaults(const HasaWorld *world)
 
 static inline HasaEntity arcade_monster_new(HasaWorld *world, const ArcadeMonsterDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_MONSTER, def, "arcade_monster")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_MONSTER, def, "arcade_monster_defaults")
                                   : hasa_spawn(world, ARCADE_TYPE_MONSTER, def, NULL);
 }
 
 static inline HasaResult arcade_monster_morph(HasaWorld *world, HasaEntity entity, const ArcadeMonsterDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_MONSTER, def, "arcade_monster")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_MONSTER, def, "arcade_monster_defaults")
                                   : hasa_morph(world, entity, ARCADE_TYPE_MONSTER, def);
 }
 
@@ -1740,13 +1740,13 @@ static inline ArcadeAlienDef arcade_alien_defaults(const HasaWorld *world)
 
 static inline HasaEntity arcade_alien_new(HasaWorld *world, const ArcadeAlienDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_ALIEN, def, "arcade_alien")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_ALIEN, def, "arcade_alien_defaults")
                                   : hasa_spawn(world, ARCADE_TYPE_ALIEN, def, NULL);
 }
 
 static inline HasaResult arcade_alien_morph(HasaWorld *world, HasaEntity entity, const ArcadeAlienDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_ALIEN, def, "arcade_alien")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_ALIEN, def, "arcade_alien_defaults")
                                   : hasa_morph(world, entity, ARCADE_TYPE_ALIEN, def);
 }
 
@@ -1780,13 +1780,13 @@ static inline ArcadeZigZagAlienDef arcade_zig_zag_alien_defaults(const HasaWorld
 
 static inline HasaEntity arcade_zig_zag_alien_new(HasaWorld *world, const ArcadeZigZagAlienDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_ZIG_ZAG_ALIEN, def, "arcade_zig_zag_alien")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_ZIG_ZAG_ALIEN, def, "arcade_zig_zag_alien_defaults")
                                   : hasa_spawn(world, ARCADE_TYPE_ZIG_ZAG_ALIEN, def, NULL);
 }
 
 static inline HasaResult arcade_zig_zag_alien_morph(HasaWorld *world, HasaEntity entity, const ArcadeZigZagAlienDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_ZIG_ZAG_ALIEN, def, "arcade_zig_zag_alien")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_ZIG_ZAG_ALIEN, def, "arcade_zig_zag_alien_defaults")
                                   : hasa_morph(world, entity, ARCADE_TYPE_ZIG_ZAG_ALIEN, def);
 }
 
@@ -1820,13 +1820,13 @@ static inline ArcadeTurretDef arcade_turret_defaults(const HasaWorld *world)
 
 static inline HasaEntity arcade_turret_new(HasaWorld *world, const ArcadeTurretDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_TURRET, def, "arcade_turret")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_TURRET, def, "arcade_turret_defaults")
                                   : hasa_spawn(world, ARCADE_TYPE_TURRET, def, NULL);
 }
 
 static inline HasaResult arcade_turret_morph(HasaWorld *world, HasaEntity entity, const ArcadeTurretDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_TURRET, def, "arcade_turret")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_TURRET, def, "arcade_turret_defaults")
                                   : hasa_morph(world, entity, ARCADE_TYPE_TURRET, def);
 }
 
@@ -1861,13 +1861,13 @@ static inline ArcadePodDef arcade_pod_defaults(const HasaWorld *world)
 
 static inline HasaEntity arcade_pod_new(HasaWorld *world, const ArcadePodDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_POD, def, "arcade_pod")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_POD, def, "arcade_pod_defaults")
                                   : hasa_spawn(world, ARCADE_TYPE_POD, def, NULL);
 }
 
 static inline HasaResult arcade_pod_morph(HasaWorld *world, HasaEntity entity, const ArcadePodDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_POD, def, "arcade_pod")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_POD, def, "arcade_pod_defaults")
                                   : hasa_morph(world, entity, ARCADE_TYPE_POD, def);
 }
 
@@ -1900,13 +1900,13 @@ static inline ArcadeMothershipDef arcade_mothership_defaults(const HasaWorld *wo
 
 static inline HasaEntity arcade_mothership_new(HasaWorld *world, const ArcadeMothershipDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_MOTHERSHIP, def, "arcade_mothership")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_MOTHERSHIP, def, "arcade_mothership_defaults")
                                   : hasa_spawn(world, ARCADE_TYPE_MOTHERSHIP, def, NULL);
 }
 
 static inline HasaResult arcade_mothership_morph(HasaWorld *world, HasaEntity entity, const ArcadeMothershipDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_MOTHERSHIP, def, "arcade_mothership")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_MOTHERSHIP, def, "arcade_mothership_defaults")
                                   : hasa_morph(world, entity, ARCADE_TYPE_MOTHERSHIP, def);
 }
 
@@ -1940,13 +1940,13 @@ static inline ArcadeBulletDef arcade_bullet_defaults(const HasaWorld *world)
 
 static inline HasaEntity arcade_bullet_new(HasaWorld *world, const ArcadeBulletDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_BULLET, def, "arcade_bullet")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_BULLET, def, "arcade_bullet_defaults")
                                   : hasa_spawn(world, ARCADE_TYPE_BULLET, def, NULL);
 }
 
 static inline HasaResult arcade_bullet_morph(HasaWorld *world, HasaEntity entity, const ArcadeBulletDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_BULLET, def, "arcade_bullet")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_BULLET, def, "arcade_bullet_defaults")
                                   : hasa_morph(world, entity, ARCADE_TYPE_BULLET, def);
 }
 
@@ -1978,13 +1978,13 @@ static inline ArcadeBoltDef arcade_bolt_defaults(const HasaWorld *world)
 
 static inline HasaEntity arcade_bolt_new(HasaWorld *world, const ArcadeBoltDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_BOLT, def, "arcade_bolt")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_BOLT, def, "arcade_bolt_defaults")
                                   : hasa_spawn(world, ARCADE_TYPE_BOLT, def, NULL);
 }
 
 static inline HasaResult arcade_bolt_morph(HasaWorld *world, HasaEntity entity, const ArcadeBoltDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_BOLT, def, "arcade_bolt")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_BOLT, def, "arcade_bolt_defaults")
                                   : hasa_morph(world, entity, ARCADE_TYPE_BOLT, def);
 }
 
@@ -2016,13 +2016,13 @@ static inline ArcadePowerUpDef arcade_power_up_defaults(const HasaWorld *world)
 
 static inline HasaEntity arcade_power_up_new(HasaWorld *world, const ArcadePowerUpDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_POWER_UP, def, "arcade_power_up")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_POWER_UP, def, "arcade_power_up_defaults")
                                   : hasa_spawn(world, ARCADE_TYPE_POWER_UP, def, NULL);
 }
 
 static inline HasaResult arcade_power_up_morph(HasaWorld *world, HasaEntity entity, const ArcadePowerUpDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_POWER_UP, def, "arcade_power_up")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_POWER_UP, def, "arcade_power_up_defaults")
                                   : hasa_morph(world, entity, ARCADE_TYPE_POWER_UP, def);
 }
 
@@ -2053,13 +2053,13 @@ static inline ArcadeTriggerDef arcade_trigger_defaults(const HasaWorld *world)
 
 static inline HasaEntity arcade_trigger_new(HasaWorld *world, const ArcadeTriggerDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_TRIGGER, def, "arcade_trigger")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, ARCADE_TYPE_TRIGGER, def, "arcade_trigger_defaults")
                                   : hasa_spawn(world, ARCADE_TYPE_TRIGGER, def, NULL);
 }
 
 static inline HasaResult arcade_trigger_morph(HasaWorld *world, HasaEntity entity, const ArcadeTriggerDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_TRIGGER, def, "arcade_trigger")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_TRIGGER, def, "arcade_trigger_defaults")
                                   : hasa_morph(world, entity, ARCADE_TYPE_TRIGGER, def);
 }
 

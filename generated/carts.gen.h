@@ -1794,13 +1794,13 @@ static inline CartsCartDef carts_cart_defaults(const HasaWorld *world)
 
 static inline HasaEntity carts_cart_new(HasaWorld *world, const CartsCartDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_CART, def, "carts_cart")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_CART, def, "carts_cart_defaults")
                                   : hasa_spawn(world, CARTS_TYPE_CART, def, NULL);
 }
 
 static inline HasaResult carts_cart_morph(HasaWorld *world, HasaEntity entity, const CartsCartDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_CART, def, "carts_cart")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_CART, def, "carts_cart_defaults")
                                   : hasa_morph(world, entity, CARTS_TYPE_CART, def);
 }
 
@@ -1846,13 +1846,13 @@ static inline CartsRivalDef carts_rival_defaults(const HasaWorld *world)
 
 static inline HasaEntity carts_rival_new(HasaWorld *world, const CartsRivalDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_RIVAL, def, "carts_rival")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_RIVAL, def, "carts_rival_defaults")
                                   : hasa_spawn(world, CARTS_TYPE_RIVAL, def, NULL);
 }
 
 static inline HasaResult carts_rival_morph(HasaWorld *world, HasaEntity entity, const CartsRivalDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_RIVAL, def, "carts_rival")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_RIVAL, def, "carts_rival_defaults")
                                   : hasa_morph(world, entity, CARTS_TYPE_RIVAL, def);
 }
 
@@ -1899,13 +1899,13 @@ static inline CartsGroceryDef carts_grocery_defaults(const HasaWorld *world)
 
 static inline HasaEntity carts_grocery_new(HasaWorld *world, const CartsGroceryDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_GROCERY, def, "carts_grocery")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_GROCERY, def, "carts_grocery_defaults")
                                   : hasa_spawn(world, CARTS_TYPE_GROCERY, def, NULL);
 }
 
 static inline HasaResult carts_grocery_morph(HasaWorld *world, HasaEntity entity, const CartsGroceryDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_GROCERY, def, "carts_grocery")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_GROCERY, def, "carts_grocery_defaults")
                                   : hasa_morph(world, entity, CARTS_TYPE_GROCERY, def);
 }
 
@@ -1937,13 +1937,13 @@ static inline CartsPowerUpDef carts_power_up_defaults(const HasaWorld *world)
 
 static inline HasaEntity carts_power_up_new(HasaWorld *world, const CartsPowerUpDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_POWER_UP, def, "carts_power_up")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_POWER_UP, def, "carts_power_up_defaults")
                                   : hasa_spawn(world, CARTS_TYPE_POWER_UP, def, NULL);
 }
 
 static inline HasaResult carts_power_up_morph(HasaWorld *world, HasaEntity entity, const CartsPowerUpDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_POWER_UP, def, "carts_power_up")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_POWER_UP, def, "carts_power_up_defaults")
                                   : hasa_morph(world, entity, CARTS_TYPE_POWER_UP, def);
 }
 
@@ -1977,13 +1977,13 @@ static inline CartsPuddleDef carts_puddle_defaults(const HasaWorld *world)
 
 static inline HasaEntity carts_puddle_new(HasaWorld *world, const CartsPuddleDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_PUDDLE, def, "carts_puddle")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_PUDDLE, def, "carts_puddle_defaults")
                                   : hasa_spawn(world, CARTS_TYPE_PUDDLE, def, NULL);
 }
 
 static inline HasaResult carts_puddle_morph(HasaWorld *world, HasaEntity entity, const CartsPuddleDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_PUDDLE, def, "carts_puddle")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_PUDDLE, def, "carts_puddle_defaults")
                                   : hasa_morph(world, entity, CARTS_TYPE_PUDDLE, def);
 }
 
@@ -2015,13 +2015,13 @@ static inline CartsFloorDef carts_floor_defaults(const HasaWorld *world)
 
 static inline HasaEntity carts_floor_new(HasaWorld *world, const CartsFloorDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_FLOOR, def, "carts_floor")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_FLOOR, def, "carts_floor_defaults")
                                   : hasa_spawn(world, CARTS_TYPE_FLOOR, def, NULL);
 }
 
 static inline HasaResult carts_floor_morph(HasaWorld *world, HasaEntity entity, const CartsFloorDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_FLOOR, def, "carts_floor")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_FLOOR, def, "carts_floor_defaults")
                                   : hasa_morph(world, entity, CARTS_TYPE_FLOOR, def);
 }
 
@@ -2051,13 +2051,13 @@ static inline CartsFloorTileDef carts_floor_tile_defaults(const HasaWorld *world
 
 static inline HasaEntity carts_floor_tile_new(HasaWorld *world, const CartsFloorTileDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_FLOOR_TILE, def, "carts_floor_tile")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_FLOOR_TILE, def, "carts_floor_tile_defaults")
                                   : hasa_spawn(world, CARTS_TYPE_FLOOR_TILE, def, NULL);
 }
 
 static inline HasaResult carts_floor_tile_morph(HasaWorld *world, HasaEntity entity, const CartsFloorTileDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_FLOOR_TILE, def, "carts_floor_tile")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_FLOOR_TILE, def, "carts_floor_tile_defaults")
                                   : hasa_morph(world, entity, CARTS_TYPE_FLOOR_TILE, def);
 }
 
@@ -2087,13 +2087,13 @@ static inline CartsChequersDef carts_chequers_defaults(const HasaWorld *world)
 
 static inline HasaEntity carts_chequers_new(HasaWorld *world, const CartsChequersDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_CHEQUERS, def, "carts_chequers")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_CHEQUERS, def, "carts_chequers_defaults")
                                   : hasa_spawn(world, CARTS_TYPE_CHEQUERS, def, NULL);
 }
 
 static inline HasaResult carts_chequers_morph(HasaWorld *world, HasaEntity entity, const CartsChequersDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_CHEQUERS, def, "carts_chequers")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_CHEQUERS, def, "carts_chequers_defaults")
                                   : hasa_morph(world, entity, CARTS_TYPE_CHEQUERS, def);
 }
 
@@ -2123,13 +2123,13 @@ static inline CartsObstacleDef carts_obstacle_defaults(const HasaWorld *world)
 
 static inline HasaEntity carts_obstacle_new(HasaWorld *world, const CartsObstacleDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_OBSTACLE, def, "carts_obstacle")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_OBSTACLE, def, "carts_obstacle_defaults")
                                   : hasa_spawn(world, CARTS_TYPE_OBSTACLE, def, NULL);
 }
 
 static inline HasaResult carts_obstacle_morph(HasaWorld *world, HasaEntity entity, const CartsObstacleDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_OBSTACLE, def, "carts_obstacle")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_OBSTACLE, def, "carts_obstacle_defaults")
                                   : hasa_morph(world, entity, CARTS_TYPE_OBSTACLE, def);
 }
 
@@ -2160,13 +2160,13 @@ static inline CartsShelfDef carts_shelf_defaults(const HasaWorld *world)
 
 static inline HasaEntity carts_shelf_new(HasaWorld *world, const CartsShelfDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_SHELF, def, "carts_shelf")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_SHELF, def, "carts_shelf_defaults")
                                   : hasa_spawn(world, CARTS_TYPE_SHELF, def, NULL);
 }
 
 static inline HasaResult carts_shelf_morph(HasaWorld *world, HasaEntity entity, const CartsShelfDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_SHELF, def, "carts_shelf")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_SHELF, def, "carts_shelf_defaults")
                                   : hasa_morph(world, entity, CARTS_TYPE_SHELF, def);
 }
 
@@ -2197,13 +2197,13 @@ static inline CartsFinishLineDef carts_finish_line_defaults(const HasaWorld *wor
 
 static inline HasaEntity carts_finish_line_new(HasaWorld *world, const CartsFinishLineDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_FINISH_LINE, def, "carts_finish_line")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_FINISH_LINE, def, "carts_finish_line_defaults")
                                   : hasa_spawn(world, CARTS_TYPE_FINISH_LINE, def, NULL);
 }
 
 static inline HasaResult carts_finish_line_morph(HasaWorld *world, HasaEntity entity, const CartsFinishLineDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_FINISH_LINE, def, "carts_finish_line")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_FINISH_LINE, def, "carts_finish_line_defaults")
                                   : hasa_morph(world, entity, CARTS_TYPE_FINISH_LINE, def);
 }
 
@@ -2234,13 +2234,13 @@ static inline CartsThrustButtonDef carts_thrust_button_defaults(const HasaWorld 
 
 static inline HasaEntity carts_thrust_button_new(HasaWorld *world, const CartsThrustButtonDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_THRUST_BUTTON, def, "carts_thrust_button")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_THRUST_BUTTON, def, "carts_thrust_button_defaults")
                                   : hasa_spawn(world, CARTS_TYPE_THRUST_BUTTON, def, NULL);
 }
 
 static inline HasaResult carts_thrust_button_morph(HasaWorld *world, HasaEntity entity, const CartsThrustButtonDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_THRUST_BUTTON, def, "carts_thrust_button")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_THRUST_BUTTON, def, "carts_thrust_button_defaults")
                                   : hasa_morph(world, entity, CARTS_TYPE_THRUST_BUTTON, def);
 }
 
@@ -2271,13 +2271,13 @@ static inline CartsMarkerDef carts_marker_defaults(const HasaWorld *world)
 
 static inline HasaEntity carts_marker_new(HasaWorld *world, const CartsMarkerDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_MARKER, def, "carts_marker")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CARTS_TYPE_MARKER, def, "carts_marker_defaults")
                                   : hasa_spawn(world, CARTS_TYPE_MARKER, def, NULL);
 }
 
 static inline HasaResult carts_marker_morph(HasaWorld *world, HasaEntity entity, const CartsMarkerDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_MARKER, def, "carts_marker")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_MARKER, def, "carts_marker_defaults")
                                   : hasa_morph(world, entity, CARTS_TYPE_MARKER, def);
 }
 

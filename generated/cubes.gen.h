@@ -1060,13 +1060,13 @@ static inline CubesSceneryDef cubes_scenery_defaults(const HasaWorld *world)
 
 static inline HasaEntity cubes_scenery_new(HasaWorld *world, const CubesSceneryDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_SCENERY, def, "cubes_scenery")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_SCENERY, def, "cubes_scenery_defaults")
                                   : hasa_spawn(world, CUBES_TYPE_SCENERY, def, NULL);
 }
 
 static inline HasaResult cubes_scenery_morph(HasaWorld *world, HasaEntity entity, const CubesSceneryDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_SCENERY, def, "cubes_scenery")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_SCENERY, def, "cubes_scenery_defaults")
                                   : hasa_morph(world, entity, CUBES_TYPE_SCENERY, def);
 }
 
@@ -1097,13 +1097,13 @@ static inline CubesCrateDef cubes_crate_defaults(const HasaWorld *world)
 
 static inline HasaEntity cubes_crate_new(HasaWorld *world, const CubesCrateDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_CRATE, def, "cubes_crate")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_CRATE, def, "cubes_crate_defaults")
                                   : hasa_spawn(world, CUBES_TYPE_CRATE, def, NULL);
 }
 
 static inline HasaResult cubes_crate_morph(HasaWorld *world, HasaEntity entity, const CubesCrateDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_CRATE, def, "cubes_crate")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_CRATE, def, "cubes_crate_defaults")
                                   : hasa_morph(world, entity, CUBES_TYPE_CRATE, def);
 }
 
@@ -1135,13 +1135,13 @@ static inline CubesGhostDef cubes_ghost_defaults(const HasaWorld *world)
 
 static inline HasaEntity cubes_ghost_new(HasaWorld *world, const CubesGhostDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_GHOST, def, "cubes_ghost")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_GHOST, def, "cubes_ghost_defaults")
                                   : hasa_spawn(world, CUBES_TYPE_GHOST, def, NULL);
 }
 
 static inline HasaResult cubes_ghost_morph(HasaWorld *world, HasaEntity entity, const CubesGhostDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_GHOST, def, "cubes_ghost")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_GHOST, def, "cubes_ghost_defaults")
                                   : hasa_morph(world, entity, CUBES_TYPE_GHOST, def);
 }
 
@@ -1173,13 +1173,13 @@ static inline CubesPlinthDef cubes_plinth_defaults(const HasaWorld *world)
 
 static inline HasaEntity cubes_plinth_new(HasaWorld *world, const CubesPlinthDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_PLINTH, def, "cubes_plinth")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_PLINTH, def, "cubes_plinth_defaults")
                                   : hasa_spawn(world, CUBES_TYPE_PLINTH, def, NULL);
 }
 
 static inline HasaResult cubes_plinth_morph(HasaWorld *world, HasaEntity entity, const CubesPlinthDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_PLINTH, def, "cubes_plinth")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_PLINTH, def, "cubes_plinth_defaults")
                                   : hasa_morph(world, entity, CUBES_TYPE_PLINTH, def);
 }
 
@@ -1209,13 +1209,13 @@ static inline CubesBoundingBoxDef cubes_bounding_box_defaults(const HasaWorld *w
 
 static inline HasaEntity cubes_bounding_box_new(HasaWorld *world, const CubesBoundingBoxDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_BOUNDING_BOX, def, "cubes_bounding_box")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_BOUNDING_BOX, def, "cubes_bounding_box_defaults")
                                   : hasa_spawn(world, CUBES_TYPE_BOUNDING_BOX, def, NULL);
 }
 
 static inline HasaResult cubes_bounding_box_morph(HasaWorld *world, HasaEntity entity, const CubesBoundingBoxDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_BOUNDING_BOX, def, "cubes_bounding_box")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_BOUNDING_BOX, def, "cubes_bounding_box_defaults")
                                   : hasa_morph(world, entity, CUBES_TYPE_BOUNDING_BOX, def);
 }
 
@@ -1245,13 +1245,13 @@ static inline CubesHunterDef cubes_hunter_defaults(const HasaWorld *world)
 
 static inline HasaEntity cubes_hunter_new(HasaWorld *world, const CubesHunterDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_HUNTER, def, "cubes_hunter")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_HUNTER, def, "cubes_hunter_defaults")
                                   : hasa_spawn(world, CUBES_TYPE_HUNTER, def, NULL);
 }
 
 static inline HasaResult cubes_hunter_morph(HasaWorld *world, HasaEntity entity, const CubesHunterDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_HUNTER, def, "cubes_hunter")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_HUNTER, def, "cubes_hunter_defaults")
                                   : hasa_morph(world, entity, CUBES_TYPE_HUNTER, def);
 }
 
@@ -1284,13 +1284,13 @@ static inline CubesWispDef cubes_wisp_defaults(const HasaWorld *world)
 
 static inline HasaEntity cubes_wisp_new(HasaWorld *world, const CubesWispDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_WISP, def, "cubes_wisp")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_WISP, def, "cubes_wisp_defaults")
                                   : hasa_spawn(world, CUBES_TYPE_WISP, def, NULL);
 }
 
 static inline HasaResult cubes_wisp_morph(HasaWorld *world, HasaEntity entity, const CubesWispDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_WISP, def, "cubes_wisp")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_WISP, def, "cubes_wisp_defaults")
                                   : hasa_morph(world, entity, CUBES_TYPE_WISP, def);
 }
 
@@ -1322,13 +1322,13 @@ static inline CubesLureDef cubes_lure_defaults(const HasaWorld *world)
 
 static inline HasaEntity cubes_lure_new(HasaWorld *world, const CubesLureDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_LURE, def, "cubes_lure")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_LURE, def, "cubes_lure_defaults")
                                   : hasa_spawn(world, CUBES_TYPE_LURE, def, NULL);
 }
 
 static inline HasaResult cubes_lure_morph(HasaWorld *world, HasaEntity entity, const CubesLureDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_LURE, def, "cubes_lure")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_LURE, def, "cubes_lure_defaults")
                                   : hasa_morph(world, entity, CUBES_TYPE_LURE, def);
 }
 
@@ -1360,13 +1360,13 @@ static inline CubesCubeParticleDef cubes_cube_particle_defaults(const HasaWorld 
 
 static inline HasaEntity cubes_cube_particle_new(HasaWorld *world, const CubesCubeParticleDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_CUBE_PARTICLE, def, "cubes_cube_particle")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_CUBE_PARTICLE, def, "cubes_cube_particle_defaults")
                                   : hasa_spawn(world, CUBES_TYPE_CUBE_PARTICLE, def, NULL);
 }
 
 static inline HasaResult cubes_cube_particle_morph(HasaWorld *world, HasaEntity entity, const CubesCubeParticleDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_CUBE_PARTICLE, def, "cubes_cube_particle")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_CUBE_PARTICLE, def, "cubes_cube_particle_defaults")
                                   : hasa_morph(world, entity, CUBES_TYPE_CUBE_PARTICLE, def);
 }
 
@@ -1397,13 +1397,13 @@ static inline CubesShardParticleDef cubes_shard_particle_defaults(const HasaWorl
 
 static inline HasaEntity cubes_shard_particle_new(HasaWorld *world, const CubesShardParticleDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_SHARD_PARTICLE, def, "cubes_shard_particle")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_SHARD_PARTICLE, def, "cubes_shard_particle_defaults")
                                   : hasa_spawn(world, CUBES_TYPE_SHARD_PARTICLE, def, NULL);
 }
 
 static inline HasaResult cubes_shard_particle_morph(HasaWorld *world, HasaEntity entity, const CubesShardParticleDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_SHARD_PARTICLE, def, "cubes_shard_particle")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_SHARD_PARTICLE, def, "cubes_shard_particle_defaults")
                                   : hasa_morph(world, entity, CUBES_TYPE_SHARD_PARTICLE, def);
 }
 
@@ -1434,13 +1434,13 @@ static inline CubesFountainDef cubes_fountain_defaults(const HasaWorld *world)
 
 static inline HasaEntity cubes_fountain_new(HasaWorld *world, const CubesFountainDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_FOUNTAIN, def, "cubes_fountain")
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, CUBES_TYPE_FOUNTAIN, def, "cubes_fountain_defaults")
                                   : hasa_spawn(world, CUBES_TYPE_FOUNTAIN, def, NULL);
 }
 
 static inline HasaResult cubes_fountain_morph(HasaWorld *world, HasaEntity entity, const CubesFountainDef *def)
 {
-    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_FOUNTAIN, def, "cubes_fountain")
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_FOUNTAIN, def, "cubes_fountain_defaults")
                                   : hasa_morph(world, entity, CUBES_TYPE_FOUNTAIN, def);
 }
 
