@@ -2,6 +2,8 @@
 
 #include "schema/lookup.h"
 
+#include <string.h>
+
 enum { LARGEST_MARK = 100 };
 
 View hasa_testgen_start(const Spelling *spelling, const char *file)
@@ -30,6 +32,23 @@ Data *hasa_testgen_finish(View *view)
         hasa_data_set_string(item, "declaration", array->declaration);
     }
     return view->root;
+}
+
+static size_t folder_length(const char *path)
+{
+    size_t length = strlen(path);
+    while (length && path[length - 1] != '/' && path[length - 1] != '\\')
+        length--;
+    return length;
+}
+
+const char *hasa_citation(const View *view, Location at)
+{
+    const char *root = view->model->files[0], *path = at.source ? at.source->path : root;
+    size_t folder = folder_length(root);
+    path += strncmp(path, root, folder) == 0 ? folder : folder_length(path);
+    return hasa_c_string(view->arena,
+                         at.line ? hasa_arena_format(view->arena, "%s:%lu", path, (unsigned long)at.line) : path);
 }
 
 UserFunctions hasa_user_functions(Arena *arena, const Component *component)
@@ -113,14 +132,13 @@ static bool may_start_with_bool(const Field *field)
 static void push_recorded(const View *view, Data *list, const Field *argument, size_t position)
 {
     bool out = argument->pass == PASS_OUT;
-    Field pointer = *argument;
-    pointer.array = 0;
+    bool is_array = argument->array || (!argument->list && hasa_c_is_array(argument->type));
     Data *item = hasa_data_push_object(list);
     hasa_data_set_string(item, "name", argument->header.name);
-    hasa_data_set_string(item, "declaration",
-                         out ? hasa_c_parameter(view->spelling, &pointer) : hasa_c_member(view->spelling, argument));
-    hasa_data_set_bool(item, "is_pointed_to", !out && (argument->array || argument->pass == PASS_IN));
-    hasa_data_set_bool(item, "by_address", !argument->array && argument->pass == PASS_IN);
+    hasa_data_set_string(item, "declaration", (out ? hasa_c_stored_argument : hasa_c_member)(view->spelling, argument));
+    hasa_data_set_bool(item, "is_pointed_to", !out && (is_array || argument->pass == PASS_IN));
+    hasa_data_set_bool(item, "by_address", !is_array && argument->pass == PASS_IN);
+    hasa_data_set_bool(item, "is_writable", is_array && !argument->array && argument->pass == PASS_BY_VALUE);
     size_t mark = may_start_with_bool(argument) ? (position + 1) % 2 : position % LARGEST_MARK + 2;
     hasa_data_set_integer(item, "mark", (int64_t)mark);
 }

@@ -20,6 +20,9 @@ typedef struct UserFunctions {
 View hasa_testgen_start(const Spelling *spelling, const char *file);
 Data *hasa_testgen_finish(View *view);
 
+/* A string literal that cites a place in the schema, from the root file's folder: "monsters/orc.yaml:12". */
+const char *hasa_citation(const View *view, Location at);
+
 /* The hooks, then the methods. */
 UserFunctions hasa_user_functions(Arena *arena, const Component *component);
 /* ARCADE_WORLD_MOCK_MOVER_ON_MOVE */

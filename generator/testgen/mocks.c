@@ -5,8 +5,8 @@
 static const char *answer_name(const View *view, UserFunction function)
 {
     if (function.method)
-        return hasa_view_join(view, "hasa_mock_answer", hasa_method_words(view, function.method));
-    return function.hook == HOOK_CREATE ? "hasa_mock_create" : "hasa_mock_record";
+        return hasa_view_private_name(view, "mocking_answer", hasa_method_words(view, function.method));
+    return hasa_view_private_name(view, "mocking", function.hook == HOOK_CREATE ? "create" : "record");
 }
 
 Data *hasa_mocks_view(const Spelling *spelling)

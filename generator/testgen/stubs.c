@@ -8,6 +8,8 @@ static const char *const hook_docs[HOOK_COUNT] = {
     [HOOK_DESTROY] = "Runs once, when the part leaves. Release here what it owns.",
     [HOOK_ACTIVATE] = "Runs each time the part becomes active. Hand out its address here.",
     [HOOK_DEACTIVATE] = "Runs each time the part stops being active. Take its address back here.",
+    [HOOK_RESTORE] =
+        "Runs when a restore has changed the part's fields in place. Bring what it owns in line with them.",
 };
 
 static void add_line(Text *doc, const char *line)

@@ -13,9 +13,7 @@ static const char *or_null(const char *table)
 
 static const char *trait_id(const View *view, const Component *component, const Interface *interface)
 {
-    if (interface)
-        return view->interface_ids[interface->id];
-    return component ? view->components[component->id].id : NULL;
+    return hasa_view_trait(view, (Term){.component = component, .interface = interface});
 }
 
 static Data *push_named(Data *list, const char *name, const char *id)
@@ -26,11 +24,18 @@ static Data *push_named(Data *list, const char *name, const char *id)
     return item;
 }
 
-static Data *push_definition(const View *view, Data *list, const char *name, const char *id)
+static Data *push_cited(const View *view, Data *list, const Header *header, const char *id)
 {
-    Data *item = push_named(list, name, id);
-    hasa_data_set_string(item, "c_type", hasa_c_type_name(view->spelling, name));
-    hasa_data_set_string(item, "c_name", hasa_c_function_name(view->spelling, name));
+    Data *item = push_named(list, header->name, id);
+    hasa_data_set_string(item, "at", hasa_citation(view, header->at));
+    return item;
+}
+
+static Data *push_definition(const View *view, Data *list, const Header *header, const char *id)
+{
+    Data *item = push_cited(view, list, header, id);
+    hasa_data_set_string(item, "c_type", hasa_c_type_name(view->spelling, header->name));
+    hasa_data_set_string(item, "c_name", hasa_c_function_name(view->spelling, header->name));
     return item;
 }
 
@@ -62,18 +67,22 @@ static Data *states_in(const View *view, const EntityType *type, uint64_t mask)
     return names;
 }
 
+static void push_constant(const View *view, Data *list, const Type *type, const Header *name, int64_t number)
+{
+    Data *item = push_cited(view, list, name, hasa_c_constant(view->spelling, type->header.name, name->name));
+    hasa_data_set_string(item, "owner", type->header.name);
+    hasa_data_set_integer(item, "number", number);
+}
+
 static void add_constants(const View *view)
 {
     Data *list = hasa_data_set_list(view->root, "constants");
     for (size_t i = 0; i < view->model->type_count; i++) {
         const Type *type = view->model->types[i];
-        for (size_t j = 0; j < type->constant_count; j++) {
-            const Constant *constant = &type->constants[j];
-            Data *item = hasa_data_push_object(list);
-            hasa_data_set_integer(item, "number", constant->number);
-            hasa_data_set_string(item, "constant",
-                                 hasa_c_constant(view->spelling, type->header.name, constant->header.name));
-        }
+        for (size_t j = 0; j < type->constant_count; j++)
+            push_constant(view, list, type, &type->constants[j].header, type->constants[j].number);
+        for (size_t j = 0; type->kind == HASA_KIND_ONE_OF && j < type->fields.count; j++)
+            push_constant(view, list, type, &type->fields.items[j].header, (int64_t)j);
     }
 }
 
@@ -85,16 +94,20 @@ static void add_interfaces(ValueTables *tables)
         const Interface *interface = view->model->interfaces[i];
         const char *name = interface->header.name;
         const char *vtable_type = hasa_arena_format(view->arena, "%sVtable", hasa_c_type_name(view->spelling, name));
-        Data *own = hasa_data_set_list(push_named(list, name, trait_id(view, NULL, interface)), "own_methods");
+        Data *own = hasa_data_set_list(push_cited(view, list, &interface->header, trait_id(view, NULL, interface)),
+                                       "own_methods");
         for (size_t j = 0; j < interface->method_count; j++) {
             const Method *method = &interface->methods[j];
             Data *item = hasa_push_method(view, own, method);
             hasa_data_push(all, item);
             hasa_data_set_string(item, "vtable_type", vtable_type);
+            hasa_data_set_bool(item, "birth_order", method->birth_order);
+            hasa_data_set_string(item, "combine",
+                                 method->combine ? hasa_upper_case(view->arena, hasa_combine_word(method->combine))
+                                                 : NULL);
             if (method->returns)
-                hasa_data_set_string(
-                    item, "fallback",
-                    hasa_single_table(tables, method->returns, method->fallback, hasa_method_words(view, method)));
+                hasa_data_set_string(item, "fallback",
+                                     hasa_result_table(tables, method, hasa_method_words(view, method)));
         }
     }
 }
@@ -121,10 +134,11 @@ static void add_vtables(const View *view, Data *item, const Component *component
 static void add_component(ValueTables *tables, Data *list, Data *functions, const Component *component)
 {
     const View *view = tables->view;
-    Data *item = push_definition(view, list, component->header.name, trait_id(view, component, NULL));
+    Data *item = push_definition(view, list, &component->header, trait_id(view, component, NULL));
     hasa_data_set_string(item, "parent", trait_id(view, component->parent, NULL));
     hasa_data_set_bool(item, "is_tag", component->is_tag);
     hasa_data_set_string(item, "defaults", hasa_component_table(tables, component, component->initial, ""));
+    hasa_data_set_string(item, "props", hasa_props_table(tables, component, component->initial_props, ""));
     push_name_list(hasa_data_set_list(item, "name_lists"), "sets_states",
                    symbols_in(view, "State", component->sets_states, UINT64_MAX));
     add_vtables(view, item, component);
@@ -159,6 +173,7 @@ static void add_switches(const View *view, Data *item, const EntityType *type, c
     else
         push_name_list(lists, "inactive_in", inactive);
     push_name_list(lists, "when", symbols_in(view, "Condition", type->conditions, part->when));
+    push_name_list(lists, "when_any", symbols_in(view, "Condition", type->conditions, part->when_any));
     push_name_list(lists, "unless", symbols_in(view, "Condition", type->conditions, part->unless));
     Data *flags = hasa_data_set_list(item, "flags");
     if (hasa_data_count(active) == 0)
@@ -191,16 +206,18 @@ static const char *member_place(const View *view, const EntityType *type, const 
     return hasa_view_join(view, hasa_snake_case(view->arena, type->header.name), hasa_snake_case(view->arena, member));
 }
 
-static void add_part(ValueTables *tables, Data *list, const EntityType *type, const Part *part)
+static void add_part(ValueTables *tables, Data *list, const EntityType *type, const Part *part, bool in_def)
 {
     const View *view = tables->view;
     const Component *component = part->component;
     const char *place = member_place(view, type, part->header.name);
-    Data *item = push_named(list, part->header.name, view->part_constants[part->symbol->id]);
+    Data *item = push_cited(view, list, &part->header, view->part_constants[part->symbol->id]);
     hasa_data_set_string(item, "component", trait_id(view, component, NULL));
     hasa_data_set_string(item, "slot", trait_id(view, part->slot_component, part->slot_interface));
     hasa_data_set_string(item, "values",
                          component ? hasa_component_table(tables, component, part->values, place) : NULL);
+    hasa_data_set_string(item, "props", component ? hasa_props_table(tables, component, part->props, place) : NULL);
+    hasa_data_set_bool(item, "in_def", in_def && component && view->components[component->id].has_fields);
     add_switches(view, item, type, part);
     add_wires(view, item, type, part);
 }
@@ -226,25 +243,40 @@ static void set_table(ValueTables *tables, Data *item, const Type *record, const
     hasa_data_set_string(item, record->header.name, or_null(hasa_struct_table(tables, record, value, place)));
 }
 
+/* A declaration lists the child's parts and children only where it changes them. */
+static void add_children(ValueTables *tables, Data *item, const EntityType *type, const Child *children)
+{
+    const View *view = tables->view;
+    Data *list = hasa_data_set_list(item, "children");
+    for (size_t i = 0; children && i < type->child_count; i++) {
+        const Child *child = &children[i];
+        const EntityType *own = child->type;
+        Data *entry =
+            push_cited(view, list, &child->header, hasa_c_constant(view->spelling, "Child", child->header.name));
+        hasa_data_set_string(entry, "type", own ? hasa_c_constant(view->spelling, "Type", own->header.name) : NULL);
+        if (!own)
+            continue;
+        hasa_data_set_string(entry, "initial", view->state_constants[own->states[child->state].symbol->id]);
+        set_table(tables, entry, &view->model->common, child->common, member_place(view, type, child->header.name));
+        Data *parts = hasa_data_set_list(entry, "parts");
+        for (size_t j = 0; child->parts != own->parts && j < own->part_count; j++)
+            add_part(tables, parts, own, &child->parts[j], false);
+        add_children(tables, entry, own, child->children != own->children ? child->children : NULL);
+    }
+}
+
 static void add_entity_type(ValueTables *tables, Data *list, const EntityType *type)
 {
     const View *view = tables->view;
     const Model *model = view->model;
-    const char *name = type->header.name;
-    Data *item = push_definition(view, list, name, hasa_c_constant(view->spelling, "Type", name));
+    Data *item = push_definition(view, list, &type->header, hasa_c_constant(view->spelling, "Type", type->header.name));
     set_table(tables, item, &model->common, type->common, member_place(view, type, "common"));
     set_table(tables, item, &model->props, type->props, member_place(view, type, "props"));
     add_states(view, item, type);
-    Data *parts = hasa_data_set_list(item, "parts"), *children = hasa_data_set_list(item, "children");
+    Data *parts = hasa_data_set_list(item, "parts");
     for (size_t i = 0; i < type->part_count; i++)
-        add_part(tables, parts, type, &type->parts[i]);
-    for (size_t i = 0; i < type->child_count; i++) {
-        const Child *child = &type->children[i];
-        const char *child_name = child->header.name;
-        Data *entry = push_named(children, child_name, hasa_c_constant(view->spelling, "Child", child_name));
-        hasa_data_set_string(entry, "type", hasa_c_constant(view->spelling, "Type", child->type->header.name));
-        set_table(tables, entry, &model->common, child->common, member_place(view, type, child_name));
-    }
+        add_part(tables, parts, type, &type->parts[i], true);
+    add_children(tables, item, type, type->children);
     hasa_data_set_integer(item, "state_count", (int64_t)type->state_count);
     hasa_data_set_integer(item, "condition_count", (int64_t)type->conditions.count);
     hasa_data_set_integer(item, "part_count", (int64_t)type->part_count);
@@ -259,15 +291,81 @@ static Data *term_ids(const View *view, const Term *terms, size_t count)
     return names;
 }
 
-static void add_queries(const View *view)
+static void push_pointers(const View *view, Data *pointers, const Term *terms, size_t count)
 {
-    Data *list = hasa_data_set_list(view->root, "queries");
-    for (size_t i = 0; i < view->model->query_count; i++) {
-        const Query *query = &view->model->queries[i];
-        Data *lists = hasa_data_set_list(push_definition(view, list, query->header.name, NULL), "name_lists");
-        push_name_list(lists, "all", term_ids(view, query->all, query->all_count));
-        push_name_list(lists, "none", term_ids(view, query->none, query->none_count));
+    for (size_t i = 0; i < count; i++)
+        if (terms[i].component)
+            push_named(pointers, view->components[terms[i].component->id].snake, hasa_view_trait(view, terms[i]));
+}
+
+static void add_query(const View *view, Data *list, const Query *query)
+{
+    Data *item = push_definition(view, list, &query->header, NULL);
+    Data *lists = hasa_data_set_list(item, "name_lists"), *pointers = hasa_data_set_list(item, "pointers");
+    push_name_list(lists, "all", term_ids(view, query->all, query->all_count));
+    push_name_list(lists, "any", term_ids(view, query->any, query->any_count));
+    push_name_list(lists, "none", term_ids(view, query->none, query->none_count));
+    Data *states = hasa_data_list(view->arena);
+    for (size_t i = 0; i < query->states.count; i++)
+        hasa_data_push_string(states, view->state_constants[query->states.items[i]->id]);
+    push_name_list(lists, "states", states);
+    push_pointers(view, pointers, query->all, query->all_count);
+    push_pointers(view, pointers, query->any, query->any_count);
+    push_pointers(view, pointers, query->optional, query->optional_count);
+    hasa_data_set_bool(item, "spans", query->spans);
+}
+
+static void add_data_table(ValueTables *tables, Data *list, const DataTable *table)
+{
+    const View *view = tables->view;
+    const Header *header = &table->record.header;
+    Data *entries = hasa_data_set_list(push_definition(view, list, header, NULL), "entries");
+    for (size_t i = 0; i < table->entry_count; i++) {
+        const DataEntry *entry = table->entries[i];
+        const char *place = hasa_snake_case(view->arena, hasa_view_join(view, header->name, entry->header.name));
+        Data *item = push_cited(view, entries, &entry->header,
+                                hasa_c_constant(view->spelling, header->name, entry->header.name));
+        hasa_data_set_string(item, "values", or_null(hasa_struct_table(tables, &table->record, entry->values, place)));
     }
+}
+
+static void add_relation(const View *view, Data *list, const Relation *relation)
+{
+    Data *item =
+        push_cited(view, list, &relation->header, hasa_c_constant(view->spelling, "Relation", relation->header.name));
+    hasa_data_set_string(item, "from", hasa_view_trait(view, relation->from));
+    hasa_data_set_string(item, "to", hasa_view_trait(view, relation->to));
+    hasa_data_set_string(
+        item, "grants", relation->grants ? hasa_c_constant(view->spelling, "Condition", relation->grants->name) : NULL);
+    hasa_data_set_bool(item, "destroys", relation->destroys);
+}
+
+static void add_event(ValueTables *tables, Data *list, const Type *record)
+{
+    View *view = tables->view;
+    const char *snake = hasa_snake_case(view->arena, record->header.name);
+    Data *item = push_definition(view, list, &record->header, NULL);
+    hasa_data_set_string(item, "member", snake);
+    hasa_data_set_string(item, "initial", hasa_view_record(view, record, record->initial, snake));
+    hasa_data_set_string(item, "values", or_null(hasa_struct_table(tables, record, record->initial, snake)));
+}
+
+static void add_other_definitions(ValueTables *tables)
+{
+    const View *view = tables->view;
+    const Model *model = view->model;
+    Data *queries = hasa_data_set_list(view->root, "queries"), *data = hasa_data_set_list(view->root, "data");
+    Data *relations = hasa_data_set_list(view->root, "relations"), *events = hasa_data_set_list(view->root, "events");
+    for (size_t i = 0; i < model->query_count; i++)
+        add_query(view, queries, &model->queries[i]);
+    for (size_t i = 0; i < model->table_count; i++)
+        add_data_table(tables, data, model->tables[i]);
+    for (size_t i = 0; i < model->relation_count; i++)
+        add_relation(view, relations, &model->relations[i]);
+    for (size_t i = 0; i < model->event_count; i++)
+        add_event(tables, events, &model->events[i].record);
+    hasa_data_set_bool(view->root, "has_relations", model->relation_count > 0);
+    hasa_data_set_bool(view->root, "has_events", model->event_count > 0);
 }
 
 /* The types and constants of <cmocka.h> that the schema's prefix could also give. The suite renames cmocka's. */
@@ -325,7 +423,8 @@ Data *hasa_suite_view(const Spelling *spelling)
     for (size_t i = 0; i < model->entity_type_count; i++)
         if (!model->entity_types[i]->abstract)
             add_entity_type(&tables, types, model->entity_types[i]);
-    add_queries(&view);
+    add_other_definitions(&tables);
+    hasa_data_set_string(view.root, "at", hasa_citation(&view, (Location){0}));
     add_cmocka_names(&view);
     return hasa_testgen_finish(&view);
 }

@@ -19,7 +19,8 @@ typedef struct ValueTables {
 const char *hasa_struct_table(ValueTables *tables, const Type *type, const Value *value, const char *place);
 const char *hasa_component_table(ValueTables *tables, const Component *component, const Value *record,
                                  const char *place);
-/* For a value of any type, as an array of one. */
-const char *hasa_single_table(ValueTables *tables, const Type *type, const Value *value, const char *place);
+const char *hasa_props_table(ValueTables *tables, const Component *component, const Value *record, const char *place);
+/* For what a method gives by default, as an array of one. */
+const char *hasa_result_table(ValueTables *tables, const Method *method, const char *place);
 
 #endif

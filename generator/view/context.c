@@ -34,6 +34,7 @@ View hasa_view_start(const Spelling *spelling)
         .lifecycle_names = ARENA_ARRAY(arena, const char *, model->entity_type_count + 1),
         .interface_ids = ARENA_ARRAY(arena, const char *, model->interface_count + 1),
     };
+    hasa_data_set_bool(view.root, "with_docs", true);
     view.state_constants = symbol_constants(&view, "State", model->states);
     view.part_constants = symbol_constants(&view, "Part", model->parts);
     for (size_t i = 0; i < model->interface_count; i++)

@@ -36,9 +36,8 @@ Data *hasa_c_view(const Spelling *spelling, bool split)
     hasa_data_set_string(root, "PREFIX", spelling->constant_prefix);
     hasa_data_set_string(root, "globals_reset",
                          hasa_c_unless_taken(spelling, hasa_c_function_name(spelling, "globals_reset")));
-    /* A header of split output turns the docs off with {{#without_docs}}, so that it does not change with them. */
     hasa_data_set_bool(root, "split", split);
-    hasa_data_set_bool(root, "with_docs", true);
+    /* A header of split output turns the docs off with {{#without_docs}}, so that it does not change with them. */
     hasa_data_set_bool(hasa_data_set_object(root, "without_docs"), "with_docs", false);
 
     view.holdings = hasa_find_holdings(view.arena, model);
