@@ -7,7 +7,7 @@
 enum { LINK_SIZE = 8 };
 
 typedef struct ComponentNodes {
-    const Node *fields, *links, *implements, *overrides, *hooks, *sets_states;
+    const Node *fields, *props, *links, *implements, *overrides, *hooks, *sets_states;
 } ComponentNodes;
 
 static void read_keys(Loader *loader, size_t position, ComponentNodes *nodes, Vertex *vertex)
@@ -17,15 +17,11 @@ static void read_keys(Loader *loader, size_t position, ComponentNodes *nodes, Ve
     const Place place = {NULL, component->header.name, NULL};
     const Node *extends = NULL;
     HeaderNodes header = {0};
-    const Key keys[] = {{"fields", &nodes->fields},
-                        {"links", &nodes->links},
-                        {"implements", &nodes->implements},
-                        {"extends", &extends},
-                        {"overrides", &nodes->overrides},
-                        {"hooks", &nodes->hooks},
-                        {"sets_states", &nodes->sets_states},
-                        {"doc", &header.doc},
-                        {"was", &header.was},
+    const Key keys[] = {{"fields", &nodes->fields},  {"props", &nodes->props},
+                        {"links", &nodes->links},    {"implements", &nodes->implements},
+                        {"extends", &extends},       {"overrides", &nodes->overrides},
+                        {"hooks", &nodes->hooks},    {"sets_states", &nodes->sets_states},
+                        {"doc", &header.doc},        {"was", &header.was},
                         {"retired", &header.retired}};
     bool known = hasa_read_keys(loader->reader, node, &place, keys, COUNT_OF(keys));
     hasa_read_header(loader->reader, &header, &place, &component->header);
@@ -55,6 +51,7 @@ static void inherit(Loader *loader, Component *component, const Component *paren
     component->inherited_fields = component->fields.first = hasa_field_count(&parent->fields);
     component->fields.inherited = &parent->fields;
     component->fields.incomplete |= parent->fields.incomplete;
+    component->props = (Fields){.inherited = &parent->props, .first = hasa_field_count(&parent->props)};
     component->incomplete |= parent->incomplete;
     component->header.retired = hasa_join_names(loader, parent->header.retired, component->header.retired);
     component->links = parent->links;
@@ -71,25 +68,45 @@ static void trace_lineage(Loader *loader, Component *component)
     component->lineage = lineage;
 }
 
-static void read_fields(Loader *loader, Component *component, const Node *node, const Place *place)
+/* Fields, props and links share their names. `rivals` are the props if `own` are the fields, and the reverse. */
+static void check_names(Loader *loader, const Component *component, const Fields *own, const Fields *rivals,
+                        const Place *place)
+{
+    for (size_t i = 0; i < own->count && hasa_spend(loader, component->link_count + component->depth); i++) {
+        const Header *field = &own->items[i].header;
+        const Link *link = hasa_find_link(component, field->name);
+        const Field *rival = rivals ? hasa_find_field(rivals, field->name) : NULL;
+        if (!link && !rival)
+            continue;
+        hasa_fault(loader->reader, field->at, place, "already %s '%s'",
+                   link              ? "inherits a link"
+                   : rival->constant ? "inherits a prop"
+                                     : "has a field",
+                   field->name);
+        hasa_note(loader->diagnostics, link ? link->header.at : rival->header.at, "it is defined here");
+    }
+}
+
+static void read_fields(Loader *loader, Component *component, const ComponentNodes *nodes, const Place *place)
 {
     const Component *parent = component->parent;
-    FieldList list = {.fields = &component->fields, .owner = place};
-    hasa_read_field_shapes(loader, &list, node, KEY_OF("fields", place));
-    if (parent)
-        for (size_t i = 0; i < component->fields.count && parent->link_count > 0; i++) {
-            const Header *field = &list.items[i].header;
-            const Link *link = hasa_spend(loader, parent->link_count) ? hasa_find_link(parent, field->name) : NULL;
-            if (link) {
-                hasa_fault(loader->reader, field->at, place, "already inherits a link '%s'", field->name);
-                hasa_note(loader->diagnostics, link->header.at, "it is defined here");
-            }
-        }
-    component->size = hasa_measure_fields(loader, &list, component->size);
-    component->initial = hasa_read_field_values(loader, &list, parent ? parent->initial : NULL);
-    if (component->fields.count > 0 || (parent && parent->header.retired.count < component->header.retired.count)) {
-        hasa_spend(loader, hasa_field_count(&component->fields));
-        hasa_check_field_history(loader, &component->fields, component->header.retired);
+    FieldList fields = {.fields = &component->fields, .owner = place, .home = HOME_COMPONENT};
+    hasa_read_field_shapes(loader, &fields, nodes->fields, KEY_OF("fields", place));
+    check_names(loader, component, &component->fields, parent ? &parent->props : NULL, place);
+    component->size = hasa_measure_fields(loader, &fields, component->size);
+    component->initial = hasa_read_field_values(loader, &fields, parent ? parent->initial : NULL);
+
+    FieldList props = {.fields = &component->props, .owner = place, .home = HOME_PROPS};
+    component->props.incomplete = parent && parent->props.incomplete;
+    hasa_read_field_shapes(loader, &props, nodes->props, KEY_OF("props", place));
+    check_names(loader, component, &component->props, &component->fields, place);
+    hasa_measure_fields(loader, &props, 0);
+    component->initial_props = hasa_read_field_values(loader, &props, parent ? parent->initial_props : NULL);
+
+    if (component->fields.count + component->props.count > 0 ||
+        (parent && parent->header.retired.count < component->header.retired.count)) {
+        hasa_spend(loader, hasa_field_count(&component->fields) + hasa_field_count(&component->props));
+        hasa_check_field_history(loader, &component->fields, &component->props, component->header.retired);
     }
 }
 
@@ -115,22 +132,22 @@ static void read_link(Loader *loader, Link *link, const Node *node, const Place 
 static bool is_free_for_link(Loader *loader, const Component *component, const Node *key, const Place *place)
 {
     const Link *link = hasa_find_link(component, key->text);
-    size_t field = hasa_field_position(&component->fields, key->text);
-    if (!link && field == NAME_NOT_FOUND)
+    const Field *field = hasa_find_field(&component->fields, key->text);
+    field = field ? field : hasa_find_field(&component->props, key->text);
+    if (!link && !field)
         return true;
     hasa_fault(loader->reader, key->at, place, "already %s '%s'", link ? "inherits a link" : "has a field", key->text);
-    hasa_note(loader->diagnostics, link ? link->header.at : hasa_field_at(&component->fields, field)->header.at,
-              "it is defined here");
+    hasa_note(loader->diagnostics, link ? link->header.at : field->header.at, "it is defined here");
     return false;
 }
 
 static void index_link(Loader *loader, const Link *link)
 {
-    size_t count = loader->namesakes_by_name.count;
-    size_t position = hasa_name_map_add(loader->arena, &loader->namesakes_by_name, link->header.name, count);
-    Namesakes *namesakes = position == count ? ARENA_PUSH(loader->arena, Namesakes, loader->namesakes, count)
-                                             : &loader->namesakes[position];
-    *ARENA_PUSH(loader->arena, const Link *, namesakes->links, namesakes->count) = link;
+    size_t count = loader->link_names.count;
+    size_t position = hasa_name_map_add(loader->arena, &loader->link_names, link->header.name, count);
+    LinksOfName *named = position == count ? ARENA_PUSH(loader->arena, LinksOfName, loader->links_of_name, count)
+                                           : &loader->links_of_name[position];
+    *ARENA_PUSH(loader->arena, const Link *, named->links, named->count) = link;
 }
 
 static void read_links(Loader *loader, Component *component, const Node *node, const Place *place)
@@ -162,14 +179,6 @@ static void read_links(Loader *loader, Component *component, const Node *node, c
     }
 }
 
-Hook hasa_find_hook(const char *name)
-{
-    Hook hook = 0;
-    while (hook < HOOK_COUNT && strcmp(hasa_hook_word(hook), name) != 0)
-        hook++;
-    return hook;
-}
-
 /* Gives those that are hooks. */
 static Names read_hooks(Loader *loader, Component *component, const Node *node, const Place *place)
 {
@@ -189,7 +198,7 @@ static Names read_hooks(Loader *loader, Component *component, const Node *node, 
             hasa_suggest(&suggestion, hasa_hook_word(hook));
         hasa_fault(loader->reader, name.at, place, "lists an unknown hook '%s'%s", name.text,
                    suggestion.best ? hasa_did_you_mean(loader->arena, &suggestion)
-                                   : "; the hooks are create, destroy, activate and deactivate");
+                                   : "; the hooks are create, destroy, activate, deactivate and restore");
     }
     return (Names){known, count};
 }
@@ -224,7 +233,7 @@ static void read_component(Loader *loader, Component *component, const Component
     const Place place = {NULL, component->header.name, NULL};
     size_t inherited_links = component->link_count;
     read_sets_states(loader, component, nodes->sets_states, &place);
-    read_fields(loader, component, nodes->fields, &place);
+    read_fields(loader, component, nodes, &place);
     read_links(loader, component, nodes->links, &place);
     hasa_implement(loader, component, nodes->implements, nodes->overrides,
                    read_hooks(loader, component, nodes->hooks, &place));

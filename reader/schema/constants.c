@@ -30,7 +30,7 @@ static bool read_listed(ConstantList *list, const Node *node, const Place *place
 {
     size_t position = list->type->constant_count;
     Constant constant = {.number = list->type->kind == HASA_KIND_FLAGS ? INT64_C(1) << position : (int64_t)position};
-    if (!hasa_read_entry(list->loader->reader, node, place, &constant.header))
+    if (!hasa_read_listed_name(list->loader->reader, node, place, &constant.header))
         return false;
     add(list, constant);
     return true;

@@ -51,6 +51,16 @@ static void declare(Loader *loader, Namespace *names, DefinitionKind kind, const
     Declared *declared = &loader->declared[kind];
     const Place place = {"a key", NULL, KEY_OF(kinds[kind].section, NULL)};
     const char *name = hasa_read_name(loader->reader, pair->key, &place);
+    const Definition *known = name ? hasa_find_definition(model, name) : NULL;
+    if (known && known->kind == DEFINITION_TABLE && kind == DEFINITION_TABLE) {
+        /* Several files may give entries to a table, and it is defined where it has its fields. */
+        if (!hasa_node_find(pair->value, "fields"))
+            return;
+        if (!hasa_node_find(declared->pairs[known->position]->value, "fields")) {
+            declared->pairs[known->position] = pair;
+            return;
+        }
+    }
     if (!name || !is_free(loader, kind, pair->key))
         return;
     /* Entity types may be as many again that are abstract, which is checked once that is known. */
@@ -79,6 +89,12 @@ static Header *header_of(const Loader *loader, const Definition *definition)
         return &loader->components[definition->position].header;
     case DEFINITION_ENTITY_TYPE:
         return &loader->drafts[definition->position].type.header;
+    case DEFINITION_TABLE:
+        return &loader->tables[definition->position].record.header;
+    case DEFINITION_RELATION:
+        return &loader->relations[definition->position].header;
+    case DEFINITION_EVENT:
+        return &loader->events[definition->position].record.header;
     default:
         return &loader->queries[definition->position].header;
     }
@@ -101,6 +117,9 @@ void hasa_declare(Loader *loader)
     loader->components = ARENA_ARRAY(loader->arena, Component, loader->declared[DEFINITION_COMPONENT].count);
     loader->drafts = ARENA_ARRAY(loader->arena, Draft, loader->declared[DEFINITION_ENTITY_TYPE].count);
     loader->queries = ARENA_ARRAY(loader->arena, Query, loader->declared[DEFINITION_QUERY].count);
+    loader->tables = ARENA_ARRAY(loader->arena, DataTable, loader->declared[DEFINITION_TABLE].count);
+    loader->relations = ARENA_ARRAY(loader->arena, Relation, loader->declared[DEFINITION_RELATION].count);
+    loader->events = ARENA_ARRAY(loader->arena, Event, loader->declared[DEFINITION_EVENT].count);
     for (size_t i = 0; names.definitions && i < loader->model->definition_count; i++) {
         Header *header = header_of(loader, &names.definitions[i]);
         const Node *key = key_of(loader, &names.definitions[i]);
@@ -169,8 +188,10 @@ static const char *suggest_definition(const Loader *loader, const char *name, un
 {
     const Model *model = loader->model;
     Suggestion suggestion = {.typed = name};
-    for (HasaKind kind = 0; kind <= HASA_KIND_ENTITY_TYPE && (wanted & KIND(DEFINITION_TYPE)); kind++)
-        hasa_suggest(&suggestion, hasa_builtin_type(kind)->header.name);
+    if (wanted & KIND(DEFINITION_TYPE)) {
+        hasa_suggest_builtin_types(&suggestion);
+        wanted |= KIND(DEFINITION_TABLE);
+    }
     for (size_t i = 0; i < model->definition_count && hasa_wants_hints(loader->reader); i++)
         if (wanted & KIND(model->definitions[i].kind))
             hasa_suggest(&suggestion, model->definitions[i].header->name);
@@ -209,6 +230,18 @@ const Definition *hasa_resolve_node(Loader *loader, const Node *node, unsigned w
 {
     const char *name = hasa_read_name(loader->reader, node, place);
     return name ? hasa_resolve(loader, (Name){name, node->at}, wanted, place) : NULL;
+}
+
+Term hasa_resolve_term(Loader *loader, const Node *node, const Place *place)
+{
+    const Definition *definition =
+        hasa_resolve_node(loader, node, KIND(DEFINITION_COMPONENT) | KIND(DEFINITION_INTERFACE), place);
+    Term term = {.at = node->at};
+    if (definition && definition->kind == DEFINITION_COMPONENT)
+        term.component = &loader->components[definition->position];
+    else if (definition)
+        term.interface = &loader->interfaces[definition->position];
+    return term;
 }
 
 /* What to write in place of a type that is spelt as in another language, or NULL. */

@@ -1,79 +1,37 @@
-/* Reports what unrelated ancestors disagree on. */
+/* Reports the settings of an entity type that unrelated ancestors disagree on. */
 #include "schema/draft.h"
 
-#include <string.h>
-
-bool hasa_first_in_line(Loader *loader, Draft *draft, Location at, const char *topic, const char *detail)
-{
-    if (loader->exhausted || hasa_diagnostics_full(loader->diagnostics))
-        return false;
-    const char *key = hasa_location_key(loader, at, topic, detail);
-    for (size_t i = 0; i < loader->complaint_count; i++) {
-        const Complaint *earlier = &loader->complaints[i];
-        if (strcmp(earlier->key, key) == 0 && (earlier->draft == draft || hasa_descends(loader, draft, earlier->draft)))
-            return false;
-    }
-    *ARENA_PUSH(loader->arena, Complaint, loader->complaints, loader->complaint_count) = (Complaint){key, draft};
-    return true;
-}
-
-static void report(Loader *loader, Draft *draft, const Dispute *dispute, const Place *subject, const char *remedy)
-{
-    const char *names[] = {dispute->givers[0]->place.name, dispute->givers[1]->place.name};
-    size_t first = strcmp(names[0], names[1]) > 0;
-    const char *what = hasa_describe(loader->arena, subject);
-    if (!hasa_first_in_line(loader, draft, dispute->at[first], what, names[!first]))
-        return;
-    hasa_error(loader->diagnostics, draft->type.header.at, "%s inherits from %s and %s, which disagree on %s; %s in %s",
-               draft->place.name, names[first], names[!first], what, remedy, draft->place.name);
-    hasa_note(loader->diagnostics, dispute->at[first], "%s decides it here", names[first]);
-    hasa_note(loader->diagnostics, dispute->at[!first], "%s decides it here", names[!first]);
-}
-
-static void report_values(Loader *loader, Draft *draft, const Fields *fields, const Value *record, const Place *place)
-{
-    for (size_t i = 0;
-         record->dispute && i < record->count && hasa_wants_hints(loader->reader) && hasa_spend(loader, 1); i++) {
-        const Value *value = record->items[i];
-        if (!value->dispute)
-            continue;
-        const Field *field = hasa_field_at(fields, i);
-        const Place inner = {"field", field->header.name, place};
-        if (hasa_is_record(field))
-            report_values(loader, draft, &field->type->fields, value, &inner);
-        else
-            report(loader, draft, value->dispute, &inner, "set it");
-    }
-}
-
-static void report_claims(Loader *loader, Draft *draft, const Claim *left, const Claim *right, const Place *place)
+static void report_settings(Loader *loader, Draft *draft, const Setting *left, const Setting *right, const Place *place)
 {
     static const char *const subjects[] = {
-        [CLAIM_PRESENCE] = "the presence",
-        [CLAIM_TYPE] = "the 'type'",
-        [CLAIM_SLOT] = "the 'slot'",
-        [CLAIM_MASK] = "the state mask",
-        [CLAIM_WHEN] = "the 'when'",
-        [CLAIM_UNLESS] = "the 'unless'",
-        [CLAIM_ENABLED] = "the 'enabled'",
-        [CLAIM_KEEP] = "the 'keep'",
-        [CLAIM_BEFORE] = "the 'before'",
-        [CLAIM_INITIAL] = "the 'initial' state",
-        [CLAIM_WIRE] = "link",
-        [CLAIM_TRANSITION] = "the transitions from",
+        [SETTING_PRESENCE] = "the presence",
+        [SETTING_TYPE] = "the 'type'",
+        [SETTING_SLOT] = "the 'slot'",
+        [SETTING_MASK] = "the state mask",
+        [SETTING_WHEN] = "the 'when'",
+        [SETTING_WHEN_ANY] = "the 'when'",
+        [SETTING_UNLESS] = "the 'unless'",
+        [SETTING_ENABLED] = "the 'enabled'",
+        [SETTING_KEEP] = "the 'keep'",
+        [SETTING_BEFORE] = "the 'before'",
+        [SETTING_INITIAL] = "the 'initial' state",
+        [SETTING_WIRE] = "link",
+        [SETTING_TRANSITION] = "the transitions from",
     };
-    report(loader, draft, &(Dispute){{left->giver, right->giver}, {left->at, right->at}},
-           &(Place){subjects[left->kind], left->key, place},
-           left->kind == CLAIM_PRESENCE ? "name it, or list it under 'without'," : "set it");
+    const char *subject = left->kind == SETTING_INITIAL && place ? "the 'state'" : subjects[left->kind];
+    hasa_report_dispute(loader, &draft->heir,
+                        &(Dispute){{&left->setter->heir, &right->setter->heir}, {left->at, right->at}},
+                        &(Place){subject, left->key, place},
+                        left->kind == SETTING_PRESENCE ? "name it, or list it under 'without'," : "set it");
 }
 
-static const Claim *find_rival(Loader *loader, const Member *member, size_t position)
+static const Setting *find_rival(Loader *loader, const Member *member, size_t position)
 {
-    if (member->claims[position]->kind >= CLAIM_DOC || !hasa_spend(loader, position))
+    if (member->settings[position]->kind >= SETTING_DOC || !hasa_spend(loader, position))
         return NULL;
     for (size_t i = 0; i < position; i++)
-        if (hasa_claims_clash(loader, member->claims[i], member->claims[position]))
-            return member->claims[i];
+        if (hasa_settings_clash(loader, member->settings[i], member->settings[position]))
+            return member->settings[i];
     return NULL;
 }
 
@@ -81,16 +39,19 @@ static void report_member(Loader *loader, Draft *draft, const Member *member, co
 {
     if (member->broken)
         return;
-    bool reported[CLAIM_KIND_COUNT] = {0};
+    bool reported[SETTING_KIND_COUNT] = {0};
     for (size_t i = 1; member->disputed && i < member->count; i++) {
-        const Claim *claim = member->claims[i];
-        const Claim *rival = reported[claim->kind] && !claim->key ? NULL : find_rival(loader, member, i);
+        const Setting *setting = member->settings[i];
+        const Setting *rival = reported[setting->kind] && !setting->key ? NULL : find_rival(loader, member, i);
         if (rival)
-            report_claims(loader, draft, rival, claim, place);
-        reported[claim->kind] |= rival != NULL;
+            report_settings(loader, draft, rival, setting, place);
+        reported[setting->kind] |= rival != NULL;
     }
-    if (member->values && !reported[CLAIM_TYPE])
-        report_values(loader, draft, hasa_fields_of(loader, member), member->values, place);
+    if (member->values && !reported[SETTING_TYPE])
+        hasa_report_disputed_values(loader, &draft->heir, hasa_fields_of(loader, member), member->values, place);
+    if (member->props && !reported[SETTING_TYPE])
+        hasa_report_disputed_values(loader, &draft->heir, &loader->components[hasa_type_of(member)->position].props,
+                                    member->props, place);
 }
 
 static void report_members(Loader *loader, Draft *draft, Members members, const char *noun)

@@ -1,23 +1,29 @@
 /* The last pass over `entities`: checks each as a whole, and fills in those that are not abstract. */
 #include "schema/draft.h"
-#include "schema/order.h"
 
-static void finish_children(Loader *loader, Draft *draft)
+#include <string.h>
+
+/* A field cannot take over from one that is still there. */
+static void check_moved_fields(Loader *loader, Draft *draft, const Fields *fields)
 {
-    Child *children = ARENA_ARRAY(loader->arena, Child, draft->children.count);
-    for (size_t i = 0; i < draft->children.count; i++) {
-        const Member *member = draft->children.items[i];
-        if (member->absent)
-            continue;
-        const Definition *definition = member->broken ? NULL : hasa_type_of(member);
-        Draft *type = definition ? &loader->drafts[definition->position] : NULL;
-        children[draft->type.child_count++] =
-            (Child){hasa_header_of(loader, member), member->symbol, type ? &type->type : NULL, member->values};
-        if (type && member->values != type->common->values)
-            hasa_check_switch_values(loader, type, &loader->model->common.fields, member->values,
-                                     &(Place){"child", member->symbol->name, &draft->place});
+    for (size_t i = 0; i < hasa_field_count(fields) && hasa_spend(loader, 1); i++) {
+        const Header *field = &hasa_field_at(fields, i)->header;
+        for (size_t w = 0; w < field->was.count && hasa_spend(loader, draft->type.part_count); w++) {
+            Name was = field->was.items[w];
+            const char *dot = strchr(was.text, '.');
+            const char *holder = dot ? hasa_arena_copy(loader->arena, was.text, (size_t)(dot - was.text)) : "";
+            const Part *part = hasa_find_part(&draft->type, holder);
+            const Fields *old_home = strcmp(holder, "common") == 0 ? &loader->model->common.fields
+                                     : part && part->component     ? &part->component->fields
+                                                                   : NULL;
+            const Field *old = old_home ? hasa_find_field(old_home, dot + 1) : NULL;
+            if (!old || &old->header == field || !hasa_first_time(loader, was.at, "moved", ""))
+                continue;
+            hasa_error(loader->diagnostics, was.at, "'%s' cannot be an earlier name of '%s': %s still has that field",
+                       was.text, field->name, draft->place.name);
+            hasa_note(loader->diagnostics, old->header.at, "it is defined here");
+        }
     }
-    draft->type.children = children;
 }
 
 static void finish(Loader *loader, Draft *draft)
@@ -30,17 +36,37 @@ static void finish(Loader *loader, Draft *draft)
     hasa_check_switch_values(loader, draft, &model->common.fields, type->common, KEY_OF("common", &draft->place));
     hasa_check_switch_values(loader, draft, &model->props.fields, type->props, KEY_OF("props", &draft->place));
     hasa_assemble_parts(loader, draft);
-    finish_children(loader, draft);
+    hasa_list_children(loader, draft);
+    if (draft->broken)
+        return;
+    hasa_check_required(loader, &draft->heir, &model->common.fields, type->common, KEY_OF("common", &draft->place));
+    hasa_check_required(loader, &draft->heir, &model->props.fields, type->props, KEY_OF("props", &draft->place));
+    if (loader->has_moved_fields)
+        check_moved_fields(loader, draft, &model->common.fields);
+    for (size_t i = 0; loader->has_moved_fields && i < type->part_count; i++)
+        if (type->parts[i].component)
+            check_moved_fields(loader, draft, &type->parts[i].component->fields);
 }
 
-static void check_entry_history(Loader *loader, Entries entries, const char *noun, Names retired)
+/* Finishes a copy of an abstract type as far as it goes. */
+static void make_preview(Loader *loader, Draft *draft)
+{
+    Draft *copy = ARENA_NEW(loader->arena, Draft);
+    *copy = *draft;
+    copy->broken = loader->is_quiet = true;
+    finish(loader, copy);
+    loader->is_quiet = false;
+    draft->type.preview = &copy->type;
+}
+
+static void check_switch_history(Loader *loader, Switches switches, const char *noun, Names retired)
 {
     bool has_history = retired.count > 0;
-    for (size_t i = 0; i < entries.count; i++)
-        has_history |= entries.items[i].header.was.count > 0;
+    for (size_t i = 0; i < switches.count; i++)
+        has_history |= switches.items[i].header.was.count > 0;
     History history = {.noun = noun};
-    for (size_t i = 0; has_history && i < entries.count; i++)
-        hasa_add_history(loader, &history, &entries.items[i].header);
+    for (size_t i = 0; has_history && i < switches.count; i++)
+        hasa_add_history(loader, &history, &switches.items[i].header);
     hasa_check_history(loader, &history, retired);
 }
 
@@ -48,7 +74,7 @@ static void check_member_history(Loader *loader, Members members, const char *no
 {
     bool has_history = retired.count > 0;
     for (size_t i = 0; i < members.count && hasa_spend(loader, members.items[i]->count); i++)
-        has_history |= hasa_claim_of(members.items[i], CLAIM_WAS) != NULL;
+        has_history |= hasa_setting_of(members.items[i], SETTING_WAS) != NULL;
     if (!has_history)
         return;
     History history = {.noun = noun};
@@ -64,8 +90,8 @@ static void check_member_history(Loader *loader, Members members, const char *no
 static void check_history(Loader *loader, const Draft *draft)
 {
     Names retired = draft->type.header.retired;
-    check_entry_history(loader, draft->states, "a state", retired);
-    check_entry_history(loader, draft->conditions, "a condition", retired);
+    check_switch_history(loader, draft->states, "a state", retired);
+    check_switch_history(loader, draft->conditions, "a condition", retired);
     check_member_history(loader, draft->parts, "a part", retired);
     check_member_history(loader, draft->children, "a child", retired);
 }
@@ -75,6 +101,8 @@ void hasa_finish_entities(Loader *loader)
     for (size_t i = 0; i < loader->model->entity_type_count && !loader->exhausted; i++) {
         Draft *draft = loader->draft_order[i];
         loader->current = &draft->type.header;
+        if (draft->type.abstract && hasa_spend(loader, draft->parts.count + draft->children.count))
+            make_preview(loader, draft);
         /* What an abstract type leaves open, its heirs may settle. */
         if (draft->type.abstract && draft->has_heirs)
             continue;
@@ -87,47 +115,16 @@ void hasa_finish_entities(Loader *loader)
     }
 }
 
-static Graph graph_of_children(Loader *loader)
+void hasa_check_pending_ofs(Loader *loader)
 {
-    size_t count = loader->model->entity_type_count;
-    Graph graph = {.vertices = ARENA_ARRAY(loader->arena, Vertex, count),
-                   .count = count,
-                   .verb = "contains",
-                   .relation = "children",
-                   .advice = ""};
-    for (size_t i = 0; i < count; i++) {
-        const EntityType *type = &loader->drafts[i].type;
-        graph.vertices[i].name = type->header.name;
-        for (size_t c = 0; c < type->child_count; c++) {
-            const Child *child = &type->children[c];
-            /* A type is the first member of its draft. */
-            if (child->type)
-                hasa_add_edge(loader->arena, &graph.vertices[i], (size_t)((const Draft *)child->type - loader->drafts),
-                              child->header.at);
-        }
-    }
-    return graph;
-}
-
-void hasa_check_families(Loader *loader)
-{
-    if (loader->model->children.count == 0 || loader->exhausted)
-        return;
-    Graph graph = graph_of_children(loader);
-    const size_t *order = hasa_order(loader->reader, &graph);
-    size_t *sizes = ARENA_ARRAY(loader->arena, size_t, graph.count);
-    for (size_t i = 0; i < graph.count; i++) {
-        Vertex *vertex = &graph.vertices[order[i]];
-        size_t size = 1;
-        for (size_t e = 0; e < vertex->edge_count && !vertex->broken; e++) {
-            const Edge *edge = &vertex->edges[e];
-            size += sizes[edge->target];
-            vertex->broken = graph.vertices[edge->target].broken || size > MAX_FAMILY;
-            if (size > MAX_FAMILY && !graph.vertices[edge->target].broken)
-                hasa_error(loader->diagnostics, edge->at,
-                           "with this child, the factory of '%s' would make more than %d entities at once",
-                           vertex->name, MAX_FAMILY);
-        }
-        sizes[order[i]] = size;
+    for (size_t i = 0; i < loader->pending_of_count; i++) {
+        const PendingOf *pending = &loader->pending_ofs[i];
+        /* A type is the first member of its draft. */
+        const Draft *draft = (const Draft *)pending->value->entity_type;
+        bool is_known = !draft->broken;
+        for (size_t p = 0; p < draft->parts.count; p++)
+            is_known &= !draft->parts.items[p]->broken;
+        if (hasa_spend(loader, 2 * draft->parts.count + 1) && is_known)
+            hasa_check_of(loader->reader, pending->field, pending->value, &(Place){.name = pending->place});
     }
 }

@@ -1,23 +1,15 @@
 /* Reads the top level of the root file and of everything that it imports. */
+#include "base/unicode.h"
+#include "os/system.h"
 #include "schema/loader.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-#ifdef _WIN32
-#define SEPARATORS "/\\:"
-#else
-#define SEPARATORS "/"
-#endif
-
-enum { FORMAT_VERSION = 1 };
 
 typedef struct Importer {
     Loader *loader;
     NameMap seen;
-    const char **paths;
+    const char **paths, **folders;
     Name *retired;
 } Importer;
 
@@ -26,15 +18,10 @@ static const Place schema_place = {NULL, "the schema", NULL};
 /* Text that is the same for every path to one file. */
 static const char *identify(Arena *arena, const char *path)
 {
-#ifdef _WIN32
-    char full[4096];
-    return _fullpath(full, path, sizeof full) ? _strlwr(hasa_arena_copy(arena, full, strlen(full))) : path;
-#else
-    struct stat status;
-    if (stat(path, &status) != 0)
+    FileStatus status;
+    if (hasa_os_status(path, &status) != 0)
         return path;
-    return hasa_arena_format(arena, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
-#endif
+    return hasa_arena_format(arena, "%" PRIu64 ":%" PRIu64, status.device, status.identity);
 }
 
 static bool is_new(Importer *importer, const char *path)
@@ -42,25 +29,6 @@ static bool is_new(Importer *importer, const char *path)
     Arena *arena = importer->loader->arena;
     size_t count = importer->seen.count;
     return hasa_name_map_add(arena, &importer->seen, identify(arena, path), count) == count;
-}
-
-static const char *file_name(const char *path)
-{
-    const char *name = path;
-    for (; *path; path++)
-        if (strchr(SEPARATORS, *path))
-            name = path + 1;
-    return name;
-}
-
-static const char *path_beside(Arena *arena, const char *neighbour, const char *path)
-{
-    bool absolute = strchr(SEPARATORS, path[0]) || (path[1] == ':' && strchr(SEPARATORS, ':'));
-    if (absolute)
-        return path;
-    while (path[0] == '.' && path[1] == '/')
-        path += 1 + strspn(path + 1, "/");
-    return hasa_arena_format(arena, "%.*s%s", (int)(file_name(neighbour) - neighbour), neighbour, path);
 }
 
 static bool is_identifier(const char *text)
@@ -72,7 +40,7 @@ static bool is_identifier(const char *text)
 static void read_prefix(Loader *loader, const char *path, const Node *root, const Node *node)
 {
     Model *model = loader->model;
-    const char *name = file_name(path);
+    const char *name = hasa_os_file_name(path);
     const char *dot = strrchr(name, '.');
     model->stem = hasa_arena_copy(loader->arena, name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
     Name prefix = {model->stem, {.source = root->at.source, .line = 1, .column = 1}};
@@ -86,33 +54,16 @@ static void read_prefix(Loader *loader, const char *path, const Node *root, cons
     model->prefix = (Name){prefix.text ? prefix.text : "game", prefix.at};
 }
 
-/* A later version may have any keys, so nothing else in such a file is judged. */
-static bool check_version(Loader *loader, const Node *node)
-{
-    int64_t version = FORMAT_VERSION;
-    if (!node || !hasa_read_integer(loader->reader, node, KEY_OF("hasa", NULL), INT64_MIN, INT64_MAX, &version) ||
-        version == FORMAT_VERSION)
-        return true;
-    hasa_error(loader->diagnostics, node->at,
-               "this file has format version %" PRId64 ", but this hasa reads version %d", version, FORMAT_VERSION);
-    return false;
-}
-
 static void read_file(Importer *importer, const char *path, const Node *root, size_t depth);
 
-static bool import(Importer *importer, const char *from, const Node *node, size_t depth)
+/* `node` is the item of `import` that leads to the file. */
+static bool import_file(Importer *importer, const char *path, const Node *node, size_t depth)
 {
     Loader *loader = importer->loader;
-    const char *name = hasa_read_text(loader->reader, node, KEY_OF("import", NULL));
-    if (name && !*name)
-        hasa_wrong_shape(loader->reader, node, KEY_OF("import", NULL), "a file's path");
-    if (!name || !*name)
-        return false;
-    const char *path = path_beside(loader->arena, from, name);
     if (!is_new(importer, path))
         return true;
     if (depth > MAX_DEPTH) {
-        hasa_error(loader->diagnostics, node->at, "importing '%s' makes imports more than %d levels deep", name,
+        hasa_error(loader->diagnostics, node->at, "importing '%s' makes imports more than %d levels deep", node->text,
                    MAX_DEPTH);
         return false;
     }
@@ -122,6 +73,47 @@ static bool import(Importer *importer, const char *from, const Node *node, size_
     else
         *ARENA_PUSH(loader->arena, const char *, importer->paths, loader->model->file_count) = path;
     return root != NULL;
+}
+
+static bool import_folder(Importer *importer, const char *path, const Node *node, size_t depth)
+{
+    Loader *loader = importer->loader;
+    size_t length = strlen(path);
+    while (length > 1 && path[length - 1] == '/')
+        length--;
+    const char *folder = length ? hasa_arena_copy(loader->arena, path, length) : ".";
+    if (!is_new(importer, folder))
+        return true;
+    *ARENA_PUSH(loader->arena, const char *, importer->folders, loader->model->folder_count) = folder;
+    const char **names = NULL;
+    size_t count = 0;
+    OsError error = hasa_os_list(loader->arena, folder, &names, &count);
+    if (error)
+        hasa_error(loader->diagnostics, node->at, "cannot read the folder '%s': %s", folder, hasa_os_reason(error));
+    bool complete = !error;
+    for (size_t i = 0; !error && i < count; i++) {
+        const char *extension = strrchr(names[i], '.');
+        if (extension && equals_ignoring_case(extension, ".yaml"))
+            complete &= import_file(importer, hasa_os_join(loader->arena, folder, names[i]), node, depth);
+        else if (extension && equals_ignoring_case(extension, ".yml"))
+            hasa_warning(loader->diagnostics, node->at, "'%s' is not imported with its folder; name it .yaml",
+                         names[i]);
+    }
+    return complete;
+}
+
+static bool import(Importer *importer, const char *from, const Node *node, size_t depth)
+{
+    Loader *loader = importer->loader;
+    const char *name = hasa_read_text(loader->reader, node, KEY_OF("import", NULL));
+    if (name && !*name)
+        hasa_wrong_shape(loader->reader, node, KEY_OF("import", NULL), "a file's path");
+    if (!name || !*name)
+        return false;
+    const char *path = hasa_path_beside(loader->arena, from, name);
+    FileStatus status = {0};
+    bool is_folder = !*hasa_os_file_name(path) || (hasa_os_status(path, &status) == 0 && status.is_folder);
+    return is_folder ? import_folder(importer, path, node, depth) : import_file(importer, path, node, depth);
 }
 
 typedef struct TopNodes {
@@ -142,19 +134,20 @@ static bool read_top_keys(Loader *loader, const Node *root, TopNodes *nodes)
         {"components", &file->definitions[DEFINITION_COMPONENT]},
         {"entities", &file->definitions[DEFINITION_ENTITY_TYPE]},
         {"queries", &file->definitions[DEFINITION_QUERY]},
+        {"data", &file->definitions[DEFINITION_TABLE]},
+        {"relations", &file->definitions[DEFINITION_RELATION]},
+        {"events", &file->definitions[DEFINITION_EVENT]},
         {"hasa", &nodes->version},
         {"prefix", &nodes->prefix},
         {"import", &nodes->imports},
         {"doc", &nodes->header.doc},
         {"retired", &nodes->header.retired},
     };
-    if (!check_version(loader, hasa_node_find(root, "hasa")))
+    if (!hasa_check_version(loader->reader, root))
         return false;
-    Pairs pairs = hasa_read_pairs(loader->reader, root, &schema_place);
-    for (size_t i = 0; i < pairs.count; i++)
-        if (strncmp(pairs.items[i].key->text, "x-", 2) != 0)
-            hasa_read_key(loader->reader, root, &pairs.items[i], &schema_place, keys, COUNT_OF(keys));
-    return !pairs.failed;
+    const Node own = hasa_without_foreign_keys(loader->arena, root);
+    hasa_read_keys(loader->reader, &own, &schema_place, keys, COUNT_OF(keys));
+    return root->kind == NODE_MAP || hasa_is_nothing(root);
 }
 
 static void read_file(Importer *importer, const char *path, const Node *root, size_t depth)
@@ -187,5 +180,6 @@ void hasa_load_files(Loader *loader, const char *path, const Node *root)
     is_new(&importer, path);
     read_file(&importer, path, root, 0);
     loader->model->files = importer.paths;
+    loader->model->folders = importer.folders;
     loader->model->retired.items = importer.retired;
 }

@@ -1,5 +1,7 @@
 #include "schema/fingerprint.h"
 
+#include "schema/lookup.h"
+
 static void digest_number(uint64_t *digest, uint64_t number)
 {
     *digest = (*digest ^ number) * UINT64_C(0xbf58476d1ce4e5b9);
@@ -49,6 +51,10 @@ static void digest_fields(uint64_t *digest, Fields fields)
         digest_header(digest, &field->header);
         digest_text(digest, field->type->header.name);
         digest_number(digest, (uint64_t)field->array << 8 | (uint64_t)field->pass << 1 | field->list);
+        digest_text(digest, field->key ? field->key->header.name : NULL);
+        digest_text(digest, hasa_term_name(field->of));
+        digest_number(digest, (uint64_t)field->buffer << 3 | (uint64_t)field->local << 2 |
+                                  (uint64_t)field->required << 1 | field->of_any);
     }
 }
 
@@ -68,7 +74,7 @@ static void digest_value(uint64_t *digest, const Type *type, const Value *value)
 
 static void digest_field_value(uint64_t *digest, const Field *field, const Value *value)
 {
-    if (!field->list && !field->array) {
+    if (!hasa_has_items(field)) {
         digest_value(digest, field->type, value);
         return;
     }
@@ -98,6 +104,13 @@ static void digest_value(uint64_t *digest, const Type *type, const Value *value)
         for (size_t i = 0; i < type->fields.count; i++)
             digest_field_value(digest, &type->fields.items[i], value->items[i]);
         break;
+    case HASA_KIND_ONE_OF:
+        digest_number(digest, value->choice);
+        digest_field_value(digest, &type->fields.items[value->choice], value->chosen);
+        break;
+    case HASA_KIND_ENTRY:
+        digest_text(digest, value->entry ? value->entry->header.name : NULL);
+        break;
     case HASA_KIND_OPAQUE:
         break;
     default:
@@ -112,7 +125,7 @@ static void digest_interface(uint64_t *digest, const Interface *interface)
         const Method *method = &interface->methods[i];
         digest_header(digest, &method->header);
         digest_fields(digest, method->arguments);
-        digest_number(digest, method->parallel);
+        digest_number(digest, (uint64_t)method->combine << 2 | (uint64_t)method->birth_order << 1 | method->parallel);
         if (method->returns) {
             digest_text(digest, method->returns->header.name);
             digest_value(digest, method->returns, method->fallback);
@@ -124,6 +137,7 @@ static void digest_component(uint64_t *digest, const Component *component)
 {
     digest_component_name(digest, component->parent);
     digest_fields(digest, component->fields);
+    digest_fields(digest, component->props);
     digest_symbols(digest, component->sets_states);
     for (size_t hook = 0; hook < HOOK_COUNT; hook++)
         digest_number(digest, component->hooks[hook]);
@@ -151,12 +165,27 @@ static void digest_part(uint64_t *digest, const Part *part)
     digest_text(digest, part->slot_interface ? part->slot_interface->header.name : NULL);
     digest_number(digest, part->states);
     digest_number(digest, part->when);
+    digest_number(digest, part->when_any);
     digest_number(digest, part->unless);
     digest_number(digest, (uint64_t)part->enabled << 1 | part->keep);
     for (size_t i = 0; i < part->wire_count; i++) {
         digest_text(digest, part->wires[i].link.text);
         digest_number(digest, (uint16_t)part->wires[i].part);
     }
+}
+
+/* What a declaration plugs or switches off in a child. Its values and its state can be tuned. */
+static void digest_child(uint64_t *digest, const Child *child)
+{
+    const EntityType *type = child->type;
+    digest_header(digest, &child->header);
+    digest_text(digest, type->header.name);
+    for (size_t i = 0; child->parts != type->parts && i < type->part_count; i++) {
+        digest_component_name(digest, child->parts[i].component);
+        digest_number(digest, child->parts[i].enabled);
+    }
+    for (size_t i = 0; child->children != type->children && i < type->child_count; i++)
+        digest_child(digest, &child->children[i]);
 }
 
 static void digest_entity_type(uint64_t *digest, const EntityType *type)
@@ -173,17 +202,40 @@ static void digest_entity_type(uint64_t *digest, const EntityType *type)
     digest_number(digest, type->part_count);
     for (size_t i = 0; i < type->part_count; i++)
         digest_part(digest, &type->parts[i]);
-    for (size_t i = 0; i < type->child_count; i++) {
-        digest_header(digest, &type->children[i].header);
-        digest_text(digest, type->children[i].type->header.name);
-    }
+    for (size_t i = 0; i < type->child_count; i++)
+        digest_child(digest, &type->children[i]);
 }
 
 static void digest_terms(uint64_t *digest, const Term *terms, size_t count)
 {
     digest_number(digest, count);
     for (size_t i = 0; i < count; i++)
-        digest_text(digest, terms[i].component ? terms[i].component->header.name : terms[i].interface->header.name);
+        digest_text(digest, hasa_term_name(terms[i]));
+}
+
+static void digest_query(uint64_t *digest, const Query *query)
+{
+    digest_terms(digest, query->all, query->all_count);
+    digest_terms(digest, query->any, query->any_count);
+    digest_terms(digest, query->optional, query->optional_count);
+    digest_terms(digest, query->none, query->none_count);
+    digest_symbols(digest, query->states);
+    digest_number(digest, query->spans);
+}
+
+static void digest_table(uint64_t *digest, const DataTable *table)
+{
+    digest_fields(digest, table->record.fields);
+    for (size_t i = 0; i < table->entry_count; i++)
+        digest_header(digest, &table->entries[i]->header);
+}
+
+static void digest_relation(uint64_t *digest, const Relation *relation)
+{
+    digest_text(digest, hasa_term_name(relation->from));
+    digest_text(digest, hasa_term_name(relation->to));
+    digest_text(digest, relation->grants ? relation->grants->name : NULL);
+    digest_number(digest, relation->destroys);
 }
 
 /* Gives the digest to go on with. */
@@ -218,11 +270,13 @@ Fingerprints hasa_fingerprints(Arena *arena, const Model *model)
             digest_entity_type(start_fingerprint(&list, &model->entity_types[i]->header), model->entity_types[i]);
     for (size_t i = 0; i < model->interface_count; i++)
         digest_interface(start_fingerprint(&list, &model->interfaces[i]->header), model->interfaces[i]);
-    for (size_t i = 0; i < model->query_count; i++) {
-        const Query *query = &model->queries[i];
-        digest = start_fingerprint(&list, &query->header);
-        digest_terms(digest, query->all, query->all_count);
-        digest_terms(digest, query->none, query->none_count);
-    }
+    for (size_t i = 0; i < model->query_count; i++)
+        digest_query(start_fingerprint(&list, &model->queries[i].header), &model->queries[i]);
+    for (size_t i = 0; i < model->table_count; i++)
+        digest_table(start_fingerprint(&list, &model->tables[i]->record.header), model->tables[i]);
+    for (size_t i = 0; i < model->relation_count; i++)
+        digest_relation(start_fingerprint(&list, &model->relations[i].header), &model->relations[i]);
+    for (size_t i = 0; i < model->event_count; i++)
+        digest_type(start_fingerprint(&list, &model->events[i].record.header), &model->events[i].record);
     return list;
 }

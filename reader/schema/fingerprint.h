@@ -1,5 +1,5 @@
 /* Digests of all that a compiled program has built in, for live tuning to hold an edited schema against.
- * They leave out docs, and what can be tuned: the values of fields, `min`, `max` and `initial`. */
+ * They leave out docs, and what can be tuned: the values of fields, props and entries, `min`, `max` and `initial`. */
 #ifndef HASA_SCHEMA_FINGERPRINT_H
 #define HASA_SCHEMA_FINGERPRINT_H
 

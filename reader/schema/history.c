@@ -30,14 +30,14 @@ static void add_meaning(Meanings *meanings, const char *name, Meaning meaning)
     const Meaning *other = &meanings->items[position];
     if (other->use == USE_RETIRED || !hasa_first_time(loader, meaning.at, "history", name))
         return;
-    const char *claim = meaning.use == USE_RETIRED
-                            ? "be retired"
-                            : hasa_arena_format(loader->arena, "be an earlier name of '%s'", meaning.header->name);
+    const char *use = meaning.use == USE_RETIRED
+                          ? "be retired"
+                          : hasa_arena_format(loader->arena, "be an earlier name of '%s'", meaning.header->name);
     if (other->use == USE_CURRENT)
-        hasa_error(loader->diagnostics, meaning.at, "'%s' cannot %s: it is still the name of %s", name, claim,
+        hasa_error(loader->diagnostics, meaning.at, "'%s' cannot %s: it is still the name of %s", name, use,
                    meanings->noun);
     else
-        hasa_error(loader->diagnostics, meaning.at, "'%s' cannot %s: it is an earlier name of '%s'", name, claim,
+        hasa_error(loader->diagnostics, meaning.at, "'%s' cannot %s: it is an earlier name of '%s'", name, use,
                    other->header->name);
     hasa_note(loader->diagnostics, other->at, "it is used here");
 }
@@ -68,15 +68,24 @@ void hasa_check_history(Loader *loader, const History *history, Names retired)
         add_meaning(&meanings, retired.items[i].text, (Meaning){USE_RETIRED, retired.items[i].at, NULL});
 }
 
-void hasa_check_field_history(Loader *loader, const Fields *fields, Names retired)
+static bool has_old_names(const Fields *fields)
 {
-    bool has_history = retired.count > 0;
-    for (const Fields *own = fields; own; own = own->inherited)
-        for (size_t i = 0; i < own->count; i++)
-            has_history |= own->items[i].header.was.count > 0;
+    for (; fields; fields = fields->inherited)
+        for (size_t i = 0; i < fields->count; i++)
+            if (fields->items[i].header.was.count > 0)
+                return true;
+    return false;
+}
+
+void hasa_check_field_history(Loader *loader, const Fields *fields, const Fields *props, Names retired)
+{
+    if (retired.count == 0 && !has_old_names(fields) && !has_old_names(props))
+        return;
     History history = {.noun = "a field"};
-    for (size_t i = 0; has_history && i < hasa_field_count(fields); i++)
+    for (size_t i = 0; i < hasa_field_count(fields); i++)
         hasa_add_history(loader, &history, &hasa_field_at(fields, i)->header);
+    for (size_t i = 0; props && i < hasa_field_count(props); i++)
+        hasa_add_history(loader, &history, &hasa_field_at(props, i)->header);
     hasa_check_history(loader, &history, retired);
 }
 
@@ -87,10 +96,52 @@ void hasa_check_definition_history(Loader *loader)
         [DEFINITION_TYPE] = {.noun = "a type"},
         [DEFINITION_COMPONENT] = {.noun = "a component"},
         [DEFINITION_ENTITY_TYPE] = {.noun = "an entity type"},
+        [DEFINITION_RELATION] = {.noun = "a relation"},
     };
-    for (size_t i = 0; i < model->definition_count; i++)
-        hasa_add_history(loader, &histories[model->definitions[i].kind], model->definitions[i].header);
+    for (size_t i = 0; i < model->definition_count; i++) {
+        const Definition *definition = &model->definitions[i];
+        /* No save can hold an abstract type's name in its present meaning. */
+        if (definition->kind == DEFINITION_ENTITY_TYPE && ((const EntityType *)definition->header)->abstract)
+            continue;
+        DefinitionKind kind = definition->kind == DEFINITION_TABLE ? DEFINITION_TYPE : definition->kind;
+        hasa_add_history(loader, &histories[kind], definition->header);
+    }
     hasa_check_history(loader, &histories[DEFINITION_TYPE], (Names){0});
     hasa_check_history(loader, &histories[DEFINITION_COMPONENT], model->retired);
     hasa_check_history(loader, &histories[DEFINITION_ENTITY_TYPE], model->retired);
+    hasa_check_history(loader, &histories[DEFINITION_RELATION], model->retired);
+}
+
+/* Checks fields that a save holds outside any list, buffer or map, and marks the structs that they lead to. */
+static void check_saved_fields(Loader *loader, const Header *owner, const Fields *fields, bool *is_saved)
+{
+    for (const Field *field = fields->items; fields->count && field < fields->items + fields->count; field++) {
+        const Type *type = field->type;
+        if (!type || !hasa_is_declared(type) || field->local || (hasa_has_items(field) && !field->array))
+            continue;
+        is_saved[type->index] = true;
+        if (type->kind != HASA_KIND_ENUM || type->header.retired.count == 0 || field->has_default || field->required)
+            continue;
+        Name retired = type->header.retired.items[0];
+        hasa_fault(loader->reader, field->header.at,
+                   &(Place){"field", field->header.name, &(Place){.name = owner->name}},
+                   "needs a 'default', to take the place of '%s' in an old save", retired.text);
+        hasa_note(loader->diagnostics, retired.at, "%s retires it here", type->header.name);
+    }
+}
+
+void hasa_check_retired_constants(Loader *loader)
+{
+    const Model *model = loader->model;
+    if (true /* for now */)
+        return;
+    bool *is_saved = ARENA_ARRAY(loader->arena, bool, model->type_count);
+    check_saved_fields(loader, &model->globals.header, &model->globals.fields, is_saved);
+    check_saved_fields(loader, &model->common.header, &model->common.fields, is_saved);
+    for (size_t i = 0; i < model->component_count; i++)
+        check_saved_fields(loader, &model->components[i]->header, &model->components[i]->fields, is_saved);
+    /* Each type comes after those that it holds. */
+    for (size_t i = model->type_count; i-- > 0;)
+        if (is_saved[i])
+            check_saved_fields(loader, &model->types[i]->header, &model->types[i]->fields, is_saved);
 }

@@ -14,98 +14,98 @@ static const MemberKind parts = {"parts", MAX_PARTS, hasa_read_part};
 static const MemberKind children = {"children", MAX_CHILDREN, hasa_read_child};
 
 /* A draft's list while it changes. The loader's `positions` index it, and a member that has moved leaves NULL. */
-typedef struct Roster {
+typedef struct MemberList {
     Loader *loader;
     Draft *draft;
     const MemberKind *kind;
     const Symbols *symbols;
     const Member **items;
     size_t count;
-} Roster;
+} MemberList;
 
 static Members members_of(const Draft *draft, const MemberKind *kind)
 {
     return kind == &parts ? draft->parts : draft->children;
 }
 
-static const Member *find(const Roster *roster, const Symbol *symbol)
+static const Member *find(const MemberList *list, const Symbol *symbol)
 {
-    size_t position = symbol ? roster->loader->positions[symbol->id] : 0;
-    return position ? roster->items[position - 1] : NULL;
+    size_t position = symbol ? list->loader->positions[symbol->id] : 0;
+    return position ? list->items[position - 1] : NULL;
 }
 
 /* One that was absent has no place to keep, so it goes to the end. */
-static void put(Roster *roster, const Member *member)
+static void put(MemberList *list, const Member *member)
 {
-    uint32_t *position = &roster->loader->positions[member->symbol->id];
-    if (*position && roster->items[*position - 1]->absent && !member->absent) {
-        roster->items[*position - 1] = NULL;
+    uint32_t *position = &list->loader->positions[member->symbol->id];
+    if (*position && list->items[*position - 1]->absent && !member->absent) {
+        list->items[*position - 1] = NULL;
         *position = 0;
     }
     if (!*position)
-        *position = (uint32_t)++roster->count;
-    roster->items[*position - 1] = member;
+        *position = (uint32_t)++list->count;
+    list->items[*position - 1] = member;
 }
 
-static void take_inherited(Roster *roster)
+static void take_inherited(MemberList *list)
 {
-    for (size_t p = 0; p < roster->draft->type.parent_count; p++) {
-        Members inherited = members_of(roster->draft->parents[p], roster->kind);
+    for (size_t p = 0; p < list->draft->type.parent_count; p++) {
+        Members inherited = members_of(list->draft->parents[p], list->kind);
         for (size_t i = 0; i < inherited.count; i++) {
             const Member *member = inherited.items[i];
-            const Member *known = find(roster, member->symbol);
-            put(roster, known ? hasa_merge_members(roster->loader, known, member) : member);
+            const Member *known = find(list, member->symbol);
+            put(list, known ? hasa_merge_members(list->loader, known, member) : member);
         }
     }
 }
 
-static void remove_unwanted(Roster *roster)
+static void remove_unwanted(MemberList *list)
 {
-    Names without = roster->draft->without;
+    Names without = list->draft->without;
     for (size_t i = 0; i < without.count; i++) {
-        const Symbol *symbol = hasa_find_symbol(roster->symbols, without.items[i].text);
-        if (!find(roster, symbol))
+        const Symbol *symbol = hasa_find_symbol(list->symbols, without.items[i].text);
+        if (!find(list, symbol))
             continue;
-        Member *removed = hasa_edit_member(roster->loader, &(Member){.symbol = symbol, .absent = true}, 1);
-        hasa_claim(roster->loader, removed,
-                   (Claim){.kind = CLAIM_PRESENCE, .giver = roster->draft, .at = without.items[i].at});
-        put(roster, removed);
+        Member *removed = hasa_edit_member(list->loader, &(Member){.symbol = symbol, .absent = true}, 1);
+        hasa_add_setting(list->loader, removed,
+                         (Setting){.kind = SETTING_PRESENCE, .setter = list->draft, .at = without.items[i].at});
+        put(list, removed);
     }
 }
 
-static void add_own(Roster *roster, const Node *map)
+static void add_own(MemberList *list, const Node *map)
 {
-    for (size_t i = 0; map && i < map->count && hasa_spend(roster->loader, 1); i++) {
-        const Symbol *symbol = hasa_find_symbol(roster->symbols, map->pairs[i].key->text);
-        const Member *inherited = find(roster, symbol);
+    for (size_t i = 0; map && i < map->count && hasa_spend(list->loader, 1); i++) {
+        const Symbol *symbol = hasa_find_symbol(list->symbols, map->pairs[i].key->text);
+        const Member *inherited = find(list, symbol);
         if (symbol)
-            put(roster, roster->kind->read(roster->loader, roster->draft,
-                                           inherited ? inherited : &(Member){.symbol = symbol}, &map->pairs[i]));
+            put(list, list->kind->read(list->loader, list->draft, inherited ? inherited : &(Member){.symbol = symbol},
+                                       &map->pairs[i]));
     }
 }
 
-static void refuse_one_more(const Roster *roster, const Member *member)
+static void refuse_one_more(const MemberList *list, const Member *member)
 {
-    Draft *draft = roster->draft;
-    const Claim *presence = hasa_claim_of(member, CLAIM_PRESENCE);
+    Draft *draft = list->draft;
+    const Setting *presence = hasa_setting_of(member, SETTING_PRESENCE);
     if (!draft->broken)
-        hasa_fault(roster->loader->reader, presence->giver == draft ? presence->at : draft->type.header.at,
-                   &draft->place, "may have %lu %s, and '%s' is one too many", (unsigned long)roster->kind->limit,
-                   roster->kind->plural, member->symbol->name);
+        hasa_fault(list->loader->reader, presence->setter == draft ? presence->at : draft->type.header.at,
+                   &draft->place, "may have %lu %s, and '%s' is one too many", (unsigned long)list->kind->limit,
+                   list->kind->plural, member->symbol->name);
     draft->broken = true;
 }
 
-static Members close_roster(const Roster *roster)
+static Members close_list(const MemberList *list)
 {
-    Members members = {roster->items, 0};
+    Members members = {list->items, 0};
     size_t present = 0;
-    for (size_t i = 0; i < roster->count; i++) {
-        const Member *member = roster->items[i];
+    for (size_t i = 0; i < list->count; i++) {
+        const Member *member = list->items[i];
         if (!member)
             continue;
-        roster->loader->positions[member->symbol->id] = 0;
-        if (!member->absent && ++present > roster->kind->limit)
-            refuse_one_more(roster, member);
+        list->loader->positions[member->symbol->id] = 0;
+        if (!member->absent && ++present > list->kind->limit)
+            refuse_one_more(list, member);
         else
             members.items[members.count++] = member;
     }
@@ -122,16 +122,16 @@ static Members inherit_members(Loader *loader, Draft *draft, const MemberKind *k
         room += members_of(draft->parents[p], kind).count;
     if (room == 0 || !hasa_spend(loader, room))
         return (Members){0};
-    Roster roster = {loader,
-                     draft,
-                     kind,
-                     kind == &parts ? &loader->model->parts : &loader->model->children,
-                     ARENA_ARRAY(loader->arena, const Member *, room),
-                     0};
-    take_inherited(&roster);
-    remove_unwanted(&roster);
-    add_own(&roster, own);
-    return close_roster(&roster);
+    MemberList list = {loader,
+                       draft,
+                       kind,
+                       kind == &parts ? &loader->model->parts : &loader->model->children,
+                       ARENA_ARRAY(loader->arena, const Member *, room),
+                       0};
+    take_inherited(&list);
+    remove_unwanted(&list);
+    add_own(&list, own);
+    return close_list(&list);
 }
 
 /* Whether a parent has or had a member of this name. With `suggestion`, it offers every name to that. */
@@ -195,7 +195,7 @@ void hasa_inherit_entities(Loader *loader)
     const Member *props = blank_member(loader, &model->props);
     for (size_t i = 0; i < model->entity_type_count && hasa_spend(loader, 1); i++) {
         Draft *draft = loader->draft_order[i];
-        loader->current = &draft->type.header;
+        loader->current = loader->values.setter = &draft->type.header;
         draft->machine = machine;
         draft->common = common;
         draft->props = props;
@@ -204,7 +204,7 @@ void hasa_inherit_entities(Loader *loader)
     /* A child's values go on top of its type's `common`, which any type may be. */
     for (size_t i = 0; i < model->entity_type_count && hasa_spend(loader, 1); i++) {
         Draft *draft = loader->draft_order[i];
-        loader->current = &draft->type.header;
+        loader->current = loader->values.setter = &draft->type.header;
         for (size_t p = 0; p < draft->type.parent_count; p++) {
             draft->broken |= draft->parents[p]->broken;
             draft->has_unwanted_part |= draft->parents[p]->has_unwanted_part;
@@ -212,4 +212,5 @@ void hasa_inherit_entities(Loader *loader)
         draft->children = inherit_members(loader, draft, &children);
         check_without(loader, draft);
     }
+    loader->values.setter = NULL;
 }

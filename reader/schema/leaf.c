@@ -1,37 +1,36 @@
 /* Reads the values that have no fields: numbers, text and names. */
 #include "schema/lookup.h"
 #include "schema/value.h"
+#include "yaml/number.h"
 #include "yaml/scalar.h"
 
 #include <limits.h>
-#include <math.h>
 #include <string.h>
+
+static bool read_real(Diagnostics *diagnostics, const Node *node, const char *what, const Type *type, Value *value)
+{
+    if (type->size == sizeof(double))
+        return hasa_scalar_double(diagnostics, node, what, &value->real);
+    float single = 0;
+    bool read = hasa_scalar_float(diagnostics, node, what, &single);
+    value->real = hasa_widen_float(single);
+    return read;
+}
 
 static bool read_scalar(Diagnostics *diagnostics, const Node *node, const char *what, const Type *type, Value *value)
 {
+    HasaNumberForm form = hasa_number_form(type->kind);
+    if (form == HASA_NOT_A_NUMBER)
+        return type->kind == HASA_KIND_BOOL ? hasa_scalar_bool(diagnostics, node, what, &value->boolean)
+                                            : hasa_scalar_string(diagnostics, node, what, &value->string);
+    value->written = node->kind == NODE_SCALAR ? node->text : NULL;
+    if (form == HASA_REAL)
+        return read_real(diagnostics, node, what, type, value);
     uint64_t all_bits = UINT64_MAX >> (sizeof(uint64_t) - type->size) * CHAR_BIT;
     int64_t largest = (int64_t)(all_bits >> 1);
-    float single = 0;
-    switch (type->kind) {
-    case HASA_KIND_BOOL:
-        return hasa_scalar_bool(diagnostics, node, what, &value->boolean);
-    case HASA_KIND_UINT8:
-    case HASA_KIND_UINT16:
-    case HASA_KIND_UINT32:
-    case HASA_KIND_UINT64:
+    if (form == HASA_UNSIGNED)
         return hasa_scalar_unsigned(diagnostics, node, what, all_bits, &value->natural);
-    case HASA_KIND_FLOAT:
-        if (!hasa_scalar_float(diagnostics, node, what, &single))
-            return false;
-        value->real = single;
-        return true;
-    case HASA_KIND_DOUBLE:
-        return hasa_scalar_double(diagnostics, node, what, &value->real);
-    case HASA_KIND_STRING:
-        return hasa_scalar_string(diagnostics, node, what, &value->string);
-    default:
-        return hasa_scalar_signed(diagnostics, node, what, -largest - 1, largest, &value->integer);
-    }
+    return hasa_scalar_signed(diagnostics, node, what, -largest - 1, largest, &value->integer);
 }
 
 static const Constant *read_constant(Reader *reader, const Node *node, const Type *type, const Place *place)
@@ -108,6 +107,26 @@ static bool read_entity_type(ValueReader *values, const Node *node, const Place 
     return type && !type->abstract;
 }
 
+static bool read_entry(ValueReader *values, const Node *node, const Type *type, const Place *place, Value *value)
+{
+    Reader *reader = values->reader;
+    const DataTable *table = hasa_current_table(values->model, type);
+    const char *name = hasa_read_name(reader, node, place);
+    const DataEntry *entry = name ? hasa_find_entry(table, name) : NULL;
+    if (entry && entry->abstract) {
+        hasa_fault(reader, node->at, place, "is '%s', which is abstract and so can only be extended", name);
+        hasa_note(reader->diagnostics, entry->header.at, "%s is defined here", name);
+    } else if (name && !entry && !values->model->incomplete && !type->fields.incomplete) {
+        Suggestion suggestion = {.typed = name};
+        for (size_t i = 0; i < table->entry_count && hasa_wants_hints(reader); i++)
+            hasa_suggest(&suggestion, table->entries[i]->header.name);
+        hasa_fault(reader, node->at, place, "is '%s', which is no entry of %s%s", name, type->header.name,
+                   hasa_did_you_mean(reader->arena, &suggestion));
+    }
+    value->entry = entry;
+    return entry && !entry->abstract;
+}
+
 static bool read_entity(ValueReader *values, const Node *node, const Place *place, Value *value)
 {
     if (values->read_entity)
@@ -130,9 +149,12 @@ static bool read_any(ValueReader *values, const Node *node, const Type *type, co
         return hasa_is_word(node, "none") || read_symbol(values, node, type, place, value);
     case HASA_KIND_ENTITY_TYPE:
         return hasa_is_word(node, "none") || read_entity_type(values, node, place, value);
+    case HASA_KIND_ENTRY:
+        return hasa_is_word(node, "none") || read_entry(values, node, type, place, value);
     case HASA_KIND_ENTITY:
         return hasa_is_word(node, "none") || read_entity(values, node, place, value);
     case HASA_KIND_STRUCT:
+    case HASA_KIND_ONE_OF:
     case HASA_KIND_OPAQUE:
         if (!type->fields.incomplete)
             hasa_fault(reader, node->at, place, "takes no value: its type '%s' is opaque, and starts zeroed",
@@ -145,33 +167,13 @@ static bool read_any(ValueReader *values, const Node *node, const Type *type, co
     }
 }
 
-static bool is_zero(const Type *type, const Value *value)
-{
-    switch (type->kind) {
-    case HASA_KIND_BOOL:
-        return !value->boolean;
-    case HASA_KIND_FLOAT:
-    case HASA_KIND_DOUBLE:
-        return value->real == 0 && !signbit(value->real);
-    case HASA_KIND_STRING:
-        return false;
-    case HASA_KIND_STATE:
-    case HASA_KIND_CONDITION:
-    case HASA_KIND_PART:
-        return !value->symbol;
-    case HASA_KIND_ENTITY_TYPE:
-        return !value->entity_type;
-    default:
-        return value->natural == 0;
-    }
-}
-
 const Value *hasa_read_leaf(ValueReader *values, const Node *node, const Type *type, const Place *place)
 {
     Value *value = ARENA_NEW(values->reader->arena, Value);
     if (!read_any(values, node, type, place, value))
         return NULL;
     value->at = node->at;
-    value->is_zero = is_zero(type, value);
+    value->setter = values->setter;
+    value->is_zero = value->natural == 0; /* the value was zeroed, and this covers each kind's bytes */
     return value;
 }

@@ -35,7 +35,7 @@ const char *hasa_location_key(Loader *loader, Location at, const char *topic, co
 
 bool hasa_first_time(Loader *loader, Location at, const char *topic, const char *detail)
 {
-    if (loader->exhausted || hasa_diagnostics_full(loader->diagnostics))
+    if (loader->exhausted || loader->is_quiet || hasa_diagnostics_full(loader->diagnostics))
         return false;
     const char *key = hasa_location_key(loader, at, topic, detail);
     size_t count = loader->reported.count;
@@ -66,6 +66,19 @@ Symbol *hasa_intern(Loader *loader, SymbolTable *table, Name name)
     *symbol = (Symbol){.name = name.text, .at = name.at, .id = (uint16_t)list->count};
     list->items = (const Symbol *const *)table->items;
     return symbol;
+}
+
+const Symbol *hasa_resolve_symbol(Loader *loader, const SymbolTable *table, Name name, const Place *place)
+{
+    const Symbol *symbol = hasa_find_symbol(table->list, name.text);
+    if (symbol || loader->model->incomplete)
+        return symbol;
+    Suggestion suggestion = {.typed = name.text};
+    for (size_t i = 0; i < table->list->count && hasa_wants_hints(loader->reader); i++)
+        hasa_suggest(&suggestion, table->items[i]->name);
+    hasa_fault(loader->reader, name.at, place, "names '%s', but no entity type has such a %s%s", name.text, table->noun,
+               hasa_did_you_mean(loader->arena, &suggestion));
+    return NULL;
 }
 
 Names hasa_join_names(Loader *loader, Names first, Names second)

@@ -41,9 +41,21 @@ const Type *hasa_builtin_type(HasaKind kind)
     return (size_t)kind < COUNT_OF(builtins) && builtins[kind].c_type ? &builtins[kind].type : NULL;
 }
 
+void hasa_suggest_builtin_types(Suggestion *suggestion)
+{
+    for (size_t i = 0; i < COUNT_OF(builtins); i++)
+        if (builtins[i].c_type)
+            hasa_suggest(suggestion, builtins[i].type.header.name);
+}
+
 bool hasa_is_builtin(const Type *type)
 {
     return type == hasa_builtin_type(type->kind);
+}
+
+bool hasa_is_declared(const Type *type)
+{
+    return !hasa_is_builtin(type) && type->kind != HASA_KIND_ENTRY;
 }
 
 const char *hasa_builtin_c_type(HasaKind kind)
@@ -115,7 +127,7 @@ const DataEntry *hasa_find_entry(const DataTable *table, const char *name)
     return position == NAME_NOT_FOUND ? NULL : table->abstract_entries[position];
 }
 
-const DataTable *hasa_table_of(const Model *model, const Type *type)
+const DataTable *hasa_current_table(const Model *model, const Type *type)
 {
     return model->tables[type->table->id - 1];
 }
@@ -171,6 +183,14 @@ const State *hasa_find_state(const EntityType *type, const char *name)
     return NULL;
 }
 
+bool hasa_has_condition(const EntityType *type, const Symbol *condition)
+{
+    for (size_t i = 0; i < type->conditions.count; i++)
+        if (type->conditions.items[i] == condition)
+            return true;
+    return false;
+}
+
 size_t hasa_field_count(const Fields *fields)
 {
     return fields->first + fields->count;
@@ -191,6 +211,12 @@ size_t hasa_field_position(const Fields *fields, const char *name)
             return fields->first + position;
     }
     return NAME_NOT_FOUND;
+}
+
+const Field *hasa_find_field(const Fields *fields, const char *name)
+{
+    size_t position = hasa_field_position(fields, name);
+    return position == NAME_NOT_FOUND ? NULL : hasa_field_at(fields, position);
 }
 
 bool hasa_has_items(const Field *field)
@@ -264,6 +290,14 @@ const char *hasa_hook_word(Hook hook)
         [HOOK_DEACTIVATE] = "deactivate", [HOOK_RESTORE] = "restore",
     };
     return words[hook];
+}
+
+Hook hasa_find_hook(const char *name)
+{
+    Hook hook = 0;
+    while (hook < HOOK_COUNT && strcmp(hasa_hook_word(hook), name) != 0)
+        hook++;
+    return hook;
 }
 
 bool hasa_part_is_slot(const Part *part)

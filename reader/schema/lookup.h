@@ -3,6 +3,7 @@
 #define HASA_SCHEMA_LOOKUP_H
 
 #include "schema/model.h"
+#include "yaml/diagnostics.h"
 
 const Definition *hasa_find_definition(const Model *model, const char *name);
 const Type *hasa_find_builtin_type(const char *name);
@@ -16,26 +17,31 @@ const Relation *hasa_find_relation(const Model *model, const char *name);
 /* An abstract one too. */
 const DataEntry *hasa_find_entry(const DataTable *table, const char *name);
 /* The table of a type of HASA_KIND_ENTRY as this model has it, which after a mod is newer than type->table. */
-const DataTable *hasa_table_of(const Model *model, const Type *type);
+const DataTable *hasa_current_table(const Model *model, const Type *type);
 /* In one of the model's four lists. */
 const Symbol *hasa_find_symbol(const Symbols *symbols, const char *name);
 const Constant *hasa_find_constant(const Type *type, const char *name);
 const Link *hasa_find_link(const Component *component, const char *name);
 const Part *hasa_find_part(const EntityType *type, const char *name);
 const State *hasa_find_state(const EntityType *type, const char *name);
+bool hasa_has_condition(const EntityType *type, const Symbol *condition);
 
 /* NULL for a kind that only declared types have. */
 const Type *hasa_builtin_type(HasaKind kind);
+void hasa_suggest_builtin_types(Suggestion *suggestion);
 bool hasa_is_builtin(const Type *type);
+/* Whether a field's type is one of the model's `types`: neither built in nor a data table. */
+bool hasa_is_declared(const Type *type);
 /* The C type of a built-in type's kind, such as "uint8_t" or "const char *". */
 const char *hasa_builtin_c_type(HasaKind kind);
 /* The names that a state, condition or part value may have. NULL for any other kind. */
 const Symbols *hasa_symbols_of_kind(const Model *model, HasaKind kind);
 
-/* These three count inherited fields, as a record does. The last gives NAME_NOT_FOUND for an unknown name. */
+/* These count inherited fields, as a record does. The position of an unknown name is NAME_NOT_FOUND. */
 size_t hasa_field_count(const Fields *fields);
 const Field *hasa_field_at(const Fields *fields, size_t position);
 size_t hasa_field_position(const Fields *fields, const char *name);
+const Field *hasa_find_field(const Fields *fields, const char *name);
 
 /* Whether it is an array, list, buffer or map. */
 bool hasa_has_items(const Field *field);
@@ -58,6 +64,8 @@ const char *hasa_term_name(Term term);
 
 /* As a schema writes them: "create", "sum". COMBINE_NONE gives NULL. */
 const char *hasa_hook_word(Hook hook);
+/* HOOK_COUNT if no hook has this name. */
+Hook hasa_find_hook(const char *name);
 const char *hasa_combine_word(Combine combine);
 
 bool hasa_part_is_slot(const Part *part);

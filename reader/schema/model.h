@@ -126,7 +126,7 @@ struct Type {
     uint32_t index;         /* a declared type's position in the model's list */
     const char *c_type;     /* `c`, or NULL */
     const char *c_header;   /* `header`, or NULL */
-    const Type *as;         /* `as`, or NULL. With `array` it may be another C type that has `as` */
+    const Type *as;         /* `as`, or NULL. With `array` it may be another C type that is not opaque */
     uint32_t array;         /* the `array` that goes with `as`, or 0 */
     const DataTable *table; /* of an entry */
     Fields fields;          /* a struct's; the kinds of a one_of */
@@ -350,8 +350,9 @@ struct EntityType {
     const Value *props;
     const EntityType *base; /* of a mod's variant: the compiled type. Else NULL */
     /* What an abstract type gives its heirs, for showing: states, conditions, parts, children, common and props.
-     * Parts have no masks, wires or targets, and children only a type and `common`. A part's component or a child's
-     * type may be NULL, and a value may have a dispute, where that is left to the heirs. */
+     * Masks leave out names that it lacks. Parts have no wires or targets, and children only a type and `common`. A
+     * part's component or a child's type may be NULL, and a value may have a dispute, where that is left to the heirs.
+     */
     const EntityType *preview;
 };
 
@@ -374,7 +375,7 @@ typedef struct Relation {
     Header header;
     uint16_t id;          /* from 1 */
     Term from, to;        /* both unset where the key is left out: any entity will do */
-    const Symbol *grants; /* a condition that every possible source has, and no other relation grants; or NULL */
+    const Symbol *grants; /* a condition that every possible source has, or NULL */
     bool destroys;        /* `if_lost: destroy` */
 } Relation;
 

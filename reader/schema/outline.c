@@ -5,17 +5,17 @@
 #include <string.h>
 
 /* A draft's states or conditions while they add up. */
-typedef struct EntryList {
+typedef struct SwitchList {
     Loader *loader;
     Draft *draft;
     const char *noun;
-    Entry items[MAX_STATES];
+    Switch items[MAX_STATES];
     size_t count;
-} EntryList;
+} SwitchList;
 
-_Static_assert(MAX_STATES == MAX_CONDITIONS, "an EntryList holds either");
+_Static_assert(MAX_STATES == MAX_CONDITIONS, "a SwitchList holds either");
 
-static Entry *find_entry(EntryList *list, const Symbol *symbol)
+static Switch *find_switch(SwitchList *list, const Symbol *symbol)
 {
     for (size_t i = 0; i < list->count; i++)
         if (list->items[i].symbol == symbol)
@@ -23,9 +23,9 @@ static Entry *find_entry(EntryList *list, const Symbol *symbol)
     return NULL;
 }
 
-static void add_entry(EntryList *list, const Entry *entry, Location blame)
+static void add_switch(SwitchList *list, const Switch *entry, Location blame)
 {
-    Entry *known = find_entry(list, entry->symbol);
+    Switch *known = find_switch(list, entry->symbol);
     if (known) {
         known->header.was = hasa_join_names(list->loader, known->header.was, entry->header.was);
     } else if (list->count < MAX_STATES) {
@@ -37,14 +37,14 @@ static void add_entry(EntryList *list, const Entry *entry, Location blame)
     }
 }
 
-static Entries keep_entries(const EntryList *list)
+static Switches keep_switches(const SwitchList *list)
 {
-    Entry *items = ARENA_ARRAY(list->loader->arena, Entry, list->count);
-    memcpy(items, list->items, list->count * sizeof(Entry));
-    return (Entries){items, list->count};
+    Switch *items = ARENA_ARRAY(list->loader->arena, Switch, list->count);
+    memcpy(items, list->items, list->count * sizeof(Switch));
+    return (Switches){items, list->count};
 }
 
-static void start_entries(EntryList *list, Loader *loader, Draft *draft, const SymbolTable *table)
+static void start_switches(SwitchList *list, Loader *loader, Draft *draft, const SymbolTable *table)
 {
     list->loader = loader;
     list->draft = draft;
@@ -52,17 +52,17 @@ static void start_entries(EntryList *list, Loader *loader, Draft *draft, const S
     list->count = 0;
 }
 
-static Entries read_entries(Loader *loader, Draft *draft, SymbolTable *table, const Node *node, const char *key)
+static Switches read_switches(Loader *loader, Draft *draft, SymbolTable *table, const Node *node, const char *key)
 {
-    EntryList list;
-    start_entries(&list, loader, draft, table);
+    SwitchList list;
+    start_switches(&list, loader, draft, table);
     const Place *place = KEY_OF(key, &draft->place);
     if (hasa_refuse_append(loader->reader, node, place, "these add up by themselves, so list only the new ones"))
         node = node->pairs[0].value;
     Items items = hasa_items_of(&node);
     for (size_t i = 0; i < items.count; i++) {
         Header header;
-        bool named = hasa_read_entry(loader->reader, items.items[i], place, &header);
+        bool named = hasa_read_listed_name(loader->reader, items.items[i], place, &header);
         Symbol *symbol = named ? hasa_intern(loader, table, (Name){header.name, header.at}) : NULL;
         if (!symbol) {
             draft->broken = true;
@@ -70,31 +70,31 @@ static Entries read_entries(Loader *loader, Draft *draft, SymbolTable *table, co
         }
         if (!symbol->doc)
             symbol->doc = header.doc;
-        if (find_entry(&list, symbol))
+        if (find_switch(&list, symbol))
             hasa_fault(loader->reader, header.at, place, "lists '%s' twice", header.name);
-        add_entry(&list, &(Entry){symbol, header}, header.at);
+        add_switch(&list, &(Switch){symbol, header}, header.at);
     }
-    return keep_entries(&list);
+    return keep_switches(&list);
 }
 
-static Entries inherit_entries(Loader *loader, Draft *draft, const SymbolTable *table)
+static Switches inherit_switches(Loader *loader, Draft *draft, const SymbolTable *table)
 {
     bool states = table == &loader->states;
-    Entries own = states ? draft->states : draft->conditions;
+    Switches own = states ? draft->states : draft->conditions;
     if (draft->type.parent_count == 0)
         return own;
     if (draft->type.parent_count == 1 && own.count == 0)
         return states ? draft->parents[0]->states : draft->parents[0]->conditions;
-    EntryList list;
-    start_entries(&list, loader, draft, table);
+    SwitchList list;
+    start_switches(&list, loader, draft, table);
     for (size_t p = 0; p < draft->type.parent_count; p++) {
-        Entries inherited = states ? draft->parents[p]->states : draft->parents[p]->conditions;
+        Switches inherited = states ? draft->parents[p]->states : draft->parents[p]->conditions;
         for (size_t i = 0; i < inherited.count && hasa_spend(loader, list.count / 4 + 1); i++)
-            add_entry(&list, &inherited.items[i], draft->type.header.at);
+            add_switch(&list, &inherited.items[i], draft->type.header.at);
     }
     for (size_t i = 0; i < own.count; i++)
-        add_entry(&list, &own.items[i], own.items[i].header.at);
-    return keep_entries(&list);
+        add_switch(&list, &own.items[i], own.items[i].header.at);
+    return keep_switches(&list);
 }
 
 /* Gives the map, or NULL if it is none. */
@@ -117,14 +117,7 @@ static const Node *name_members(Loader *loader, Draft *draft, SymbolTable *table
 static void read_parents(Loader *loader, Draft *draft, const Node *node, Vertex *vertex)
 {
     const Place *place = KEY_OF("extends", &draft->place);
-    Names names = hasa_read_names(loader->reader, node, place, &draft->broken);
-    if (names.count > MAX_PARENTS) {
-        Name extra = names.items[MAX_PARENTS];
-        hasa_fault(loader->reader, extra.at, &draft->place, "may have %d parents, and '%s' is one too many",
-                   MAX_PARENTS, extra.text);
-        names.count = 0;
-        draft->broken = true;
-    }
+    Names names = hasa_read_parent_names(loader->reader, node, &draft->place, &draft->broken);
     for (size_t i = 0; i < names.count; i++) {
         const Definition *parent = hasa_resolve(loader, names.items[i], KIND(DEFINITION_ENTITY_TYPE), place);
         if (parent)
@@ -148,6 +141,7 @@ static void read_draft(Loader *loader, Draft *draft, const Node *node, Vertex *v
                         {"common", &nodes->common},  {"props", &nodes->props},     {"doc", &header.doc},
                         {"was", &header.was},        {"retired", &header.retired}};
     vertex->name = draft->place.name = draft->type.header.name;
+    draft->heir.header = &draft->type.header;
     bool known = hasa_read_keys(loader->reader, node, &draft->place, keys, COUNT_OF(keys));
     draft->broken = !known && node->kind != NODE_MAP;
     hasa_read_header(loader->reader, &header, &draft->place, &draft->type.header);
@@ -155,8 +149,8 @@ static void read_draft(Loader *loader, Draft *draft, const Node *node, Vertex *v
     draft->type.abstract = hasa_read_bool(loader->reader, abstract, KEY_OF("abstract", &draft->place), false);
     draft->broken |= loader->diagnostics->error_count > errors;
     read_parents(loader, draft, extends, vertex);
-    draft->states = read_entries(loader, draft, &loader->states, states, "states");
-    draft->conditions = read_entries(loader, draft, &loader->conditions, conditions, "conditions");
+    draft->states = read_switches(loader, draft, &loader->states, states, "states");
+    draft->conditions = read_switches(loader, draft, &loader->conditions, conditions, "conditions");
     draft->without = hasa_read_names(loader->reader, nodes->without, KEY_OF("without", &draft->place), &draft->broken);
     nodes->parts = name_members(loader, draft, &loader->parts, nodes->parts, "parts");
     nodes->children = name_members(loader, draft, &loader->children, nodes->children, "children");
@@ -175,23 +169,24 @@ static void inherit_outline(Loader *loader, Draft *draft, const Vertex *vertex)
         if (vertex->edges[i].cut)
             continue;
         draft->broken |= parent->broken;
+        hasa_add_parent(loader, &draft->heir, &parent->heir);
         draft->parents[type->parent_count] = parent;
         parents[type->parent_count++] = &parent->type;
         retired = hasa_join_names(loader, retired, parent->type.header.retired);
     }
     type->parents = parents;
     type->header.retired = hasa_join_names(loader, retired, type->header.retired);
-    draft->states = inherit_entries(loader, draft, &loader->states);
-    draft->conditions = inherit_entries(loader, draft, &loader->conditions);
+    draft->states = inherit_switches(loader, draft, &loader->states);
+    draft->conditions = inherit_switches(loader, draft, &loader->conditions);
 }
 
 /* This comes after all inheritance, so that no heir has the state unless it needs it too. */
 static void give_default_state(Loader *loader, Draft *draft)
 {
     Name name = {"default", draft->type.header.at};
-    Entry *entry = ARENA_NEW(loader->arena, Entry);
-    *entry = (Entry){hasa_intern(loader, &loader->states, name), {.name = name.text, .at = name.at}};
-    draft->states = (Entries){entry, entry->symbol ? 1 : 0};
+    Switch *entry = ARENA_NEW(loader->arena, Switch);
+    *entry = (Switch){hasa_intern(loader, &loader->states, name), {.name = name.text, .at = name.at}};
+    draft->states = (Switches){entry, entry->symbol ? 1 : 0};
     draft->broken |= !entry->symbol;
 }
 
@@ -232,7 +227,6 @@ void hasa_outline_entities(Loader *loader)
     loader->draft_order = ARENA_ARRAY(loader->arena, Draft *, declared->count);
     for (size_t i = 0; i < declared->count; i++) {
         Draft *draft = &loader->drafts[order[i]];
-        draft->rank = i;
         loader->draft_order[i] = draft;
         loader->current = &draft->type.header;
         inherit_outline(loader, draft, &graph.vertices[order[i]]);

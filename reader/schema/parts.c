@@ -1,4 +1,4 @@
-/* Turns the claims about an entity type's parts into the parts themselves, in their final order. */
+/* Turns the settings about an entity type's parts into the parts themselves, in their final order. */
 #include "schema/draft.h"
 
 #include <string.h>
@@ -7,21 +7,21 @@ Header hasa_header_of(Loader *loader, const Member *member)
 {
     Header header = {.name = member->symbol->name};
     for (size_t i = 0; i < member->count; i++) {
-        const Claim *claim = member->claims[i];
-        if (claim->kind == CLAIM_PRESENCE && claim->flag)
-            header.at = claim->at;
-        else if (claim->kind == CLAIM_DOC)
-            header.doc = claim->key;
-        else if (claim->kind == CLAIM_WAS)
-            header.was = hasa_join_names(loader, header.was, claim->names);
+        const Setting *setting = member->settings[i];
+        if (setting->kind == SETTING_PRESENCE && setting->flag)
+            header.at = setting->at;
+        else if (setting->kind == SETTING_DOC)
+            header.doc = setting->key;
+        else if (setting->kind == SETTING_WAS)
+            header.was = hasa_join_names(loader, header.was, setting->names);
     }
     return header;
 }
 
 void hasa_shape_part(Loader *loader, const Draft *draft, const Member *member, Part *part)
 {
-    const Claim *type = hasa_claim_of(member, CLAIM_TYPE);
-    const Claim *slot = hasa_claim_of(member, CLAIM_SLOT);
+    const Setting *type = hasa_setting_of(member, SETTING_TYPE);
+    const Setting *slot = hasa_setting_of(member, SETTING_SLOT);
     if (type && type->definition)
         part->component = &loader->components[type->definition->position];
     if (!slot || !slot->definition)
@@ -65,9 +65,9 @@ void hasa_report_unknown_part(const Assembly *assembly, Name name, const Place *
     Loader *loader = assembly->loader;
     Draft *draft = assembly->draft;
     const Member *removed = draft->broken ? NULL : find_removed(assembly, name.text);
-    if (removed && hasa_first_in_line(loader, draft, name.at, "part", name.text)) {
+    if (removed && hasa_new_to_family(loader, &draft->heir, name.at, "part", name.text)) {
         hasa_fault(loader->reader, name.at, place, "names the part '%s', which has been removed", name.text);
-        hasa_note(loader->diagnostics, removed->claims[0]->at, "it is removed here");
+        hasa_note(loader->diagnostics, removed->settings[0]->at, "it is removed here");
     }
     if (removed || draft->broken || !hasa_first_time(loader, name.at, "part", name.text))
         return;
@@ -105,7 +105,7 @@ static bool closes_cycle(const Sorter *sorter, size_t start, Location at)
         assembly->loader->steps++;
     if (part != start)
         return false;
-    if (!hasa_first_in_line(assembly->loader, assembly->draft, at, "before", ""))
+    if (!hasa_new_to_family(assembly->loader, &assembly->draft->heir, at, "before", ""))
         return true;
     Text path = {.arena = assembly->loader->arena};
     do {
@@ -123,7 +123,7 @@ static void read_before(Sorter *sorter, size_t part)
 {
     Assembly *assembly = sorter->assembly;
     const Member *member = assembly->members[part];
-    const Claim *before = hasa_claim_of(member, CLAIM_BEFORE);
+    const Setting *before = hasa_setting_of(member, SETTING_BEFORE);
     sorter->ahead_of[part] = NAME_NOT_FOUND;
     if (!before || before->names.count == 0)
         return;
@@ -131,7 +131,7 @@ static void read_before(Sorter *sorter, size_t part)
     sorter->ahead_of[part] = hasa_part_position(assembly, name.text);
     if (sorter->ahead_of[part] == NAME_NOT_FOUND) {
         /* An heir may remove a part without restating those that went before it. */
-        if (before->giver != assembly->draft && find_removed(assembly, name.text))
+        if (before->setter != assembly->draft && find_removed(assembly, name.text))
             return;
         hasa_report_unknown_part(assembly, name,
                                  KEY_OF("before", (&(Place){"part", member->symbol->name, &assembly->draft->place})));
@@ -173,9 +173,9 @@ static void order_members(Assembly *assembly)
     index_members(assembly, true);
 }
 
-static void check_conditions(const Assembly *assembly, const Part *part, const Claim *unless, const Place *place)
+static void check_conditions(const Assembly *assembly, const Part *part, const Setting *unless, const Place *place)
 {
-    const Entries *conditions = &assembly->draft->conditions;
+    const Switches *conditions = &assembly->draft->conditions;
     for (size_t i = 0; i < conditions->count; i++) {
         const char *name = conditions->items[i].header.name;
         if ((part->when & part->unless) >> i & 1 && hasa_first_time(assembly->loader, unless->at, "both", name))
@@ -185,21 +185,27 @@ static void check_conditions(const Assembly *assembly, const Part *part, const C
 }
 
 /* False if an error leaves open when the part is active. */
-static bool resolve_activity(const Assembly *assembly, const Claim *const *claims, Part *part, const Place *place)
+static bool resolve_activity(const Assembly *assembly, const Setting *const *settings, Part *part, const Place *place)
 {
     Loader *loader = assembly->loader;
     const Draft *draft = assembly->draft;
     bool failed = false;
-    const Claim *mask = claims[CLAIM_MASK];
+    const Setting *mask = settings[SETTING_MASK];
     uint64_t named = mask ? hasa_mask_of(loader, draft, &draft->states, mask->names, place, &failed) : 0;
     part->states = mask && !mask->flag ? named : hasa_all_states(draft) & ~named;
-    if (claims[CLAIM_WHEN])
-        part->when = hasa_mask_of(loader, draft, &draft->conditions, claims[CLAIM_WHEN]->names, place, &failed);
-    if (claims[CLAIM_UNLESS]) {
-        part->unless = hasa_mask_of(loader, draft, &draft->conditions, claims[CLAIM_UNLESS]->names, place, &failed);
-        check_conditions(assembly, part, claims[CLAIM_UNLESS], place);
+    if (settings[SETTING_WHEN])
+        part->when = hasa_mask_of(loader, draft, &draft->conditions, settings[SETTING_WHEN]->names, place, &failed);
+    if (settings[SETTING_UNLESS]) {
+        part->unless = hasa_mask_of(loader, draft, &draft->conditions, settings[SETTING_UNLESS]->names, place, &failed);
+        check_conditions(assembly, part, settings[SETTING_UNLESS], place);
     }
-    return !failed && !(part->when & part->unless);
+    const Setting *any = settings[SETTING_WHEN_ANY];
+    if (any)
+        part->when_any = hasa_mask_of(loader, draft, &draft->conditions, any->names, place, &failed);
+    bool none_can_hold = part->when_any && !(part->when_any & ~part->unless);
+    if (none_can_hold && !failed && hasa_first_time(loader, any->at, "any", ""))
+        hasa_fault(loader->reader, any->at, place, "can never be active: all that 'any' lists is in 'unless' too");
+    return !failed && !none_can_hold && !(part->when & part->unless);
 }
 
 /* An abstract ancestor has left the type to its heirs, or has misspelt a part that it meant to change. */
@@ -220,30 +226,36 @@ static void build_part(Assembly *assembly, size_t position)
     Draft *draft = assembly->draft;
     const Member *member = assembly->members[position];
     const Place place = {"part", member->symbol->name, &draft->place};
-    const Claim *claims[CLAIM_KIND_COUNT] = {0};
+    const Setting *settings[SETTING_KIND_COUNT] = {0};
     for (size_t i = 0; i < member->count; i++)
-        claims[member->claims[i]->kind] = member->claims[i];
+        settings[member->settings[i]->kind] = member->settings[i];
     loader->steps += 4 * member->count;
 
     Part *part = &assembly->parts[position];
     part->header = hasa_header_of(loader, member);
     part->symbol = member->symbol;
     part->values = member->values;
-    part->enabled = !claims[CLAIM_ENABLED] || claims[CLAIM_ENABLED]->flag;
-    part->keep = claims[CLAIM_KEEP] && claims[CLAIM_KEEP]->flag;
+    part->props = member->props;
+    part->enabled = !settings[SETTING_ENABLED] || settings[SETTING_ENABLED]->flag;
+    part->keep = settings[SETTING_KEEP] && settings[SETTING_KEEP]->flag;
     hasa_shape_part(loader, draft, member, part);
     const Component *component = part->component;
     bool sure = !member->broken && !member->disputed;
     bool untyped = !component && !hasa_part_is_slot(part);
     assembly->unsure[position] = !sure || untyped || (component && component->incomplete);
     assembly->any_unsure |= assembly->unsure[position];
-    assembly->unsure[position] |= !resolve_activity(assembly, claims, part, &place);
-    if (sure && untyped && !draft->broken && hasa_first_in_line(loader, draft, part->header.at, "type", ""))
+    assembly->unsure[position] |= !resolve_activity(assembly, settings, part, &place);
+    if (sure && untyped && !draft->broken && hasa_new_to_family(loader, &draft->heir, part->header.at, "type", ""))
         report_no_type(assembly, member, part->header.at, &place);
     if (!component || !sure)
         return;
     hasa_check_sets_states(loader, draft, member, component);
     hasa_check_switch_values(loader, draft, &component->fields, part->values, &place);
+    hasa_check_switch_values(loader, draft, &component->props, part->props, &place);
+    if (draft->broken)
+        return;
+    hasa_check_required(loader, &draft->heir, &component->fields, part->values, &place);
+    hasa_check_required(loader, &draft->heir, &component->props, part->props, &place);
 }
 
 static void check_size(const Assembly *assembly)
@@ -256,7 +268,7 @@ static void check_size(const Assembly *assembly)
         size += part->component ? part->component->size : 0;
         if (size <= MAX_RECORD_SIZE)
             continue;
-        if (hasa_first_in_line(loader, draft, (Location){0}, "size", ""))
+        if (hasa_new_to_family(loader, &draft->heir, (Location){0}, "size", ""))
             hasa_fault(loader->reader, part->header.at, &draft->place,
                        "is too large to store: part '%s' takes it past the limit of %d bytes", part->header.name,
                        MAX_RECORD_SIZE);
@@ -273,6 +285,7 @@ void hasa_assemble_parts(Loader *loader, Draft *draft)
     for (size_t i = 0; i < draft->type.part_count; i++)
         build_part(&assembly, i);
     check_size(&assembly);
-    hasa_resolve_links(&assembly);
+    if (!draft->type.abstract)
+        hasa_resolve_links(&assembly);
     index_members(&assembly, false);
 }

@@ -1,27 +1,38 @@
 /* Reads `queries`. */
 #include "schema/loader.h"
 
-static const Term *read_terms(Loader *loader, Names names, const Place *place, size_t *count)
+#include <string.h>
+
+/* `seen` holds the names that the query already visits, or is NULL for `none`. */
+static const Term *read_terms(Loader *loader, const Node *node, const Place *place, NameMap *seen, size_t *count)
 {
+    Names names = hasa_read_names(loader->reader, node, place, NULL);
     Term *terms = ARENA_ARRAY(loader->arena, Term, names.count);
     for (size_t i = 0; i < names.count; i++) {
-        const Definition *definition =
-            hasa_resolve(loader, names.items[i], KIND(DEFINITION_COMPONENT) | KIND(DEFINITION_INTERFACE), place);
-        if (!definition)
+        Name name = names.items[i];
+        size_t known = seen ? seen->count : 0;
+        if (seen && hasa_name_map_add(loader->arena, seen, name.text, known) != known) {
+            hasa_fault(loader->reader, name.at, place->owner,
+                       "has '%s' under more than one of 'all', 'any' and 'optional'", name.text);
             continue;
-        Term *term = &terms[(*count)++];
-        term->at = names.items[i].at;
-        if (definition->kind == DEFINITION_COMPONENT)
-            term->component = &loader->components[definition->position];
-        else
-            term->interface = &loader->interfaces[definition->position];
+        }
+        const Node item = {.at = name.at, .kind = NODE_SCALAR, .count = (uint32_t)strlen(name.text), .text = name.text};
+        terms[*count] = hasa_resolve_term(loader, &item, place);
+        *count += hasa_term_name(terms[*count]) != NULL;
     }
     return terms;
 }
 
-static const char *name_of(const Term *term)
+static Symbols read_states(Loader *loader, const Node *node, const Place *place)
 {
-    return term->component ? term->component->header.name : term->interface->header.name;
+    Names names = hasa_read_names(loader->reader, node, place, NULL);
+    const Symbol **states = ARENA_ARRAY(loader->arena, const Symbol *, names.count);
+    size_t count = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        states[count] = hasa_resolve_symbol(loader, &loader->states, names.items[i], place);
+        count += states[count] != NULL;
+    }
+    return (Symbols){.items = states, .count = count};
 }
 
 /* Whether every part that matches `term` matches `other`. */
@@ -42,8 +53,8 @@ static void check_can_match(Loader *loader, const Query *query)
             if (!implies(needed, &query->none[n]))
                 continue;
             hasa_warning(loader->diagnostics, query->none[n].at,
-                         "%s can match nothing: it needs '%s' but rules out '%s'", query->header.name, name_of(needed),
-                         name_of(&query->none[n]));
+                         "%s can match nothing: it needs '%s' but rules out '%s'", query->header.name,
+                         hasa_term_name(*needed), hasa_term_name(query->none[n]));
             break;
         }
     }
@@ -52,16 +63,27 @@ static void check_can_match(Loader *loader, const Query *query)
 static void read_query(Loader *loader, Query *query, const Node *node)
 {
     const Place place = {NULL, query->header.name, NULL};
-    const Node *all = NULL;
-    const Node *none = NULL;
+    struct {
+        const Node *all, *any, *optional, *none, *states, *spans;
+    } nodes = {0};
     HeaderNodes header = {0};
-    const Key keys[] = {{"all", &all}, {"none", &none}, {"doc", &header.doc}};
+    const Key keys[] = {{"all", &nodes.all},   {"any", &nodes.any},       {"optional", &nodes.optional},
+                        {"none", &nodes.none}, {"states", &nodes.states}, {"spans", &nodes.spans},
+                        {"doc", &header.doc}};
     hasa_read_keys(loader->reader, node, &place, keys, COUNT_OF(keys));
     hasa_read_header(loader->reader, &header, &place, &query->header);
-    Names needed = hasa_read_names(loader->reader, all, KEY_OF("all", &place), NULL);
-    Names ruled_out = hasa_read_names(loader->reader, none, KEY_OF("none", &place), NULL);
-    query->all = read_terms(loader, needed, KEY_OF("all", &place), &query->all_count);
-    query->none = read_terms(loader, ruled_out, KEY_OF("none", &place), &query->none_count);
+    NameMap seen = {0};
+    query->all = read_terms(loader, nodes.all, KEY_OF("all", &place), &seen, &query->all_count);
+    query->any = read_terms(loader, nodes.any, KEY_OF("any", &place), &seen, &query->any_count);
+    query->optional = read_terms(loader, nodes.optional, KEY_OF("optional", &place), &seen, &query->optional_count);
+    query->none = read_terms(loader, nodes.none, KEY_OF("none", &place), NULL, &query->none_count);
+    query->states = read_states(loader, nodes.states, KEY_OF("states", &place));
+    query->spans = hasa_read_bool(loader->reader, nodes.spans, KEY_OF("spans", &place), false);
+    for (size_t i = 0; i < query->optional_count; i++)
+        if (query->optional[i].interface)
+            hasa_fault(loader->reader, query->optional[i].at, KEY_OF("optional", &place),
+                       "names the interface '%s', but only a component has a pointer to give",
+                       hasa_term_name(query->optional[i]));
     check_can_match(loader, query);
 }
 

@@ -2,6 +2,13 @@
 
 #include "schema/loader.h"
 
+static void defer_of(ValueReader *values, const Field *field, const Value *value, const Place *place)
+{
+    Loader *loader = values->user;
+    *ARENA_PUSH(loader->arena, PendingOf, loader->pending_ofs, loader->pending_of_count) =
+        (PendingOf){field, value, hasa_describe(loader->arena, place)};
+}
+
 static const Model *load(Reader *reader, const char *path, const Node *root, size_t memory_before)
 {
     if (!root)
@@ -12,7 +19,7 @@ static const Model *load(Reader *reader, const char *path, const Node *root, siz
         .arena = reader->arena,
         .diagnostics = reader->diagnostics,
         .model = model,
-        .values = {.reader = reader, .model = model},
+        .values = {.reader = reader, .model = model, .defer_of = defer_of, .user = &loader},
         .states = {.list = &model->states, .noun = "state"},
         .parts = {.list = &model->parts, .noun = "part"},
         .conditions = {.list = &model->conditions, .noun = "condition"},
@@ -23,16 +30,22 @@ static const Model *load(Reader *reader, const char *path, const Node *root, siz
     hasa_load_files(&loader, path, root);
     hasa_set_budget(&loader, reader->arena->total - memory_before);
     hasa_declare(&loader);
-    /* Values name states, parts and entity types, so those are known before any default is read. */
+    /* Values name states, parts, entity types and entries, so those are known before any default is read. */
     hasa_outline_entities(&loader);
+    hasa_outline_tables(&loader);
     hasa_load_types(&loader);
+    hasa_load_tables(&loader);
+    hasa_load_events(&loader);
     hasa_load_interfaces(&loader);
     hasa_load_components(&loader);
     hasa_load_queries(&loader);
     hasa_inherit_entities(&loader);
     hasa_finish_entities(&loader);
-    hasa_check_families(&loader);
+    hasa_finish_children(&loader);
+    hasa_check_pending_ofs(&loader);
+    hasa_load_relations(&loader);
     hasa_check_definition_history(&loader);
+    hasa_check_retired_constants(&loader);
     return model;
 }
 

@@ -3,52 +3,52 @@
 
 #include <string.h>
 
-static size_t position_of(const Entries *entries, const char *name)
+static size_t position_of(const Switches *switches, const char *name)
 {
-    for (size_t i = 0; i < entries->count; i++)
-        if (entries->items[i].header.name[0] == name[0] && strcmp(entries->items[i].header.name, name) == 0)
+    for (size_t i = 0; i < switches->count; i++)
+        if (switches->items[i].header.name[0] == name[0] && strcmp(switches->items[i].header.name, name) == 0)
             return i;
     return NAME_NOT_FOUND;
 }
 
-static bool has_symbol(const Entries *entries, const Symbol *symbol)
+static bool has_symbol(const Switches *switches, const Symbol *symbol)
 {
-    for (size_t i = 0; i < entries->count; i++)
-        if (entries->items[i].symbol == symbol)
+    for (size_t i = 0; i < switches->count; i++)
+        if (switches->items[i].symbol == symbol)
             return true;
     return false;
 }
 
-static Choices choices_among(const Entries *entries, const char *typed)
+static Choices choices_among(const Switches *switches, const char *typed)
 {
     Choices choices = {.suggestion.typed = typed};
-    for (size_t i = 0; i < entries->count; i++)
-        hasa_offer(&choices, entries->items[i].header.name);
+    for (size_t i = 0; i < switches->count; i++)
+        hasa_offer(&choices, switches->items[i].header.name);
     return choices;
 }
 
-static void report_unknown(Loader *loader, const Draft *draft, const Entries *entries, Name name, const Place *place)
+static void report_unknown(Loader *loader, const Draft *draft, const Switches *switches, Name name, const Place *place)
 {
-    const char *noun = entries == &draft->states ? "state" : "condition";
+    const char *noun = switches == &draft->states ? "state" : "condition";
     if (draft->broken || !hasa_first_time(loader, name.at, noun, name.text))
         return;
-    Choices choices = choices_among(entries, name.text);
+    Choices choices = choices_among(switches, name.text);
     hasa_fault(loader->reader, name.at, place, "names an unknown %s '%s'%s", noun, name.text,
                hasa_did_you_mean(loader->arena, &choices.suggestion));
     hasa_note_choices(loader->reader, draft->type.header.at, draft->place.name, noun, &choices);
 }
 
-uint64_t hasa_mask_of(Loader *loader, const Draft *draft, const Entries *entries, Names names, const Place *place,
+uint64_t hasa_mask_of(Loader *loader, const Draft *draft, const Switches *switches, Names names, const Place *place,
                       bool *failed)
 {
     uint64_t mask = 0;
-    for (size_t i = 0; i < names.count && hasa_spend(loader, entries->count / 4 + 1); i++) {
-        size_t position = position_of(entries, names.items[i].text);
+    for (size_t i = 0; i < names.count && hasa_spend(loader, switches->count / 4 + 1); i++) {
+        size_t position = position_of(switches, names.items[i].text);
         if (position != NAME_NOT_FOUND) {
             mask |= UINT64_C(1) << position;
             continue;
         }
-        report_unknown(loader, draft, entries, names.items[i], place);
+        report_unknown(loader, draft, switches, names.items[i], place);
         *failed = true;
     }
     return mask;
@@ -72,12 +72,12 @@ static bool resolve_transitions(Loader *loader, Draft *draft, State *states)
 {
     bool failed = false;
     for (size_t i = 0; i < draft->machine->count && hasa_spend(loader, draft->states.count / 4 + 1); i++) {
-        const Claim *claim = draft->machine->claims[i];
-        if (claim->kind != CLAIM_TRANSITION || !*claim->key)
+        const Setting *setting = draft->machine->settings[i];
+        if (setting->kind != SETTING_TRANSITION || !*setting->key)
             continue;
-        size_t source = resolve_state(loader, draft, (Name){claim->key, claim->at}, "transitions");
+        size_t source = resolve_state(loader, draft, (Name){setting->key, setting->at}, "transitions");
         uint64_t next =
-            hasa_mask_of(loader, draft, &draft->states, claim->names, KEY_OF("transitions", &draft->place), &failed);
+            hasa_mask_of(loader, draft, &draft->states, setting->names, KEY_OF("transitions", &draft->place), &failed);
         if (source == NAME_NOT_FOUND)
             failed = true;
         else
@@ -128,16 +128,16 @@ void hasa_finish_states(Loader *loader, Draft *draft)
 {
     EntityType *type = &draft->type;
     finish_conditions(loader, draft);
-    type->has_transitions = hasa_claim_of(draft->machine, CLAIM_TRANSITION) != NULL;
+    type->has_transitions = hasa_setting_of(draft->machine, SETTING_TRANSITION) != NULL;
     State *states = ARENA_ARRAY(loader->arena, State, draft->states.count);
     for (size_t i = 0; i < draft->states.count; i++) {
-        const Entry *entry = &draft->states.items[i];
+        const Switch *entry = &draft->states.items[i];
         states[i] = (State){entry->symbol, entry->header.was, type->has_transitions ? 0 : hasa_all_states(draft)};
     }
     type->states = states;
     type->state_count = draft->states.count;
 
-    const Claim *initial = hasa_claim_of(draft->machine, CLAIM_INITIAL);
+    const Setting *initial = hasa_setting_of(draft->machine, SETTING_INITIAL);
     size_t start =
         initial && initial->names.count > 0 ? resolve_state(loader, draft, initial->names.items[0], "initial") : 0;
     type->initial_state = start == NAME_NOT_FOUND ? 0 : start;
@@ -156,9 +156,9 @@ static void check_switch_value(SwitchVisitor *visitor, const Type *type, const V
     const SwitchCheck *check = visitor->user;
     Loader *loader = check->loader;
     Draft *owner = check->owner;
-    const Entries *own = type->kind == HASA_KIND_STATE ? &owner->states : &owner->conditions;
+    const Switches *own = type->kind == HASA_KIND_STATE ? &owner->states : &owner->conditions;
     const char *name = value->symbol->name, *noun = type->header.name;
-    if (has_symbol(own, value->symbol) || !hasa_first_in_line(loader, owner, value->at, noun, name))
+    if (has_symbol(own, value->symbol) || !hasa_new_to_family(loader, &owner->heir, value->at, noun, name))
         return;
     Choices choices = choices_among(own, name);
     hasa_fault(loader->reader, value->at, place, "is '%s', which is not a %s of %s", name, noun, owner->place.name);
@@ -179,8 +179,8 @@ void hasa_check_sets_states(Loader *loader, Draft *draft, const Member *member, 
         const Symbol *state = component->sets_states.items[i];
         if (draft->broken || has_symbol(&draft->states, state))
             continue;
-        Location at = hasa_claim_of(member, CLAIM_TYPE)->at;
-        if (!hasa_first_in_line(loader, draft, at, "sets", state->name))
+        Location at = hasa_setting_of(member, SETTING_TYPE)->at;
+        if (!hasa_new_to_family(loader, &draft->heir, at, "sets", state->name))
             continue;
         Choices choices = choices_among(&draft->states, state->name);
         hasa_error(loader->diagnostics, at, "%s has no state '%s', but its part '%s' sets that state",

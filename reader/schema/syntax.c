@@ -1,8 +1,12 @@
 #include "schema/syntax.h"
 
+#include "base/unicode.h"
 #include "yaml/scalar.h"
 
+#include <inttypes.h>
 #include <string.h>
+
+enum { FORMAT_VERSION = 1 };
 
 const char *hasa_describe(Arena *arena, const Place *place)
 {
@@ -41,7 +45,8 @@ bool hasa_refuse_append(Reader *reader, const Node *node, const Place *place, co
 {
     if (!node || node->kind != NODE_MAP || node->count != 1 || !hasa_is_word(node->pairs[0].key, "append"))
         return false;
-    hasa_fault(reader, node->pairs[0].key->at, place, "takes no 'append', which is for list fields; %s", advice);
+    hasa_fault(reader, node->pairs[0].key->at, place, "takes no 'append', which is for lists, buffers and flags; %s",
+               advice);
     return true;
 }
 
@@ -90,8 +95,7 @@ bool hasa_is_word(const Node *node, const char *word)
 
 bool hasa_is_nothing(const Node *node)
 {
-    return !node || node->kind == NODE_EMPTY ||
-           (!node->quoted && (hasa_is_word(node, "~") || hasa_is_word(node, "null")));
+    return !node || node->kind == NODE_EMPTY || (hasa_is_null(node) && node->text[0] != 'N'); /* `Null` may be a name */
 }
 
 Pairs hasa_read_pairs(Reader *reader, const Node *node, const Place *place)
@@ -192,7 +196,19 @@ bool hasa_read_integer(Reader *reader, const Node *node, const Place *place, int
            hasa_scalar_signed(reader->diagnostics, node, hasa_describe(reader->arena, place), min, max, value);
 }
 
-Names hasa_read_names(Reader *reader, const Node *node, const Place *place, bool *failed)
+/* Whether it is two names with a dot between them. */
+static bool is_dotted_name(const Node *node)
+{
+    const char *dot = node->kind == NODE_SCALAR ? strchr(node->text, '.') : NULL;
+    if (!dot || dot == node->text || !dot[1] || is_ascii_digit(node->text[0]) || is_ascii_digit(dot[1]))
+        return false;
+    for (const char *at = node->text; *at; at++)
+        if (at != dot && !is_name_byte(*at))
+            return false;
+    return true;
+}
+
+static Names read_names(Reader *reader, const Node *node, const Place *place, bool takes_dots, bool *failed)
 {
     Items items = hasa_items_of(&node);
     if (items.count == 0)
@@ -202,7 +218,9 @@ Names hasa_read_names(Reader *reader, const Node *node, const Place *place, bool
     NameMap seen = {0};
     for (size_t i = 0; i < items.count; i++) {
         const Node *item = items.items[i];
-        const char *name = hasa_read_name(reader, item, item == node ? place : &(Place){"an item", NULL, place});
+        const char *name = takes_dots && is_dotted_name(item)
+                               ? item->text
+                               : hasa_read_name(reader, item, item == node ? place : &(Place){"an item", NULL, place});
         if (name && items.count > 1 && hasa_name_map_add(reader->arena, &seen, name, i) != i)
             hasa_fault(reader, item->at, place, "lists '%s' twice", name);
         else if (name)
@@ -213,14 +231,20 @@ Names hasa_read_names(Reader *reader, const Node *node, const Place *place, bool
     return (Names){names, count};
 }
 
+Names hasa_read_names(Reader *reader, const Node *node, const Place *place, bool *failed)
+{
+    return read_names(reader, node, place, false, failed);
+}
+
 void hasa_read_header(Reader *reader, const HeaderNodes *nodes, const Place *place, Header *header)
 {
-    header->doc = hasa_read_text(reader, nodes->doc, KEY_OF("doc", place));
-    header->was = hasa_read_names(reader, nodes->was, KEY_OF("was", place), NULL);
+    header->doc =
+        nodes->doc && hasa_is_null(nodes->doc) ? NULL : hasa_read_text(reader, nodes->doc, KEY_OF("doc", place));
+    header->was = read_names(reader, nodes->was, KEY_OF("was", place), nodes->may_have_moved, NULL);
     header->retired = hasa_read_names(reader, nodes->retired, KEY_OF("retired", place), NULL);
 }
 
-bool hasa_read_entry(Reader *reader, const Node *node, const Place *list, Header *header)
+bool hasa_read_listed_name(Reader *reader, const Node *node, const Place *list, Header *header)
 {
     const Place item = {"an item", NULL, list};
     bool has_keys = node->kind == NODE_MAP;
@@ -237,4 +261,39 @@ bool hasa_read_entry(Reader *reader, const Node *node, const Place *list, Header
         hasa_read_header(reader, &nodes, KEY_OF(header->name, list), header);
     }
     return header->name != NULL;
+}
+
+Names hasa_read_parent_names(Reader *reader, const Node *node, const Place *heir, bool *failed)
+{
+    Names names = hasa_read_names(reader, node, KEY_OF("extends", heir), failed);
+    if (names.count <= MAX_PARENTS)
+        return names;
+    Name extra = names.items[MAX_PARENTS];
+    hasa_fault(reader, extra.at, heir, "may have %d parents, and '%s' is one too many", MAX_PARENTS, extra.text);
+    *failed = true;
+    return (Names){0};
+}
+
+bool hasa_check_version(Reader *reader, const Node *root)
+{
+    const Node *node = hasa_node_find(root, "hasa");
+    int64_t version = FORMAT_VERSION;
+    if (!node || !hasa_read_integer(reader, node, KEY_OF("hasa", NULL), INT64_MIN, INT64_MAX, &version) ||
+        version == FORMAT_VERSION)
+        return true;
+    hasa_error(reader->diagnostics, node->at,
+               "this file has format version %" PRId64 ", but this hasa reads version %d", version, FORMAT_VERSION);
+    return false;
+}
+
+Node hasa_without_foreign_keys(Arena *arena, const Node *root)
+{
+    if (root->kind != NODE_MAP)
+        return *root;
+    Pair *pairs = ARENA_ARRAY(arena, Pair, root->count);
+    Node own = {.at = root->at, .kind = NODE_MAP, .pairs = pairs};
+    for (size_t i = 0; i < root->count; i++)
+        if (strncmp(root->pairs[i].key->text, "x-", 2) != 0 && !hasa_is_word(root->pairs[i].key, "$schema"))
+            pairs[own.count++] = root->pairs[i];
+    return own;
 }

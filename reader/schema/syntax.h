@@ -21,7 +21,7 @@ const char *hasa_describe(Arena *arena, const Place *place);
 void hasa_fault(Reader *reader, Location at, const Place *place, const char *format, ...) PRINTF_LIKE(4, 5);
 /* "must be `expected`, not ...". Says nothing of a node that the reader has reported. */
 void hasa_wrong_shape(Reader *reader, const Node *node, const Place *place, const char *expected);
-/* Whether the node is `{append: ...}`, which is then reported: only a list field takes it. */
+/* Whether the node is `{append: ...}`, which is then reported: only lists, buffers and flags take it. */
 bool hasa_refuse_append(Reader *reader, const Node *node, const Place *place, const char *advice);
 /* False once there are so many errors that searching for hints would take too long. */
 bool hasa_wants_hints(const Reader *reader);
@@ -79,10 +79,18 @@ bool hasa_read_integer(Reader *reader, const Node *node, const Place *place, int
 /* The keys that many definitions take. */
 typedef struct HeaderNodes {
     const Node *doc, *was, *retired;
+    bool may_have_moved; /* `was` also takes "part.field" */
 } HeaderNodes;
 
 void hasa_read_header(Reader *reader, const HeaderNodes *nodes, const Place *place, Header *header);
 /* An item of a list of states, conditions or constants: `name`, or `name: {was: ..., doc: ...}`. */
-bool hasa_read_entry(Reader *reader, const Node *node, const Place *list, Header *header);
+bool hasa_read_listed_name(Reader *reader, const Node *node, const Place *list, Header *header);
+/* The names under an heir's `extends`. */
+Names hasa_read_parent_names(Reader *reader, const Node *node, const Place *heir, bool *failed);
+
+/* Reads a file's `hasa` key. A later version may have any keys, so nothing else in such a file should be judged. */
+bool hasa_check_version(Reader *reader, const Node *root);
+/* The top level of a file without the keys that are not hasa's: `$schema`, and those that start with `x-`. */
+Node hasa_without_foreign_keys(Arena *arena, const Node *root);
 
 #endif

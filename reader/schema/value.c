@@ -1,7 +1,8 @@
-/* Reads structs, arrays and lists on top of the values that they change. */
+/* Reads structs, one_ofs and checked leaves on top of the values that they change. */
 #include "schema/value.h"
 
 #include "schema/lookup.h"
+#include "yaml/number.h"
 #include "yaml/scalar.h"
 
 #include <inttypes.h>
@@ -10,11 +11,12 @@
 static const char *print_number(Arena *arena, const Type *type, const Value *value)
 {
     char text[NUMBER_TEXT_SIZE];
-    if (type->kind == HASA_KIND_FLOAT)
-        return hasa_arena_copy(arena, text, hasa_print_float(text, (float)value->real));
-    if (type->kind == HASA_KIND_DOUBLE)
+    HasaNumberForm form = hasa_number_form(type->kind);
+    if (form == HASA_REAL && type->size == sizeof(float))
+        return hasa_arena_copy(arena, text, hasa_print_float(text, hasa_narrow_float(value->real)));
+    if (form == HASA_REAL)
         return hasa_arena_copy(arena, text, hasa_print_double(text, value->real));
-    if (type->kind >= HASA_KIND_UINT8)
+    if (form == HASA_UNSIGNED)
         return hasa_arena_format(arena, "%" PRIu64, value->natural);
     return hasa_arena_format(arena, "%" PRId64, value->integer);
 }
@@ -32,37 +34,61 @@ static bool check_range(Reader *reader, const Node *node, const Field *field, co
     return false;
 }
 
-/* One value of the field's type, on top of `base`. */
-static const Value *read_item(ValueReader *values, const Node *node, const Field *field, const Value *base,
-                              const Place *place)
+bool hasa_check_of(Reader *reader, const Field *field, const Value *value, const Place *place)
 {
-    const Type *type = field->type;
-    if (type->kind != HASA_KIND_STRUCT) {
-        const Value *value = hasa_read_leaf(values, node, type, place);
-        return value && check_range(values->reader, node, field, value, place) ? value : base;
-    }
-    if (node->kind == NODE_MAP || node->kind == NODE_LIST)
-        return hasa_read_record(values, node, &type->header, &type->fields, base, place);
-    hasa_wrong_shape(values->reader, node, place,
-                     hasa_arena_format(values->reader->arena, "a map or list of the fields of %s", type->header.name));
+    const EntityType *type = value->entity_type;
+    for (size_t i = 0; i < type->part_count; i++)
+        if (type->parts[i].component && hasa_fits_term(type->parts[i].component, field->of))
+            return true;
+    hasa_fault(reader, value->at, place, "is '%s', which has no part that %s %s", type->header.name,
+               field->of.component ? "is or extends" : "implements", hasa_term_name(field->of));
+    if (field->of.at.source)
+        hasa_note(reader->diagnostics, field->of.at, "the field asks for it here");
+    return false;
+}
+
+static const Value *read_checked_leaf(ValueReader *values, const Node *node, const Field *field, const Place *place)
+{
+    const Value *value = hasa_read_leaf(values, node, field->type, place);
+    if (!value || !check_range(values->reader, node, field, value, place))
+        return NULL;
+    if (!hasa_term_name(field->of) || !value->entity_type)
+        return value;
+    if (values->defer_of)
+        values->defer_of(values, field, value, place);
+    return values->defer_of || hasa_check_of(values->reader, field, value, place) ? value : NULL;
+}
+
+typedef struct Completeness {
+    Reader *reader;
+    Location at;
+} Completeness;
+
+static void report_unset(UnsetVisitor *visitor, const Field *field, const Place *place)
+{
+    const Completeness *check = visitor->user;
+    hasa_fault(check->reader, check->at, place, "is required, but has no value");
+    if (field->header.at.source)
+        hasa_note(check->reader->diagnostics, field->header.at, "the field is defined here");
+}
+
+void hasa_check_complete(Reader *reader, const Type *type, const Value *value, Location at, const Place *place)
+{
+    hasa_visit_unset_item(&(UnsetVisitor){report_unset, &(Completeness){reader, at}}, type, value, place);
+}
+
+const Value *hasa_finish_value(ValueReader *values, Value *value, const Value *base, const Place *place)
+{
+    value->setter = values->setter;
+    if (value->weight <= MAX_VALUE_WEIGHT && value->depth <= MAX_VALUE_DEPTH)
+        return value;
+    hasa_fault(values->reader, value->at, place,
+               "is too large: with its defaults it may hold %d values, nested %d deep", MAX_VALUE_WEIGHT,
+               MAX_VALUE_DEPTH);
     return base;
 }
 
-static const Value *refuse_size(Reader *reader, const Node *node, const Value *base, const Place *place)
-{
-    hasa_fault(reader, node->at, place, "is too large: with its defaults it may hold %d values, nested %d deep",
-               MAX_VALUE_WEIGHT, MAX_VALUE_DEPTH);
-    return base;
-}
-
-static const Value *check_size(Reader *reader, const Node *node, const Value *value, const Value *base,
-                               const Place *place)
-{
-    bool fits = value->weight <= MAX_VALUE_WEIGHT && value->depth <= MAX_VALUE_DEPTH;
-    return fits ? value : refuse_size(reader, node, base, place);
-}
-
-static const char *comma_hint(const Node *list)
+const char *hasa_comma_hint(const Node *list)
 {
     for (size_t i = 1; i < list->count; i++)
         if (hasa_scalar_split_by_comma(list->items[i - 1], list->items[i]))
@@ -70,66 +96,80 @@ static const char *comma_hint(const Node *list)
     return "";
 }
 
-static bool holds_names(const Type *type)
+/* `others` are the props that go with a component's fields, or NULL. */
+static void report_unknown_field(Reader *reader, const Node *key, const Header *owner, const Fields *fields,
+                                 const Fields *others, const char *noun, const Place *place)
 {
-    return type->kind >= HASA_KIND_ENTITY && type->kind <= HASA_KIND_FLAGS;
+    if (!hasa_read_name(reader, key, &(Place){hasa_arena_format(reader->arena, "a %s", noun), NULL, place}) ||
+        fields->incomplete || (others && others->incomplete))
+        return;
+    Choices choices = {.suggestion.typed = key->text};
+    for (size_t i = 0; i < hasa_field_count(fields) && hasa_wants_hints(reader); i++)
+        hasa_offer(&choices, hasa_field_at(fields, i)->header.name);
+    for (size_t i = 0; others && i < hasa_field_count(others) && hasa_wants_hints(reader); i++)
+        hasa_offer(&choices, hasa_field_at(others, i)->header.name);
+    hasa_fault(reader, key->at, place, "has no %s '%s'%s", noun, key->text,
+               hasa_did_you_mean(reader->arena, &choices.suggestion));
+    hasa_note_choices(reader, owner->at, owner->name, noun, &choices);
 }
 
-/* An array or list of the node's items, after the first `kept` of `base`. */
-static const Value *read_items(ValueReader *values, const Node *node, const Field *field, const Value *base,
-                               size_t kept, const Place *place)
-{
-    Reader *reader = values->reader;
-    if (node->kind != NODE_LIST && !(node->kind == NODE_SCALAR && field->list && holds_names(field->type))) {
-        hasa_wrong_shape(reader, node, place, "a list");
-        return base;
-    }
-    Items nodes = node->kind == NODE_LIST ? (Items){node->items, node->count} : (Items){&node, 1};
-    if (field->array && nodes.count > field->array) {
-        hasa_fault(reader, nodes.items[field->array]->at, place,
-                   "has %" PRIu32 " items, but its array holds %" PRIu32 "%s", node->count, field->array,
-                   comma_hint(node));
-        return base;
-    }
-    const Value *initial = field->type->initial;
-    if (!initial && nodes.count > 0) {
-        initial = values->find_initial(values, field->type, node->at);
-        if (!initial)
-            return base;
-    }
-    const Value **items = ARENA_ARRAY(reader->arena, const Value *, kept + nodes.count);
-    for (size_t i = 0; i < kept; i++)
-        items[i] = base->items[i];
-    size_t weight = 0;
-    for (size_t i = 0; i < nodes.count; i++) {
-        items[kept + i] = read_item(values, nodes.items[i], field, initial, &(Place){"an item", NULL, place});
-        weight += items[kept + i]->weight + 1;
-        if (weight > MAX_VALUE_WEIGHT)
-            return refuse_size(reader, node, base, place);
-    }
-    return check_size(reader, node, hasa_compound_value(reader->arena, field, items, kept + nodes.count, node->at),
-                      base, place);
-}
-
-static const Value *read_append(ValueReader *values, const Node *node, const Field *field, const Value *base,
+/* `{kind: value}`, or the kind's name alone, which gives it its default. */
+static const Value *read_one_of(ValueReader *values, const Node *node, const Type *type, const Value *base,
                                 const Place *place)
 {
-    const Node *more = NULL;
-    const Key keys[] = {{"append", &more}};
-    if (node->count != 1 || !hasa_node_find(node, "append")) {
-        if (node->count == 1 && field->type->kind != HASA_KIND_STRUCT)
-            hasa_read_keys(values->reader, node, place, keys, COUNT_OF(keys));
-        else
-            hasa_wrong_shape(values->reader, node, place, "a list or {append: [...]}");
+    Reader *reader = values->reader;
+    bool has_value = node->kind == NODE_MAP && node->count == 1;
+    if (!has_value && node->kind != NODE_SCALAR) {
+        hasa_wrong_shape(reader, node, place,
+                         hasa_arena_format(reader->arena, "one kind of %s with its value, such as {%s: ...}",
+                                           type->header.name, type->fields.items[0].header.name));
         return base;
     }
-    const Value *longer = read_items(values, node->pairs[0].value, field, base, base->count, place);
-    if (longer == base || !base->dispute)
-        return longer;
-    Value *disputed = ARENA_NEW(values->reader->arena, Value);
-    *disputed = *longer;
-    disputed->dispute = base->dispute;
-    return disputed;
+    const Node *key = has_value ? node->pairs[0].key : node;
+    size_t choice = hasa_field_position(&type->fields, key->text);
+    if (choice == NAME_NOT_FOUND) {
+        report_unknown_field(reader, key, &type->header, &type->fields, NULL, "kind", place);
+        return base;
+    }
+    const Field *field = &type->fields.items[choice];
+    bool is_new = choice != base->choice || !has_value || base->dispute;
+    const Value *chosen = is_new ? field->initial : base->chosen;
+    if (has_value)
+        chosen = hasa_read_value(values, node->pairs[0].value, field, chosen, &(Place){"kind", key->text, place});
+    Value *value = hasa_choice_value(reader->arena, choice, chosen, node->at);
+    if (is_new)
+        hasa_check_complete(reader, type, value, node->at, place);
+    return hasa_finish_value(values, value, base, place);
+}
+
+/* A C array is a record of one field, which files leave out. */
+static const Value *read_c_array(ValueReader *values, const Node *node, const Type *type, const Value *base,
+                                 const Place *place)
+{
+    const Value **items = ARENA_NEW(values->reader->arena, const Value *);
+    items[0] = hasa_read_value(values, node, &type->fields.items[0], base->items[0], place);
+    if (items[0] == base->items[0])
+        return base;
+    return hasa_finish_value(values, hasa_compound_value(values->reader->arena, NULL, items, 1, node->at), base, place);
+}
+
+const Value *hasa_read_item(ValueReader *values, const Node *node, const Field *field, const Value *base,
+                            const Place *place)
+{
+    const Type *type = field->type;
+    if (type->kind == HASA_KIND_ONE_OF)
+        return read_one_of(values, node, type, base, place);
+    if (type->kind != HASA_KIND_STRUCT) {
+        const Value *value = read_checked_leaf(values, node, field, place);
+        return value ? value : base;
+    }
+    if (type->array)
+        return read_c_array(values, node, type, base, place);
+    if (node->kind == NODE_MAP || node->kind == NODE_LIST)
+        return hasa_read_record(values, node, &type->header, &type->fields, base, place);
+    hasa_wrong_shape(values->reader, node, place,
+                     hasa_arena_format(values->reader->arena, "a map or list of the fields of %s", type->header.name));
+    return base;
 }
 
 const Value *hasa_read_value(ValueReader *values, const Node *node, const Field *field, const Value *base,
@@ -137,27 +177,11 @@ const Value *hasa_read_value(ValueReader *values, const Node *node, const Field 
 {
     if (!field->type)
         return base;
-    if (field->list && node->kind == NODE_MAP)
-        return read_append(values, node, field, base, place);
-    bool is_whole = field->array || field->type->kind == HASA_KIND_FLAGS;
-    if (is_whole && hasa_refuse_append(values->reader, node, place, "it is replaced whole, so write all of its items"))
-        return base;
-    if (field->list || field->array)
-        return read_items(values, node, field, base, 0, place);
-    return read_item(values, node, field, base, place);
-}
-
-static void report_unknown_field(Reader *reader, const Node *key, const Header *owner, const Fields *fields,
-                                 const Place *place)
-{
-    if (!hasa_read_name(reader, key, &(Place){"a field", NULL, place}) || fields->incomplete)
-        return;
-    Choices choices = {.suggestion.typed = key->text};
-    for (size_t i = 0; i < hasa_field_count(fields) && hasa_wants_hints(reader); i++)
-        hasa_offer(&choices, hasa_field_at(fields, i)->header.name);
-    hasa_fault(reader, key->at, place, "has no field '%s'%s", key->text,
-               hasa_did_you_mean(reader->arena, &choices.suggestion));
-    hasa_note_choices(reader, owner->at, owner->name, "field", &choices);
+    if (hasa_has_items(field))
+        return hasa_read_items(values, node, field, base, place);
+    if (field->type->kind == HASA_KIND_FLAGS && node->kind == NODE_MAP)
+        return hasa_read_flag_edits(values, node, field->type, base, place);
+    return hasa_read_item(values, node, field, base, place);
 }
 
 const Value *hasa_read_record(ValueReader *values, const Node *node, const Header *owner, const Fields *fields,
@@ -170,7 +194,8 @@ const Value *hasa_read_record(ValueReader *values, const Node *node, const Heade
         return base;
     if (in_order && count > base->count) {
         hasa_fault(reader, node->items[base->count]->at, place, "has %" PRIu32 " values, but %s has %lu field%s%s",
-                   node->count, owner->name, (unsigned long)base->count, base->count == 1 ? "" : "s", comma_hint(node));
+                   node->count, owner->name, (unsigned long)base->count, base->count == 1 ? "" : "s",
+                   hasa_comma_hint(node));
         count = base->count;
     }
     const Value **items = ARENA_ARRAY(reader->arena, const Value *, base->count);
@@ -179,13 +204,47 @@ const Value *hasa_read_record(ValueReader *values, const Node *node, const Heade
     for (size_t i = 0; i < count; i++) {
         size_t position = in_order ? i : hasa_field_position(fields, node->pairs[i].key->text);
         if (position >= base->count) {
-            report_unknown_field(reader, node->pairs[i].key, owner, fields, place);
+            report_unknown_field(reader, node->pairs[i].key, owner, fields, NULL, "field", place);
             continue;
         }
         const Field *field = hasa_field_at(fields, position);
         items[position] = hasa_read_value(values, in_order ? node->items[i] : node->pairs[i].value, field,
                                           items[position], &(Place){"field", field->header.name, place});
     }
-    return check_size(reader, node, hasa_compound_value(reader->arena, NULL, items, base->count, node->at), base,
-                      place);
+    return hasa_finish_value(values, hasa_compound_value(reader->arena, NULL, items, base->count, node->at), base,
+                             place);
+}
+
+/* The pairs of a map whose keys are among these fields, as a map. */
+static Node pairs_among(Arena *arena, const Node *map, const Fields *fields)
+{
+    Pair *pairs = ARENA_ARRAY(arena, Pair, map->count);
+    Node some = {.at = map->at, .kind = NODE_MAP, .pairs = pairs};
+    for (size_t i = 0; i < map->count; i++)
+        if (hasa_field_position(fields, map->pairs[i].key->text) != NAME_NOT_FOUND)
+            pairs[some.count++] = map->pairs[i];
+    return some;
+}
+
+void hasa_read_set(ValueReader *values, const Node *node, const Component *component, const Value **fields,
+                   const Value **props, const Place *place)
+{
+    Reader *reader = values->reader;
+    const Header *owner = &component->header;
+    if (node->kind == NODE_LIST) {
+        hasa_wrong_shape(reader, node, place, "a map from fields to values");
+        return;
+    }
+    if (node->kind != NODE_MAP || (hasa_field_count(&component->props) == 0 && !component->props.incomplete)) {
+        *fields = hasa_read_record(values, node, owner, &component->fields, *fields, place);
+        return;
+    }
+    for (const Pair *pair = node->pairs; pair < node->pairs + node->count; pair++)
+        if (hasa_field_position(&component->fields, pair->key->text) == NAME_NOT_FOUND &&
+            hasa_field_position(&component->props, pair->key->text) == NAME_NOT_FOUND)
+            report_unknown_field(reader, pair->key, owner, &component->fields, &component->props, "field", place);
+    Node some = pairs_among(reader->arena, node, &component->fields);
+    *fields = hasa_read_record(values, &some, owner, &component->fields, *fields, place);
+    some = pairs_among(reader->arena, node, &component->props);
+    *props = hasa_read_record(values, &some, owner, &component->props, *props, place);
 }

@@ -12,24 +12,51 @@ typedef struct ValueReader {
     bool (*read_entity)(struct ValueReader *values, const Node *node, const Place *place, Value *value);
     /* Asked for a struct's `initial` while a model is being built and has none yet. It may report and give NULL. */
     const Value *(*find_initial)(struct ValueReader *values, const Type *type, Location at);
+    /* Takes over the check of `of` while a model is being built, when entity types have no parts yet. */
+    void (*defer_of)(struct ValueReader *values, const Field *field, const Value *value, const Place *place);
     const Header *setter; /* goes into each value that is read */
     void *user;
 } ValueReader;
 
-/* Gives `base` with the node on top: a struct changes field by field and a map key by key, lists, buffers and flags
- * take `append` and `remove`, and all else is replaced.
- * What the node leaves alone, or has an error in, is the very value that `base` has there.
- * `place` names the field. A state or condition may be any of the schema's; hasa_visit_switches checks further. */
+/* Gives `base` with the node on top: a struct changes field by field and a map key by key; lists, buffers and flags
+ * take `append` and `remove`; all else is replaced. What the node leaves alone, or has an error in, is the very value
+ * that `base` has there. `place` names the field. A state or condition may be any of the schema's;
+ * hasa_visit_switches checks further. */
 const Value *hasa_read_value(ValueReader *values, const Node *node, const Field *field, const Value *base,
                              const Place *place);
 /* The same for a record of `fields`, which are those of `owner`: a component's, a struct's, `common`... */
 const Value *hasa_read_record(ValueReader *values, const Node *node, const Header *owner, const Fields *fields,
                               const Value *base, const Place *place);
-/* A value of a type that is no struct, or NULL after an error. */
+/* A part's `set`, which gives both its fields and its props. */
+void hasa_read_set(ValueReader *values, const Node *node, const Component *component, const Value **fields,
+                   const Value **props, const Place *place);
+/* One value of the field's type, whether or not the field has items, on top of `base`. */
+const Value *hasa_read_item(ValueReader *values, const Node *node, const Field *field, const Value *base,
+                            const Place *place);
+/* Reports an entity_type value whose type lacks what the field's `of` names. */
+bool hasa_check_of(Reader *reader, const Field *field, const Value *value, const Place *place);
+/* Reports each required field that a value, which was read on top of its type's `initial`, leaves out. */
+void hasa_check_complete(Reader *reader, const Type *type, const Value *value, Location at, const Place *place);
+/* Stamps a value that has just been put together. If it is too large, this reports that and gives `base`. */
+const Value *hasa_finish_value(ValueReader *values, Value *value, const Value *base, const Place *place);
+/* For a hint after too many values: whether a decimal comma may have split one. */
+const char *hasa_comma_hint(const Node *list);
+
+/* items.c: what hasa_read_value does for a field that has items, and for flags. */
+const Value *hasa_read_items(ValueReader *values, const Node *node, const Field *field, const Value *base,
+                             const Place *place);
+const Value *hasa_read_flag_edits(ValueReader *values, const Node *node, const Type *type, const Value *base,
+                                  const Place *place);
+
+/* leaf.c: a value of a type that is no struct or one_of, or NULL after an error. */
 const Value *hasa_read_leaf(ValueReader *values, const Node *node, const Type *type, const Place *place);
+
+/* value_tree.c */
 
 /* A record, or with `field` that field's array, list, buffer or map. It borrows `items`. */
 Value *hasa_compound_value(Arena *arena, const Field *field, const Value *const *items, size_t count, Location at);
+/* The item itself, or a map item's value. */
+const Value *hasa_item_value(const Field *field, const Value *item);
 /* An item of a map. */
 const Value *hasa_map_item(Arena *arena, const Value *key, const Value *value);
 /* A one_of that holds `chosen` in the field at position `choice`. */
@@ -39,6 +66,8 @@ bool hasa_is_record(const Field *field);
 bool hasa_is_number(const Type *type);
 /* For two numbers of this type; false if either is NaN. */
 bool hasa_is_at_most(const Type *type, const Value *left, const Value *right);
+/* Orders two values of a type, as strcmp does. It is the order of a map's keys. */
+int hasa_compare_items(const Type *type, const Value *left, const Value *right);
 bool hasa_values_equal(const Field *field, const Value *left, const Value *right);
 
 typedef struct SwitchVisitor {
@@ -46,7 +75,16 @@ typedef struct SwitchVisitor {
     void *user;
 } SwitchVisitor;
 
-/* Visits each state and condition other than none in a record, at any depth. */
+/* Visits each state and condition other than none in a record, at any depth, but not those with `of: any`. */
 void hasa_visit_switches(SwitchVisitor *visitor, const Fields *fields, const Value *record, const Place *place);
+
+typedef struct UnsetVisitor {
+    void (*visit)(struct UnsetVisitor *visitor, const Field *field, const Place *place);
+    void *user;
+} UnsetVisitor;
+
+/* Both visit each required field that no file has given a value. They leave out items, which are checked when read. */
+void hasa_visit_unset(UnsetVisitor *visitor, const Fields *fields, const Value *record, const Place *place);
+void hasa_visit_unset_item(UnsetVisitor *visitor, const Type *type, const Value *value, const Place *place);
 
 #endif

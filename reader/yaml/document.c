@@ -1,3 +1,4 @@
+#include "os/system.h"
 #include "yaml/builder.h"
 
 #include <errno.h>
@@ -106,6 +107,16 @@ const Node *hasa_read_file(Reader *reader, const char *path, Location named_at)
     }
     hasa_error(reader->diagnostics, named_at, "cannot read '%s': %s", path, strerror(read.error));
     return NULL;
+}
+
+const char *hasa_path_beside(Arena *arena, const char *neighbour, const char *path)
+{
+    const char first[] = {path[0], '\0'};
+    if (!*hasa_os_file_name(first) || hasa_os_drive_length(path))
+        return path; /* it is absolute */
+    while (path[0] == '.' && path[1] == '/')
+        path += 1 + strspn(path + 1, "/");
+    return hasa_arena_format(arena, "%.*s%s", (int)(hasa_os_file_name(neighbour) - neighbour), neighbour, path);
 }
 
 const Node *hasa_node_find(const Node *node, const char *key)

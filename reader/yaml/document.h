@@ -58,6 +58,9 @@ typedef struct Reader {
 const Node *hasa_read_file(Reader *reader, const char *path, Location named_at);
 const Node *hasa_read_memory(Reader *reader, const char *path, const char *bytes, size_t length);
 
+/* The path of a file that the file at `neighbour` names as `path`. */
+const char *hasa_path_beside(Arena *arena, const char *neighbour, const char *path);
+
 /* The value under `key`, or NULL if there is none or `node` is no map. */
 const Node *hasa_node_find(const Node *node, const char *key);
 

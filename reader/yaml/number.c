@@ -1,14 +1,13 @@
 #include "yaml/number.h"
 
 #include "base/unicode.h"
+#include "yaml/big_number.h"
 
 #include <float.h>
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* No rounding depends on more than 768 digits, beyond whether any later one is not zero. */
-enum { MOST_DIGITS = 800, EXPONENT_ROOM = 24, EXACT_DIGITS = 15, EXACT_POWER = 22 };
+enum { MOST_DIGITS = 800 };
 
 #define HUGE_EXPONENT INT64_C(100000000000)
 
@@ -19,7 +18,7 @@ typedef struct Decimal {
     bool grouped;
     size_t count;
     int64_t exponent;
-    char digits[MOST_DIGITS + EXPONENT_ROOM];
+    char digits[MOST_DIGITS];
 } Decimal;
 
 /* Steps over a digit, and over an underscore between it and the next. */
@@ -158,81 +157,108 @@ NumberStatus hasa_parse_integer(const char *text, Integer *value)
     return NUMBER_OK;
 }
 
-/* Where the digits and the power of ten are both exact as doubles, one operation rounds correctly. */
-static bool convert_quickly(const Decimal *number, double *magnitude)
+static int32_t bit_length(uint64_t value)
 {
-    static const double powers[EXACT_POWER + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                                   1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    if (number->count == 0) {
-        *magnitude = number->infinite ? HUGE_VAL : 0;
-        return true;
+    int32_t length = 0;
+    for (int32_t step = 32; step > 0; step /= 2) {
+        if (value >> step) {
+            value >>= step;
+            length += step;
+        }
     }
-    if (FLT_EVAL_METHOD != 0 || number->count > EXACT_DIGITS || number->exponent < -EXACT_POWER ||
-        number->exponent > EXACT_POWER)
-        return false;
-    int64_t whole = 0;
+    return length + (int32_t)value;
+}
+
+/* The magnitude times 2^*twos, which has about 60 bits. */
+static Floor scale_to_fit(const Decimal *number, int32_t *twos)
+{
+    enum { WANTED_BITS = 60, LOG2_OF_10 = 217706, UNIT = 1 << 16 };
+    Big big;
+    big.count = 0;
     for (size_t i = 0; i < number->count; i++)
-        whole = whole * 10 + (number->digits[i] - '0');
-    *magnitude =
-        number->exponent < 0 ? (double)whole / powers[-number->exponent] : (double)whole * powers[number->exponent];
-    return true;
+        hasa_big_multiply(&big, 10, (uint32_t)(number->digits[i] - '0'));
+    int32_t bits = (int32_t)(big.count - 1) * LIMB_BITS + bit_length(big.limbs[big.count - 1]);
+    *twos = WANTED_BITS - bits - (int32_t)(number->exponent * LOG2_OF_10 / UNIT);
+    return hasa_big_scale(&big, *twos, (int32_t)number->exponent);
 }
 
-/* The magnitude for strtod, with no decimal point, which is all that a locale changes. */
-static const char *without_point(Decimal *number)
+/* The bits of the nearest real, without its sign. Ties go to the even one. `precision` and `max_exponent` describe the
+ * format as <float.h> does. */
+static NumberStatus round_to_format(const Decimal *number, int32_t precision, int32_t max_exponent, uint64_t *bits)
 {
-    enum { FAR_EXPONENT = 9999 };
-    int64_t exponent = number->exponent < 0 ? -number->exponent : number->exponent;
-    if (exponent > FAR_EXPONENT)
-        exponent = FAR_EXPONENT;
-    char *next = number->digits + number->count;
-    *next++ = 'e';
-    *next++ = number->exponent < 0 ? '-' : '+';
-    for (int64_t unit = 1000; unit; unit /= 10)
-        *next++ = (char)('0' + exponent / unit % 10);
-    *next = '\0';
-    return number->digits;
+    enum { MOST_PLACES = 310, FEWEST_PLACES = -325, WORD_BITS = 64 };
+    const uint64_t infinity = (uint64_t)(2 * max_exponent - 1) << (precision - 1);
+    *bits = number->infinite ? infinity : 0;
+    if (number->count == 0)
+        return NUMBER_OK;
+    int64_t places = (int64_t)number->count + number->exponent;
+    if (places > MOST_PLACES || places < FEWEST_PLACES)
+        return places > 0 ? NUMBER_TOO_LARGE : NUMBER_TOO_SMALL;
+
+    int32_t twos = 0;
+    Floor scaled = scale_to_fit(number, &twos);
+    int32_t length = bit_length(scaled.value);
+    int32_t biased = length - twos + max_exponent - 2;
+    int32_t dropped = length - precision + (biased < 1 ? 1 - biased : 0);
+    if (dropped >= WORD_BITS || biased >= 2 * max_exponent)
+        return biased < 1 ? NUMBER_TOO_SMALL : NUMBER_TOO_LARGE;
+    uint64_t mantissa = scaled.value >> dropped;
+    uint64_t half = UINT64_C(1) << (dropped - 1);
+    uint64_t rest = scaled.value & (2 * half - 1);
+    mantissa += rest > half || (rest == half && (scaled.inexact || mantissa % 2));
+    /* The mantissa's leading bit, and any carry out of it, add to the exponent. */
+    *bits = ((uint64_t)(biased < 1 ? 0 : biased - 1) << (precision - 1)) + mantissa;
+    return *bits == 0 ? NUMBER_TOO_SMALL : *bits >= infinity ? NUMBER_TOO_LARGE : NUMBER_OK;
 }
 
-static NumberStatus check_range(const Decimal *number, double magnitude)
+static NumberStatus parse_real(const char *text, int32_t precision, int32_t max_exponent, uint64_t *bits)
 {
-    if (number->count && magnitude == 0)
-        return NUMBER_TOO_SMALL;
-    return number->count && magnitude > DBL_MAX ? NUMBER_TOO_LARGE : NUMBER_OK;
+    Decimal number;
+    NumberStatus status = scan(text, &number);
+    if (status == NUMBER_OK)
+        status = round_to_format(&number, precision, max_exponent, bits);
+    if (number.negative)
+        *bits |= (uint64_t)(2 * max_exponent) << (precision - 1);
+    return status;
 }
 
 NumberStatus hasa_parse_double(const char *text, double *value)
 {
-    Decimal number;
-    NumberStatus status = scan(text, &number);
-    if (status != NUMBER_OK)
-        return status;
-    double magnitude = 0;
-    if (!convert_quickly(&number, &magnitude))
-        magnitude = strtod(without_point(&number), NULL);
-    *value = number.negative ? -magnitude : magnitude;
-    return check_range(&number, magnitude);
-}
-
-/* Rounding twice goes wrong only where the first rounding lands midway between two floats. */
-static bool is_between_floats(double value)
-{
-    const uint64_t half = UINT64_C(1) << (DBL_MANT_DIG - FLT_MANT_DIG - 1);
     uint64_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    return (bits & (2 * half - 1)) == half;
+    NumberStatus status = parse_real(text, DBL_MANT_DIG, DBL_MAX_EXP, &bits);
+    memcpy(value, &bits, sizeof *value);
+    return status;
 }
 
 NumberStatus hasa_parse_float(const char *text, float *value)
 {
-    Decimal number;
-    NumberStatus status = scan(text, &number);
-    if (status != NUMBER_OK)
-        return status;
-    double wide = 0;
-    bool quick = convert_quickly(&number, &wide) && !is_between_floats(wide);
-    float magnitude = quick ? (float)wide : strtof(without_point(&number), NULL);
-    *value = number.negative ? -magnitude : magnitude;
-    return check_range(&number, magnitude);
+    uint64_t bits = 0;
+    NumberStatus status = parse_real(text, FLT_MANT_DIG, FLT_MAX_EXP, &bits);
+    memcpy(value, &(uint32_t){(uint32_t)bits}, sizeof *value);
+    return status;
+}
+
+/* A denormal float is a whole number of these, and as a double it is normal: so it is scaled exactly in any mode. */
+#define SMALLEST_FLOAT 0x1p-149
+
+double hasa_widen_float(float value)
+{
+    const uint32_t sign = UINT32_C(1) << 31, first_normal = UINT32_C(1) << (FLT_MANT_DIG - 1);
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    uint32_t units = bits & ~sign;
+    if (units == 0 || units >= first_normal)
+        return value;
+    return (bits & sign ? -SMALLEST_FLOAT : SMALLEST_FLOAT) * units;
+}
+
+float hasa_narrow_float(double value)
+{
+    bool is_denormal = value != 0 && value > -0x1p-126 && value < 0x1p-126;
+    if (!is_denormal)
+        return (float)value;
+    uint32_t bits = (uint32_t)((value < 0 ? -value : value) / SMALLEST_FLOAT) | (uint32_t)(value < 0) << 31;
+    float narrow = 0;
+    memcpy(&narrow, &bits, sizeof narrow);
+    return narrow;
 }

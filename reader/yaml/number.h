@@ -1,4 +1,5 @@
-/* Reads numbers from NUL-terminated text, with correct rounding and in any locale. scalar.h words the failures. */
+/* Reads numbers from NUL-terminated text, with correct rounding, in any locale and any floating-point mode.
+ * scalar.h words the failures. */
 #ifndef HASA_YAML_NUMBER_H
 #define HASA_YAML_NUMBER_H
 
@@ -25,5 +26,10 @@ typedef struct Integer {
 NumberStatus hasa_parse_integer(const char *text, Integer *value);
 NumberStatus hasa_parse_float(const char *text, float *value);
 NumberStatus hasa_parse_double(const char *text, double *value);
+
+/* Use these in place of casts, which lose a denormal float in a program that flushes those to zero. The second takes
+ * a double that a float can hold exactly. */
+double hasa_widen_float(float value);
+float hasa_narrow_float(double value);
 
 #endif

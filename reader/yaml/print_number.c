@@ -2,77 +2,18 @@
  * drops digits for as long as the interval still holds an integer. */
 #include "yaml/scalar.h"
 
+#include "yaml/big_number.h"
+
 #include <float.h>
 #include <string.h>
 
-/* The limbs hold 2^56 times 5^326. 5^13 is the largest power of five in one limb. */
-enum { LIMB_BITS = 32, MOST_LIMBS = 28, FIVES_IN_LIMB = 13, LOWEST_PLAIN = -4, HIGHEST_PLAIN = 15 };
-
-static const uint32_t powers_of_five[FIVES_IN_LIMB + 1] = {
-    1, 5, 25, 125, 625, 3125, 15625, 78125, 390625, 1953125, 9765625, 48828125, 244140625, 1220703125};
-
-typedef struct Big {
-    uint32_t limbs[MOST_LIMBS]; /* the lowest first */
-    size_t count;
-    bool inexact; /* a division has left a remainder */
-} Big;
-
-typedef struct Floor {
-    uint64_t value;
-    bool inexact;
-} Floor;
+enum { LOWEST_PLAIN = -4, HIGHEST_PLAIN = 15 };
 
 /* `digits` times ten to the `exponent`. */
 typedef struct Scientific {
     uint64_t digits;
     int32_t exponent;
 } Scientific;
-
-static int32_t at_most(int32_t value, int32_t limit)
-{
-    return value < limit ? value : limit;
-}
-
-static void multiply(Big *big, uint32_t factor)
-{
-    uint64_t carry = 0;
-    for (size_t i = 0; i < big->count; i++, carry >>= LIMB_BITS) {
-        carry += (uint64_t)big->limbs[i] * factor;
-        big->limbs[i] = (uint32_t)carry;
-    }
-    if (carry)
-        big->limbs[big->count++] = (uint32_t)carry;
-}
-
-static void divide(Big *big, uint32_t divisor)
-{
-    uint64_t rest = 0;
-    for (size_t i = big->count; i-- > 0; rest %= divisor) {
-        rest = rest << LIMB_BITS | big->limbs[i];
-        big->limbs[i] = (uint32_t)(rest / divisor);
-    }
-    big->inexact = big->inexact || rest;
-    if (big->count > 1 && big->limbs[big->count - 1] == 0)
-        big->count--;
-}
-
-static uint64_t limb_at(const Big *big, size_t index)
-{
-    return index < big->count ? big->limbs[index] : 0;
-}
-
-static Floor shift_down(const Big *big, uint32_t bits)
-{
-    size_t first = bits / LIMB_BITS;
-    bits %= LIMB_BITS;
-    uint64_t upper = limb_at(big, first + 2) << LIMB_BITS | limb_at(big, first + 1);
-    Floor result = {upper << (LIMB_BITS - bits) | limb_at(big, first) >> bits, big->inexact};
-    uint64_t dropped = limb_at(big, first) & ((UINT64_C(1) << bits) - 1);
-    for (size_t i = 0; i < first; i++)
-        dropped |= limb_at(big, i);
-    result.inexact = result.inexact || dropped;
-    return result;
-}
 
 /* value * 2^twos * 10^tens, which must fit in 64 bits. */
 static Floor scale(uint64_t value, int32_t twos, int32_t tens)
@@ -81,15 +22,7 @@ static Floor scale(uint64_t value, int32_t twos, int32_t tens)
     big.limbs[0] = (uint32_t)value;
     big.limbs[1] = (uint32_t)(value >> LIMB_BITS);
     big.count = 2;
-    big.inexact = false;
-    twos += tens;
-    for (int32_t left = tens; left > 0; left -= FIVES_IN_LIMB)
-        multiply(&big, powers_of_five[at_most(left, FIVES_IN_LIMB)]);
-    for (int32_t left = twos; left > 0; left -= LIMB_BITS - 1)
-        multiply(&big, UINT32_C(1) << at_most(left, LIMB_BITS - 1));
-    for (int32_t left = -tens; left > 0; left -= FIVES_IN_LIMB)
-        divide(&big, powers_of_five[at_most(left, FIVES_IN_LIMB)]);
-    return shift_down(&big, twos < 0 ? (uint32_t)-twos : 0);
+    return hasa_big_scale(&big, twos, tens);
 }
 
 /* floor(log10(2^twos)), for any exponent that a double has. */

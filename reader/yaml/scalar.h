@@ -11,13 +11,15 @@ bool hasa_scalar_signed(Diagnostics *diagnostics, const Node *node, const char *
 bool hasa_scalar_unsigned(Diagnostics *diagnostics, const Node *node, const char *what, uint64_t max, uint64_t *value);
 bool hasa_scalar_float(Diagnostics *diagnostics, const Node *node, const char *what, float *value);
 bool hasa_scalar_double(Diagnostics *diagnostics, const Node *node, const char *what, double *value);
+/* Whether it is YAML's `null` or `~`, without quotes. As a string, that is "". */
+bool hasa_is_null(const Node *node);
 bool hasa_scalar_string(Diagnostics *diagnostics, const Node *node, const char *what, const char **value);
 /* Letters, digits and underscores, with no digit first. An error names the character at fault, or the missing space
  * or comma. */
 bool hasa_scalar_name(Diagnostics *diagnostics, const Node *node, const char *what, const char **value);
 
 /* For a message about a scalar that is not what was expected: "; put a space after ':'" or the like, if its text shows
- * a slip in typing, and otherwise "". */
+ * a typing mistake, and otherwise "". */
 const char *hasa_scalar_hint(Arena *arena, const Node *node);
 /* Whether two neighbours in a list were written as `1,5`, and so may be one number with a decimal comma. */
 bool hasa_scalar_split_by_comma(const Node *first, const Node *second);
