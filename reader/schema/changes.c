@@ -66,7 +66,7 @@ static void check_switch(SwitchVisitor *visitor, const Type *type, const Value *
     const SwitchCheck *check = visitor->user;
     const char *name = value->symbol->name;
     bool is_own = type->kind == HASA_KIND_STATE ? hasa_find_state(check->owner, name) != NULL
-                                                : hasa_has_condition(check->owner, value->symbol);
+                                                : hasa_declares_condition(check->owner, value->symbol);
     if (!is_own && value->setter == check->values->setter)
         hasa_fault(check->values->reader, value->at, place, "is '%s', which is not a %s of %s", name, type->header.name,
                    check->owner->header.name);

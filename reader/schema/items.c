@@ -185,7 +185,7 @@ static const Node *find_removal(const ItemList *list, const Node *map)
     if (!removal || (removal->kind == NODE_LIST && list->field->type->kind != HASA_KIND_STRUCT &&
                      list->field->type->kind != HASA_KIND_FLAGS))
         return removal;
-    bool is_key = key->kind == HASA_KIND_ENTRY         ? hasa_find_entry(hasa_current_table(model, key), "remove") != NULL
+    bool is_key = key->kind == HASA_KIND_ENTRY ? hasa_find_entry(hasa_current_table(model, key), "remove") != NULL
                   : key->kind == HASA_KIND_ENTITY_TYPE ? hasa_find_entity_type(model, "remove") != NULL
                                                        : hasa_find_constant(key, "remove") != NULL;
     return is_key ? NULL : removal;

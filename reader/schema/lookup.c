@@ -183,7 +183,7 @@ const State *hasa_find_state(const EntityType *type, const char *name)
     return NULL;
 }
 
-bool hasa_has_condition(const EntityType *type, const Symbol *condition)
+bool hasa_declares_condition(const EntityType *type, const Symbol *condition)
 {
     for (size_t i = 0; i < type->conditions.count; i++)
         if (type->conditions.items[i] == condition)

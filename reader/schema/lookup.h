@@ -24,7 +24,7 @@ const Constant *hasa_find_constant(const Type *type, const char *name);
 const Link *hasa_find_link(const Component *component, const char *name);
 const Part *hasa_find_part(const EntityType *type, const char *name);
 const State *hasa_find_state(const EntityType *type, const char *name);
-bool hasa_has_condition(const EntityType *type, const Symbol *condition);
+bool hasa_declares_condition(const EntityType *type, const Symbol *condition);
 
 /* NULL for a kind that only declared types have. */
 const Type *hasa_builtin_type(HasaKind kind);

@@ -41,7 +41,7 @@ static void check_grant(Loader *loader, const Relation *relation, Location at)
     for (size_t i = 0; i < model->entity_type_count; i++) {
         const EntityType *type = model->entity_types[i];
         if (!hasa_spend(loader, type->part_count + type->conditions.count + 1) || !type->states ||
-            hasa_has_condition(type, relation->grants) || !hasa_has_fixed_part(type, relation->from))
+            hasa_declares_condition(type, relation->grants) || !hasa_has_fixed_part(type, relation->from))
             continue;
         hasa_error(loader->diagnostics, type->header.at,
                    "%s can be the source of %s, so it needs '%s' in its 'conditions'", type->header.name,

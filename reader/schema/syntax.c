@@ -95,7 +95,8 @@ bool hasa_is_word(const Node *node, const char *word)
 
 bool hasa_is_nothing(const Node *node)
 {
-    return !node || node->kind == NODE_EMPTY || (hasa_is_null(node) && node->text[0] != 'N'); /* `Null` may be a name */
+    return !node || node->kind == NODE_EMPTY ||
+           (hasa_scalar_is_null(node) && node->text[0] != 'N'); /* `Null` may be a name */
 }
 
 Pairs hasa_read_pairs(Reader *reader, const Node *node, const Place *place)
@@ -239,7 +240,7 @@ Names hasa_read_names(Reader *reader, const Node *node, const Place *place, bool
 void hasa_read_header(Reader *reader, const HeaderNodes *nodes, const Place *place, Header *header)
 {
     header->doc =
-        nodes->doc && hasa_is_null(nodes->doc) ? NULL : hasa_read_text(reader, nodes->doc, KEY_OF("doc", place));
+        nodes->doc && hasa_scalar_is_null(nodes->doc) ? NULL : hasa_read_text(reader, nodes->doc, KEY_OF("doc", place));
     header->was = read_names(reader, nodes->was, KEY_OF("was", place), nodes->may_have_moved, NULL);
     header->retired = hasa_read_names(reader, nodes->retired, KEY_OF("retired", place), NULL);
 }

@@ -202,7 +202,7 @@ bool hasa_scalar_double(Diagnostics *diagnostics, const Node *node, const char *
     return check_real(diagnostics, node, what, status, range);
 }
 
-bool hasa_is_null(const Node *node)
+bool hasa_scalar_is_null(const Node *node)
 {
     static const char *const words[] = {"~", "null", "Null", "NULL"};
     for (size_t i = 0; node->kind == NODE_SCALAR && !node->quoted && i < COUNT_OF(words); i++)
@@ -217,7 +217,7 @@ bool hasa_scalar_string(Diagnostics *diagnostics, const Node *node, const char *
         return refuse(diagnostics, node, what, "a string, such as \"\"", "");
     if (node->kind != NODE_SCALAR)
         return refuse(diagnostics, node, what, "a string", "; if this is text, put it in quotes");
-    *value = hasa_is_null(node) ? "" : node->text;
+    *value = hasa_scalar_is_null(node) ? "" : node->text;
     return true;
 }
 

@@ -12,7 +12,7 @@ bool hasa_scalar_unsigned(Diagnostics *diagnostics, const Node *node, const char
 bool hasa_scalar_float(Diagnostics *diagnostics, const Node *node, const char *what, float *value);
 bool hasa_scalar_double(Diagnostics *diagnostics, const Node *node, const char *what, double *value);
 /* Whether it is YAML's `null` or `~`, without quotes. As a string, that is "". */
-bool hasa_is_null(const Node *node);
+bool hasa_scalar_is_null(const Node *node);
 bool hasa_scalar_string(Diagnostics *diagnostics, const Node *node, const char *what, const char **value);
 /* Letters, digits and underscores, with no digit first. An error names the character at fault, or the missing space
  * or comma. */
