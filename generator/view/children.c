@@ -30,7 +30,7 @@ static const char *part_row(View *view, const Part *part, const char *place)
 
 static const char *part_rows(View *view, const Child *child, const char *place)
 {
-    if (!child->parts || child->parts == child->type->parts || child->type->part_count == 0)
+    if (child->parts == child->type->parts || child->type->part_count == 0)
         return NULL;
     Text rows = {.arena = view->arena};
     for (size_t i = 0; i < child->type->part_count; i++) {
@@ -54,7 +54,7 @@ static void add_changes(View *view, Text *row, const Child *child, const char *p
                    address_of(view, hasa_c_type_name(view->spelling, "common"),
                               hasa_view_record(view, &view->model->common, child->common, place)));
     add_member(row, "parts", part_rows(view, child, place));
-    if (child->children && child->children != type->children && type->child_count)
+    if (child->children != type->children && type->child_count)
         add_member(row, "children",
                    hasa_arena_format(view->arena, "(const HasaChildInfo[])%s",
                                      child_rows(view, child->children, type->child_count, place)));

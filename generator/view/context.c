@@ -48,6 +48,8 @@ View hasa_view_start(const Spelling *spelling)
             .id = hasa_c_constant(spelling, "WorldComponent", component->header.name),
             .has_fields = component->fields.count + component->inherited_fields > 0,
         };
+        if (component->parent)
+            view.components[component->parent->id].has_heirs = true;
         view.has_part_props |= component->props.count > 0;
     }
     for (size_t i = 0; i < model->entity_type_count; i++)

@@ -16,6 +16,7 @@ typedef struct ComponentNames {
     const char *snake;      /* mover */
     const char *id;         /* ARCADE_WORLD_COMPONENT_MOVER */
     bool has_fields;        /* its own or inherited */
+    bool has_heirs; /* another component extends it */
     bool is_fixed_part;     /* of some entity type, outside a slot */
 } ComponentNames;
 

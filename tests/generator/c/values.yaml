@@ -6,7 +6,7 @@ types:
   Vec2: {fields: {x: float, y: float}}
   Box: {fields: {corner: Vec2, size: Vec2}}
   Handle: {c: void *}
-  Blob: {c: Blob}
+  Blob: {c: Blob, local: true}
   Sealed: {fields: {blob: Blob}}
   Mixed: {fields: {blob: Blob, handles: {type: Handle, array: 2}, who: entity}}
   Named: {fields: {name: string, weight: {type: int, default: 7}}}

@@ -4,7 +4,7 @@
 #include "support/files.h"
 #include "support/test.h"
 
-#define GEN "'%s' gen tests/generator/golden/every_key.yaml -o '%s'"
+#define GEN "'%s' gen tests/generator/golden/every_key.yaml --split -o '%s'"
 #define EXPECTED "tests/generator/golden/expected"
 
 static void a_schema_with_every_key_gives_the_expected_text(void **state)
@@ -18,14 +18,14 @@ static void a_schema_with_every_key_gives_the_expected_text(void **state)
     print_message("%.1000s%s", run.out, run.err);
     test_run_free(&run);
     if (status != 0)
-        fail_msg("the output has changed. If that is meant, run `HASA_UPDATE_GOLDEN=1 ninja test-golden` and commit");
+        fail_msg("the output has changed. If that is meant, run `HASA_UPDATE_GOLDEN=1 ninja build/test-generator-golden` and commit");
 }
 
 static void the_expected_text_compiles_without_a_warning(void **state)
 {
     (void)state;
     test_run_ok("${CC:-cc} -std=c11 -Wall -Wextra -Wpedantic -Wconversion -Werror -fsyntax-only "
-                "-Iruntime/include " EXPECTED "/every_key.gen.c");
+                "-Iruntime/include -Itests/generator/golden " EXPECTED "/every_key.gen.c");
 }
 
 int main(void)

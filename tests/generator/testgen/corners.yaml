@@ -6,7 +6,7 @@ types:
   Nothing: {fields: {}}
   Flagged: {fields: {on: bool, next: {type: Flagged, list: true}}}
   Pointer: {c: struct Unknown *}
-  Stamp: {c: struct timespec, header: time.h}
+  Stamp: {c: struct timespec, header: time.h, local: true}
   Quotient: {c: div_t, header: stdlib.h, fields: {quot: {type: int, default: 4}, rem: int}}
 globals: {pointer: Pointer, nothing: Nothing, tiles: {type: uint8_t, array: 1000000, default: [1, 1, 2]}}
 common: {stamp: Stamp, quotient: Quotient}

@@ -1,0 +1,2 @@
+/* A library's array type, for shapes.yaml. */
+typedef float Rgb[3];
