@@ -92,13 +92,25 @@ static bool has_birth_order(const Model *model)
     return false;
 }
 
+static bool declares_children(const Model *model)
+{
+    for (size_t i = 0; i < model->entity_type_count; i++)
+        if (model->entity_types[i]->child_count)
+            return true;
+    return false;
+}
+
 /* A program links an add-on only if the generated code names it. */
 static void add_addons(View *view)
 {
     const Model *model = view->model;
     Data *addons = hasa_data_set_list(view->root, "addons");
+    if (view->has_part_props || model->props.fields.count || model->table_count)
+        hasa_data_push_string(addons, "content");
     if (owns_memory(view))
         hasa_data_push_string(addons, "containers");
+    if (declares_children(model))
+        hasa_data_push_string(addons, "children");
     if (model->relation_count)
         hasa_data_push_string(addons, "relations");
     if (has_birth_order(model))

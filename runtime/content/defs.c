@@ -70,16 +70,20 @@ static HasaResult check_def(HasaWorld *world, HasaType type, const void *def, bo
             member = schema->parts.items[part->name];
     if (!member)
         return HASA_OK;
-    return hasa_fail(
-        world, HASA_BAD_ARGUMENT,
-        "this def of %s has zero in %s.%s, where the schema gives another value; start it from %s, "
-        "and then set what should differ",
-        info->name, member, lost.text, name);
+    return hasa_fail(world, HASA_BAD_ARGUMENT,
+                     "this def of %s has zero in %s.%s, where the schema gives another value; start it from %s, "
+                     "and then set what should differ",
+                     info->name, member, lost.text, name);
+}
+
+HasaResult hasa_check_def(HasaWorld *world, HasaType type, const void *def, const char *name)
+{
+    return check_def(world, type, def, true, name);
 }
 
 HasaEntity hasa_spawn_checked(HasaWorld *world, HasaType type, const void *def, const char *name)
 {
-    return check_def(world, type, def, true, name) == HASA_OK ? hasa_spawn(world, type, def, NULL) : (HasaEntity){0};
+    return hasa_check_def(world, type, def, name) == HASA_OK ? hasa_spawn(world, type, def, NULL) : (HasaEntity){0};
 }
 
 HasaResult hasa_morph_checked(HasaWorld *world, HasaEntity entity, HasaType type, const void *def, const char *name)

@@ -36,11 +36,12 @@ static inline const char *hasa_name_of_entry(const HasaWorld *world, uint16_t ta
 HASA_PURE uint16_t hasa_entry_named(const HasaWorld *world, uint16_t table, const char *name);
 
 /* Defs. C zeroes what an initialiser leaves out, so a def that did not come from `_defaults` may have lost a default by
- * accident. These refuse one that has a zero where the compiled def has none, and else go on as the plain call does.
+ * accident. These refuse one that has a zero where the compiled def has none, and else the last two make their call.
  * `name` is that function's. */
 
 #define HASA_IS_HAND_MADE(def) HASA_UNLIKELY((def) && !(def)->hasa_from_defaults)
 
+HasaResult hasa_check_def(HasaWorld *world, HasaType type, const void *def, const char *name);
 HasaEntity hasa_spawn_checked(HasaWorld *world, HasaType type, const void *def, const char *name);
 HasaResult hasa_morph_checked(HasaWorld *world, HasaEntity entity, HasaType type, const void *def, const char *name);
 

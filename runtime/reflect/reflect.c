@@ -131,13 +131,10 @@ HasaValues hasa_reflect_common(const HasaWorld *world, HasaEntity entity)
 HasaValues hasa_reflect_component(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     HasaRow row = hasa_find_readable(world, entity);
-    for (size_t i = 0; row.chunk && i < row.chunk->table->part_count; i++) {
-        const HasaMember *member = &row.chunk->members[i];
-        if (member->name == part)
-            return one_value(hasa_component_info(world, hasa_component_of(row, member))->shape,
-                             hasa_cell(row, member->column));
-    }
-    return one_value(NULL, NULL);
+    uint32_t position = row.chunk ? hasa_part_position(row.chunk->table, part) : HASA_NOT_FOUND;
+    if (position == HASA_NOT_FOUND)
+        return one_value(NULL, NULL);
+    return one_value(hasa_component_info(world, hasa_component_of(row, position))->shape, hasa_cell(row, position));
 }
 
 HasaValues hasa_reflect_values(const HasaField *field, const void *record)
