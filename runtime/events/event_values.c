@@ -23,14 +23,14 @@ static bool measure_event_record(const HasaShape *shape, const void *record, siz
             const void *value = hasa_item(it.values, i);
             if (item->kind == HASA_KIND_STRING && !add_event_bytes(size, strlen(hasa_load_string(value)) + 1, 1))
                 return false;
-            if (hasa_is_record(item) && !measure_event_record(item, value, size, depth + it.field->list))
+            if (hasa_has_fields(item) && !measure_event_record(item, value, size, depth + it.field->list))
                 return false;
         }
     }
     return true;
 }
 
-bool hasa_measure_contents(const HasaShape *shape, const void *record, size_t *size)
+bool hasa_measure_event_values(const HasaShape *shape, const void *record, size_t *size)
 {
     return measure_event_record(shape, record, size, 0);
 }
@@ -59,14 +59,14 @@ static unsigned char *copy_event_record(const HasaShape *shape, void *record, un
         for (size_t i = 0; i < values.count; i++) {
             if (values.shape->kind == HASA_KIND_STRING)
                 memory = copy_event_string(hasa_item(values, i), memory);
-            else if (hasa_is_record(values.shape))
+            else if (hasa_has_fields(values.shape))
                 memory = copy_event_record(values.shape, hasa_item(values, i), memory);
         }
     }
     return memory;
 }
 
-void hasa_copy_contents(const HasaShape *shape, void *record, unsigned char *memory)
+void hasa_copy_event_values(const HasaShape *shape, void *record, unsigned char *memory)
 {
     copy_event_record(shape, record, memory);
 }
@@ -83,7 +83,7 @@ uint64_t hasa_hash_event(const HasaShape *shape, const void *record, uint64_t se
     for (HasaFieldIter it = hasa_fields(shape, record, HASA_STATE_ONLY); hasa_field_next(&it);) {
         for (size_t i = 0; i < it.values.count; i++) {
             const void *value = hasa_item(it.values, i);
-            if (hasa_is_record(it.values.shape))
+            if (hasa_has_fields(it.values.shape))
                 hash = hasa_hash_event(it.values.shape, value, hash);
             else if (it.values.shape->kind != HASA_KIND_STRING)
                 hash = mix_into_event(hash, hasa_load_integer(it.values.shape, value));

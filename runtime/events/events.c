@@ -2,7 +2,7 @@
  * then move to the other, where a later run of that frame looks for them. */
 #include "events/events.h"
 
-#include "core/world.h"
+#include "core/addon.h"
 #include "events/event_memory.h"
 #include "events/event_values.h"
 
@@ -46,6 +46,21 @@ struct HasaEvents {
     size_t type_count;
     EventLists types[];
 };
+
+typedef struct EventState {
+    HasaAddonState addon;
+    HasaEvents *events; /* NULL until they are needed */
+} EventState;
+
+static EventState *event_state(const HasaWorld *world)
+{
+    return (EventState *)world->head.addons[HASA_ADDON_EVENTS];
+}
+
+static HasaEvents *events_of(const HasaWorld *world)
+{
+    return event_state(world) ? event_state(world)->events : NULL;
+}
 
 static size_t size_of_events(size_t type_count)
 {
@@ -100,11 +115,8 @@ static void forget_frames_of(const EventList *list)
         event->has_frame = false;
 }
 
-void hasa_events_forget_frames(HasaWorld *world)
+static void forget_frames(HasaEvents *events)
 {
-    HasaEvents *events = world->events;
-    if (!events || !events->has_frame)
-        return;
     for (size_t type = 0; type < events->type_count; type++) {
         forget_frames_of(&events->types[type].waiting);
         forget_frames_of(&events->types[type].shown);
@@ -114,36 +126,44 @@ void hasa_events_forget_frames(HasaWorld *world)
     events->bucket_count = 0;
 }
 
-static void free_events(HasaWorld *world)
+void hasa_events_forget_frames(HasaWorld *world)
 {
-    HasaEvents *events = world->events;
+    if (events_of(world))
+        forget_frames(events_of(world));
+}
+
+static void free_events(HasaWorld *world, HasaAddonState *state)
+{
+    HasaEvents *events = ((EventState *)state)->events;
     if (!events)
         return;
-    hasa_events_forget_frames(world);
+    forget_frames(events);
     clear_events(events);
     hasa_free_event_memory(world, &events->memory);
     hasa_release(world, (void *)events->buckets, events->bucket_capacity * sizeof(HasaEvent *));
     hasa_release(world, events, size_of_events(events->type_count));
-    world->events = NULL;
 }
+
+static const HasaAddon events_addon = {.slot = HASA_ADDON_EVENTS,
+                                       .state_size = sizeof(EventState),
+                                       .free = free_events,
+                                       .cleared = hasa_events_forget_frames};
 
 /* NULL if there is no memory. */
 static HasaEvents *start_events(HasaWorld *world)
 {
-    if (HASA_LIKELY(world->events))
-        return world->events;
+    if (HASA_LIKELY(events_of(world)) || !hasa_start_addon(world, &events_addon))
+        return events_of(world);
     size_t type_count = world->head.schema->event_count;
-    HasaEvents *events = hasa_allocate(world, size_of_events(type_count));
-    if (!events)
-        return NULL;
-    memset(events, 0, size_of_events(type_count));
-    events->type_count = type_count;
-    return world->events = events;
+    HasaEvents *events = hasa_allocate_zeroed(world, size_of_events(type_count));
+    if (events)
+        events->type_count = type_count;
+    return event_state(world)->events = events;
 }
 
 static HasaResult permit_events(HasaWorld *world, const char *call)
 {
-    if (HASA_LIKELY(!(world->modes & HASA_MODE_PARALLEL)))
+    if (HASA_LIKELY(!hasa_is_parallel(world)))
         return HASA_OK;
     return hasa_fail(world, HASA_BAD_CALL, "%s: a parallel method cannot emit or clear events, or number their frames",
                      call);
@@ -152,8 +172,8 @@ static HasaResult permit_events(HasaWorld *world, const char *call)
 HasaResult hasa_events_clear(HasaWorld *world)
 {
     HasaResult result = permit_events(world, "hasa_events_clear");
-    if (result == HASA_OK && world->events)
-        clear_events(world->events);
+    if (result == HASA_OK && events_of(world))
+        clear_events(events_of(world));
     return result;
 }
 
@@ -166,7 +186,7 @@ static const HasaShape *event_shape(const HasaWorld *world, HasaEventType type)
 
 static HasaEvent **event_bucket(const HasaWorld *world, HasaEventType type, const void *fields)
 {
-    const HasaEvents *events = world->events;
+    const HasaEvents *events = events_of(world);
     return &events->buckets[hasa_hash_event(event_shape(world, type), fields, type) & (events->bucket_count - 1)];
 }
 
@@ -240,7 +260,7 @@ HasaResult hasa_events_frame(HasaWorld *world, uint64_t number)
 HasaResult hasa_events_confirm(HasaWorld *world, uint64_t number)
 {
     HasaResult result = permit_events(world, "hasa_events_confirm");
-    HasaEvents *events = world->events;
+    HasaEvents *events = events_of(world);
     if (result != HASA_OK || !events || !events->has_frame)
         return result;
     if (number > events->frame) /* a frame is not final before it has been run */
@@ -261,7 +281,7 @@ static bool redo_shown(const HasaWorld *world, HasaEventType type, const void *f
     for (HasaEvent **link = event_bucket(world, type, fields); *link; link = &(*link)->next_in_bucket) {
         HasaEvent *event = *link;
         if (event->type == type &&
-            hasa_values_equal(wanted, (HasaValues){wanted.shape, (void *)event->fields, 1}, HASA_STATE_ONLY)) {
+            hasa_same_contents(wanted, (HasaValues){wanted.shape, (void *)event->fields, 1}, HASA_STATE_ONLY)) {
             event->undone = false;
             *link = event->next_in_bucket;
             return true;
@@ -272,7 +292,7 @@ static bool redo_shown(const HasaWorld *world, HasaEventType type, const void *f
 
 static HasaResult add_event(HasaWorld *world, HasaEventType type, const void *fields, size_t size)
 {
-    HasaEvents *events = world->events;
+    HasaEvents *events = events_of(world);
     const HasaShape *shape = event_shape(world, type);
     if (events->waiting_count == MOST_EVENTS)
         return hasa_fail(world, HASA_LIMIT, "emit: this %s was dropped: %d events are waiting for hasa_events_clear",
@@ -286,7 +306,7 @@ static HasaResult add_event(HasaWorld *world, HasaEventType type, const void *fi
         return hasa_fail(world, HASA_NO_MEMORY, "emit: there is no memory for this %s", shape->name);
     unsigned char *copy = memcpy(hasa_align_pointer((unsigned char *)(event + 1), shape->align), fields, shape->size);
     if (shape->holds & HASA_HOLDS_SHARED)
-        hasa_copy_contents(shape, copy, copy + shape->size);
+        hasa_copy_event_values(shape, copy, copy + shape->size);
     *event = (HasaEvent){
         .block = block, .fields = copy, .frame = events->frame, .type = type, .has_frame = events->has_frame};
     append_event(&events->types[type].waiting, event);
@@ -303,14 +323,14 @@ HasaResult hasa_event_emit(HasaWorld *world, HasaEventType type, const void *fie
         return result;
     const HasaShape *shape = event_shape(world, type);
     if (!fields)
-        fields = shape->defaults;
+        return hasa_fail(world, HASA_BAD_ARGUMENT, "emit: this %s is NULL", shape->name);
     size_t size = sizeof(HasaEvent) + shape->align - 1 + shape->size;
-    if (shape->holds & HASA_HOLDS_SHARED && !hasa_measure_contents(shape, fields, &size))
+    if (shape->holds & HASA_HOLDS_SHARED && !hasa_measure_event_values(shape, fields, &size))
         return hasa_fail(world, HASA_LIMIT, "emit: this %s has more than %d MB, or lists more than %d deep",
                          shape->name, HASA_MAX_EVENT_SIZE >> 20, HASA_MAX_LIST_DEPTH);
     if (!start_events(world))
         return hasa_fail(world, HASA_NO_MEMORY, "emit: there is no memory for this %s", shape->name);
-    if (world->events->bucket_count && redo_shown(world, type, fields))
+    if (events_of(world)->bucket_count && redo_shown(world, type, fields))
         return HASA_OK;
     return add_event(world, type, fields, size);
 }
@@ -319,12 +339,12 @@ HasaResult hasa_event_emit(HasaWorld *world, HasaEventType type, const void *fie
 
 HasaEventCursor hasa_event_cursor(const HasaWorld *world, HasaEventType type, bool cancelled)
 {
-    return (HasaEventCursor){world, NULL, world->events ? world->events->clears : 0, type, cancelled};
+    return (HasaEventCursor){world, NULL, events_of(world) ? events_of(world)->clears : 0, type, cancelled};
 }
 
 const void *hasa_event_next(HasaEventCursor *cursor)
 {
-    const HasaEvents *events = cursor->world->events;
+    const HasaEvents *events = events_of(cursor->world);
     if (!events || events->clears != cursor->clears || (cursor->cancelled && !events->has_leftovers))
         return NULL;
     const EventLists *lists = &events->types[cursor->type];
@@ -343,7 +363,7 @@ const void *hasa_event_next(HasaEventCursor *cursor)
 
 HasaResult hasa_events_listen(HasaWorld *world, HasaEventListener *listener, void *user)
 {
-    HasaEvents *events = listener ? start_events(world) : world->events;
+    HasaEvents *events = listener ? start_events(world) : events_of(world);
     if (!events)
         return listener ? hasa_fail(world, HASA_NO_MEMORY, "there is no memory to follow events") : HASA_OK;
     events->listener = listener;
@@ -353,13 +373,17 @@ HasaResult hasa_events_listen(HasaWorld *world, HasaEventListener *listener, voi
 
 HasaEvents *hasa_events_set_aside(HasaWorld *world)
 {
-    HasaEvents *events = world->events;
-    world->events = NULL;
+    HasaEvents *events = events_of(world);
+    if (events)
+        event_state(world)->events = NULL;
     return events;
 }
 
 void hasa_events_put_back(HasaWorld *world, HasaEvents *events)
 {
-    free_events(world);
-    world->events = events;
+    EventState *state = event_state(world);
+    if (!state)
+        return;
+    free_events(world, &state->addon);
+    state->events = events;
 }

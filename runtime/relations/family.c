@@ -1,81 +1,70 @@
 #include "relations/family.h"
 
-#include "core/chunks.h"
+#include "builder/attributes.h"
+#include "core/destroy.h"
+#include "rollback/section.h"
 
-static uint64_t tag_of(const HasaWorld *world, uint32_t index)
+static HasaEdges family_edges(const HasaWorld *world)
 {
-    return index ? *hasa_tag(hasa_row_of_index(world, index)) : 0;
+    return hasa_edges(world->head.addons[HASA_ADDON_FAMILY], 0);
 }
 
-static void rank_again(HasaWorld *world, uint32_t parent)
+static void give_child_name(const HasaWorld *world, uint32_t child, HasaChild name)
 {
-    uint32_t rank = 0;
-    for (uint32_t child = hasa_kin(world, parent)->first_child; child; child = hasa_kin(world, child)->next)
-        hasa_kin(world, child)->rank = ++rank;
+    HasaFamilyRecord *record = hasa_family_record(world, child);
+    HasaFamilyRecord *parent = hasa_family_record(world, record->edge.target);
+    record->name = name;
+    record->next_named = parent->first_named;
+    parent->first_named = child;
+}
+
+static void drop_child_name(const HasaWorld *world, uint32_t child)
+{
+    HasaFamilyRecord *record = hasa_family_record(world, child);
+    uint32_t *link = &hasa_family_record(world, record->edge.target)->first_named;
+    while (*link != child)
+        link = &hasa_family_record(world, *link)->next_named;
+    *link = record->next_named;
+    record->name = record->next_named = 0;
+}
+
+static void move_child(HasaWorld *world, uint32_t child, uint32_t parent)
+{
+    if (hasa_family_record(world, child)->name)
+        drop_child_name(world, child);
+    hasa_edge_retarget(world, family_edges(world), child, parent);
 }
 
 void hasa_attach(HasaWorld *world, uint32_t child, uint32_t parent, HasaChild name)
 {
-    HasaKin *kin = hasa_kin(world, child), *parent_kin = hasa_kin(world, parent);
-    *kin = (HasaKin){.parent = parent, .first_child = kin->first_child, .previous = child, .rank = 1, .name = name};
-    if (!parent_kin->first_child) {
-        parent_kin->first_child = child;
-        return;
-    }
-    HasaKin *first = hasa_kin(world, parent_kin->first_child), *last = hasa_kin(world, first->previous);
-    if (last->rank == UINT32_MAX)
-        rank_again(world, parent);
-    kin->rank = last->rank + 1;
-    kin->previous = first->previous;
-    last->next = first->previous = child;
-}
-
-void hasa_detach(HasaWorld *world, uint32_t child)
-{
-    HasaKin *kin = hasa_kin(world, child);
-    if (!kin->parent)
-        return;
-    HasaKin *parent = hasa_kin(world, kin->parent);
-    hasa_kin(world, kin->next ? kin->next : parent->first_child)->previous = kin->previous;
-    if (parent->first_child == child)
-        parent->first_child = kin->next;
-    else
-        hasa_kin(world, kin->previous)->next = kin->next;
-    *kin = (HasaKin){.first_child = kin->first_child};
+    const HasaParentListener *scenes = (const HasaParentListener *)world->head.addons[HASA_ADDON_SCENES];
+    if (scenes)
+        scenes->reparenting(world, child, parent);
+    move_child(world, child, parent);
+    if (name)
+        give_child_name(world, child, name);
 }
 
 uint32_t hasa_named_child(const HasaWorld *world, uint32_t parent, HasaChild name)
 {
-    for (uint32_t child = hasa_first_child_index(world, parent); child; child = hasa_kin(world, child)->next)
-        if (hasa_kin(world, child)->name == name && tag_of(world, child) & HASA_TAG_LIVE)
-            return child;
-    return 0;
+    uint32_t child = world->head.addons[HASA_ADDON_FAMILY] ? hasa_family_record(world, parent)->first_named : 0;
+    while (child && !(hasa_family_record(world, child)->name == name && hasa_is_living(world, child)))
+        child = hasa_family_record(world, child)->next_named;
+    return child;
 }
 
 uint32_t hasa_walk_tree(const HasaWorld *world, uint32_t root, uint32_t index, bool descend)
 {
     if (descend && hasa_first_child_index(world, index))
-        return hasa_kin(world, index)->first_child;
-    for (; index != root; index = hasa_kin(world, index)->parent)
-        if (hasa_kin(world, index)->next)
-            return hasa_kin(world, index)->next;
+        return hasa_first_child_index(world, index);
+    for (; index != root; index = hasa_parent_index(world, index))
+        if (hasa_next_sibling_index(world, index))
+            return hasa_next_sibling_index(world, index);
     return 0;
 }
 
-HasaEntity hasa_parent(const HasaWorld *world, HasaEntity entity)
-{
-    bool readable = hasa_find_readable(world, entity).chunk != NULL;
-    return hasa_handle(readable ? tag_of(world, hasa_parent_index(world, hasa_index(entity.bits))) : 0);
-}
-
-HasaEntity hasa_child(const HasaWorld *world, HasaEntity entity, HasaChild name)
-{
-    bool asked = name && hasa_alive(world, entity);
-    return hasa_handle(asked ? tag_of(world, hasa_named_child(world, hasa_index(entity.bits), name)) : 0);
-}
-
 /* Climbs no further than the tree under `root` is large, so that building a long chain takes linear time. */
-static bool is_in_tree(const HasaWorld *world, uint32_t root, uint32_t index)
+bool hasa_is_in_tree(const HasaWorld *world, uint32_t root, uint32_t index)
 {
     for (uint32_t walker = root; walker && index; walker = hasa_walk_tree(world, root, walker, true)) {
         if (index == root)
@@ -85,93 +74,131 @@ static bool is_in_tree(const HasaWorld *world, uint32_t root, uint32_t index)
     return false;
 }
 
-HasaResult hasa_set_parent(HasaWorld *world, HasaEntity child, HasaEntity parent)
+/* What the core tells the add-on */
+
+static bool start_family(HasaWorld *world, HasaAddonState *state)
 {
-    HasaRow row;
-    HasaResult result = hasa_find_to_change(world, child, HASA_CHANGE_SWITCH, "hasa_set_parent", &row);
-    if (result != HASA_OK)
-        return result;
-    if (!hasa_is_null(parent) && !hasa_alive(world, parent))
-        return HASA_STALE;
-    uint32_t child_index = hasa_index(child.bits), parent_index = hasa_index(parent.bits);
-    if (hasa_parent_index(world, child_index) == parent_index)
-        return HASA_OK;
-    const char *type = row.chunk->table->info->name;
-    if (is_in_tree(world, child_index, parent_index))
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "hasa_set_parent: this %s would be its own ancestor, in a cycle",
-                         type);
-    if (hasa_start_kin(world) != HASA_OK)
-        return hasa_fail(world, HASA_NO_MEMORY, "hasa_set_parent: there is no memory to give this %s a parent", type);
-    hasa_detach(world, child_index);
-    if (parent_index)
-        hasa_attach(world, child_index, parent_index, 0);
-    return HASA_OK;
+    (void)world;
+    state->record_size = sizeof(HasaFamilyRecord);
+    return true;
 }
 
-HasaChildIter hasa_child_iter(const HasaWorld *world, HasaEntity parent)
+static void note_family_change(HasaWorld *world)
 {
-    return (HasaChildIter){.hasa_world = world, .hasa_parent = parent};
+    ++*family_edges(world).changes;
 }
 
-/* Whether a child that the loop has seen is still where it was. */
-static bool is_in_place(const HasaChildIter *it, HasaEntity child, uint32_t rank)
+static void note_relative_changed(HasaWorld *world, uint32_t index)
 {
-    if (!hasa_search_present(it->hasa_world, child).chunk)
+    if (hasa_parent_index(world, index) || hasa_first_child_index(world, index))
+        note_family_change(world);
+}
+
+static void doom_children(HasaWorld *world, uint32_t index)
+{
+    note_relative_changed(world, index);
+    for (uint32_t child = hasa_first_child_index(world, index); child; child = hasa_next_sibling_index(world, child))
+        if (hasa_is_living(world, child))
+            hasa_doom_along(world, child);
+}
+
+/* Youngest first, and each before its parent. No hook can change a doomed tree, and the walk needs no stack. */
+static bool bury_family(HasaWorld *world, uint32_t root)
+{
+    if (!hasa_first_child_index(world, root))
         return false;
-    const HasaKin *kin = hasa_kin(it->hasa_world, hasa_index(child.bits));
-    return kin->parent == hasa_index(it->hasa_parent.bits) && kin->rank == rank;
-}
-
-bool hasa_child_next(HasaChildIter *it)
-{
-    const HasaWorld *world = it->hasa_world;
-    if (!world->has_kin || !hasa_alive(world, it->hasa_parent))
-        return false;
-    uint32_t child = hasa_kin(world, hasa_index(it->hasa_parent.bits))->first_child;
-    if (is_in_place(it, it->entity, it->hasa_rank))
-        child = hasa_index(it->entity.bits);
-    else if (is_in_place(it, it->hasa_following, it->hasa_following_rank))
-        child = hasa_index(it->hasa_following.bits);
-    for (; child; child = hasa_kin(world, child)->next) {
-        const HasaKin *kin = hasa_kin(world, child);
-        if (kin->rank <= it->hasa_rank || !(tag_of(world, child) & HASA_TAG_LIVE))
-            continue;
-        it->entity = hasa_handle(tag_of(world, child));
-        it->hasa_rank = kin->rank;
-        it->hasa_following = hasa_handle(tag_of(world, kin->next));
-        it->hasa_following_rank = kin->next ? hasa_kin(world, kin->next)->rank : 0;
-        return true;
+    for (uint32_t index = root;;) {
+        while (hasa_first_child_index(world, index)) {
+            hasa_family_record(world, index)->is_being_buried = true;
+            index = hasa_family_record(world, hasa_first_child_index(world, index))->edge.previous;
+        }
+        uint32_t parent = hasa_parent_index(world, index);
+        hasa_bury(world, index);
+        if (index == root)
+            return true;
+        index = parent;
     }
+}
+
+/* Only a birth that is cancelled frees a parent before its children. */
+static void leave_family(HasaWorld *world, uint32_t index)
+{
+    while (hasa_first_child_index(world, index))
+        move_child(world, hasa_first_child_index(world, index), 0);
+    move_child(world, index, 0);
+}
+
+/* The hooks of a destroyed entity can read its ancestors. */
+static bool is_ancestor_of_departure(const HasaWorld *world, uint32_t index)
+{
+    if (hasa_family_record(world, index)->is_being_buried)
+        return true;
+    for (const HasaDeparture *departure = world->head.departure; departure; departure = departure->outer)
+        if (hasa_is_in_tree(world, index, departure->index))
+            return true;
     return false;
 }
 
-typedef struct Listing {
-    HasaEntity *entities;
-    size_t capacity;
-    size_t count;
-} Listing;
-
-static void list_tree(const HasaWorld *world, uint32_t root, Listing *listing)
+static bool describe_family(const HasaWorld *world, size_t position, HasaAttribute *attribute)
 {
-    for (uint32_t index = root; index;) {
-        uint64_t tag = tag_of(world, index);
-        if (tag & HASA_TAG_LIVE && listing->count++ < listing->capacity)
-            listing->entities[listing->count - 1] = hasa_handle(tag);
-        index = hasa_walk_tree(world, root, index, tag & HASA_TAG_LIVE);
-    }
+    static const HasaAttribute attributes[] = {
+        {.name = "parent", .meaning = HASA_MEANS_ENTITY, .offset = offsetof(HasaEdge, target)},
+        {.name = "next_sibling", .meaning = HASA_MEANS_ENTITY, .offset = offsetof(HasaEdge, next)},
+        {.name = "declared_as", .meaning = HASA_MEANS_CHILD, .offset = offsetof(HasaFamilyRecord, name)}};
+    (void)world;
+    if (position >= sizeof attributes / sizeof *attributes)
+        return false;
+    *attribute = attributes[position];
+    return true;
 }
 
-size_t hasa_parents_first(const HasaWorld *world, HasaEntity root, HasaEntity *entities, size_t capacity)
+/* Snapshots and the wire */
+
+static void copy_family(HasaWorld *to, const HasaWorld *from)
 {
-    Listing listing = {.capacity = capacity};
-    listing.entities = entities;
-    if (hasa_alive(world, root))
-        list_tree(world, hasa_index(root.bits), &listing);
-    for (size_t i = 0; hasa_is_null(root) && i < world->chunk_count; i++) {
-        const HasaChunk *chunk = world->chunks[i];
-        for (size_t row = 0; row < chunk->capacity; row++)
-            if (chunk->tags[row] & HASA_TAG_LIVE && !hasa_parent_index(world, hasa_index(chunk->tags[row])))
-                list_tree(world, hasa_index(chunk->tags[row]), &listing);
-    }
-    return listing.count;
+    hasa_edges_copied(to, from, HASA_ADDON_FAMILY);
 }
+
+static bool may_take_child_name(const HasaWorld *world, uint32_t parent, uint32_t name)
+{
+    const HasaTypeInfo *type = parent ? hasa_row_of_index(world, parent).chunk->table->info : NULL;
+    for (size_t i = 0; type && i < type->child_count; i++)
+        if (type->children[i].name == name)
+            return !hasa_named_child(world, parent, (HasaChild)name);
+    return false;
+}
+
+static HasaResult finish_family(HasaWorld *built)
+{
+    if (!hasa_edges_finish(built, family_edges(built), hasa_sources_of_entity))
+        return hasa_fail(built, HASA_BAD_ARGUMENT, "the children of an entity are in no order");
+    size_t rooted = 0;
+    for (uint32_t index = 1; index < built->head.entry_count; index++) {
+        uint32_t name = hasa_family_record(built, index)->name, parent = hasa_parent_index(built, index);
+        if (name && !may_take_child_name(built, parent, name))
+            return hasa_fail(built, HASA_BAD_ARGUMENT, "a child has a name that its parent does not have to give");
+        if (name)
+            give_child_name(built, index, (HasaChild)name);
+        if (!parent && hasa_is_living(built, index))
+            for (uint32_t walker = index; walker; walker = hasa_walk_tree(built, index, walker, true))
+                rooted++;
+    }
+    return rooted == built->living ? HASA_OK : hasa_fail(built, HASA_BAD_ARGUMENT, "an entity is its own ancestor");
+}
+
+static const HasaSection family_section = {.copy = copy_family, .finish = finish_family};
+
+const HasaAddon hasa_family_addon = {
+    .slot = HASA_ADDON_FAMILY,
+    .state_size = sizeof(HasaEdgeState),
+    .is_contents = true,
+    .start = start_family,
+    .doomed = doom_children,
+    .bury = bury_family,
+    .freed = leave_family,
+    .morphed = note_relative_changed,
+    .is_readable = is_ancestor_of_departure,
+    .compacted = note_family_change,
+    .describe = describe_family,
+    .section = &family_section,
+};

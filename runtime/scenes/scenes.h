@@ -5,6 +5,8 @@
 
 #include "hasa_scenes.h"
 
+extern const struct HasaAddon hasa_scenes_addon;
+
 /* Reading */
 
 /* The open scene after `scene`, oldest first. Start from null; null ends it. */
