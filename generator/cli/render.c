@@ -33,10 +33,14 @@ static Text roomy_text(const Spelling *spelling)
         .arena = spelling->arena, .bytes = ARENA_ARRAY(spelling->arena, char, capacity), .capacity = capacity};
 }
 
-bool hasa_render_c(Diagnostics *diagnostics, const Spelling *spelling, GeneratedC *out)
+bool hasa_render_c(Diagnostics *diagnostics, const Spelling *spelling, bool split, GeneratedC *out)
 {
-    const Data *view = hasa_c_view(spelling);
+    const Data *view = hasa_c_view(spelling, split);
     *out = (GeneratedC){.header = roomy_text(spelling), .source = roomy_text(spelling)};
+    out->components_header.arena = out->states_header.arena = spelling->arena;
+    if (split && !(hasa_render_embedded(diagnostics, "components.gen.h", view, &out->components_header) &&
+                   hasa_render_embedded(diagnostics, "states.gen.h", view, &out->states_header)))
+        return false;
     return hasa_render_embedded(diagnostics, "gen.h", view, &out->header) &&
            hasa_render_embedded(diagnostics, "gen.c", view, &out->source);
 }
@@ -44,5 +48,5 @@ bool hasa_render_c(Diagnostics *diagnostics, const Spelling *spelling, Generated
 bool hasa_generate_memory(Reader *reader, const char *path, const char *bytes, size_t length, GeneratedC *out)
 {
     const Spelling *spelling = hasa_load_checked_memory(reader, path, bytes, length);
-    return spelling && hasa_render_c(reader->diagnostics, spelling, out);
+    return spelling && hasa_render_c(reader->diagnostics, spelling, false, out);
 }
