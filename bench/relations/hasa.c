@@ -1,6 +1,7 @@
 /* Relating against a change of state, finding an entity's sources, and a tick in the order of birth against a linked
  * list of objects. */
 #include "bench.h"
+#include "mix.h"
 #include "pasture.gen.c"
 
 #include <stdlib.h>
@@ -126,21 +127,14 @@ static void play_sources(Trial *trial)
 
 /* The order of birth. Three kinds are born in a random order, and then a third of them die and as many are born. */
 
-static uint32_t scramble(uint32_t number)
-{
-    number = (number ^ number >> 15) * 0x2c1b3c6dU;
-    number = (number ^ number >> 12) * 0x297a2d39U;
-    return number ^ number >> 15;
-}
-
 static uint32_t kind_of(uint32_t number)
 {
-    return scramble(number) % KINDS;
+    return (uint32_t)(mix(mix(1, number), 0) % KINDS);
 }
 
 static bool dies(uint32_t number)
 {
-    return scramble(~number) % 3 == 0;
+    return mix(mix(2, number), 0) % 3 == 0;
 }
 
 void pasture_walker_on_think(PastureWalker *walker, const PastureSelf *self, float dt)
@@ -227,8 +221,9 @@ static void think_as_bomb(Object *object, float dt)
 
 static void bear_object(Object *ring, uint32_t number)
 {
-    static const Object kinds[KINDS] = {
-        {.think = think_as_sheep, .a = 4, .b = 8}, {.think = think_as_mill, .b = 4}, {.think = think_as_bomb, .a = 4, .b = 8}};
+    static const Object kinds[KINDS] = {{.think = think_as_sheep, .a = 4, .b = 8},
+                                        {.think = think_as_mill, .b = 4},
+                                        {.think = think_as_bomb, .a = 4, .b = 8}};
     Object *object = allocate(1, sizeof *object);
     *object = kinds[kind_of(number)];
     object->next = ring;

@@ -31,7 +31,8 @@ RULE(the_order_survives_morphs_compaction_snapshots_the_wire_and_saves)
     unsigned char bytes[512];
     HasaSnapshot *taken = hasa_snapshot_take(world);
     assert_ok(hasa_save_memory(world, &save));
-    HasaSnapshot *unpacked = hasa_snapshot_unpack(world, NULL, bytes, hasa_snapshot_pack(taken, NULL, bytes, sizeof bytes));
+    HasaSnapshot *unpacked =
+        hasa_snapshot_unpack(world, NULL, bytes, hasa_snapshot_pack(taken, NULL, bytes, sizeof bytes));
     for (int way = 0; way < 3; way++) {
         assert_ok(way == 2 ? hasa_load_memory(world, "save", save.text, save.length)
                            : hasa_snapshot_restore(world, way ? unpacked : taken));
@@ -81,10 +82,10 @@ RULE(births_and_deaths_without_end_take_no_more_memory)
 {
     make_a_mixed_flock();
     assert_ok(hasa_destroy(world, make(MEADOW_TYPE_STONE, 0)));
-    size_t calls = memory.calls;
+    size_t calls = memory.requests;
     for (int i = 0; i < 10000; i++)
         assert_ok(hasa_destroy(world, make(MEADOW_TYPE_STONE, 0)));
-    assert_int_equal(memory.calls, calls);
+    assert_int_equal(memory.requests, calls);
     assert_string_equal(acts(), "act 2, act 3, act 4, act 5");
 }
 

@@ -127,7 +127,7 @@ RULE(a_clone_that_is_refused_or_lacks_memory_leaves_nothing)
     for (size_t refused = 1; hasa_is_null(copy); refused++) {
         assert_int_equal(hasa_world_hash(world), hash);
         assert_log("");
-        memory.fail_at = memory.calls + refused;
+        memory.fail_at = memory.requests + refused;
         copy = hasa_clone(world, original);
         if (hasa_is_null(copy))
             assert_error(HASA_NO_MEMORY, "hasa_clone");
@@ -147,7 +147,7 @@ RULE(the_lists_of_clones_that_are_gone_do_not_pile_up)
     HasaEntity original = make_thoughtful(make(MEADOW_TYPE_STONE, 9));
     for (int i = 0; i < 20000; i++)
         assert_ok(hasa_destroy(world, hasa_clone(world, original)));
-    assert_true(memory.bytes < 500000);
+    assert_true(memory.live_bytes < 500000);
 }
 
 int main(void)

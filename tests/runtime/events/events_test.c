@@ -213,17 +213,17 @@ RULE(steady_rollbacks_show_each_event_once_and_allocate_nothing)
         assert_string_equal(digits_of(meadow_hit_cancelled_iter(world)), "");
         assert_ok(hasa_events_clear(world));
         if (frame == 100)
-            calls = memory.calls;
+            calls = memory.requests;
     }
     assert_int_equal(shown, 1008 * 20);
-    assert_int_equal(memory.calls, calls);
+    assert_int_equal(memory.requests, calls);
 }
 
 RULE(an_emit_without_memory_can_be_made_again)
 {
-    for (memory.fail_at = memory.calls + 1; meadow_hit_emit(world, &(MeadowHit){nobody, 1}) != HASA_OK;) {
+    for (memory.fail_at = memory.requests + 1; meadow_hit_emit(world, &(MeadowHit){nobody, 1}) != HASA_OK;) {
         assert_error(HASA_NO_MEMORY, "Hit");
-        memory.fail_at = memory.calls + 2;
+        memory.fail_at = memory.requests + 2;
     }
     memory.fail_at = 0;
     assert_shows("1", "");

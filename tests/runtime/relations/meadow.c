@@ -56,9 +56,9 @@ int meadow_teardown(void **state)
     hasa_world_free(world);
     if (seen.errors)
         print_error("an error was not expected: %s\n", seen.message);
-    if (memory.bytes)
-        print_error("%zu bytes were not freed\n", memory.bytes);
-    return seen.errors || memory.bytes ? -1 : 0;
+    if (memory.live_bytes)
+        print_error("%zu bytes were not freed\n", memory.live_bytes);
+    return seen.errors || memory.live_bytes ? -1 : 0;
 }
 
 HasaEntity make(HasaType type, int id)
@@ -101,8 +101,8 @@ void once(const char *entry, void (*action)(const MeadowSelf *self))
 static bool note(const char *what, const MeadowSelf *self)
 {
     static const char *const reasons[] = {
-        [HASA_REASON_PLAY] = "",          [HASA_REASON_MORPH] = " (morph)",     [HASA_REASON_CLEAR] = " (clear)",
-        [HASA_REASON_LOAD] = " (load)",   [HASA_REASON_COMPACT] = " (compact)", [HASA_REASON_RESTORE] = " (restore)",
+        [HASA_REASON_PLAY] = "",         [HASA_REASON_MORPH] = " (morph)",     [HASA_REASON_CLEAR] = " (clear)",
+        [HASA_REASON_LOAD] = " (load)",  [HASA_REASON_COMPACT] = " (compact)", [HASA_REASON_RESTORE] = " (restore)",
         [HASA_REASON_CLOSE] = " (close)"};
     char entry[64];
     if (seen.length + 2 * sizeof entry > sizeof seen.log)
@@ -118,11 +118,11 @@ static bool note(const char *what, const MeadowSelf *self)
     return true;
 }
 
-#define LOGGED(Type, function, what)                                      \
+#define LOGGED(Type, function, what)                                        \
     void meadow_##function(Meadow##Type *component, const MeadowSelf *self) \
-    {                                                                     \
-        (void)component;                                                  \
-        note(what, self);                                                 \
+    {                                                                       \
+        (void)component;                                                    \
+        note(what, self);                                                   \
     }
 
 LOGGED(Living, living_on_destroy, "destroy")

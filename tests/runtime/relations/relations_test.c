@@ -204,7 +204,8 @@ RULE(the_order_of_sources_is_in_the_hash_in_snapshots_on_the_wire_and_in_saves)
     unsigned char bytes[512];
     HasaSnapshot *taken = hasa_snapshot_take(world);
     assert_ok(hasa_save_memory(world, &save));
-    HasaSnapshot *unpacked = hasa_snapshot_unpack(world, NULL, bytes, hasa_snapshot_pack(taken, NULL, bytes, sizeof bytes));
+    HasaSnapshot *unpacked =
+        hasa_snapshot_unpack(world, NULL, bytes, hasa_snapshot_pack(taken, NULL, bytes, sizeof bytes));
     for (int way = 0; way < 3; way++) {
         hasa_world_free(world);
         world = another_meadow();

@@ -125,7 +125,8 @@ RULE(snapshots_the_wire_and_saves_hold_scenes_and_ids)
     unsigned char bytes[512];
     HasaSnapshot *taken = hasa_snapshot_take(world);
     assert_ok(hasa_save_memory(world, &save));
-    HasaSnapshot *unpacked = hasa_snapshot_unpack(world, NULL, bytes, hasa_snapshot_pack(taken, NULL, bytes, sizeof bytes));
+    HasaSnapshot *unpacked =
+        hasa_snapshot_unpack(world, NULL, bytes, hasa_snapshot_pack(taken, NULL, bytes, sizeof bytes));
     for (int way = 0; way < 3; way++) {
         HasaScene later = open_field("later");
         assert_int_equal(later.number, 3);
@@ -173,9 +174,9 @@ RULE(memory_stays_flat_over_1000_openings)
         assert_ok(hasa_scene_close(world, previous));
         previous = scene;
         if (i == 20)
-            bytes = memory.bytes;
+            bytes = memory.live_bytes;
     }
-    assert_int_equal(memory.bytes, bytes);
+    assert_int_equal(memory.live_bytes, bytes);
     assert_int_equal(id_of(hasa_scene_find(world, kept, "lamb")), 2);
     assert_int_equal(hasa_scene_named(world, "kept").number, kept.number);
 }
