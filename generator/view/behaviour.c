@@ -14,7 +14,7 @@ static const char *carried(const View *view, const Field *argument)
 
 void hasa_view_set_signature(const View *view, Data *object, const Method *method)
 {
-    static const char *const ours[] = {"world", "entity", "part", "self", "call", "result", "arguments"};
+    static const char *const ours[] = {"world", "entity", "part", "self", "call", "result", "arguments", "answer", "answered"};
     Data *names = hasa_data_set_object(object, "our");
     for (size_t i = 0; i < COUNT_OF(ours); i++)
         hasa_data_set_string(names, ours[i], hasa_c_free_name(view->arena, ours[i], &method->arguments));
@@ -49,6 +49,29 @@ static const char *full_doc(const View *view, const Method *method)
     return doc.length ? hasa_text_string(&doc) : NULL;
 }
 
+/* The expression that folds one more part's answer into the result, or NULL. */
+static const char *combined(const View *view, const Method *method)
+{
+    Arena *arena = view->arena;
+    const char *result = hasa_c_free_name(arena, "result", &method->arguments);
+    const char *answer = hasa_c_free_name(arena, "answer", &method->arguments);
+    Combine combine = method->combine;
+    if (combine == COMBINE_NONE)
+        return NULL;
+    if (combine == COMBINE_ANY || combine == COMBINE_ALL)
+        return hasa_arena_format(arena, "%s %s %s", result, combine == COMBINE_ANY ? "||" : "&&", answer);
+    if (combine == COMBINE_MIN || combine == COMBINE_MAX)
+        return hasa_arena_format(arena, "(%s %c %s ? %s : %s)", answer, combine == COMBINE_MIN ? '<' : '>', result,
+                                 answer, result);
+    HasaNumberForm form = hasa_number_form(method->returns->kind);
+    if (form == HASA_REAL)
+        return hasa_arena_format(arena, "%s %c %s", result, combine == COMBINE_SUM ? '+' : '*', answer);
+    bool is_signed = form == HASA_SIGNED;
+    return hasa_arena_format(arena, "(%s)hasa_%s_%s(%s, %s, %sINT%zu_MAX)", hasa_c_type(view->spelling, method->returns),
+                             is_signed ? "signed" : "unsigned", combine == COMBINE_SUM ? "sum" : "product", result,
+                             answer, is_signed ? "" : "U", 8 * method->returns->size);
+}
+
 static void add_method(View *view, Data *methods, const Method *method, const Implementers *implementers)
 {
     const char *name = hasa_view_join(view, hasa_snake_case(view->arena, method->interface->header.name),
@@ -61,15 +84,9 @@ static void add_method(View *view, Data *methods, const Method *method, const Im
     hasa_data_set_string(item, "fallback",
                          method->returns ? hasa_c_value(&view->literals, method->returns, method->fallback, name)
                                          : NULL);
+    hasa_data_set_string(item, "combined", combined(view, method));
+    hasa_data_set_string(item, "packed", method->arguments.count ? hasa_arena_format(view->arena, "&%s", hasa_c_free_name(view->arena, "arguments", &method->arguments)) : "NULL");
     hasa_view_set_loops(view, item, method, implementers);
-}
-
-static bool has_tick(const Interface *interface)
-{
-    for (size_t i = 0; i < interface->method_count; i++)
-        if (!interface->methods[i].returns)
-            return true;
-    return false;
 }
 
 static void add_interface(View *view, Data *list, const Interface *interface, const Implementers *implementers)
@@ -85,15 +102,6 @@ static void add_interface(View *view, Data *list, const Interface *interface, co
         hasa_arena_format(view->arena, "%sVtable", hasa_c_type_name(view->spelling, interface->header.name)));
     hasa_data_set_bool(item, "has_methods", interface->method_count > 0);
     hasa_view_set_doc(view, item, interface->header.doc, 0);
-    hasa_data_set_bool(item, "in_slots", implementers->in_slots);
-    hasa_data_set_bool(item, "ticks_slots", implementers->in_slots && has_tick(interface));
-    Data *cases = hasa_data_set_list(item, "implementers");
-    for (size_t i = 0; i < implementers->count; i++) {
-        const ComponentNames *names = &view->components[implementers->items[i].component->id];
-        Data *entry = hasa_data_push_object(cases);
-        hasa_data_set_string(entry, "id", names->id);
-        hasa_data_set_string(entry, "component", names->snake);
-    }
     Data *methods = hasa_data_set_list(item, "methods");
     for (size_t i = 0; i < interface->method_count; i++)
         add_method(view, methods, &interface->methods[i], implementers);

@@ -1,7 +1,11 @@
+/* Chooses the loops that `_all` calls get: one for each component that can take the call outside a slot, and fused
+ * ones for the few pairs of components that most often follow each other on an entity type. */
 #include "view/loops.h"
 
 /* Bounds on the code that fusing adds, and on the pairs that are counted to choose from. */
 enum { MOST_FUSED = 4, MOST_COUNTED = 32 };
+/* The most functions that a method may have for the choice among them to be copied into each caller. */
+enum { MOST_INLINED = 8 };
 
 /* The latest part that took an interface's calls. */
 typedef struct Latest {
@@ -82,19 +86,28 @@ static bool fits_a_slot(Accepted accepted, const Component *component)
     return false;
 }
 
+const bool *hasa_view_pluggable(const View *view)
+{
+    const Model *model = view->model;
+    bool *pluggable = ARENA_ARRAY(view->arena, bool, model->component_count + 1);
+    Accepted accepted = find_accepted(view);
+    for (size_t i = 0; i < model->component_count; i++)
+        pluggable[model->components[i]->id] = fits_a_slot(accepted, model->components[i]);
+    return pluggable;
+}
+
 const Implementers *hasa_view_implementers(const View *view)
 {
     const Model *model = view->model;
     Implementers *lists = ARENA_ARRAY(view->arena, Implementers, model->interface_count + 1);
-    Accepted accepted = find_accepted(view);
+    const bool *pluggable = hasa_view_pluggable(view);
     for (size_t i = 0; i < model->component_count; i++) {
         const Component *component = model->components[i];
-        bool in_slots = fits_a_slot(accepted, component);
         for (size_t j = 0; j < component->implementation_count; j++) {
             Implementers *list = &lists[component->implementations[j].interface->id];
             *ARENA_PUSH(view->arena, Implementer, list->items, list->count) =
                 (Implementer){component, &component->implementations[j]};
-            list->in_slots |= in_slots;
+            list->in_slots |= pluggable[component->id];
         }
     }
     Latest *latest = ARENA_ARRAY(view->arena, Latest, model->interface_count + 1);
@@ -133,30 +146,47 @@ static void add_pair(const View *view, Data *pairs, const Neighbours *pair, cons
     hasa_data_set_string(item, "second_step", step_name(view, pair->second, method));
 }
 
+typedef struct Provider {
+    Data *data;
+    Data *ids;
+    bool has_step;
+} Provider;
+
 void hasa_view_set_loops(const View *view, Data *object, const Method *method, const Implementers *implementers)
 {
-    Data *steps = hasa_data_set_list(object, "steps"), *loops = hasa_data_set_list(object, "loops");
-    Data *pairs = hasa_data_set_list(object, "pairs");
-    if (method->returns)
-        return;
-    NameMap stepped = {0};
+    Data *list = hasa_data_set_list(object, "providers"), *steps = hasa_data_set_list(object, "steps");
+    Data *loops = hasa_data_set_list(object, "loops"), *pairs = hasa_data_set_list(object, "pairs");
+    bool has_passes = !method->returns && !method->birth_order;
+    Provider *providers = ARENA_ARRAY(view->arena, Provider, implementers->count);
+    NameMap positions = {0};
     for (size_t i = 0; i < implementers->count; i++) {
         Implementer implementer = implementers->items[i];
         const ComponentNames *names = &view->components[implementer.component->id];
-        if (!names->is_fixed_part)
-            continue;
         const char *step = step_name(view, implementer, method);
-        size_t position = stepped.count;
-        if (hasa_name_map_add(view->arena, &stepped, step, position) == position) {
-            Data *entry = hasa_data_push_object(steps);
-            hasa_data_set_string(entry, "step", step);
-            hasa_data_set_string(entry, "entry", hasa_view_entry_name(view, provider_of(implementer, method), method));
+        Provider *provider = &providers[hasa_name_map_add(view->arena, &positions, step, positions.count)];
+        if (!provider->data) {
+            const char *function = hasa_view_user_function(view, provider_of(implementer, method), method);
+            provider->data = hasa_data_push_object(list);
+            provider->ids = hasa_data_set_list(provider->data, "ids");
+            hasa_data_set_string(provider->data, "function",
+                                 hasa_view_join(view, view->spelling->function_prefix, function));
+            hasa_data_set_string(provider->data, "step", step);
         }
+        hasa_data_push_string(provider->ids, names->id);
+        if (!has_passes || !names->is_fixed_part)
+            continue;
+        if (!provider->has_step)
+            hasa_data_push(steps, provider->data);
+        provider->has_step = true;
         Data *loop = hasa_data_push_object(loops);
         hasa_data_set_string(loop, "id", names->id);
         hasa_data_set_string(loop, "size", size_text(view, implementer.component));
         hasa_data_set_string(loop, "step", step);
     }
-    for (size_t i = 0; i < implementers->pair_count; i++)
+    for (size_t i = 0; has_passes && i < implementers->pair_count; i++)
         add_pair(view, pairs, &implementers->pairs[i], method);
+    hasa_data_set_bool(object, "is_small", positions.count <= MOST_INLINED);
+    hasa_data_set_bool(object, "has_loops", hasa_data_count(loops) > 0);
+    hasa_data_set_bool(object, "has_relay", implementers->in_slots || method->birth_order);
+    hasa_data_set_bool(object, "by_birth", method->birth_order);
 }

@@ -1,5 +1,4 @@
-/* Chooses the loops that `_all` calls get: one for each component that can take the call outside a slot, and fused
- * ones for the few pairs of components that most often follow each other on an entity type. */
+/* Loops and calls: what iterators point to, and which loops `_all` calls get. */
 #ifndef HASA_VIEW_LOOPS_H
 #define HASA_VIEW_LOOPS_H
 
@@ -24,12 +23,14 @@ typedef struct Implementers {
     bool in_slots; /* some slot can hold one of them */
 } Implementers;
 
+/* By a component's id: whether some slot can hold it. */
+const bool *hasa_view_pluggable(const View *view);
 /* By the interface's id. */
 const Implementers *hasa_view_implementers(const View *view);
-/* Sets `steps`, `loops` and `pairs`. */
+/* Sets the keys of a method's `_all` call, and `providers`: each function that answers it, with its components. */
 void hasa_view_set_loops(const View *view, Data *object, const Method *method, const Implementers *implementers);
 
-/* Each sets the keys of a definition's iterator. */
+/* Each sets `loop`, the keys of a definition's iterator. */
 void hasa_view_set_component_loop(const View *view, Data *object, const Component *component);
 void hasa_view_set_type_loop(const View *view, Data *object, const EntityType *type);
 

@@ -1,38 +1,141 @@
-/* Queries and their iterators. */
-#include "view/context.h"
+/* Iterators: the world's, and those of components, entity types and queries. */
+#include "view/loops.h"
 
-static void push_terms(const View *view, Data *traits, const Term *terms, size_t count)
+#include <string.h>
+
+/* An iterator's members, as they are added. */
+typedef struct Iterator {
+    Data *data;
+    Data *pointers;
+    NameMap members;
+} Iterator;
+
+static Iterator start_iterator(const View *view, Data *object, const char *name, bool has_part)
 {
-    for (size_t i = 0; i < count; i++)
-        hasa_data_push_string(traits, terms[i].component ? view->components[terms[i].component->id].id
-                                                         : view->interface_ids[terms[i].interface->id]);
+    const Spelling *spelling = view->spelling;
+    Data *data = hasa_data_set_object(object, "loop");
+    const char *type = name ? hasa_c_type_name(spelling, name) : spelling->type_prefix;
+    hasa_data_set_string(data, "iterator", hasa_arena_format(view->arena, "%sIter", type));
+    hasa_data_set_string(data, "functions", name ? hasa_c_function_name(spelling, name) : spelling->function_prefix);
+    hasa_data_set_bool(data, "has_part", has_part);
+    return (Iterator){.data = data, .pointers = hasa_data_set_list(data, "pointers")};
 }
+
+/* `is_array` says that every column which the pointer can reach has cells of just this component. The pointer to its
+ * props yields to a member of that name in `members`. */
+static Data *push_pointer(const View *view, Iterator *iterator, const Component *component, const char *member,
+                          bool is_array, bool may_be_null)
+{
+    const ComponentNames *names = &view->components[component->id];
+    const char *props = names->props_type ? hasa_view_join(view, member, "props") : NULL;
+    if (props && hasa_name_map_find(&iterator->members, props) != NAME_NOT_FOUND)
+        props = NULL;
+    Data *item = hasa_data_push_object(iterator->pointers);
+    hasa_data_set_string(item, "member", member);
+    hasa_data_set_string(item, "type", names->c_type);
+    hasa_data_set_string(item, "props_member", props);
+    hasa_data_set_string(item, "props_type", names->props_type);
+    hasa_data_set_string(item, "cell", is_array && !component->is_tag ? "HASA_CELL" : "HASA_ANY_CELL");
+    hasa_data_set_bool(item, "is_tag", component->is_tag);
+    hasa_data_set_bool(item, "may_be_null", may_be_null);
+    return item;
+}
+
+void hasa_view_set_component_loop(const View *view, Data *object, const Component *component)
+{
+    const ComponentNames *names = &view->components[component->id];
+    Iterator iterator = start_iterator(view, object, component->header.name, true);
+    hasa_data_set_null(push_pointer(view, &iterator, component, names->snake, !names->is_stood_in_for, false), "doc");
+    hasa_data_set_integer(iterator.data, "match_count", 0);
+}
+
+void hasa_view_set_type_loop(const View *view, Data *object, const EntityType *type)
+{
+    Iterator iterator = start_iterator(view, object, type->header.name, false);
+    for (size_t i = 0; view->has_part_props && i < type->part_count; i++)
+        hasa_name_map_add(view->arena, &iterator.members, type->parts[i].header.name, i);
+    for (size_t i = 0; i < type->part_count; i++) {
+        const Part *part = &type->parts[i];
+        if (hasa_part_is_slot(part))
+            continue;
+        Data *item = push_pointer(view, &iterator, part->component, part->header.name, true, false);
+        hasa_data_set_integer(item, "position", (int64_t)i);
+        /* A part with fields has its doc in the def. */
+        hasa_view_set_doc(view, item, view->components[part->component->id].has_fields ? NULL : part->header.doc, 1);
+    }
+    hasa_data_set_integer(iterator.data, "match_count", 0);
+}
+
+typedef struct TermList {
+    const char *count_key;
+    const Term *items;
+    size_t count;
+} TermList;
 
 static void add_query(const View *view, Data *list, const Query *query)
 {
+    enum { ALL, ANY, OPTIONAL_TERMS, NONE, LIST_COUNT };
+    const TermList lists[LIST_COUNT] = {
+        {"all_count", query->all, query->all_count},
+        {"any_count", query->any, query->any_count},
+        {"optional_count", query->optional, query->optional_count},
+        {"none_count", query->none, query->none_count},
+    };
     Data *item = hasa_data_push_object(list);
     hasa_data_set_string(item, "name", query->header.name);
     hasa_data_set_string(item, "c_type", hasa_c_type_name(view->spelling, query->header.name));
     hasa_data_set_string(item, "snake", hasa_snake_case(view->arena, query->header.name));
     hasa_view_set_doc(view, item, query->header.doc, 0);
-    hasa_data_set_integer(item, "all_count", (int64_t)query->all_count);
-    hasa_data_set_integer(item, "none_count", (int64_t)query->none_count);
-    Data *traits = hasa_data_set_list(item, "traits"), *matches = hasa_data_set_list(item, "matches");
-    push_terms(view, traits, query->all, query->all_count);
-    push_terms(view, traits, query->none, query->none_count);
-    for (size_t i = 0; i < query->all_count; i++) {
-        if (!query->all[i].component)
-            continue;
-        const ComponentNames *names = &view->components[query->all[i].component->id];
-        Data *match = hasa_data_push_object(matches);
-        hasa_data_set_string(match, "member", names->snake);
-        hasa_data_set_string(match, "member_type", names->c_type);
-        hasa_data_set_string(match, "id", names->id);
+    hasa_data_set_bool(item, "spans", query->spans);
+    hasa_view_set_constants(view, item, "states", "State", query->states);
+    hasa_data_set_integer(item, "state_count", (int64_t)query->states.count);
+
+    Iterator iterator = start_iterator(view, item, query->header.name, false);
+    Data *traits = hasa_data_set_list(item, "traits"), *arrays = hasa_data_set_list(item, "arrays");
+    for (size_t key = 0; key < LIST_COUNT; key++) {
+        hasa_data_set_integer(item, lists[key].count_key, (int64_t)lists[key].count);
+        for (size_t i = 0; i < lists[key].count; i++) {
+            const Component *component = lists[key].items[i].component;
+            hasa_data_push_string(traits, hasa_view_trait(view, lists[key].items[i]));
+            if (!component || key == NONE)
+                continue;
+            const ComponentNames *names = &view->components[component->id];
+            Data *pointer = push_pointer(view, &iterator, component, names->snake, !names->is_stood_in_for, key != ALL);
+            hasa_data_set_null(pointer, "doc");
+            hasa_data_set_integer(pointer, "position", (int64_t)hasa_data_count(iterator.pointers) - 1);
+            hasa_data_set_integer(pointer, "term", (int64_t)hasa_data_count(traits) - 1);
+            if (key == ALL)
+                hasa_data_push(arrays, pointer);
+        }
     }
+    size_t matches = hasa_data_count(traits) - query->none_count;
+    hasa_data_set_bool(item, "has_traits", hasa_data_count(traits) > 0);
+    hasa_data_set_integer(item, "match_room", matches ? (int64_t)matches : 1);
+    hasa_data_set_integer(iterator.data, "match_count", (int64_t)hasa_data_count(iterator.pointers));
+}
+
+/* Whether some method or data table gives the function that the loop over families would have. */
+static bool takes_parents_first(const View *view)
+{
+    const Model *model = view->model;
+    for (size_t i = 0; i < model->interface_count; i++) {
+        const Interface *interface = model->interfaces[i];
+        if (strcmp(hasa_snake_case(view->arena, interface->header.name), "parents") != 0)
+            continue;
+        for (size_t j = 0; j < interface->method_count; j++)
+            if (strcmp(hasa_snake_case(view->arena, interface->methods[j].header.name), "first") == 0)
+                return true;
+    }
+    for (size_t i = 0; i < model->table_count; i++)
+        if (strcmp(hasa_snake_case(view->arena, model->tables[i]->record.header.name), "parents_first") == 0)
+            return true;
+    return false;
 }
 
 void hasa_view_queries(View *view)
 {
+    hasa_data_set_integer(start_iterator(view, view->root, NULL, false).data, "match_count", 0);
+    hasa_data_set_bool(view->root, "has_parents_first", !takes_parents_first(view));
     Data *list = hasa_data_set_list(view->root, "queries");
     for (size_t i = 0; i < view->model->query_count; i++)
         add_query(view, list, &view->model->queries[i]);

@@ -10,11 +10,12 @@
 
 static inline void hasa_openmp_run(void *user, HasaJob job, HasaBatch *batch, uint32_t count)
 {
+    int32_t i; /* MSVC takes no declaration in the loop */
     (void)user;
 #ifdef _OPENMP
 #pragma omp parallel for schedule(dynamic)
 #endif
-    for (int32_t i = 0; i < (int32_t)count; i++)
+    for (i = 0; i < (int32_t)count; i++)
         job(batch, (uint32_t)i);
 }
 

@@ -1,172 +1,305 @@
-/* For generated code and the runtime only: the hot loops of `_all` calls.
- *
- * Called with constant sizes and functions, each compiles to a loop of its own with the user's method inside. If the
- * method leaves the world alone, the compiler also drops the tests of `changes`, and may vectorise. */
+/* For generated code and the runtime only: how methods are called, on one entity and by `_all`. */
 #ifndef HASA_PASSES_H
 #define HASA_PASSES_H
 
-#include "hasa_storage.h"
+#include "hasa_loops.h"
+#include "hasa_relations.h"
+
+#include <string.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* One part in a stretch of rows, and perhaps the one after it. */
+/* Calls on one entity */
+
+/* A part that may implement an interface: a slot's component need not. */
+typedef struct HasaCall {
+    HasaSelf self;
+    void *address;
+    HasaTrait component;
+    HasaRow row;
+    const uint8_t *next, *end; /* the parts that are still to come */
+} HasaCall;
+
+/* Calls a method, if the part's component has it. */
+typedef void HasaSender(const HasaCall *call, const void *arguments);
+
+HASA_ALWAYS_INLINE void hasa_call_entity(HasaCall *call, HasaWorld *world, HasaEntity entity, HasaRow row,
+                                         size_t common_size)
+{
+    call->row = row;
+    call->self.world = world;
+    call->self.entity = entity;
+    call->self.common = hasa_row_common(row, common_size);
+    call->self.props = row.chunk->props;
+}
+
+HASA_ALWAYS_INLINE void hasa_call_part(HasaCall *call, size_t part)
+{
+    const HasaColumn *column = hasa_column(call->row.chunk, part);
+    call->self.part = column->name;
+    call->self.part_props = column->props;
+    call->self.component = column->component;
+    call->address = hasa_cell(call->row, part);
+    call->component = hasa_component_of(call->row, part);
+}
+
+HASA_ALWAYS_INLINE bool hasa_has_bit(uint64_t word, size_t row)
+{
+    return word >> row % HASA_WORD_ROWS & 1;
+}
+
+/* The common case: the entity is living, only one of its parts could take the call, and that one is active. */
+HASA_ALWAYS_INLINE bool hasa_call_sole(HasaCall *call, HasaWorld *world, HasaEntity entity, HasaTrait trait,
+                                       size_t common_size)
+{
+    HasaRow row = hasa_find_living(world, entity);
+    size_t sole = row.chunk ? row.chunk->finder[trait].sole : 0;
+    if (HASA_UNLIKELY(!sole || !hasa_has_bit(hasa_words(row)[HASA_WORD_ACTIVE + sole - 1], row.number)))
+        return false;
+    hasa_call_entity(call, world, entity, row, common_size);
+    hasa_call_part(call, sole - 1);
+    return true;
+}
+
+/* Gives false unless the entity is living. */
+HASA_ALWAYS_INLINE bool hasa_call_begin(HasaCall *call, HasaWorld *world, HasaEntity entity, HasaTrait trait,
+                                        size_t common_size)
+{
+    HasaRow row = hasa_find_living(world, entity);
+    if (HASA_UNLIKELY(!row.chunk))
+        return false;
+    const HasaGroup *group = hasa_find_group(row.chunk, trait);
+    hasa_call_entity(call, world, entity, row, common_size);
+    call->next = group->parts;
+    call->end = group->count ? group->parts + group->count : group->parts;
+    return true;
+}
+
+enum { HASA_ANY_PART = UINT16_MAX + 1 };
+
+/* Goes on to the next active part. `only` is a HasaPart, or HASA_ANY_PART. */
+HASA_ALWAYS_INLINE bool hasa_call_next(HasaCall *call, uint32_t only)
+{
+    HasaRow row = call->row;
+    while (call->next != call->end) {
+        size_t part = *call->next++;
+        if (hasa_has_bit(hasa_words(row)[HASA_WORD_ACTIVE + part], row.number) &&
+            (only == HASA_ANY_PART || only == hasa_column(row.chunk, part)->name)) {
+            hasa_call_part(call, part);
+            return !(hasa_head(call->self.world)->entries[hasa_index(call->self.entity)] & HASA_ENTRY_STALE);
+        }
+    }
+    return false;
+}
+
+/* `combine` for integers, whose sums and products stop at the limits of their type. */
+
+static inline int64_t hasa_signed_sum(int64_t a, int64_t b, int64_t most)
+{
+    if (b > 0 ? a > most - b : a < -most - 1 - b)
+        return b > 0 ? most : -most - 1;
+    return a + b;
+}
+
+static inline uint64_t hasa_unsigned_sum(uint64_t a, uint64_t b, uint64_t most)
+{
+    return a > most - b ? most : a + b;
+}
+
+static inline uint64_t hasa_unsigned_product(uint64_t a, uint64_t b, uint64_t most)
+{
+    return b && a > most / b ? most : a * b;
+}
+
+static inline int64_t hasa_signed_product(int64_t a, int64_t b, int64_t most)
+{
+    bool negative = (a < 0) != (b < 0);
+    uint64_t size = hasa_unsigned_product(a < 0 ? 0 - (uint64_t)a : (uint64_t)a, b < 0 ? 0 - (uint64_t)b : (uint64_t)b,
+                                          (uint64_t)most + negative);
+    return negative && size ? -(int64_t)(size - 1) - 1 : (int64_t)size;
+}
+
+/* `_all` calls. The runtime cuts each table into passes, and generated code runs each pass in the loop that suits its
+ * component. Given constant sizes and functions, such a loop compiles with the user's method inside. If the method
+ * leaves the world alone, the compiler also drops the tests of `changes`, and may vectorise. */
+
+/* One part in some whole words of a chunk's rows, and perhaps the part after it. */
 typedef struct HasaPass {
     HasaWorld *world;
-    HasaRow first;
-    size_t row_count;
+    const HasaChunk *chunk;
+    size_t first_row, end_row;
     const uint8_t *parts;
     HasaTrait component;      /* 0 for a slot */
     HasaTrait next_component; /* 0 for a slot, or for none */
     const void *arguments;    /* a generated struct that holds the method's */
 } HasaPass;
 
-/* In place of the size of a component, for a slot. */
-#define HASA_SLOT_SIZE SIZE_MAX
-
-/* One part of one entity. */
-typedef struct HasaStep {
-    HasaSelf self;
-    void *address;
-    HasaTrait occupant; /* in a slot */
-    const void *arguments;
-} HasaStep;
-
 /* Gives whether it ran the next part as well. */
-typedef bool (*HasaPassRunner)(const HasaPass *pass);
-typedef void (*HasaStepRunner)(const HasaStep *step);
+typedef bool HasaPassRunner(const HasaPass *pass);
+/* Calls one component's method. `self` is a generated Self. */
+typedef void HasaStep(void *component, const void *self, const void *arguments);
 
-void hasa_run_all(HasaWorld *world, HasaTrait trait, HasaPassRunner run, const void *arguments);
-void hasa_run_parallel(HasaWorld *world, HasaTrait trait, HasaPassRunner run, const void *arguments);
+/* `name` is for the trace. */
+void hasa_run_all(HasaWorld *world, const char *name, HasaTrait trait, HasaPassRunner *run, const void *arguments);
+void hasa_run_parallel(HasaWorld *world, const char *name, HasaTrait trait, HasaPassRunner *run, const void *arguments);
+void hasa_run_slot(const HasaPass *pass, HasaSender *send);
 
-/* A step of a parallel method starts with this. */
-static inline void hasa_mark_visited(const HasaSelf *self)
+/* A parallel method's step starts with this. */
+HASA_ALWAYS_INLINE void hasa_mark_visited(HasaWorld *world, HasaEntity entity)
 {
-    hasa_edit_head(self->world)->visited = self->entity;
+    hasa_edit_head(world)->visited = entity;
 }
 
-/* One part's columns, from the pass's first row on. */
+/* What is the same for every row of the pass's part 0 or 1. */
+HASA_ALWAYS_INLINE HasaSelf hasa_pass_self(const HasaPass *pass, size_t which)
+{
+    const HasaColumn *column = hasa_column(pass->chunk, pass->parts[which]);
+    HasaSelf self = {pass->world, {0}, column->name, NULL, pass->chunk->props, column->props, column->component};
+    return self;
+}
+
+/* How to run one part. The loops write each row's `entity` and `common` into `self`, and leave the rest as it is. */
 typedef struct HasaLane {
-    HasaWorld *world;
-    const uint64_t *tags;
-    unsigned char *commons;
-    size_t common_size;
-    unsigned char *cells;
+    HasaStep *step;
+    void *self;
     size_t size;
-    const HasaTrait *occupants; /* NULL unless it is a slot */
-    const void *props;
-    const void *arguments;
-    size_t part;
-    HasaPart name;
 } HasaLane;
 
-HASA_ALWAYS_INLINE HasaLane hasa_lane(const HasaPass *pass, size_t part, size_t size, size_t common_size,
-                                      const void *arguments)
+/* What a loop keeps at hand. */
+typedef struct HasaRows {
+    const HasaWorldHead *head;
+    const uint32_t *owners;
+    unsigned char *commons;
+    size_t common_size;
+    const void *arguments;
+    const uint64_t *words; /* of the current 64 rows... */
+    uint64_t changes;      /* ...and the world's count when the loop read them */
+} HasaRows;
+
+HASA_ALWAYS_INLINE HasaRows hasa_pass_rows(const HasaPass *pass, size_t common_size, const void *arguments)
 {
-    const HasaChunk *chunk = pass->first.chunk;
-    const HasaMember *member = &chunk->members[part];
-    HasaLane lane = {
-        pass->world,
-        chunk->tags + pass->first.number,
-        (unsigned char *)hasa_row_common(pass->first, common_size),
-        common_size,
-        (unsigned char *)hasa_cell(pass->first, member->column),
-        size == HASA_SLOT_SIZE ? member->column.size : size,
-        size == HASA_SLOT_SIZE ? hasa_occupant(pass->first, member) : NULL,
-        chunk->props,
-        arguments,
-        part,
-        member->name,
-    };
-    return lane;
+    const HasaChunk *chunk = pass->chunk;
+    HasaRows rows = {hasa_head(pass->world),
+                     chunk->owners,
+                     chunk->commons,
+                     common_size,
+                     arguments,
+                     chunk->words + pass->first_row / HASA_WORD_ROWS * chunk->stride,
+                     0};
+    return rows;
 }
 
-HASA_ALWAYS_INLINE void hasa_step(const HasaLane *lane, size_t row, HasaStepRunner run)
+HASA_ALWAYS_INLINE uint64_t hasa_rows_entity(const HasaRows *rows, size_t row)
 {
-    HasaStep step = {
-        {lane->world, hasa_handle(lane->tags[row]), lane->name, lane->commons + row * lane->common_size, lane->props},
-        lane->cells + row * lane->size,
-        lane->occupants ? lane->occupants[row] : (HasaTrait)0,
-        lane->arguments,
-    };
-    run(&step);
+    uint32_t index = rows->owners[row];
+    return rows->head->entries[index] >> HASA_GENERATION_SHIFT << HASA_INDEX_BITS | index;
 }
 
-/* Steps through those of a word's rows that are in `waiting`, and in which the part runs when their turn comes. */
-HASA_ALWAYS_INLINE void hasa_run_sparse(const HasaLane *lane, const uint64_t *words, size_t base, uint64_t waiting,
-                                        HasaStepRunner run)
+/* Calls the method, unless a change has stopped the part since the loop read its word. `entity` is right if not. */
+HASA_ALWAYS_INLINE void hasa_step(const HasaRows *rows, HasaLane lane, size_t part, unsigned char *cells, size_t row,
+                                  uint64_t entity)
 {
-    const HasaWorldHead *head = hasa_head(lane->world);
-    uint64_t changes = head->changes;
-    for (uint64_t bits = hasa_running(words, lane->part) & waiting; bits;) {
-        size_t bit = hasa_lowest_bit(bits);
-        hasa_step(lane, base + bit, run);
-        bits &= bits - 1;
-        if (HASA_UNLIKELY(changes != head->changes)) {
-            changes = head->changes;
-            bits = hasa_running(words, lane->part) & waiting & (UINT64_MAX - 1) << bit;
-        }
+    if (HASA_UNLIKELY(rows->changes != rows->head->changes) && !hasa_has_bit(hasa_running(rows->words, part), row))
+        return;
+    void *common = rows->commons + row * rows->common_size;
+    memcpy((unsigned char *)lane.self + offsetof(HasaSelf, entity), &entity, sizeof entity);
+    memcpy((unsigned char *)lane.self + offsetof(HasaSelf, common), &common, sizeof common);
+    lane.step(cells + row * lane.size, lane.self, rows->arguments);
+}
+
+HASA_ALWAYS_INLINE void hasa_step_each(const HasaRows *rows, HasaLane lane, size_t part, unsigned char *cells,
+                                       size_t base, uint64_t bits)
+{
+    for (; bits; bits &= bits - 1) {
+        size_t row = base + hasa_lowest_bit(bits);
+        hasa_step(rows, lane, part, cells, row, hasa_rows_entity(rows, row));
     }
 }
 
-static inline uint64_t hasa_bits_from(size_t bit)
+HASA_ALWAYS_INLINE void hasa_loop_part(const HasaPass *pass, HasaLane lane, size_t common_size, const void *arguments)
 {
-    return bit < HASA_WORD_ROWS ? UINT64_MAX << bit : 0;
-}
-
-HASA_ALWAYS_INLINE void hasa_run_part(const HasaPass *pass, size_t size, size_t common_size, HasaStepRunner run,
-                                      const void *arguments)
-{
-    const HasaWorldHead *head = hasa_head(pass->world);
-    const HasaLane lane = hasa_lane(pass, pass->parts[0], size, common_size, arguments);
-    const size_t row_count = pass->row_count, stride = pass->first.chunk->stride;
-    const uint64_t *words = hasa_words(pass->first);
-    for (size_t base = 0; base < row_count; base += HASA_WORD_ROWS, words += stride) {
-        uint64_t waiting = UINT64_MAX;
-        if (hasa_running(words, lane.part) == UINT64_MAX) {
-            size_t done = 0;
-            for (uint64_t changes = head->changes; done < HASA_WORD_ROWS && changes == head->changes; done++)
-                hasa_step(&lane, base + done, run);
-            waiting = hasa_bits_from(done);
-        }
-        hasa_run_sparse(&lane, words, base, waiting, run);
-    }
-}
-
-/* Runs two parts in one loop, for the rows in which both run and until the world changes; then each for the rest. */
-HASA_ALWAYS_INLINE void hasa_run_pair(const HasaPass *pass, size_t first_size, size_t second_size, size_t common_size,
-                                      HasaStepRunner run_first, HasaStepRunner run_second, const void *arguments)
-{
-    const HasaWorldHead *head = hasa_head(pass->world);
-    const HasaLane first = hasa_lane(pass, pass->parts[0], first_size, common_size, arguments);
-    const HasaLane second = hasa_lane(pass, pass->parts[1], second_size, common_size, arguments);
-    const size_t row_count = pass->row_count, stride = pass->first.chunk->stride;
-    const uint64_t *words = hasa_words(pass->first);
-    for (size_t base = 0; base < row_count; base += HASA_WORD_ROWS, words += stride) {
-        if (!(hasa_running(words, first.part) | hasa_running(words, second.part)))
+    HasaRows rows = hasa_pass_rows(pass, common_size, arguments);
+    const size_t part = pass->parts[0], end = pass->end_row, stride = pass->chunk->stride;
+    unsigned char *cells = hasa_column(pass->chunk, part)->cells;
+    for (size_t base = pass->first_row; base < end; base += HASA_WORD_ROWS, rows.words += stride) {
+        uint64_t bits = hasa_running(rows.words, part);
+        rows.changes = rows.head->changes;
+        if (bits != UINT64_MAX) {
+            hasa_step_each(&rows, lane, part, cells, base, bits);
             continue;
-        const uint64_t changes = head->changes;
-        const uint64_t both = hasa_running(words, first.part) & hasa_running(words, second.part);
-        uint64_t left = both;
-        if (both == UINT64_MAX) {
-            size_t done = 0;
-            for (; done < HASA_WORD_ROWS && changes == head->changes; done++) {
-                hasa_step(&first, base + done, run_first);
-                if (changes == head->changes || hasa_running(words, second.part) >> done & 1)
-                    hasa_step(&second, base + done, run_second);
-            }
-            left = hasa_bits_from(done);
         }
-        for (; left && changes == head->changes; left &= left - 1) {
-            size_t bit = hasa_lowest_bit(left);
-            hasa_step(&first, base + bit, run_first);
-            if (changes == head->changes || hasa_running(words, second.part) >> bit & 1)
-                hasa_step(&second, base + bit, run_second);
-        }
-        hasa_run_sparse(&first, words, base, ~both | left, run_first);
-        hasa_run_sparse(&second, words, base, ~both | left, run_second);
+        for (size_t i = 0; i < HASA_WORD_ROWS; i++)
+            hasa_step(&rows, lane, part, cells, base + i, hasa_rows_entity(&rows, base + i));
     }
+}
+
+/* In each word, runs the two parts in one loop for the rows that have both, and then each part for the rest. */
+HASA_ALWAYS_INLINE void hasa_loop_pair(const HasaPass *pass, HasaLane first, HasaLane second, size_t common_size,
+                                       const void *arguments)
+{
+    HasaRows rows = hasa_pass_rows(pass, common_size, arguments);
+    const size_t a = pass->parts[0], b = pass->parts[1], end = pass->end_row, stride = pass->chunk->stride;
+    unsigned char *a_cells = hasa_column(pass->chunk, a)->cells, *b_cells = hasa_column(pass->chunk, b)->cells;
+    for (size_t base = pass->first_row; base < end; base += HASA_WORD_ROWS, rows.words += stride) {
+        const uint64_t a_bits = hasa_running(rows.words, a), b_bits = hasa_running(rows.words, b);
+        rows.changes = rows.head->changes;
+        if ((a_bits & b_bits) == UINT64_MAX) {
+            for (size_t i = 0; i < HASA_WORD_ROWS; i++) {
+                uint64_t entity = hasa_rows_entity(&rows, base + i);
+                hasa_step(&rows, first, a, a_cells, base + i, entity);
+                hasa_step(&rows, second, b, b_cells, base + i, entity);
+            }
+            continue;
+        }
+        for (uint64_t both = a_bits & b_bits; both; both &= both - 1) {
+            size_t row = base + hasa_lowest_bit(both);
+            uint64_t entity = hasa_rows_entity(&rows, row);
+            hasa_step(&rows, first, a, a_cells, row, entity);
+            hasa_step(&rows, second, b, b_cells, row, entity);
+        }
+        if (a_bits == b_bits)
+            continue;
+        hasa_step_each(&rows, first, a, a_cells, base, a_bits & ~b_bits);
+        hasa_step_each(&rows, second, b, b_cells, base, b_bits & ~a_bits);
+    }
+}
+
+/* The same two loops as the library has compiled them. They are faster than a game's unoptimised copies would be. */
+void hasa_library_loop_part(const HasaPass *pass, HasaLane lane, size_t common_size, const void *arguments);
+void hasa_library_loop_pair(const HasaPass *pass, HasaLane first, HasaLane second, size_t common_size,
+                            const void *arguments);
+
+#if (defined(__GNUC__) && !defined(__OPTIMIZE__)) || defined(HASA_SANITIZED)
+#define HASA_RUN_PART hasa_library_loop_part
+#define HASA_RUN_PAIR hasa_library_loop_pair
+#else
+#define HASA_RUN_PART hasa_loop_part
+#define HASA_RUN_PAIR hasa_loop_pair
+#endif
+
+/* The `_all` call of a method with `order: birth`. */
+HASA_ALWAYS_INLINE void hasa_run_by_birth(HasaWorld *world, const char *name, HasaTrait trait, size_t common_size,
+                                          HasaSender *send, const void *arguments)
+{
+    HasaSweep sweep;
+    hasa_begin_sweep(&sweep, world, name);
+    const HasaBirths *births = hasa_birth_walk_begin(world);
+    for (size_t i = 0, count = births->count; i < count; i++) {
+        HasaCall call;
+        if (!hasa_call_begin(&call, world, births->items[i], trait, common_size))
+            continue;
+        const uint64_t *words = hasa_words(call.row);
+        for (; call.next != call.end; call.next++) {
+            if (hasa_has_bit(hasa_running(words, *call.next), call.row.number)) {
+                hasa_call_part(&call, *call.next);
+                send(&call, arguments);
+            }
+        }
+    }
+    hasa_birth_walk_end(world);
+    hasa_end_sweep(&sweep);
 }
 
 #ifdef __cplusplus

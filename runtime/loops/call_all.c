@@ -1,49 +1,113 @@
-#include "loops/call_all.h"
-
+/* `_all` calls: some rows at a time, one part after another. */
 #include "core/layout.h"
+#include "loops/sweep.h"
 
-/* Short enough that the common fields are still in the cache for the next part. */
-enum { STRETCH_ROWS = 4 * HASA_PAGE_ROWS };
+/* Few enough that the common fields are still in the cache for the next part. */
+enum { PASS_ROWS = 4 * HASA_PAGE_ROWS };
+/* A world of fewer entities mostly fits in the cache, and there prefetching only costs time. */
+enum { PREFETCH_FROM = 200000 };
 
-HASA_ALWAYS_INLINE void run_stretch(HasaPass *pass, const HasaGroup *group, size_t row_count, HasaPassRunner run)
+void hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name)
 {
-    const HasaChunk *chunk = pass->first.chunk;
-    const uint64_t *words = hasa_words(pass->first);
-    size_t rows_left = chunk->capacity - pass->first.number;
-    size_t word_count = ((row_count < rows_left ? row_count : rows_left) + HASA_WORD_ROWS - 1) / HASA_WORD_ROWS;
-    for (; word_count; word_count--) {
-        const uint64_t *last = words + (word_count - 1) * chunk->stride;
-        if (last[HASA_WORD_LISTED] & ~last[HASA_WORD_ASLEEP])
-            break;
+    const HasaTraceState *state = (const HasaTraceState *)world->head.addons[HASA_ADDON_TRACE];
+    sweep->world = world;
+    sweep->trace.end = NULL;
+    if (HASA_UNLIKELY(state) && !hasa_is_parallel(world)) {
+        sweep->name = name;
+        sweep->trace = state->trace;
+        if (sweep->trace.begin)
+            sweep->trace.begin(sweep->trace.user, name);
     }
-    pass->row_count = word_count * HASA_WORD_ROWS;
-    for (size_t i = 0; word_count && i < group->count; i++) {
+    hasa_enter(world);
+}
+
+HasaResult hasa_end_sweep(const HasaSweep *sweep)
+{
+    HasaResult result = hasa_leave(sweep->world);
+    if (HASA_UNLIKELY(sweep->trace.end))
+        sweep->trace.end(sweep->trace.user, sweep->name);
+    return result;
+}
+
+/* Scattered rows are each a cache miss, which the processor cannot foresee. Asked for together, they overlap. */
+static void prefetch_scattered_rows(const HasaPass *pass, const HasaGroup *group)
+{
+#if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS)
+    const HasaChunk *chunk = pass->chunk;
+    const size_t common_size = pass->world->head.schema->common.size;
+    for (size_t i = 0; i < group->count; i++) {
+        const HasaColumn *column = hasa_column(chunk, group->parts[i]);
+        for (size_t base = pass->first_row; base < pass->end_row; base += HASA_WORD_ROWS) {
+            uint64_t bits = hasa_running(chunk->words + base / HASA_WORD_ROWS * chunk->stride, group->parts[i]);
+            if (bits & bits >> 1 & bits >> 2 & bits >> 3)
+                break; /* rows as close as these are read in a stream */
+            for (; bits; bits &= bits - 1) {
+                size_t row = base + hasa_lowest_bit(bits);
+                __builtin_prefetch(column->cells + row * column->size);
+                if (i == 0)
+                    __builtin_prefetch(chunk->commons + row * common_size);
+            }
+        }
+    }
+#else
+    (void)pass;
+    (void)group;
+#endif
+}
+
+HASA_ALWAYS_INLINE void run_rows(HasaPass *pass, const HasaGroup *group, size_t from, size_t to, HasaPassRunner *run)
+{
+    const HasaChunk *chunk = pass->chunk;
+    const size_t count = group->count;
+    const uint64_t *words = chunk->words + from / HASA_WORD_ROWS * chunk->stride;
+    pass->first_row = from;
+    pass->end_row = to < chunk->capacity ? to : chunk->capacity;
+    const bool is_one_word = pass->end_row - from <= HASA_WORD_ROWS;
+    if (HASA_UNLIKELY(pass->world->living >= PREFETCH_FROM))
+        prefetch_scattered_rows(pass, group);
+    for (size_t i = 0; i < count; i++) {
         pass->parts = &group->parts[i];
-        if (word_count == 1 && !hasa_running(words, pass->parts[0]))
+        if (is_one_word && !hasa_running(words, pass->parts[0]))
             continue;
-        pass->component = chunk->members[pass->parts[0]].component;
-        pass->next_component = i + 1 < group->count ? chunk->members[pass->parts[1]].component : 0;
+        pass->component = hasa_column(chunk, pass->parts[0])->component;
+        pass->next_component = i + 1 < count ? hasa_column(chunk, pass->parts[1])->component : 0;
         i += run(pass);
     }
 }
 
-void hasa_run_stretch(HasaWorld *world, const HasaGroup *group, HasaRow first, size_t row_count, HasaPassRunner run,
-                      const void *arguments)
+void hasa_run_rows(HasaPass *pass, const HasaGroup *group, size_t from, size_t to, HasaPassRunner *run)
 {
-    HasaPass pass = {.world = world, .first = first, .arguments = arguments};
-    run_stretch(&pass, group, row_count, run);
+    run_rows(pass, group, from, to, run);
 }
 
-void hasa_run_all(HasaWorld *world, HasaTrait trait, HasaPassRunner run, const void *arguments)
+void hasa_run_all(HasaWorld *world, const char *name, HasaTrait trait, HasaPassRunner *run, const void *arguments)
 {
+    HasaSweep sweep;
     HasaPass pass = {.world = world, .arguments = arguments};
-    hasa_enter(world);
+    hasa_begin_sweep(&sweep, world, name);
     for (const HasaGroup *group = hasa_first_group(world, trait); group; group = group->next) {
         const HasaTable *table = group->table;
-        for (size_t i = 0; table->living && i < table->awake_count; i++)
-            for (pass.first = (HasaRow){table->chunks[i], 0}; pass.first.number < pass.first.chunk->capacity;
-                 pass.first.number += STRETCH_ROWS)
-                run_stretch(&pass, group, STRETCH_ROWS, run);
+        for (size_t i = 0; table->living && i < table->awake_count; i++) {
+            pass.chunk = table->chunks[i];
+            for (size_t from = 0; from < pass.chunk->capacity; from += PASS_ROWS)
+                run_rows(&pass, group, from, from + PASS_ROWS, run);
+        }
     }
-    hasa_leave(world);
+    hasa_end_sweep(&sweep);
+}
+
+void hasa_run_slot(const HasaPass *pass, HasaSender *send)
+{
+    const size_t part = pass->parts[0], common_size = pass->world->head.schema->common.size;
+    HasaRow row = {pass->world->head.chunks[pass->chunk->number], 0};
+    for (size_t base = pass->first_row; base < pass->end_row; base += HASA_WORD_ROWS) {
+        const uint64_t *words = row.chunk->words + base / HASA_WORD_ROWS * row.chunk->stride;
+        for (uint64_t bits = hasa_running(words, part); bits; bits &= (bits - 1) & hasa_running(words, part)) {
+            HasaCall call;
+            row.number = base + hasa_lowest_bit(bits);
+            hasa_call_entity(&call, pass->world, hasa_row_entity(pass->world, row), row, common_size);
+            hasa_call_part(&call, part);
+            send(&call, pass->arguments);
+        }
+    }
 }

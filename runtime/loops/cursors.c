@@ -1,130 +1,109 @@
-/* Cursors go through the types in order, and through each type's rows 64 at a time. They hold a place, not a list, and
- * read the bitmaps again after any change, so that none makes them skip or repeat a row. */
-#include "core/layout.h"
-#include "core/rows.h"
+/* Loops over entities, and over the parts that are one component. */
+#include "loops/runs.h"
 
-HasaCursor hasa_entity_cursor(const HasaWorld *world, HasaType type)
+HasaCursor hasa_cursor(const HasaWorld *world)
 {
-    return (HasaCursor){
-        .world = world,
-        .epoch = world->epoch,
-        .type = (HasaType)(type ? type - 1 : 0),
-        .last_type = type ? type : (HasaType)(world->head.schema->type_count - 1),
-    };
+    return (HasaCursor){.changes = world->head.changes, .head = &world->head, .epoch = world->epoch};
 }
 
-HasaCursor hasa_component_cursor(const HasaWorld *world, HasaTrait component)
+uint64_t hasa_rows_holding(const HasaCursor *cursor, size_t base, size_t part, HasaTrait trait, uint64_t bits)
 {
-    return (HasaCursor){.world = world, .epoch = world->epoch, .trait = component};
-}
-
-HasaCursor hasa_query_cursor(const HasaWorld *world, const HasaQuery *query)
-{
-    HasaCursor cursor =
-        query->all_count ? hasa_component_cursor(world, query->traits[0]) : hasa_entity_cursor(world, 0);
-    cursor.query = query;
-    return cursor;
-}
-
-/* Those of the rows in `bits` in which a part is active and has a trait of its group. */
-static uint64_t rows_holding(const HasaCursor *cursor, size_t part, HasaTrait trait, uint64_t bits)
-{
-    HasaRow row = {cursor->row.chunk, cursor->base};
-    const HasaMember *member = &row.chunk->members[part];
-    bits &= hasa_active_words(row)[part];
-    for (uint64_t left = member->component ? 0 : bits; left; left &= left - 1) {
-        row.number = cursor->base + hasa_lowest_bit(left);
-        if (!hasa_has_trait(cursor->world->head.schema, *hasa_occupant(row, member), trait))
-            bits &= ~hasa_bit(row);
-    }
+    const HasaTrait *occupants = hasa_column(cursor->chunk, part)->occupants;
+    bits &= hasa_words_at(cursor->chunk, base)[HASA_WORD_ACTIVE + part];
+    for (uint64_t left = occupants ? bits : 0; left; left &= left - 1)
+        if (!hasa_has_trait(cursor->head->schema, occupants[base + hasa_lowest_bit(left)], trait))
+            bits ^= left & (0 - left);
     return bits;
 }
 
-static uint64_t rows_matching(const HasaCursor *cursor, uint64_t bits)
+const HasaTable *hasa_next_table(const HasaWorld *world, const HasaTable *table)
 {
-    const HasaQuery *query = cursor->query;
-    for (size_t term = 0; bits && term < query->all_count + query->none_count; term++) {
-        const HasaGroup *group = hasa_find_group(cursor->row.chunk, query->traits[term]);
-        uint64_t holding = 0;
-        for (size_t i = 0; i < group->count; i++)
-            holding |= rows_holding(cursor, group->parts[i], group->trait, bits);
-        bits &= term < query->all_count ? holding : ~holding;
-    }
-    return bits;
+    for (size_t type = table ? table->type + 1U : 1; world->tables && type < world->head.schema->type_count; type++)
+        if (world->tables[type] && world->tables[type]->living)
+            return world->tables[type];
+    return NULL;
 }
 
-static uint64_t rows_to_visit(HasaCursor *cursor)
+const HasaTable *hasa_next_table_with(const HasaWorld *world, const HasaTable *table, HasaTrait trait)
 {
-    const uint64_t *words = hasa_words((HasaRow){cursor->row.chunk, cursor->base});
-    uint64_t listed = words[HASA_WORD_LISTED] & cursor->unseen, awake = listed & ~words[HASA_WORD_ASLEEP];
-    if (cursor->query)
-        return rows_matching(cursor, awake);
-    if (!cursor->trait)
-        return listed;
-    size_t part = cursor->group->parts[cursor->position];
-    cursor->member = &cursor->row.chunk->members[part];
-    return rows_holding(cursor, part, cursor->trait, awake);
+    const HasaGroup *group = table ? hasa_table_group(table, trait)->next : hasa_first_group(world, trait);
+    while (group && !group->table->living)
+        group = group->next;
+    return group ? group->table : NULL;
 }
 
-static bool could_match(const HasaCursor *cursor, const HasaTable *table)
+static const HasaTable *next_table_of_type(const HasaWorld *world, const HasaTable *table, HasaType type)
 {
-    if (!table || !table->living)
+    if (!type)
+        return hasa_next_table(world, table);
+    if (!world->tables)
+        return NULL;
+    table = table ? table->next_variant : world->tables[type];
+    while (table && !table->living)
+        table = table->next_variant;
+    return table;
+}
+
+bool hasa_find_entities(HasaCursor *cursor, HasaType type)
+{
+    const HasaPlainTest listed = {0};
+    bool extend = hasa_begin_search(cursor);
+    if (hasa_has_ended(cursor))
         return false;
-    for (size_t term = 1; cursor->query && term < cursor->query->all_count; term++)
-        if (!hasa_table_group(table, cursor->query->traits[term])->count)
+    while (!cursor->chunk || !hasa_find_plain_run(cursor, &listed, extend))
+        if (!hasa_enter_next_chunk(cursor) &&
+            !hasa_enter_table(cursor, next_table_of_type(hasa_cursor_world(cursor), hasa_cursor_table(cursor), type)))
             return false;
     return true;
 }
 
-static const HasaTable *next_table(HasaCursor *cursor)
+/* Goes through each word once for each part of the group. `row` is 0, or one past the last row that was visited. */
+static bool find_among_parts(HasaCursor *cursor, const HasaGroup *group)
 {
-    const HasaWorld *world = cursor->world;
-    if (!cursor->trait) {
-        while (cursor->type < cursor->last_type)
-            if (could_match(cursor, world->tables[++cursor->type]))
-                return world->tables[cursor->type];
-        return NULL;
+    const HasaChunk *chunk = cursor->chunk;
+    size_t last = cursor->row ? cursor->row - 1 : 0;
+    uint64_t unseen = cursor->row ? hasa_rows_from(last) << 1 : UINT64_MAX;
+    for (size_t base = last / HASA_WORD_ROWS * HASA_WORD_ROWS; base < chunk->capacity; base += HASA_WORD_ROWS) {
+        const uint64_t *words = hasa_words_at(chunk, base);
+        uint64_t awake = words[HASA_WORD_LISTED] & ~words[HASA_WORD_ASLEEP];
+        for (; cursor->position < group->count; cursor->position++, unseen = UINT64_MAX) {
+            size_t part = group->parts[cursor->position];
+            uint64_t bits = hasa_rows_holding(cursor, base, part, group->trait, awake & unseen);
+            if (bits) {
+                cursor->column = hasa_column(chunk, part);
+                hasa_start_run(cursor, base, bits);
+                return true;
+            }
+        }
+        cursor->position = 0;
     }
-    const HasaGroup *group = cursor->group ? cursor->group->next : hasa_first_group(world, cursor->trait);
-    for (; group; group = group->next) {
-        cursor->group = group;
-        if (could_match(cursor, group->table))
-            return group->table;
-    }
-    return NULL;
+    return false;
 }
 
-/* Goes on to the next part of the same rows, or to the next rows. */
-static bool advance(HasaCursor *cursor)
+static bool find_in_chunk(HasaCursor *cursor, HasaTrait component, bool extend)
 {
-    const HasaChunk *chunk = cursor->row.chunk;
-    cursor->unseen = UINT64_MAX;
-    if (chunk && cursor->trait && !cursor->query && ++cursor->position < cursor->group->count)
-        return true;
-    cursor->position = 0;
-    cursor->base += HASA_WORD_ROWS;
-    if (chunk && cursor->base < chunk->capacity)
-        return true;
-    cursor->base = 0;
-    if (chunk && chunk->ordinal + 1 < chunk->table->awake_count) {
-        cursor->row.chunk = chunk->table->chunks[chunk->ordinal + 1];
-        return true;
-    }
-    const HasaTable *table = next_table(cursor);
-    cursor->row.chunk = table ? table->chunks[0] : NULL;
-    return table != NULL;
+    HasaFinder finder = cursor->chunk->finder[component];
+    if (!finder.sole || !finder.fixed)
+        return find_among_parts(cursor, hasa_find_group(cursor->chunk, component));
+    const HasaPlainTest running = {UINT64_MAX, 1, {(uint8_t)(finder.sole - 1)}};
+    cursor->column = hasa_column(cursor->chunk, finder.sole - 1U);
+    return hasa_find_plain_run(cursor, &running, extend);
 }
 
-bool hasa_cursor_refill(HasaCursor *cursor)
+bool hasa_find_parts(HasaCursor *cursor, HasaTrait component)
 {
-    if (cursor->epoch != cursor->world->epoch) {
-        cursor->bits = 0;
+    bool extend = hasa_begin_search(cursor);
+    if (hasa_has_ended(cursor))
         return false;
-    }
-    bool stale = cursor->row.chunk && cursor->changes != cursor->world->head.changes;
-    cursor->changes = cursor->world->head.changes;
-    cursor->bits = stale ? rows_to_visit(cursor) : 0;
-    while (!cursor->bits && advance(cursor))
-        cursor->bits = rows_to_visit(cursor);
-    return cursor->bits != 0;
+    while (!cursor->chunk || !find_in_chunk(cursor, component, extend))
+        if (!hasa_enter_next_chunk(cursor) &&
+            !hasa_enter_table(cursor, hasa_next_table_with(hasa_cursor_world(cursor), hasa_cursor_table(cursor), component)))
+            return false;
+    return true;
+}
+
+const void *hasa_slot_props(const HasaWorldHead *head, const HasaChunk *chunk, const HasaColumn *slot, size_t row)
+{
+    const HasaPartInfo *part = &chunk->table->info->parts[slot - hasa_column(chunk, 0)];
+    return hasa_part_props(head->schema, chunk->props, part, slot->occupants[row]);
 }

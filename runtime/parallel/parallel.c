@@ -3,15 +3,14 @@
  * ended, the caller's thread queues the changed entities in the order of their rows. */
 #include "core/destroy.h"
 #include "core/layout.h"
-#include "core/settle.h"
-#include "loops/call_all.h"
+#include "loops/sweep.h"
 
 enum { MAX_JOBS = 64 };
 
 struct HasaBatch {
     const HasaWorld *world;
     const HasaGroup *groups;
-    HasaPassRunner run;
+    HasaPassRunner *run;
     const void *arguments;
     size_t page_count;
     uint32_t job_count;
@@ -48,22 +47,20 @@ static void run_job(HasaBatch *batch, uint32_t index)
     copy.job_errors = &batch->errors[index];
     size_t from = batch->page_count * index / batch->job_count, to = batch->page_count * (index + 1) / batch->job_count;
     size_t start = 0;
-    for (Walk walk = {.group = batch->groups}; start < to && walk_on(&walk); start += pages_in(walk.chunk))
+    HasaPass pass = {.world = &copy, .arguments = batch->arguments};
+    for (Walk walk = {.group = batch->groups}; start < to && walk_on(&walk); start += pages_in(walk.chunk)) {
+        pass.chunk = walk.chunk;
         for (size_t page = from > start ? from - start : 0; page < pages_in(walk.chunk) && start + page < to; page++)
-            hasa_run_stretch(&copy, walk.group, (HasaRow){walk.chunk, page * HASA_PAGE_ROWS}, HASA_PAGE_ROWS,
-                             batch->run, batch->arguments);
+            hasa_run_rows(&pass, walk.group, page * HASA_PAGE_ROWS, (page + 1) * HASA_PAGE_ROWS, batch->run);
+    }
 }
 
 static void queue_touched(HasaWorld *world, HasaChunk *chunk)
 {
     for (size_t base = 0; base < chunk->capacity; base += HASA_WORD_ROWS) {
-        uint64_t *touched = &hasa_words((HasaRow){chunk, base})[HASA_WORD_TOUCHED];
-        for (; *touched; *touched &= *touched - 1) {
-            HasaRow row = {chunk, base + hasa_lowest_bit(*touched)};
-            if (*hasa_tag(row) & HASA_TAG_DOOMED)
-                hasa_finish_doom(world, row);
-            hasa_enqueue(world, row);
-        }
+        const uint64_t *touched = &hasa_words((HasaRow){chunk, base})[HASA_WORD_TOUCHED];
+        while (*touched)
+            hasa_finish_touched(world, (HasaRow){chunk, base + hasa_lowest_bit(*touched)});
     }
 }
 
@@ -76,13 +73,15 @@ static void report_errors(HasaWorld *world, const HasaJobErrors *errors)
                   (unsigned long)(errors->count - 1));
 }
 
-void hasa_run_parallel(HasaWorld *world, HasaTrait trait, HasaPassRunner run, const void *arguments)
+void hasa_run_parallel(HasaWorld *world, const char *name, HasaTrait trait, HasaPassRunner *run, const void *arguments)
 {
-    if (world->modes & HASA_MODE_PARALLEL) {
+    if (hasa_is_parallel(world)) {
         hasa_fail(world, HASA_BAD_CALL, "a parallel method cannot start a parallel call of %s",
                   hasa_trait_name(world->head.schema, trait));
         return;
     }
+    HasaSweep sweep;
+    hasa_begin_sweep(&sweep, world, name);
     HasaBatch batch;
     batch.world = world;
     batch.groups = hasa_first_group(world, trait);
@@ -95,7 +94,6 @@ void hasa_run_parallel(HasaWorld *world, HasaTrait trait, HasaPassRunner run, co
     for (uint32_t job = 0; job < batch.job_count; job++)
         batch.errors[job].count = 0;
 
-    hasa_enter(world);
     world->modes |= HASA_MODE_PARALLEL;
     if (world->jobs.run && batch.job_count > 1) {
         world->jobs.run(world->jobs.user, run_job, &batch, batch.job_count);
@@ -109,12 +107,12 @@ void hasa_run_parallel(HasaWorld *world, HasaTrait trait, HasaPassRunner run, co
         queue_touched(world, walk.chunk);
     for (uint32_t job = 0; job < batch.job_count; job++)
         report_errors(world, &batch.errors[job]);
-    hasa_leave(world);
+    hasa_end_sweep(&sweep);
 }
 
 HasaResult hasa_set_jobs(HasaWorld *world, const HasaJobs *jobs)
 {
-    if (world->modes & HASA_MODE_PARALLEL)
+    if (hasa_is_parallel(world))
         return hasa_permit(world, NULL, HASA_CHANGE_SWITCH, "hasa_set_jobs");
     world->jobs = jobs ? *jobs : (HasaJobs){NULL, NULL};
     return HASA_OK;

@@ -1,0 +1,147 @@
+/* For generated code and the runtime only: iterators, spans and the loop over families.
+ *
+ * The runtime hands an iterator a run of rows, which it steps through inline until the run ends or the world changes.
+ * Only a copy of the cursor ever reaches the runtime, so the compiler can keep the iterator in registers. The steps
+ * are macros because an unoptimised game pays for every call. */
+#ifndef HASA_LOOPS_H
+#define HASA_LOOPS_H
+
+#include "hasa_storage.h"
+#include "hasa_trace.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct HasaCursor {
+    size_t row;       /* the current one, in `chunk` */
+    size_t end;       /* the run goes on through the rows before this one... */
+    uint64_t bits;    /* ...or through these rows of the current word... */
+    uint64_t changes; /* ...while the world's count stays at this */
+    const HasaWorldHead *head;
+    const HasaChunk *chunk;   /* NULL before the first run */
+    const HasaColumn *column; /* the current part, in a loop over a component... */
+    uint32_t position;        /* ...and its position in its group */
+    uint32_t epoch;           /* not the world's once the loop has ended */
+} HasaCursor;
+
+typedef struct HasaQuery {
+    const HasaTrait *traits; /* those of `all`, `any`, `optional` and `none`, in that order */
+    const HasaState *states;
+    uint16_t all_count, any_count, optional_count, none_count, state_count;
+} HasaQuery;
+
+/* The part that stands for one of a query's traits throughout a run. */
+typedef struct HasaMatch {
+    const HasaColumn *column;
+    uint64_t present; /* bit n: it does so in the run's row n of each word. Without a column it is 0. */
+} HasaMatch;
+
+HasaCursor hasa_cursor(const HasaWorld *world);
+
+/* Each finds the next run, which starts no earlier than `row`. Type 0 is every type. `matches` gets an item for each
+ * trait but those of `none`. */
+bool hasa_find_entities(HasaCursor *cursor, HasaType type);
+bool hasa_find_parts(HasaCursor *cursor, HasaTrait component);
+bool hasa_find_matches(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches);
+
+HASA_ALWAYS_INLINE bool hasa_seek_entities(HasaCursor *cursor, HasaType type)
+{
+    HasaCursor copy = *cursor;
+    bool found = hasa_find_entities(&copy, type);
+    *cursor = copy;
+    return found;
+}
+
+HASA_ALWAYS_INLINE bool hasa_seek_parts(HasaCursor *cursor, HasaTrait component)
+{
+    HasaCursor copy = *cursor;
+    bool found = hasa_find_parts(&copy, component);
+    *cursor = copy;
+    return found;
+}
+
+HASA_ALWAYS_INLINE bool hasa_seek_matches(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches)
+{
+    HasaCursor copy = *cursor;
+    bool found = hasa_find_matches(&copy, query, matches);
+    *cursor = copy;
+    return found;
+}
+
+/* Goes to the run's next row. If it gives false, `row` is one past the last that was visited, and it is time to seek. */
+#define HASA_STEP(cursor)                                                                                  \
+    ((cursor).row++, HASA_LIKELY((cursor).changes == (cursor).head->changes) &&                            \
+                         (HASA_LIKELY((cursor).row < (cursor).end) ||                                      \
+                          (HASA_LIKELY((cursor).bits) &&                                                   \
+                           ((cursor).row = ((cursor).row & ~(size_t)63) + hasa_lowest_bit((cursor).bits), \
+                            (cursor).bits &= (cursor).bits - 1, true))))
+
+/* What the current row holds. HASA_CELL is for a column whose cells are known to be of this very type, and
+ * HASA_ANY_CELL for one that may hold an heir, a tag or a slot. */
+#define HASA_ENTITY_BITS(cursor)                                                                                \
+    ((cursor).head->entries[(cursor).chunk->owners[(cursor).row]] >> HASA_GENERATION_SHIFT << HASA_INDEX_BITS | \
+     (cursor).chunk->owners[(cursor).row])
+#define HASA_COMMON(Type, cursor) ((Type *)(void *)(cursor).chunk->commons + (cursor).row)
+#define HASA_CELL(Type, cursor, column) ((Type *)(void *)(column)->cells + (cursor).row)
+#define HASA_ANY_CELL(Type, cursor, column) ((Type *)(void *)((column)->cells + (cursor).row * (column)->size))
+#define HASA_PROPS(Type, cursor, column) \
+    ((const Type *)((column)->component ? (column)->props \
+                                        : hasa_slot_props((cursor).head, (cursor).chunk, column, (cursor).row)))
+#define HASA_IS_PRESENT(cursor, match) ((match).present >> (cursor).row % HASA_WORD_ROWS & 1)
+#define HASA_COLUMN(cursor, part) ((const HasaColumn *)(const void *)((cursor).chunk + 1) + (part))
+
+HASA_PURE const void *hasa_slot_props(const HasaWorldHead *head, const HasaChunk *chunk, const HasaColumn *slot,
+                                      size_t row);
+
+/* A call over many entities. Between these two, changes wait; around them, the world's trace hears of the call. */
+
+typedef struct HasaSweep {
+    HasaWorld *world;
+    const char *name;
+    HasaTrace trace; /* only `end` and `user` */
+} HasaSweep;
+
+void hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name);
+HasaResult hasa_end_sweep(const HasaSweep *sweep);
+
+/* Spans. Puts the cursor on the next span's first row, and gives its length, or 0 at the end. `count` is the length
+ * of the last span, and `matches` is as that call left it. */
+size_t hasa_next_span(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches, size_t count);
+
+/* Families */
+
+typedef struct HasaTreeEdge {
+    void *child; /* the common fields of each */
+    const void *parent;
+} HasaTreeEdge;
+
+/* Every entity that has a parent, each after that parent. */
+typedef struct HasaTreeList {
+    HasaTreeEdge *edges;
+    HasaEntity *children; /* in the same allocation */
+    size_t count, capacity;
+    uint64_t version;
+} HasaTreeList;
+
+typedef struct HasaTreeWalk {
+    HasaSweep sweep;
+    HasaTreeList list;
+    uint64_t changes; /* while the world's count is at this, all in the list are living */
+} HasaTreeWalk;
+
+/* Only a walk that began with HASA_OK is ended. */
+HasaResult hasa_begin_tree_walk(HasaTreeWalk *walk, HasaWorld *world, const char *name);
+HasaResult hasa_end_tree_walk(HasaTreeWalk *walk);
+
+HASA_ALWAYS_INLINE bool hasa_still_lives(const HasaWorld *world, uint64_t changes, const HasaEntity *entity)
+{
+    HasaIndexEntry entry;
+    return HASA_LIKELY(changes == hasa_head(world)->changes) || hasa_find_entry(world, *entity, &entry);
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
