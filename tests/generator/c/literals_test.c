@@ -58,8 +58,8 @@ static void add_type(Text *c, const Spelling *spelling, const Type *type)
     for (size_t i = 0; i < type->constant_count; i++)
         ADD(c, "#define %s (%s)%lld\n", hasa_c_constant(spelling, type->header.name, type->constants[i].header.name),
             name, (long long)type->constants[i].number);
-    ADD(c, "typedef struct { %s; size_t count; } %s;\n", hasa_c_list_items(spelling, type),
-        hasa_c_list_type(spelling, type));
+    ADD(c, "typedef struct { %s; size_t count; } %s;\n", hasa_c_declare_const(spelling, type, "*items"),
+        hasa_c_field_type(spelling, &(Field){.type = type, .list = true}));
 }
 
 static void add_struct(Text *c, const Spelling *spelling, const Component *component)
