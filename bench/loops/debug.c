@@ -1,4 +1,5 @@
 /* A query's loop in a game that is compiled without optimisation. The library stays optimised. */
+/* build: flags -O0 */
 #include "slow_motion.gen.c" /* NOLINT(bugprone-suspicious-include): so that it is not optimised either */
 
 #define game(name) slow_motion_##name

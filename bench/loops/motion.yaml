@@ -18,5 +18,5 @@ entities:
   Snow: {extends: Body}
 
 queries:
-  Movers: {all: [Position, Velocity]}
-  Fallers: {all: [Position, Velocity, Acceleration]}
+  Movers: {all: [Position, Velocity], spans: true}
+  Fallers: {all: [Position, Velocity, Acceleration], spans: true}

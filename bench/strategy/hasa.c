@@ -1,34 +1,51 @@
-/* The strategy game in hasa, through the public API. */
+/* The strategy game in hasa, through the public API. BENCH_PROPS takes the schema that has its constants as props. */
 #include "hasa_support.h"
-#include "strategy.gen.h"
 #include "strategy_game.h"
 
+#ifdef BENCH_PROPS
+#include "tactics.gen.c" /* NOLINT(bugprone-suspicious-include): lets the methods inline */
+#define NAME "hasa_props"
+#define game(name) tactics_##name
+#define Game(Name) Tactics##Name
+#define GAME(NAME) TACTICS_##NAME
+#define RATE(n, trait, self) tactics_trait##n##_props(self)->rate
+#define RATE_OF(n, trait, world, entity) tactics_trait##n##_props_at(world, entity, TACTICS_PART_TRAIT##n)->rate
+#else
 #include "strategy.gen.c" /* NOLINT(bugprone-suspicious-include): lets the methods inline */
+#define NAME "hasa"
+#define game(name) strategy_##name
+#define Game(Name) Strategy##Name
+#define GAME(NAME) STRATEGY_##NAME
+#define RATE(n, trait, self) (trait)->rate
+#define RATE_OF(n, trait, world, entity) (trait)->rate
+#endif
 
-#define TYPE_ENTRY(n) STRATEGY_TYPE_UNIT##n,
+#define TYPE_ENTRY(n) GAME(TYPE_UNIT##n),
 
 static const HasaType types[UNIT_TYPES] = {EACH_TYPE(TYPE_ENTRY)};
 static const HasaState states[STRATEGY_STATES] = {
-    STRATEGY_STATE_RESTING,  STRATEGY_STATE_MARCHING, STRATEGY_STATE_FIGHTING,
-    STRATEGY_STATE_BUILDING, STRATEGY_STATE_DYING,
+    GAME(STATE_RESTING),  GAME(STATE_MARCHING), GAME(STATE_FIGHTING),
+    GAME(STATE_BUILDING), GAME(STATE_DYING),
 };
 
 #define DEFINE_TICK(n)                                                                            \
-    void strategy_trait##n##_on_tick(StrategyTrait##n *trait, const StrategySelf *self, float dt) \
+    void game(trait##n##_on_tick)(Game(Trait##n) *trait, const Game(Self) *self, float dt) \
     {                                                                                             \
-        tick_trait(n, &trait->value, trait->rate);                                                \
+        tick_trait(n, &trait->value, RATE(n, trait, self));                                                \
         if (TRAIT_MOVES(n))                                                                       \
-            move_unit(&self->common->position, trait->rate, dt);                                  \
+            move_unit(&self->common->position, RATE(n, trait, self), dt);                                  \
     }
 
 #define DEFINE_HOOKS(n)                                                                       \
-    void strategy_trait##n##_on_activate(StrategyTrait##n *trait, const StrategySelf *self)   \
+    void game(trait##n##_on_activate)(Game(Trait##n) *trait, const Game(Self) *self)   \
     {                                                                                         \
-        strategy_globals(self->world)->hooks += trait_activated(n, trait->rate);              \
+        (void)trait; \
+        game(globals)(self->world)->hooks += trait_activated(n, RATE(n, trait, self));              \
     }                                                                                         \
-    void strategy_trait##n##_on_deactivate(StrategyTrait##n *trait, const StrategySelf *self) \
+    void game(trait##n##_on_deactivate)(Game(Trait##n) *trait, const Game(Self) *self) \
     {                                                                                         \
-        strategy_globals(self->world)->hooks += trait_deactivated(n, trait->rate);            \
+        (void)trait; \
+        game(globals)(self->world)->hooks += trait_deactivated(n, RATE(n, trait, self));            \
     }
 
 EACH_TICKING_TRAIT(DEFINE_TICK)
@@ -37,15 +54,15 @@ EACH_HOOKED_TRAIT(DEFINE_HOOKS)
 static World *open_world(uint32_t capacity)
 {
     (void)capacity;
-    return checked(strategy_world_new(NULL));
+    return checked(game(world_new)(NULL));
 }
 
 /* Units are always spawned in their first state. */
 static void spawn(World *world, Orders orders)
 {
     for (Order *order = orders.items; order < orders.items + orders.count; order++) {
-        StrategyCommon common = {first_position(order->id)};
-        order->handle = strategy_new(world_of(world), types[order->type], &common).bits;
+        Game(Common) common = {first_position(order->id)};
+        order->handle = game(new)(world_of(world), types[order->type], &common).bits;
     }
 }
 
@@ -57,14 +74,14 @@ static void set_state(World *world, Orders orders)
 
 static void tick(World *world, float dt)
 {
-    strategy_ticking_tick_all(world_of(world), dt);
+    game(ticking_tick_all)(world_of(world), dt);
 }
 
 static uint64_t lookup(World *world, Orders orders)
 {
     uint64_t sum = 0;
     for (const Order *order = orders.items; order < orders.items + orders.count; order++) {
-        const StrategyTrait0 *health = strategy_trait0_get(world_of(world), entity_of(order->handle));
+        const Game(Trait0) *health = game(trait0_get)(world_of(world), entity_of(order->handle));
         if (health)
             sum += health->value;
     }
@@ -72,16 +89,16 @@ static uint64_t lookup(World *world, Orders orders)
 }
 
 #define ADD_TRAIT(n)                                                           \
-    const StrategyTrait##n *trait##n = strategy_trait##n##_get(world, entity); \
-    sum += trait##n ? digest_trait(n, trait##n->value, trait##n->rate) : 0;
+    const Game(Trait##n) *trait##n = game(trait##n##_get)(world, entity); \
+    sum += trait##n ? digest_trait(n, trait##n->value, RATE_OF(n, trait##n, world, entity)) : 0;
 
-#define ADD_TAG(n) sum += strategy_trait##n##_get(world, entity) ? digest_trait(n, 0, 0) : 0;
+#define ADD_TAG(n) sum += game(trait##n##_get)(world, entity) ? digest_trait(n, 0, 0) : 0;
 
 static uint64_t entity_digest(World *opaque, Handle handle)
 {
     HasaWorld *world = world_of(opaque);
     HasaEntity entity = entity_of(handle);
-    const StrategyCommon *common = strategy_common(world, entity);
+    const Game(Common) *common = game(common)(world, entity);
     if (!common)
         return 0;
     uint64_t sum = digest_unit(place_of(hasa_type(world, entity), types, UNIT_TYPES),
@@ -93,11 +110,11 @@ static uint64_t entity_digest(World *opaque, Handle handle)
 
 static uint64_t hooks(World *world)
 {
-    return strategy_globals(world_of(world))->hooks;
+    return game(globals)(world_of(world))->hooks;
 }
 
 static const Contender strategy_by_hasa = {
-    .name = "hasa",
+    .name = NAME,
     .type_count = UNIT_TYPES,
     .open = open_world,
     .close = free_world,

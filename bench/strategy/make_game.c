@@ -11,6 +11,7 @@ enum { LEAST = 20, MOST = 1000 };
 
 typedef struct {
     unsigned types, traits;
+    bool has_props; /* the schema has all but a trait's `value` as props */
     TraitPlan plans[MOST];
     uint8_t rates[MOST][MOST]; /* by type and trait; 0 where the type lacks the trait */
 } Game;
@@ -63,7 +64,7 @@ static void print_states(uint8_t mask)
     printf("]");
 }
 
-static void print_component(unsigned trait, TraitPlan plan)
+static void print_component(unsigned trait, TraitPlan plan, bool has_props)
 {
     printf("  Trait%u:%s\n", trait, plan.extra ? "" : " {}");
     if (plan.ticks)
@@ -71,7 +72,7 @@ static void print_component(unsigned trait, TraitPlan plan)
     if (plan.hooked)
         puts("    hooks: [activate, deactivate]");
     if (plan.extra)
-        printf("    fields: {value: uint32_t, rate: uint32_t, extra: {type: uint32_t, array: %d}}\n", plan.extra);
+        printf("    fields: {value: uint32_t%srate: uint32_t, extra: {type: uint32_t, array: %d}}\n", has_props ? "}\n    props: {" : ", ", plan.extra);
 }
 
 static void print_part(unsigned trait, TraitPlan plan, uint8_t rate)
@@ -88,14 +89,14 @@ static void print_part(unsigned trait, TraitPlan plan, uint8_t rate)
 
 static void print_schema(const Game *game)
 {
-    puts("prefix: strategy\n"
-         "types:\n  Point: {c: Vec3, header: vec3.h, fields: {x: float, y: float, z: float}}\n"
+    printf("prefix: %s\n", game->has_props ? "tactics" : "strategy");
+    puts("types:\n  Point: {c: Vec3, header: vec3.h, fields: {x: float, y: float, z: float}}\n"
          "globals: {hooks: uint64_t}\n"
          "common: {position: Point}\n"
          "interfaces:\n  Ticking:\n    methods:\n      tick: {args: {dt: float}}\n"
          "components:");
     for (unsigned trait = 0; trait < game->traits; trait++)
-        print_component(trait, game->plans[trait]);
+        print_component(trait, game->plans[trait], game->has_props);
     puts("entities:");
     for (unsigned type = 0; type < game->types; type++) {
         printf("  Unit%u:\n    states: ", type);
@@ -168,10 +169,11 @@ static unsigned read_count(const char *text)
 
 int main(int argc, char **argv)
 {
-    bool schema = argc == 4 && strcmp(argv[1], "schema") == 0;
+    bool props = argc == 4 && strcmp(argv[1], "props") == 0;
+    bool schema = props || (argc == 4 && strcmp(argv[1], "schema") == 0);
     bool header = argc == 4 && strcmp(argv[1], "header") == 0;
     if ((!schema && !header) || !read_count(argv[2]) || !read_count(argv[3])) {
-        fprintf(stderr, "usage: make_game schema|header TYPES TRAITS, each from %d to %d\n", LEAST, MOST);
+        fprintf(stderr, "usage: make_game schema|props|header TYPES TRAITS, each from %d to %d\n", LEAST, MOST);
         return 2;
     }
     Game *game = calloc(1, sizeof *game);
@@ -179,6 +181,7 @@ int main(int argc, char **argv)
         perror("make_game");
         return 1;
     }
+    game->has_props = props;
     game->types = read_count(argv[2]);
     game->traits = read_count(argv[3]);
     draw_game(game);

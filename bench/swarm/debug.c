@@ -1,4 +1,5 @@
 /* The swarm in a game that is compiled without optimisation. The library stays optimised. */
+/* build: flags -O0 */
 #include "debug.gen.c" /* NOLINT(bugprone-suspicious-include): lets the methods inline */
 
 #define game(name) debug_##name

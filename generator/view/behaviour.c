@@ -1,17 +1,6 @@
 /* Interfaces: their vtables, and the calls that reach their methods. */
 #include "view/loops.h"
 
-/* An argument as a member of the struct that carries it to the loops, where an array is a pointer. */
-static const char *carried(const View *view, const Field *argument)
-{
-    Field pointer = *argument;
-    if (argument->array) {
-        pointer.array = 0;
-        pointer.pass = argument->pass == PASS_OUT ? PASS_OUT : PASS_IN;
-    }
-    return hasa_c_parameter(view->spelling, &pointer);
-}
-
 void hasa_view_set_signature(const View *view, Data *object, const Method *method)
 {
     static const char *const ours[] = {"world", "entity", "part", "self", "call", "result", "arguments", "answer", "answered"};
@@ -24,7 +13,7 @@ void hasa_view_set_signature(const View *view, Data *object, const Method *metho
         Data *item = hasa_data_push_object(arguments);
         hasa_data_set_string(item, "name", argument->header.name);
         hasa_data_set_string(item, "parameter", hasa_c_parameter(view->spelling, argument));
-        hasa_data_set_string(item, "carried", carried(view, argument));
+        hasa_data_set_string(item, "carried", hasa_c_stored_argument(view->spelling, argument));
     }
     hasa_data_set_bool(object, "has_arguments", method->arguments.count > 0);
     hasa_data_set_bool(object, "returns", method->returns != NULL);

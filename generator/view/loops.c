@@ -86,28 +86,19 @@ static bool fits_a_slot(Accepted accepted, const Component *component)
     return false;
 }
 
-const bool *hasa_view_pluggable(const View *view)
-{
-    const Model *model = view->model;
-    bool *pluggable = ARENA_ARRAY(view->arena, bool, model->component_count + 1);
-    Accepted accepted = find_accepted(view);
-    for (size_t i = 0; i < model->component_count; i++)
-        pluggable[model->components[i]->id] = fits_a_slot(accepted, model->components[i]);
-    return pluggable;
-}
-
 const Implementers *hasa_view_implementers(const View *view)
 {
     const Model *model = view->model;
     Implementers *lists = ARENA_ARRAY(view->arena, Implementers, model->interface_count + 1);
-    const bool *pluggable = hasa_view_pluggable(view);
+    Accepted accepted = find_accepted(view);
     for (size_t i = 0; i < model->component_count; i++) {
         const Component *component = model->components[i];
+        bool in_slots = fits_a_slot(accepted, component);
         for (size_t j = 0; j < component->implementation_count; j++) {
             Implementers *list = &lists[component->implementations[j].interface->id];
             *ARENA_PUSH(view->arena, Implementer, list->items, list->count) =
                 (Implementer){component, &component->implementations[j]};
-            list->in_slots |= pluggable[component->id];
+            list->in_slots |= in_slots;
         }
     }
     Latest *latest = ARENA_ARRAY(view->arena, Latest, model->interface_count + 1);
@@ -127,6 +118,15 @@ static const char *step_name(const View *view, Implementer implementer, const Me
 {
     return hasa_view_private_name(view, "step",
                                   hasa_view_user_function(view, provider_of(implementer, method), method));
+}
+
+/* The user's own function, unless the vtable's entry has an array to copy first. */
+static const char *function_to_call(const View *view, const Component *provider, const Method *method)
+{
+    for (size_t i = 0; i < method->arguments.count; i++)
+        if (hasa_c_is_array(method->arguments.items[i].type))
+            return hasa_view_entry_name(view, provider, method);
+    return hasa_view_join(view, view->spelling->function_prefix, hasa_view_user_function(view, provider, method));
 }
 
 static const char *size_text(const View *view, const Component *component)
@@ -165,11 +165,9 @@ void hasa_view_set_loops(const View *view, Data *object, const Method *method, c
         const char *step = step_name(view, implementer, method);
         Provider *provider = &providers[hasa_name_map_add(view->arena, &positions, step, positions.count)];
         if (!provider->data) {
-            const char *function = hasa_view_user_function(view, provider_of(implementer, method), method);
             provider->data = hasa_data_push_object(list);
             provider->ids = hasa_data_set_list(provider->data, "ids");
-            hasa_data_set_string(provider->data, "function",
-                                 hasa_view_join(view, view->spelling->function_prefix, function));
+            hasa_data_set_string(provider->data, "function", function_to_call(view, provider_of(implementer, method), method));
             hasa_data_set_string(provider->data, "step", step);
         }
         hasa_data_push_string(provider->ids, names->id);

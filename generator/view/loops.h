@@ -23,8 +23,6 @@ typedef struct Implementers {
     bool in_slots; /* some slot can hold one of them */
 } Implementers;
 
-/* By a component's id: whether some slot can hold it. */
-const bool *hasa_view_pluggable(const View *view);
 /* By the interface's id. */
 const Implementers *hasa_view_implementers(const View *view);
 /* Sets the keys of a method's `_all` call, and `providers`: each function that answers it, with its components. */

@@ -1,8 +1,6 @@
 /* Iterators: the world's, and those of components, entity types and queries. */
 #include "view/loops.h"
 
-#include <string.h>
-
 /* An iterator's members, as they are added. */
 typedef struct Iterator {
     Data *data;
@@ -41,11 +39,18 @@ static Data *push_pointer(const View *view, Iterator *iterator, const Component 
     return item;
 }
 
+/* No heir can stand in for it, and no slot could have room for something larger. Entity types are left out of this, so
+ * that adding one does not change the components' header. */
+static bool is_always_array(const View *view, const Component *component)
+{
+    return !component->parent && !view->components[component->id].has_heirs && !component->implementation_count;
+}
+
 void hasa_view_set_component_loop(const View *view, Data *object, const Component *component)
 {
     const ComponentNames *names = &view->components[component->id];
     Iterator iterator = start_iterator(view, object, component->header.name, true);
-    hasa_data_set_null(push_pointer(view, &iterator, component, names->snake, !names->is_stood_in_for, false), "doc");
+    hasa_data_set_null(push_pointer(view, &iterator, component, names->snake, is_always_array(view, component), false), "doc");
     hasa_data_set_integer(iterator.data, "match_count", 0);
 }
 
@@ -100,7 +105,7 @@ static void add_query(const View *view, Data *list, const Query *query)
             if (!component || key == NONE)
                 continue;
             const ComponentNames *names = &view->components[component->id];
-            Data *pointer = push_pointer(view, &iterator, component, names->snake, !names->is_stood_in_for, key != ALL);
+            Data *pointer = push_pointer(view, &iterator, component, names->snake, is_always_array(view, component), key != ALL);
             hasa_data_set_null(pointer, "doc");
             hasa_data_set_integer(pointer, "position", (int64_t)hasa_data_count(iterator.pointers) - 1);
             hasa_data_set_integer(pointer, "term", (int64_t)hasa_data_count(traits) - 1);
@@ -114,28 +119,10 @@ static void add_query(const View *view, Data *list, const Query *query)
     hasa_data_set_integer(iterator.data, "match_count", (int64_t)hasa_data_count(iterator.pointers));
 }
 
-/* Whether some method or data table gives the function that the loop over families would have. */
-static bool takes_parents_first(const View *view)
-{
-    const Model *model = view->model;
-    for (size_t i = 0; i < model->interface_count; i++) {
-        const Interface *interface = model->interfaces[i];
-        if (strcmp(hasa_snake_case(view->arena, interface->header.name), "parents") != 0)
-            continue;
-        for (size_t j = 0; j < interface->method_count; j++)
-            if (strcmp(hasa_snake_case(view->arena, interface->methods[j].header.name), "first") == 0)
-                return true;
-    }
-    for (size_t i = 0; i < model->table_count; i++)
-        if (strcmp(hasa_snake_case(view->arena, model->tables[i]->record.header.name), "parents_first") == 0)
-            return true;
-    return false;
-}
-
 void hasa_view_queries(View *view)
 {
     hasa_data_set_integer(start_iterator(view, view->root, NULL, false).data, "match_count", 0);
-    hasa_data_set_bool(view->root, "has_parents_first", !takes_parents_first(view));
+    hasa_data_set_string(view->root, "parents_first", hasa_c_unless_taken(view->spelling, hasa_c_function_name(view->spelling, "parents_first")));
     Data *list = hasa_data_set_list(view->root, "queries");
     for (size_t i = 0; i < view->model->query_count; i++)
         add_query(view, list, &view->model->queries[i]);

@@ -121,7 +121,7 @@ typedef struct HasaTreeList {
     HasaTreeEdge *edges;
     HasaEntity *children; /* in the same allocation */
     size_t count, capacity;
-    uint64_t version;
+    uint64_t version; /* of the families that it lists, or 0 */
 } HasaTreeList;
 
 typedef struct HasaTreeWalk {

@@ -6,7 +6,6 @@
 typedef struct TreeState {
     HasaAddonState base;
     HasaTreeList list; /* a walk borrows it, so that a walk within that one makes its own */
-    uint64_t compactions;
 } TreeState;
 
 enum { BYTES_PER_CHILD = sizeof(HasaTreeEdge) + sizeof(HasaEntity) };
@@ -23,23 +22,7 @@ static void free_trees(HasaWorld *world, HasaAddonState *state)
     free_tree_list(world, &((TreeState *)state)->list);
 }
 
-static void count_compaction(HasaWorld *world)
-{
-    ((TreeState *)world->head.addons[HASA_ADDON_TREES])->compactions++;
-}
-
-static const HasaAddon trees_addon = {
-    .slot = HASA_ADDON_TREES,
-    .state_size = sizeof(TreeState),
-    .free = free_trees,
-    .compacted = count_compaction,
-};
-
-/* Each of these only goes up, and it is never 0. */
-static uint64_t tree_version(const HasaWorld *world, const TreeState *state)
-{
-    return 1 + hasa_family_changes(world) + world->epoch + state->compactions;
-}
+static const HasaAddon trees_addon = {.slot = HASA_ADDON_TREES, .state_size = sizeof(TreeState), .free = free_trees};
 
 static void *common_at(const HasaWorld *world, uint32_t index)
 {
@@ -93,12 +76,13 @@ HasaResult hasa_begin_tree_walk(HasaTreeWalk *walk, HasaWorld *world, const char
         walk->list = state->list;
         state->list = (HasaTreeList){0};
     }
-    bool is_current = state && is_lasting && walk->list.version == tree_version(world, state);
+    uint64_t version = is_lasting ? 1 + hasa_family_changes(world) : 0;
+    bool is_current = state && version && walk->list.version == version;
     if (!state || (!is_current && !make_tree_list(world, &walk->list))) {
         hasa_end_sweep(&walk->sweep);
         return hasa_fail(world, HASA_NO_MEMORY, "%s: there is no memory to list the families", name);
     }
-    walk->list.version = is_lasting ? tree_version(world, state) : 0;
+    walk->list.version = version;
     walk->changes = is_settled ? world->head.changes : world->head.changes - 1;
     return HASA_OK;
 }
