@@ -10,16 +10,9 @@
 #ifndef HASA_VALUES_H
 #define HASA_VALUES_H
 
-#include "hasa.h"
-#include "hasa_compiler.h"
+#include "hasa_storage.h"
 
 #include <string.h>
-
-#if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS) && !defined(_WIN32)
-#define HASA_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
-#else
-#define HASA_PRINTF(format_index, first_index)
-#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -58,7 +51,7 @@ typedef struct HasaBuffer {
 /* What lies just before the items of a field. */
 typedef struct HasaBlockHead {
     const void *field; /* that owns them */
-    size_t capacity;   /* in items */
+    size_t capacity;   /* in items, or a text's chars without their NUL; 0 only where empty fields point */
 } HasaBlockHead;
 
 /* A call on a buffer or map. */
@@ -77,10 +70,10 @@ static inline HasaBufferCall hasa_buffer_call(HasaWorld *world, void *field, con
 
 /* Whether a field is intact and can take one more item where it is. False also in a parallel job, whose view of the
  * world has another key. */
-static inline bool hasa_buffer_has_room(uintptr_t world_key, const void *field, const void *items, size_t count,
-                                        uintptr_t key)
+HASA_ALWAYS_INLINE bool hasa_buffer_has_room(const HasaWorld *world, const void *field, const void *items, size_t count,
+                                             uintptr_t key)
 {
-    if (HASA_UNLIKELY(key != ((uintptr_t)field ^ (uintptr_t)items ^ world_key)))
+    if (HASA_UNLIKELY(key != ((uintptr_t)field ^ (uintptr_t)items ^ hasa_head(world)->container_key)))
         return false;
     const HasaBlockHead *head = (const HasaBlockHead *)items - 1;
     return HASA_LIKELY(head->field == field) && HASA_LIKELY(count < head->capacity);
@@ -97,8 +90,10 @@ HasaResult hasa_map_put(HasaBufferCall call, const void *item);
 HasaResult hasa_map_erase(HasaBufferCall call, const void *key);
 HasaResult hasa_map_assign(HasaBufferCall call, const void *items, size_t count);
 
-/* Gives every global its default, as last tuned. Local ones are left alone. */
+/* Gives every global its default, as last tuned. C pointers and C types with `local: true` are left alone. */
 HasaResult hasa_globals_reset(HasaWorld *world);
+
+extern const HasaAddon hasa_containers_addon;
 
 #ifdef __cplusplus
 }

@@ -5,6 +5,7 @@
 #ifndef HASA_CONTAINERS_H
 #define HASA_CONTAINERS_H
 
+#include "core/addon.h"
 #include "values/fields.h"
 
 /* The record's bytes were just copied from a def, a default or another record: gives it copies of its own. After a
@@ -25,14 +26,41 @@ HasaResult hasa_assign_field(HasaWorld *world, const HasaField *field, void *rec
 /* Exchanges one container between two records, and cannot fail. */
 void hasa_swap_field(HasaWorld *world, const HasaField *field, void *a_record, void *b_record);
 
-/* Whether the container at this address still owns its items. If not, C code has assigned to it, and nothing may read
- * through it. */
-bool hasa_is_intact(const HasaWorld *world, const void *container);
-/* HASA_BAD_CALL, reported by name, for the first of a record's containers that is not intact. `entity` is null for the
- * globals. */
+/* Whether a container still owns its items, if it was last put at `home`. */
+static inline bool hasa_is_intact_at(const HasaWorld *world, const void *container, const void *home)
+{
+    HasaBuffer buffer;
+    memcpy(&buffer, container, sizeof buffer);
+    uintptr_t world_key = hasa_is_parallel(world) ? ~world->head.container_key : world->head.container_key;
+    if (buffer.key != ((uintptr_t)home ^ (uintptr_t)buffer.items ^ world_key))
+        return false;
+    const HasaBlockHead *head = (const HasaBlockHead *)buffer.items - 1;
+    return buffer.count <= head->capacity && (!head->capacity || head->field == home);
+}
+
+/* If a container is not intact, C code has assigned to it, and nothing may read through it. */
+static inline bool hasa_is_intact(const HasaWorld *world, const void *container)
+{
+    return hasa_is_intact_at(world, container, container);
+}
+
+/* Where a container that owns its items was last put, or NULL. For a lifted one that is the add-on's state. */
+static inline const void *hasa_home_of_container(const HasaWorld *world, const void *container)
+{
+    const void *lifted = world->head.addons[HASA_ADDON_CONTAINERS];
+    if (hasa_is_intact(world, container))
+        return container;
+    return hasa_is_intact_at(world, container, lifted) ? lifted : NULL;
+}
+
+/* Reports by name that a container is not intact, and gives HASA_BAD_CALL. */
+HasaResult hasa_fail_assigned(const HasaWorld *world, const void *container, const char *call);
+/* Does so for the first of a record's containers that is not intact. `entity` is null for the globals. */
 HasaResult hasa_check_record(const HasaWorld *world, HasaEntity entity, const HasaShape *shape, const void *record,
                              const char *call);
-/* The same for the globals and every living entity. Free in a schema without containers. */
+/* The same for the globals and every entity of a settled world. */
 HasaResult hasa_check_containers(const HasaWorld *world, const char *call);
+/* Frees the contents that assignments have cut off from their fields. */
+void hasa_free_lost_contents(HasaWorld *world);
 
 #endif

@@ -20,11 +20,7 @@ typedef struct HasaList {
 enum { HASA_MAX_LIST_DEPTH = 256 };
 
 /* A filter may also have HASA_HOLDS_... bits. It then passes only the fields that are or hold one of those. */
-enum {
-    HASA_ALL_FIELDS = 0,
-    HASA_STATE_ONLY = 0x100,  /* not the local ones */
-    HASA_NULL_DIFFERS = 0x200 /* for hasa_same_contents: a NULL string is not the same as "" */
-};
+enum { HASA_ALL_FIELDS = 0, HASA_STATE_ONLY = 0x100 /* not the local ones */ };
 
 typedef struct HasaFieldIter {
     const HasaField *field;
@@ -79,8 +75,8 @@ double hasa_load_real(const HasaShape *shape, const void *address);
 /* For a string or a text. NULL reads as "". */
 const char *hasa_load_string(const void *address);
 
-/* Whether two values have the same contents: numbers bit for bit; strings, lists and containers by what they hold;
- * and local fields only if `filter` passes them. */
+/* Whether two values have the same contents: numbers bit for bit; strings, lists and containers by what they hold, with
+ * NULL the same as ""; and local fields only if `filter` passes them. */
 bool hasa_same_contents(HasaValues a, HasaValues b, unsigned filter);
 
 static inline bool hasa_field_equal(const HasaField *field, const void *a_record, const void *b_record)

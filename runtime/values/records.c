@@ -1,16 +1,6 @@
 /* Compares values, and copies the state or the local fields of a record. */
 #include "values/fields.h"
 
-static bool strings_equal(const void *a, const void *b, unsigned filter)
-{
-    const char *first, *second;
-    memcpy(&first, a, sizeof first);
-    memcpy(&second, b, sizeof second);
-    if (first == second || (filter & HASA_NULL_DIFFERS && (!first || !second)))
-        return first == second;
-    return strcmp(first ? first : "", second ? second : "") == 0;
-}
-
 static bool equal_within(HasaValues a, HasaValues b, unsigned filter, size_t depth);
 
 static bool records_equal(const HasaShape *shape, const void *a, const void *b, unsigned filter, size_t depth)
@@ -33,7 +23,7 @@ static bool equal_within(HasaValues a, HasaValues b, unsigned filter, size_t dep
     if (depth > HASA_MAX_LIST_DEPTH)
         return false;
     for (size_t i = 0; i < a.count; i++)
-        if (is_string ? !strings_equal(hasa_item(a, i), hasa_item(b, i), filter)
+        if (is_string ? strcmp(hasa_load_string(hasa_item(a, i)), hasa_load_string(hasa_item(b, i))) != 0
                       : !records_equal(a.shape, hasa_item(a, i), hasa_item(b, i), filter, depth))
             return false;
     return true;
