@@ -17,15 +17,21 @@ static bool describe_own(const HasaWorld *world, const HasaTable *table, size_t 
         *attribute = (HasaAttribute){"asleep", NULL, HASA_MEANS_FLAG, HASA_IN_WORD, HASA_WORD_ASLEEP, 0, 0};
     } else if (*position < first_part) {
         uint32_t condition = (uint32_t)*position - 2;
-        *attribute = (HasaAttribute){"grants", hasa_condition_name(world, type->conditions[condition]),
-                                     HASA_MEANS_COUNT, HASA_IN_ARRAY, HASA_ARRAY_GRANTS, condition * (uint32_t)sizeof(uint16_t), 0};
+        *attribute = (HasaAttribute){"grants",
+                                     hasa_condition_name(world, type->conditions[condition]),
+                                     HASA_MEANS_COUNT,
+                                     HASA_IN_ARRAY,
+                                     HASA_ARRAY_GRANTS,
+                                     condition * (uint32_t)sizeof(uint16_t),
+                                     0};
     } else {
         uint32_t part = (uint32_t)(*position - first_part) / 2;
         const char *name = hasa_part_name(world, type->parts[part].name);
         uint32_t occupants = HASA_ARRAY_CELLS + type->part_count + part;
         bool is_flag = (*position - first_part) % 2 == 0;
-        *attribute = is_flag ? (HasaAttribute){"disabled", name, HASA_MEANS_FLAG, HASA_IN_BITS, HASA_ARRAY_DISABLED, part, 0}
-                             : (HasaAttribute){"holds", name, HASA_MEANS_COMPONENT, HASA_IN_ARRAY, occupants, 0, 0};
+        *attribute =
+            is_flag ? (HasaAttribute){"disabled", name, HASA_MEANS_FLAG, HASA_IN_BITS, HASA_ARRAY_DISABLED, part, 0}
+                    : (HasaAttribute){"holds", name, HASA_MEANS_COMPONENT, HASA_IN_ARRAY, occupants, 0, 0};
         attribute->id = (uint32_t)*position;
         *position += is_flag && !type->parts[part].slot ? 2 : 1;
         return true;
@@ -105,8 +111,8 @@ HasaResult hasa_put_attribute(HasaWorld *world, const HasaAttribute *attribute, 
         break;
     default:
         hasa_tie(world, hasa_owner(row));
-        ((uint32_t *)hasa_record(world->head.addons[attribute->where], hasa_owner(row)))[attribute->offset / sizeof(uint32_t)] =
-            (uint32_t)value;
+        ((uint32_t *)hasa_record(world->head.addons[attribute->where],
+                                 hasa_owner(row)))[attribute->offset / sizeof(uint32_t)] = (uint32_t)value;
     }
     return HASA_OK;
 }

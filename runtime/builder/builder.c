@@ -81,8 +81,9 @@ static HasaResult explain_room(HasaWorld *world, HasaResult result)
 {
     if (result == HASA_OK)
         return HASA_OK;
-    return hasa_fail(world, result, result == HASA_LIMIT ? "a world has too few rows or handles for it"
-                                                         : "there is no memory for the world's new contents");
+    return hasa_fail(world, result,
+                     result == HASA_LIMIT ? "a world has too few rows or handles for it"
+                                          : "there is no memory for the world's new contents");
 }
 
 /* Makes the indices below `end` usable. */

@@ -38,6 +38,8 @@ typedef struct HasaReplacement {
      * the world. */
     bool (*is_new)(void *user, uint32_t index, size_t part);
     void *user;
+    /* Is told of each part whose "create", "restore" or "activate" hook hasa_start_contents has just run. */
+    void (*after_hook)(void *user, uint32_t index, size_t part, const char *hook);
 } HasaReplacement;
 
 /* hasa_reserve_contents, and what the hooks need. */

@@ -74,8 +74,12 @@ static void create_or_restore(Starting *starting, HasaRow row)
             starting->result = HASA_REFUSED;
         return;
     }
-    for (size_t part = 0; part < row.chunk->table->part_count; part++)
-        hasa_run_hook(world, row, part, hasa_component_info(world, hasa_component_of(row, part))->restore);
+    for (size_t part = 0; part < row.chunk->table->part_count; part++) {
+        HasaHook restore = hasa_component_info(world, hasa_component_of(row, part))->restore;
+        hasa_run_hook(world, row, part, restore);
+        if (restore && starting->birth.after_hook)
+            starting->birth.after_hook(starting->birth.user, hasa_owner(row), part, "restore");
+    }
 }
 
 static void activate_started(Starting *starting, HasaRow row)
@@ -161,7 +165,11 @@ static void relink(HasaWorld *world, HasaChunk *chunk)
 
 HasaResult hasa_start_contents(HasaWorld *world, const HasaReplacement *replacement)
 {
-    Starting starting = {world, replacement, {0, replacement->call, replacement->reason, replacement->is_new, replacement->user}, HASA_OK};
+    Starting starting = {
+        world,
+        replacement,
+        {0, replacement->call, replacement->reason, replacement->is_new, replacement->user, replacement->after_hook},
+        HASA_OK};
     world->epoch++;
     world->head.changes++;
     for (size_t i = 0; i < world->chunk_count; i++)

@@ -63,7 +63,8 @@ static HasaResult reserve_families(HasaWorld *world, HasaType type, size_t count
         return hasa_report_room(world, HASA_NO_MEMORY, type, call);
     counts[type] = 1;
     size_t size = 1 + count_family(world, declared_by_type(world, type), counts), promised = 0;
-    HasaResult result = hasa_reserve_newborns(world, size) ? HASA_OK : hasa_report_room(world, HASA_NO_MEMORY, type, call);
+    HasaResult result =
+        hasa_reserve_newborns(world, size) ? HASA_OK : hasa_report_room(world, HASA_NO_MEMORY, type, call);
     if (result == HASA_OK && count > world->max_living / size)
         result = hasa_make_room(world, type, SIZE_MAX, call);
     for (size_t other = 1; result == HASA_OK && other < type_count; other++) {

@@ -47,7 +47,8 @@ static void pack_row(HasaWorld *world, HasaRow row, unsigned char *parcel)
         hasa_tend_row(world, row, world->containers->lift);
     for (size_t array = 0; array < table->array_count; array++)
         if (table->arrays[array].size)
-            hasa_copy_bytes(parcel + table->arrays[array].offset, hasa_array_item(row, array), table->arrays[array].size);
+            hasa_copy_bytes(parcel + table->arrays[array].offset, hasa_array_item(row, array),
+                            table->arrays[array].size);
     parcel[table->row_size] = hasa_row_has(row, HASA_WORD_ASLEEP);
     hasa_free_row(row);
 }
@@ -57,7 +58,8 @@ static void unpack_row(HasaWorld *world, HasaTable *table, const unsigned char *
     HasaRow row = hasa_take_row(table);
     for (size_t array = 0; array < table->array_count; array++)
         if (table->arrays[array].size)
-            hasa_copy_bytes(hasa_array_item(row, array), parcel + table->arrays[array].offset, table->arrays[array].size);
+            hasa_copy_bytes(hasa_array_item(row, array), parcel + table->arrays[array].offset,
+                            table->arrays[array].size);
     HasaIndexEntry *entry = hasa_row_entry(world, row);
     *entry = (*entry & ~HASA_LOCATION_MASK) | hasa_location(row);
     hasa_row_put(row, HASA_WORD_LISTED, true);

@@ -213,7 +213,8 @@ void hasa_activate_all(HasaWorld *world, HasaRow row)
     hasa_activate_rest(world, row, first, start);
 }
 
-/* The parts that restart are blocked until all that leave have left. Gives whether their hooks left the entity alone. */
+/* The parts that restart are blocked until all that leave have left. Gives whether their hooks left the entity alone.
+ */
 static bool leave_for_restart(HasaWorld *world, HasaRow row)
 {
     for (size_t part = row.chunk->table->part_count; part--;) {

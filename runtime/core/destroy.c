@@ -151,7 +151,8 @@ void hasa_unplace(HasaWorld *world, uint32_t index)
     uncount(world, row);
     hasa_discard_row(world, row);
     HasaIndexEntry *entry = &world->head.entries[index];
-    *entry = HASA_ENTRY_STALE | (uint64_t)hasa_generation(*entry) << HASA_GENERATION_SHIFT | (*entry & HASA_ENTRY_QUEUED);
+    *entry =
+        HASA_ENTRY_STALE | (uint64_t)hasa_generation(*entry) << HASA_GENERATION_SHIFT | (*entry & HASA_ENTRY_QUEUED);
     if (!(*entry & HASA_ENTRY_QUEUED))
         hasa_free_index(world, index);
 }
@@ -184,7 +185,8 @@ static HASA_NEVER_INLINE HasaResult destroy_now(HasaWorld *world, HasaEntity ent
 HasaResult hasa_destroy(HasaWorld *world, HasaEntity entity)
 {
     HasaIndexEntry entry;
-    if (HASA_UNLIKELY(world->modes) || !hasa_find_entry(world, entity, &entry) || HASA_UNLIKELY(entry & HASA_ENTRY_TIED))
+    if (HASA_UNLIKELY(world->modes) || !hasa_find_entry(world, entity, &entry) ||
+        HASA_UNLIKELY(entry & HASA_ENTRY_TIED))
         return destroy_slow(world, entity);
     HasaRow row = hasa_row_at(world, entry);
     if (HASA_UNLIKELY(row.chunk->table->has_containers))

@@ -352,6 +352,7 @@ bool hasa_use_schema(HasaWorld *world, const HasaSchema *schema)
     }
     world->head.schema = schema;
     world->head.changes++;
+    world->schema_changes++;
     for (size_t type = 1; type < schema->type_count; type++)
         if (world->tables[type])
             take_type_info(world->tables[type], &schema->types[type]);

@@ -40,8 +40,8 @@ static Target choose_target(const HasaSchema *schema, const HasaTable *table, ui
 
 static bool is_active_with(const HasaPartInfo *target, const HasaPartInfo *part)
 {
-    bool any_holds = !target->when_any || target->when_any & part->when ||
-                     (part->when_any && !(part->when_any & ~target->when_any));
+    bool any_holds =
+        !target->when_any || target->when_any & part->when || (part->when_any && !(part->when_any & ~target->when_any));
     return target < part && !(target->inactive_in & ~part->inactive_in) && !(target->when & ~part->when) &&
            !(target->unless & ~part->unless) && any_holds;
 }
@@ -96,14 +96,15 @@ bool hasa_meets_needs(const HasaWorld *world, const HasaTable *table, uint32_t s
     return !missing_state(table->info, info) && !broken_link(world->head.schema, table, slot, info);
 }
 
-HasaResult hasa_check_needs(HasaWorld *world, const HasaTable *table, uint32_t slot, HasaTrait component, const char *call)
+HasaResult hasa_check_needs(HasaWorld *world, const HasaTable *table, uint32_t slot, HasaTrait component,
+                            const char *call)
 {
     const HasaComponentInfo *info = hasa_component_info(world, component);
     const char *slot_name = hasa_part_name(world, table->info->parts[slot].name);
     HasaState state = missing_state(table->info, info);
     if (state)
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: %s cannot go in '%s': it sets the state '%s', which %s lacks", call,
-                         info->name, slot_name, hasa_state_name(world, state), table->info->name);
+        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: %s cannot go in '%s': it sets the state '%s', which %s lacks",
+                         call, info->name, slot_name, hasa_state_name(world, state), table->info->name);
     const HasaLinkInfo *link = broken_link(world->head.schema, table, slot, info);
     if (link)
         return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: %s cannot go in '%s' of %s: for its link '%s', %s", call,
@@ -114,8 +115,8 @@ HasaResult hasa_check_needs(HasaWorld *world, const HasaTable *table, uint32_t s
 
 static void point(const HasaSchema *schema, HasaRow row, HasaJoin join)
 {
-    bool fits = join.target != HASA_NOT_FOUND &&
-                hasa_has_trait(schema, hasa_component_of(row, join.target), join.link->target);
+    bool fits =
+        join.target != HASA_NOT_FOUND && hasa_has_trait(schema, hasa_component_of(row, join.target), join.link->target);
     void *address = fits ? hasa_cell(row, join.target) : NULL;
     memcpy((unsigned char *)hasa_cell(row, join.part) + join.link->offset, &address, sizeof address);
 }

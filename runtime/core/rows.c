@@ -160,7 +160,8 @@ HasaResult hasa_report_room(HasaWorld *world, HasaResult result, HasaType type, 
 {
     const char *name = world->head.schema->types[type].name;
     if (result == HASA_LIMIT)
-        return hasa_fail(world, result, "%s: the world has used up its rows or handles, and has none for %s", call, name);
+        return hasa_fail(world, result, "%s: the world has used up its rows or handles, and has none for %s", call,
+                         name);
     return result == HASA_OK ? HASA_OK : hasa_fail(world, result, "%s: there is no memory for %s", call, name);
 }
 

@@ -178,8 +178,9 @@ HasaResult hasa_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, HasaTra
         return plug_slow(world, entity, slot, component, value);
     const HasaChunk *chunk = hasa_row_at(world, entry).chunk;
     size_t swaps = chunk->finder[component].swaps;
-    HasaCommand *command =
-        swaps && hasa_column(chunk, swaps - 1)->name == slot ? copy_plug(world, entity, swaps - 1, component, value) : NULL;
+    HasaCommand *command = swaps && hasa_column(chunk, swaps - 1)->name == slot
+                               ? copy_plug(world, entity, swaps - 1, component, value)
+                               : NULL;
     if (HASA_UNLIKELY(!command))
         return plug_slow(world, entity, slot, component, value);
     hasa_push_command(world, command);

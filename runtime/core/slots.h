@@ -5,7 +5,8 @@
 #include "core/world.h"
 
 /* Reports, as a failure of `call`, unless the part at this position is a slot that can take the component, or 0. */
-HasaResult hasa_check_plug(HasaWorld *world, const HasaTable *table, size_t slot, HasaTrait component, const char *call);
+HasaResult hasa_check_plug(HasaWorld *world, const HasaTable *table, size_t slot, HasaTrait component,
+                           const char *call);
 /* Carries out the command that is first in line. The caller has entered the world. */
 HasaResult hasa_finish_plug(HasaWorld *world);
 

@@ -162,6 +162,8 @@ HasaResult hasa_create_entity(HasaWorld *world, const HasaBirth *birth, HasaRow 
                 continue;
             set_part_reason(world, birth, row, part);
             HasaTrait component = hasa_component_of(row, part), created = hasa_create_part(world, row, part, component);
+            if (HASA_UNLIKELY(birth->after_hook))
+                birth->after_hook(birth->user, hasa_owner(row), part, "create");
             if (HASA_UNLIKELY(created != component || hasa_is_doomed(world, hasa_owner(row))))
                 return undo_creation(world, birth, row, kept, part, created);
         }
@@ -174,7 +176,7 @@ HasaResult hasa_create_entity(HasaWorld *world, const HasaBirth *birth, HasaRow 
 
 void hasa_activate_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept)
 {
-    if (HASA_LIKELY(!kept && !birth->is_new)) {
+    if (HASA_LIKELY(!kept && !birth->is_new && !birth->after_hook)) {
         hasa_activate_all(world, row);
         return;
     }
@@ -183,6 +185,8 @@ void hasa_activate_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row,
         world->reason = kept && kept[part] ? HASA_REASON_MORPH : birth->reason;
         set_part_reason(world, birth, row, part);
         hasa_activate_if_suited(world, row, part, start);
+        if (HASA_UNLIKELY(birth->after_hook) && hasa_component_info(world, hasa_component_of(row, part))->activate)
+            birth->after_hook(birth->user, hasa_owner(row), part, "activate");
     }
     hasa_set_reason(world, birth->reason);
 }
@@ -197,7 +201,8 @@ static HasaResult create_newborns(HasaWorld *world, const HasaBirth *birth, Hasa
 {
     for (size_t i = birth->first; i < end; i++) {
         HasaRow row = newborn_row(world, i);
-        HasaResult result = hasa_is_doomed(world, hasa_owner(row)) ? HASA_OK : hasa_create_entity(world, birth, row, NULL);
+        HasaResult result =
+            hasa_is_doomed(world, hasa_owner(row)) ? HASA_OK : hasa_create_entity(world, birth, row, NULL);
         if (result != HASA_OK)
             return result;
         if (head.chunk && hasa_is_doomed(world, hasa_owner(head)))
@@ -259,7 +264,8 @@ HasaResult hasa_birth_begin(HasaWorld *world, HasaBirth *birth, const char *call
     if (result != HASA_OK || (world->births < MAX_BIRTHS && !(world->modes & HASA_MODE_TOO_DEEP)))
         return result;
     world->modes |= HASA_MODE_TOO_DEEP;
-    return hasa_fail(world, HASA_RUNAWAY, "%s: nothing was made: hooks have nested factories %d deep", call, MAX_BIRTHS);
+    return hasa_fail(world, HASA_RUNAWAY, "%s: nothing was made: hooks have nested factories %d deep", call,
+                     MAX_BIRTHS);
 }
 
 /* Takes and fills a row for an entity that there is room for. */
@@ -338,10 +344,12 @@ HASA_ALWAYS_INLINE void list_and_leave(HasaWorld *world, HasaRow row, HasaEntity
 {
     hasa_end_factory(world);
     if (HASA_LIKELY(hasa_is_living(world, hasa_index(entity)))) {
-        if (world->head.depth == 1)
+        if (world->head.depth == 1) {
             hasa_row_put(row, HASA_WORD_LISTED, true);
-        else
+            world->head.changes++;
+        } else {
             hasa_push_waiting(world, hasa_index(entity));
+        }
     }
     hasa_leave(world);
 }

@@ -14,6 +14,8 @@ typedef struct HasaBirth {
     /* With another reason: whether the schema has gained a part since the save, so that its hooks have that one. */
     bool (*is_new)(void *user, uint32_t index, size_t part);
     void *user;
+    /* Is told of each part whose "create" or "activate" hook has just run. */
+    void (*after_hook)(void *user, uint32_t index, size_t part, const char *hook);
 } HasaBirth;
 
 /* These report their failures, as those of `call`. Between the first and the last, no hook runs. */

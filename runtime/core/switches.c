@@ -45,7 +45,8 @@ static HASA_NEVER_INLINE HasaResult set_state_slow(HasaWorld *world, HasaEntity 
     row = row_to_read(world, entity, row);
     const HasaTable *table = row.chunk->table;
     const HasaTypeInfo *type = table->info;
-    uint32_t from = morphing ? *hasa_pending(row) & HASA_PENDING_STATE : hasa_state_position(*hasa_row_entry(world, row));
+    uint32_t from =
+        morphing ? *hasa_pending(row) & HASA_PENDING_STATE : hasa_state_position(*hasa_row_entry(world, row));
     uint32_t to = hasa_find_state(table, state);
     if (to == HASA_NOT_FOUND)
         return hasa_fail_unknown(world, "hasa_set_state", type, "state", world->head.schema->states, state);

@@ -3,6 +3,7 @@
 #define HASA_WORLD_H
 
 #include "hasa_generated.h"
+#include "hasa_lifecycle.h"
 
 #include <assert.h>
 #include <string.h>
@@ -67,9 +68,9 @@ struct HasaTable {
     const HasaLifecycle *lifecycle;
     const uint64_t *transitions; /* the type's */
     HasaType type;
-    bool is_plain;       /* it has no declared child and no container */
-    bool has_create;     /* a part has, or a slot could have, such a hook */
-    bool has_exit_hooks; /* the same for `deactivate` and `destroy` */
+    bool is_plain;        /* it has no declared child and no container */
+    bool has_create;      /* a part has, or a slot could have, such a hook */
+    bool has_exit_hooks;  /* the same for `deactivate` and `destroy` */
     bool has_entry_hooks; /* the same for `create`, `activate` and `restore` */
     bool has_links;
     bool has_kept;       /* a part is marked `keep` */
@@ -171,6 +172,7 @@ struct HasaWorld {
     uint32_t births;          /* factories under way */
     uint32_t scopes;          /* the part of head.depth that is defer scopes */
     uint32_t epoch;           /* goes up when the contents are replaced, which ends the loops under way */
+    uint32_t schema_changes;  /* goes up at each hasa_use_schema */
     size_t living;
     size_t max_living; /* the limit, less `promised` */
     size_t promised;   /* entities that have a row and will get an index: the declared children of waiting morphs */
@@ -203,7 +205,7 @@ struct HasaWorld {
         void *user;
     } reporter;
     HasaIndexEntry no_entry; /* stands for index 0 until there are entries */
-    size_t size; /* of the allocation that holds the world and the globals */
+    size_t size;             /* of the allocation that holds the world and the globals */
 };
 
 /* Memory. None of these reports a failure. */
@@ -249,8 +251,8 @@ HASA_ALWAYS_INLINE void hasa_copy_bytes(void *to, const void *from, size_t size)
 
 /* Worlds */
 
-/* A world that has started no add-on, and whose globals are all zero. `def` has all its functions. NULL, with no report,
- * if there is no memory. */
+/* A world that has started no add-on, and whose globals are all zero. `def` has all its functions. NULL, with no
+ * report, if there is no memory. */
 HasaWorld *hasa_make_world(const HasaSchema *schema, const HasaWorldDef *def);
 /* Gives the globals their defaults, once the add-ons are started. It reports a failure. */
 bool hasa_start_globals(HasaWorld *world);

@@ -144,32 +144,6 @@ HasaResult hasa_set_asleep(HasaWorld *world, HasaEntity entity, bool asleep);
 /* Empties a slot when it settles. */
 HasaResult hasa_unplug(HasaWorld *world, HasaEntity entity, HasaPart slot);
 
-/* Children */
-
-HasaEntity hasa_parent(const HasaWorld *world, HasaEntity entity);
-/* The child that the entity's type declares under this name, unless it was destroyed or given another parent. */
-HasaEntity hasa_child(const HasaWorld *world, HasaEntity entity, HasaChild name);
-/* Makes `child` the last child of `parent`, at once, unless it is its child already. A null parent detaches it; a
- * cycle is HASA_BAD_ARGUMENT. */
-HasaResult hasa_set_parent(HasaWorld *world, HasaEntity child, HasaEntity parent);
-
-/* A loop over an entity's children, oldest first, in which any change is allowed:
- *     for (HasaChildIter it = hasa_child_iter(world, parent); hasa_child_next(&it);) */
-typedef struct HasaChildIter {
-    HasaEntity entity;
-
-    const HasaWorld *hasa_world; /* from here on, the runtime's own */
-    HasaEntity hasa_parent, hasa_following;
-    uint32_t hasa_rank, hasa_following_rank;
-} HasaChildIter;
-
-HasaChildIter hasa_child_iter(const HasaWorld *world, HasaEntity parent);
-bool hasa_child_next(HasaChildIter *it);
-
-/* Lists `root` and its descendants, or every entity for a null root, each before its children. Stores at most
- * `capacity` handles and gives the number there are, which is never more than hasa_count(world, 0). */
-size_t hasa_parents_first(const HasaWorld *world, HasaEntity root, HasaEntity *entities, size_t capacity);
-
 /* Threads, for the `_all` calls of methods marked `parallel` */
 
 typedef struct HasaBatch HasaBatch;

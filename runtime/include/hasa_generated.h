@@ -5,9 +5,7 @@
 
 #define HASA_GENERATED_VERSION 2
 
-#include "hasa_lifecycle.h"
 #include "hasa_loops.h"
-#include "hasa_passes.h"
 
 #include <string.h>
 
@@ -23,14 +21,6 @@ extern "C" {
         0           \
     }
 #endif
-
-/* Whether a member of a foreign struct lies where the schema's does, and is a floating-point number if that is. */
-#define HASA_SAME_PLACE(Foreign, Ours, member)              \
-    (offsetof(Foreign, member) == offsetof(Ours, member) && \
-     sizeof(((Foreign *)0)->member) == sizeof(((Ours *)0)->member))
-#define HASA_IS_REAL(value) _Generic((value), float : 1, double : 1, default : 0)
-#define HASA_SAME_KIND(Foreign, Ours, member) \
-    (HASA_IS_REAL(((Foreign *)0)->member) == HASA_IS_REAL(((Ours *)0)->member))
 
 /* A schema lists this if any of its types declares children. */
 extern const HasaAddon hasa_children_addon;

@@ -1,8 +1,8 @@
 /* For generated code and the runtime only: the rules of activation, written once over masks of parts.
  *
- * Each row has two masks. A part is `activated` from its `activate` hook to its `deactivate` hook. It is `blocked` if it
- * is switched off, is an empty slot, fails its conditions or is being restarted. It is wanted if it suits the state and
- * is not blocked, and it is active exactly when it is both activated and wanted. Settling deactivates the activated
+ * Each row has two masks. A part is `activated` from its `activate` hook to its `deactivate` hook. It is `blocked` if
+ * it is switched off, is an empty slot, fails its conditions or is being restarted. It is wanted if it suits the state
+ * and is not blocked, and it is active exactly when it is both activated and wanted. Settling deactivates the activated
  * parts that are not wanted, and then activates the wanted parts that are not activated.
  *
  * These functions are compiled in two ways. With a NULL plan they loop over a mask's bits and find hooks in the tables:
@@ -81,28 +81,28 @@ void hasa_wire(const HasaWorld *world, HasaRow row);
 
 /* Calls step(actor, part) for each of `parts`, until one gives false. For a plan the calls are written out, because a
  * hook is inlined only if it is known before loops are unrolled. */
-#define HASA_STEP(step, actor, parts, part) \
-    ((part) >= (actor)->plan->part_count || !((parts) >> (part) & 1) || step(actor, part))
-#define HASA_STEPS(step, actor, parts, a, b, c, d)                                                                \
-    (HASA_STEP(step, actor, parts, a) && HASA_STEP(step, actor, parts, b) && HASA_STEP(step, actor, parts, c) && \
-     HASA_STEP(step, actor, parts, d))
-#define HASA_FORWARDS(step, actor, parts)                                                                     \
-    do {                                                                                                      \
-        uint32_t left = (parts);                                                                              \
-        if ((actor)->plan)                                                                                    \
-            (void)(HASA_STEPS(step, actor, left, 0, 1, 2, 3) && HASA_STEPS(step, actor, left, 4, 5, 6, 7)); \
-        else                                                                                                  \
-            while (left && step(actor, hasa_lowest_bit(left)))                                                \
-                left &= left - 1;                                                                             \
+#define HASA_ONE_PART(step, actor, parts, part) \
+    ((part) >= (actor)->plan->part_count || !((parts) >> (part)&1) || step(actor, part))
+#define HASA_FOUR_PARTS(step, actor, parts, a, b, c, d)                              \
+    (HASA_ONE_PART(step, actor, parts, a) && HASA_ONE_PART(step, actor, parts, b) && \
+     HASA_ONE_PART(step, actor, parts, c) && HASA_ONE_PART(step, actor, parts, d))
+#define HASA_FORWARDS(step, actor, parts)                                                                             \
+    do {                                                                                                              \
+        uint32_t left = (parts);                                                                                      \
+        if ((actor)->plan)                                                                                            \
+            (void)(HASA_FOUR_PARTS(step, actor, left, 0, 1, 2, 3) && HASA_FOUR_PARTS(step, actor, left, 4, 5, 6, 7)); \
+        else                                                                                                          \
+            while (left && step(actor, hasa_lowest_bit(left)))                                                        \
+                left &= left - 1;                                                                                     \
     } while (0)
-#define HASA_BACKWARDS(step, actor, parts)                                                                    \
-    do {                                                                                                      \
-        uint32_t left = (parts);                                                                              \
-        if ((actor)->plan)                                                                                    \
-            (void)(HASA_STEPS(step, actor, left, 7, 6, 5, 4) && HASA_STEPS(step, actor, left, 3, 2, 1, 0)); \
-        else                                                                                                  \
-            while (left && step(actor, hasa_highest_bit(left)))                                               \
-                left ^= UINT32_C(1) << hasa_highest_bit(left);                                                \
+#define HASA_BACKWARDS(step, actor, parts)                                                                            \
+    do {                                                                                                              \
+        uint32_t left = (parts);                                                                                      \
+        if ((actor)->plan)                                                                                            \
+            (void)(HASA_FOUR_PARTS(step, actor, left, 7, 6, 5, 4) && HASA_FOUR_PARTS(step, actor, left, 3, 2, 1, 0)); \
+        else                                                                                                          \
+            while (left && step(actor, hasa_highest_bit(left)))                                                       \
+                left ^= UINT32_C(1) << hasa_highest_bit(left);                                                        \
     } while (0)
 
 /* The actor and its masks */

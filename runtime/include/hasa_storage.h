@@ -105,12 +105,12 @@ typedef struct HasaChunk {
     const HasaGroup *groups; /* the table's */
     uint64_t open;           /* bit n: run n of the bitmaps has a free row */
     uint32_t capacity;
-    uint32_t first;          /* the number in its table of row 0 */
-    uint16_t number;         /* among the world's chunks */
-    uint16_t ordinal;        /* among the table's */
-    unsigned char *rows;     /* all that it keeps by row; NULL while a compaction has given that back */
-    void *allocation;        /* that `rows` lies in */
-    uintptr_t linked_at;     /* what `rows` was when the links in them were set */
+    uint32_t first;      /* the number in its table of row 0 */
+    uint16_t number;     /* among the world's chunks */
+    uint16_t ordinal;    /* among the table's */
+    unsigned char *rows; /* all that it keeps by row; NULL while a compaction has given that back */
+    void *allocation;    /* that `rows` lies in */
+    uintptr_t linked_at; /* what `rows` was when the links in them were set */
 } HasaChunk;
 
 typedef struct HasaRow {
