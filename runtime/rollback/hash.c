@@ -1,111 +1,391 @@
-/* Hashes a world's values as 64-bit numbers, so that nothing depends on how a platform stores them. The entities'
- * hashes are added up, so that it does not matter where they lie either. */
-#include "reflect/values.h"
-#include "relations/family.h"
+/* The world's hash. Each entity's values are chained as 64-bit numbers, so that nothing depends on how a platform
+ * stores them, and the entities' hashes are added up, so that it does not matter where they lie.
+ *
+ * It goes through a batch of rows for one field at a time. The rows' chains do not wait for each other then, and the
+ * fields are walked once for the whole batch. */
+#include "rollback/hash.h"
 
-static uint64_t mix(uint64_t hash, uint64_t value)
+#include "builder/attributes.h"
+#include "builder/builder.h"
+#include "rollback/section.h"
+#include "rollback/snapshot.h"
+#include "rollback/workspace.h"
+#include "values/containers.h"
+
+enum { HASHED_ROWS = 256, LONGEST_UNROLLED_ARRAY = 16 };
+
+/* Some rows of a batch, by their positions in it. */
+typedef struct RowChoice {
+    uint8_t positions[HASHED_ROWS];
+    size_t count;
+} RowChoice;
+
+/* One number in each row's cell. */
+typedef struct HashedNumber {
+    const HasaShape *shape; /* NULL for none */
+    size_t offset;
+} HashedNumber;
+
+typedef struct WorldHashing {
+    const HasaWorld *world;
+    HasaHasher hasher;
+    bool is_snapshot;
+    bool has_reported;
+    uint64_t hashes[HASHED_ROWS];
+
+    /* The cells at hand */
+    const RowChoice *rows;
+    const unsigned char *cells;
+    size_t cell_size;
+    HashedNumber waiting; /* a 32-bit number goes with the next one, if that is one too */
+} WorldHashing;
+
+/* Numbers */
+
+static bool is_real_number(HashedNumber number)
 {
-    hash = (hash ^ value) * UINT64_C(0xbf58476d1ce4e5b9);
-    hash = (hash ^ hash >> 29) * UINT64_C(0x94d049bb133111eb);
-    return (hash ^ hash >> 32) + UINT64_C(0x9e3779b97f4a7c15);
+    return number.shape && hasa_number_form(number.shape->kind) == HASA_REAL;
 }
 
-static uint64_t mix_string(uint64_t hash, const char *string)
+static uint64_t load_hashed_number(HashedNumber number, const unsigned char *cell)
 {
-    const unsigned char *at = (const unsigned char *)string;
-    while (*at) {
-        uint64_t word = 0;
-        for (size_t i = 0; i < sizeof word && *at; i++)
-            word = word << 8 | *at++;
-        hash = mix(hash, word);
+    if (!number.shape)
+        return 0;
+    uint64_t bits = hasa_load_integer(number.shape, cell + number.offset);
+    bits &= UINT64_MAX >> (64 - 8 * number.shape->size);
+    return is_real_number(number) ? hasa_unify_nan(bits, number.shape->size) : bits;
+}
+
+static uint64_t load_hashed_word(HashedNumber low, HashedNumber high, const unsigned char *cell)
+{
+    return load_hashed_number(low, cell) | load_hashed_number(high, cell) << 32;
+}
+
+/* Without its sign, a NaN is more than infinity. So adding `carry` to its other bits sets the sign's. */
+typedef struct NanTest {
+    uint64_t mask, carry, signs;
+} NanTest;
+
+static NanTest nan_test_for(HashedNumber low, HashedNumber high)
+{
+    if (is_real_number(low) && low.shape->size == sizeof(double))
+        return (NanTest){UINT64_MAX >> 1, (UINT64_C(1) << 52) - 1, UINT64_C(1) << 63};
+    uint64_t halves = (uint64_t)is_real_number(low) | (uint64_t)is_real_number(high) << 32;
+    return (NanTest){halves * (UINT32_MAX >> 1), halves * ((1U << 23) - 1), halves << 31};
+}
+
+/* For numbers that one load of `size` bytes gives. */
+HASA_ALWAYS_INLINE void hash_direct(WorldHashing *hashing, HashedNumber low, HashedNumber high, size_t size,
+                                    bool has_reals, bool is_dense)
+{
+    NanTest test = nan_test_for(low, high);
+    const unsigned char *first = hashing->cells + low.offset;
+    const uint8_t *positions = hashing->rows->positions;
+    uint64_t *hashes = hashing->hashes;
+    size_t count = hashing->rows->count, stride = hashing->cell_size;
+    HASA_UNROLL_4
+    for (size_t i = 0; i < count; i++) {
+        size_t row = is_dense ? i : positions[i];
+        uint64_t word;
+        uint32_t half;
+        memcpy(size == sizeof word ? (void *)&word : &half, first + row * stride, size);
+        word = size == sizeof word ? word : half;
+        if (has_reals && HASA_UNLIKELY(((word & test.mask) + test.carry) & test.signs))
+            word = load_hashed_word(low, high, first + row * stride - low.offset);
+        hashes[row] = hasa_hash_step(hashes[row], word);
     }
-    return mix(hash, 0);
 }
 
-/* Processors disagree on the bits of a NaN, so all count as one. */
-static uint64_t real_bits(const HasaShape *shape, const void *address)
+HASA_ALWAYS_INLINE void hash_direct_of_size(WorldHashing *hashing, HashedNumber low, HashedNumber high, size_t size)
 {
-    if (shape->kind == HASA_KIND_FLOAT) {
-        uint32_t bits;
-        memcpy(&bits, address, sizeof bits);
-        return (bits & UINT32_MAX >> 1) > UINT32_C(0x7f800000) ? UINT64_MAX : bits;
-    }
-    uint64_t bits;
-    memcpy(&bits, address, sizeof bits);
-    return (bits & UINT64_MAX >> 1) > UINT64_C(0x7ff0000000000000) ? UINT64_MAX : bits;
+    const RowChoice *rows = hashing->rows;
+    if (rows->positions[rows->count - 1] != rows->count - 1)
+        hash_direct(hashing, low, high, size, true, false);
+    else if (is_real_number(low) || is_real_number(high))
+        hash_direct(hashing, low, high, size, true, true);
+    else
+        hash_direct(hashing, low, high, size, false, true);
 }
 
-static uint64_t mix_field(uint64_t hash, const HasaField *field, const void *record, const HasaTrail *trail);
-
-static uint64_t mix_value(uint64_t hash, const HasaShape *shape, const void *address, const HasaTrail *trail)
+static void hash_word(WorldHashing *hashing, HashedNumber low, HashedNumber high)
 {
-    switch (shape->kind) {
-    case HASA_KIND_FLOAT:
-    case HASA_KIND_DOUBLE:
-        return mix(hash, real_bits(shape, address));
-    case HASA_KIND_STRING:
-        return mix_string(hash, hasa_load_string(address));
-    case HASA_KIND_STRUCT:
-        if (shape->parent)
-            hash = mix_value(hash, shape->parent, address, trail);
-        for (size_t i = 0; i < shape->own_field_count; i++)
-            hash = mix_field(hash, &shape->own_fields[i], address, trail);
-        return hash;
-    default:
-        return mix(hash, hasa_load_integer(shape, address));
+    bool is_whole = high.shape ? hasa_is_little_endian() && high.offset == low.offset + sizeof(uint32_t)
+                               : low.shape->size == sizeof(uint64_t);
+    if (is_whole) {
+        hash_direct_of_size(hashing, low, high, sizeof(uint64_t));
+    } else if (!high.shape && low.shape->size == sizeof(uint32_t)) {
+        hash_direct_of_size(hashing, low, high, sizeof(uint32_t));
+    } else {
+        for (size_t i = 0; i < hashing->rows->count; i++) {
+            size_t row = hashing->rows->positions[i];
+            uint64_t word = load_hashed_word(low, high, hashing->cells + row * hashing->cell_size);
+            hashing->hashes[row] = hasa_hash_step(hashing->hashes[row], word);
+        }
     }
 }
 
-static uint64_t mix_field(uint64_t hash, const HasaField *field, const void *record, const HasaTrail *trail)
+static void hash_number(WorldHashing *hashing, HashedNumber number)
 {
-    if (field->shape->kind == HASA_KIND_OPAQUE)
-        return hash;
-    if (!field->list && !field->array)
-        return mix_value(hash, field->shape, (const unsigned char *)record + field->offset, trail);
-    HasaTrail inner = {hasa_reflect_values(field, record), trail};
-    size_t cycle = hasa_trail_find(trail, inner.list);
-    hash = mix(hash, cycle ? UINT64_MAX - cycle : inner.list.count);
-    for (size_t i = 0; !cycle && i < inner.list.count; i++)
-        hash =
-            mix_value(hash, field->shape, (const unsigned char *)inner.list.address + i * field->shape->size, &inner);
+    const HashedNumber none = {NULL, 0};
+    if (number.shape->size != sizeof(uint32_t)) {
+        hash_word(hashing, number, none);
+    } else if (!hashing->waiting.shape) {
+        hashing->waiting = number;
+    } else {
+        hash_word(hashing, hashing->waiting, number);
+        hashing->waiting = none;
+    }
+}
+
+/* Fields */
+
+static uint64_t hash_whole_field(WorldHashing *hashing, const HasaField *field, const unsigned char *record)
+{
+    if (hasa_is_container(field) && !hashing->is_snapshot && !hasa_is_intact(hashing->world, record + field->offset)) {
+        if (!hashing->has_reported)
+            hasa_fail_assigned(hashing->world, record + field->offset, "hasa_world_hash");
+        hashing->has_reported = true;
+        return 0;
+    }
+    HasaValues values = hasa_reflect_values(field, record);
+    return field->list ? hasa_hash_list(values, &hashing->hasher) : hasa_hash_values(values, &hashing->hasher);
+}
+
+static void hash_struct_at(WorldHashing *hashing, const HasaShape *shape, size_t start)
+{
+    for (HasaFieldIter it = hasa_fields(shape, NULL, HASA_STATE_ONLY); hasa_field_next(&it);) {
+        const HasaField *field = it.field;
+        HasaKind kind = field->shape->kind;
+        if (field->list || hasa_is_container(field) || field->array > LONGEST_UNROLLED_ARRAY ||
+            kind == HASA_KIND_STRING || kind == HASA_KIND_ONE_OF) {
+            for (size_t i = 0; i < hashing->rows->count; i++) {
+                size_t row = hashing->rows->positions[i];
+                uint64_t hash = hash_whole_field(hashing, field, hashing->cells + row * hashing->cell_size + start);
+                hashing->hashes[row] = hasa_hash_step(hashing->hashes[row], hash);
+            }
+            continue;
+        }
+        for (size_t at = field->offset; at < field->offset + hasa_field_size(field); at += field->shape->size) {
+            if (kind == HASA_KIND_STRUCT)
+                hash_struct_at(hashing, field->shape, start + at);
+            else
+                hash_number(hashing, (HashedNumber){field->shape, start + at});
+        }
+    }
+}
+
+static void hash_cells(WorldHashing *hashing, const RowChoice *rows, const HasaShape *shape, const void *cells,
+                       size_t cell_size)
+{
+    hashing->rows = rows;
+    hashing->cells = cells;
+    hashing->cell_size = cell_size;
+    hash_struct_at(hashing, shape, 0);
+    if (hashing->waiting.shape)
+        hash_word(hashing, hashing->waiting, (HashedNumber){NULL, 0});
+    hashing->waiting.shape = NULL;
+}
+
+/* Takes the rows of one component after another. */
+static void hash_slot(WorldHashing *hashing, const RowChoice *rows, HasaRow first, size_t part)
+{
+    const HasaColumn *column = hasa_column(first.chunk, part);
+    const HasaTrait *occupants = column->occupants + first.number;
+    RowChoice left = *rows, same;
+    while (left.count) {
+        HasaTrait component = occupants[left.positions[0]];
+        size_t count = left.count, same_count = 0, left_count = 0;
+        if (left.positions[count - 1] == count - 1 && !memcmp(occupants, occupants + 1, (count - 1) * sizeof component)) {
+            same = left;
+        } else {
+            for (size_t i = 0; i < count; i++) {
+                uint8_t row = left.positions[i];
+                same.positions[same_count] = left.positions[left_count] = row;
+                same_count += occupants[row] == component;
+                left_count += occupants[row] != component;
+            }
+            same.count = same_count;
+        }
+        left.count = left_count;
+        hash_cells(hashing, &same, hasa_component_info(hashing->world, component)->shape, hasa_cell(first, part),
+                   column->size);
+    }
+}
+
+/* Attributes. A 0 adds nothing, so it does not show which add-ons a world has started. */
+
+static bool is_all_zero(const unsigned char *bytes, size_t size)
+{
+    return !size || (!bytes[0] && memcmp(bytes, bytes + 1, size - 1) == 0);
+}
+
+static bool may_be_set(const HasaAttribute *attribute, HasaRow first, size_t span)
+{
+    if (attribute->place == HASA_IN_BITS || attribute->place == HASA_IN_ARRAY)
+        return !is_all_zero(hasa_array_item(first, attribute->where),
+                            span * first.chunk->table->arrays[attribute->where].size);
+    if (attribute->place != HASA_IN_WORD)
+        return attribute->place != HASA_IN_ENTRY; /* the state went in with the handle */
+    for (HasaRow row = first; row.number < first.number + span; row.number += HASA_WORD_ROWS)
+        if (hasa_words(row)[attribute->where])
+            return true;
+    return false;
+}
+
+HASA_ALWAYS_INLINE void hash_attribute_in(WorldHashing *hashing, const RowChoice *rows, HasaRow first,
+                                          HasaAttribute attribute, HasaPlace place)
+{
+    attribute.place = place;
+    for (size_t i = 0; i < rows->count; i++) {
+        size_t row = rows->positions[i];
+        uint32_t value = hasa_attribute(hashing->world, &attribute, (HasaRow){first.chunk, first.number + row});
+        if (value)
+            hashing->hashes[row] = hasa_hash_step(hashing->hashes[row], (uint64_t)attribute.id << 32 | value);
+    }
+}
+
+static void hash_attributes(WorldHashing *hashing, const RowChoice *rows, HasaRow first)
+{
+    for (HasaAttributeIter it = {.world = hashing->world, .table = first.chunk->table}; hasa_attribute_next(&it);) {
+        if (!may_be_set(&it.attribute, first, (size_t)rows->positions[rows->count - 1] + 1))
+            continue;
+        if (it.attribute.place == HASA_IN_ARRAY)
+            hash_attribute_in(hashing, rows, first, it.attribute, HASA_IN_ARRAY);
+        else if (it.attribute.place == HASA_IN_RECORD)
+            hash_attribute_in(hashing, rows, first, it.attribute, HASA_IN_RECORD);
+        else
+            hash_attribute_in(hashing, rows, first, it.attribute, it.attribute.place);
+    }
+}
+
+/* Entities */
+
+/* In a method or a defer scope, the living are not just the rows that loops visit. */
+static uint64_t living_rows(const HasaWorld *world, HasaRow first)
+{
+    if (!world->head.depth)
+        return hasa_words(first)[HASA_WORD_LISTED];
+    uint64_t living = 0;
+    for (HasaRow row = first; row.number < first.number + HASA_WORD_ROWS && row.number < row.chunk->capacity; row.number++)
+        if (!hasa_row_has(row, HASA_WORD_FREE) && hasa_owner(row) < world->head.entry_count &&
+            hasa_is_living(world, hasa_owner(row)) && (*hasa_row_entry(world, row) & HASA_LOCATION_MASK) == hasa_location(row))
+            living |= hasa_bit(row);
+    return living;
+}
+
+/* Chooses the living rows of a batch, and starts each one's chain with its type, handle and state. */
+static void start_batch(WorldHashing *hashing, HasaRow first, RowChoice *rows)
+{
+    const uint64_t kept = HASA_STATE_MASK | (uint64_t)HASA_LAST_GENERATION << HASA_GENERATION_SHIFT;
+    const HasaIndexEntry *entries = hashing->world->head.entries;
+    const uint32_t *owners = first.chunk->owners + first.number;
+    uint64_t seed = hasa_mix(0, first.chunk->table->type);
+    size_t count = 0;
+    for (size_t start = 0; start < HASHED_ROWS && first.number + start < first.chunk->capacity; start += HASA_WORD_ROWS) {
+        for (uint64_t bits = living_rows(hashing->world, (HasaRow){first.chunk, first.number + start}); bits;
+             bits &= bits - 1) {
+            size_t row = start + hasa_lowest_bit(bits);
+            hashing->hashes[row] = hasa_hash_step(seed, (entries[owners[row]] & kept) | owners[row]);
+            rows->positions[count++] = (uint8_t)row;
+        }
+    }
+    rows->count = count;
+}
+
+static uint64_t hash_batch(WorldHashing *hashing, HasaRow first)
+{
+    const HasaWorld *world = hashing->world;
+    const HasaStructInfo *common = &world->head.schema->common;
+    RowChoice rows;
+    start_batch(hashing, first, &rows);
+    if (!rows.count)
+        return 0;
+    hash_attributes(hashing, &rows, first);
+    hash_cells(hashing, &rows, common->shape, hasa_row_common(first, common->size), common->size);
+    for (size_t part = 0; part < first.chunk->table->part_count; part++) {
+        const HasaColumn *column = hasa_column(first.chunk, part);
+        if (column->occupants)
+            hash_slot(hashing, &rows, first, part);
+        else
+            hash_cells(hashing, &rows, hasa_component_info(world, column->component)->shape, hasa_cell(first, part),
+                       column->size);
+    }
+    for (size_t i = 0; hashing->is_snapshot && i < rows.count; i++)
+        hashing->hashes[rows.positions[i]] =
+            hasa_hash_step(hashing->hashes[rows.positions[i]], hasa_row_number(first) + rows.positions[i]);
+    uint64_t sum = 0;
+    for (size_t i = 0; i < rows.count; i++)
+        sum += hasa_hash_step(hashing->hashes[rows.positions[i]], 0);
+    return sum;
+}
+
+/* Worlds */
+
+static void add_fact_hash(void *sum, const HasaFact *fact)
+{
+    uint64_t hash = hasa_mix(hasa_mix(hasa_hash_string(fact->name), fact->kind), fact->key);
+    *(uint64_t *)sum += hasa_mix(hash, fact->value);
+}
+
+uint64_t hasa_hash_section(const HasaWorld *world, HasaAddonSlot slot)
+{
+    const HasaSection *section = world->head.addons[slot] ? world->head.addons[slot]->addon->section : NULL;
+    uint64_t sum = 0;
+    if (section && section->list)
+        section->list(world, add_fact_hash, &sum);
+    return sum;
+}
+
+static uint64_t hash_contents(const HasaWorld *world, HasaHasher hasher, bool is_snapshot)
+{
+    WorldHashing hashing;
+    hashing.world = world;
+    hashing.hasher = hasher;
+    hashing.is_snapshot = is_snapshot;
+    hashing.has_reported = false;
+    hashing.waiting.shape = NULL;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < world->chunk_count; i++) {
+        HasaChunk *chunk = world->head.chunks[i];
+        for (size_t row = 0; chunk->rows && chunk->table->living && row < chunk->capacity; row += HASHED_ROWS)
+            sum += hash_batch(&hashing, (HasaRow){chunk, row});
+    }
+    hashing.hashes[0] = hasa_mix(0, sum);
+    hash_cells(&hashing, &(RowChoice){.count = 1}, world->head.schema->globals.shape, world->head.globals, 0);
+    uint64_t hash = hashing.hashes[0];
+    for (HasaAddonSlot slot = 0; slot < HASA_ADDON_COUNT; slot++)
+        hash = hasa_mix(hash, hasa_hash_section(world, slot));
     return hash;
 }
 
-/* An entity without a family adds nothing, whether or not the world has ever had one. */
-static uint64_t mix_family(uint64_t hash, const HasaWorld *world, uint32_t index)
-{
-    if (!hasa_parent_index(world, index))
-        return hash;
-    const HasaKin *kin = hasa_kin(world, index);
-    return mix(mix(hash, (uint64_t)kin->parent << 32 | kin->next), kin->name);
-}
-
-static uint64_t entity_hash(const HasaWorld *world, HasaRow row)
-{
-    const HasaSchema *schema = world->head.schema;
-    const HasaTable *table = row.chunk->table;
-    uint64_t tag = *hasa_tag(row), bit = hasa_bit(row);
-    uint64_t hash = mix(mix(mix(0, hasa_handle(tag).bits), table->type), hasa_state_position(tag));
-    hash = mix(hash, (hasa_words(row)[HASA_WORD_ASLEEP] & bit) != 0);
-    for (size_t i = 0; i < table->info->condition_count; i++)
-        hash = mix(hash, hasa_conditions(row)->grants[i]);
-    hash = mix_value(hash, schema->common.shape, hasa_row_common(row, schema->common.size), NULL);
-    for (size_t part = 0; part < table->part_count; part++) {
-        const HasaMember *member = &table->members[part];
-        HasaTrait component = hasa_component_of(row, member);
-        hash = mix(hash, (uint64_t)component << 1 | ((hasa_disabled_words(row)[part] & bit) != 0));
-        if (component)
-            hash = mix_value(hash, schema->components[component].shape, hasa_cell(row, member->column), NULL);
-    }
-    return mix_family(hash, world, hasa_index(tag));
-}
-
+/* The table of the lists that it has met needs no memory until there is one, and is then kept for the next call. */
 uint64_t hasa_world_hash(const HasaWorld *world)
 {
-    uint64_t sum = 0;
-    for (size_t i = 0; i < world->chunk_count; i++)
-        for (HasaRow row = {world->chunks[i], 0}; row.number < row.chunk->capacity; row.number++)
-            if (*hasa_tag(row) & HASA_TAG_LIVE)
-                sum += entity_hash(world, row);
-    return mix(mix_value(0, world->head.schema->globals.shape, world->head.globals, NULL), sum);
+    if (hasa_is_parallel(world))
+        return hash_contents(world, (HasaHasher){.walked = NULL}, false);
+    HasaWorkspace *workspace = (HasaWorkspace *)(void *)world->head.addons[HASA_ADDON_ROLLBACK];
+    HasaListMap walked = {.def = &world->def};
+    if (workspace) {
+        walked = workspace->walked;
+        workspace->walked = (HasaListMap){.def = &world->def}; /* `on_error` may hash too */
+    }
+    uint64_t hash = hash_contents(
+        world, (HasaHasher){.walked = &walked, .recall = hasa_recall_hash, .user = hasa_shared_store(world)}, false);
+    hasa_list_map_clear(&walked);
+    workspace = walked.entries ? hasa_workspace((HasaWorld *)world) : NULL;
+    hasa_list_map_free(workspace ? &workspace->walked : &walked);
+    if (workspace)
+        workspace->walked = walked;
+    return hash;
+}
+
+uint64_t hasa_snapshot_digest(const HasaSnapshot *snapshot)
+{
+    const HasaWorld *world = snapshot->world;
+    HasaListMap walked = {.def = &world->def};
+    uint64_t hash = hash_contents(world, (HasaHasher){.walked = &walked}, true);
+    hasa_list_map_free(&walked);
+    for (HasaVacancy vacancy = {0, 0, 0}; hasa_next_vacancy(world, &vacancy);)
+        hash = hasa_mix(hasa_mix(hash, (uint64_t)vacancy.index << 32 | vacancy.count), vacancy.generation);
+    return hash;
 }

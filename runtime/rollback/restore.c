@@ -1,206 +1,264 @@
-/* Restoring a snapshot: reserve, let the current entities leave, put the chunks back, and let their entities arrive.
- *
- * A chunk's size follows from its type and ordinal alone. So the world first grows until it has each of the snapshot's
- * chunks somewhere; after that, putting them in the snapshot's order and dropping the rest cannot fail. */
-#include "builder/world_builder.h"
-#include "core/chunks.h"
-#include "core/layout.h"
-#include "core/links.h"
-#include "reflect/values.h"
-#include "relations/family.h"
-#include "rollback/restore_hooks.h"
+/* Restores. The core copies the entities and runs their hooks; this looks after local fields and containers. */
+#include "rollback/restore.h"
+
 #include "rollback/snapshot.h"
+#include "rollback/staying.h"
+#include "values/blocks.h"
 
-static HasaResult reserve_chunk(HasaWorld *world, const HasaChunkImage *image)
+enum { NOT_JUST_BYTES = HASA_HOLDS_LOCAL | HASA_HOLDS_OWNED };
+
+typedef struct Restoring {
+    HasaWorld *world;
+    const HasaReplacement *given;
+    HasaStaying staying;
+    HasaBlockPool reserve;
+} Restoring;
+
+/* What one array of a row holds. */
+typedef struct RestoredCell {
+    const HasaShape *shape; /* NULL in an empty slot */
+    const void *defaults;   /* in the world that is restored */
+    bool has_restore_hook;
+} RestoredCell;
+
+static RestoredCell describe_cell(const HasaWorld *world, HasaRow row, size_t array)
 {
-    HasaTable *table = hasa_table_of(world, image->type);
-    if (!table)
-        return HASA_NO_MEMORY;
-    HasaResult result = table->chunk_count > image->ordinal ? HASA_OK : hasa_add_chunk(world, table);
-    while (result == HASA_OK && image->used && table->awake_count <= image->ordinal)
-        result = hasa_wake_chunk(world, table);
-    return result;
+    const HasaTypeInfo *type = &world->head.schema->types[row.chunk->table->type];
+    if (array == HASA_ARRAY_COMMON)
+        return (RestoredCell){world->head.schema->common.shape, type->defaults, false};
+    const HasaPartInfo *part = &type->parts[array - HASA_ARRAY_CELLS];
+    HasaTrait component = hasa_component_of(row, array - HASA_ARRAY_CELLS);
+    const HasaComponentInfo *info = hasa_component_info(world, component);
+    bool is_in_def = component == part->component && part->def_offset;
+    return (RestoredCell){info->shape, is_in_def ? (const unsigned char *)type->defaults + part->def_offset : info->defaults,
+                          info->restore != NULL};
 }
 
-static HasaResult reserve(HasaWorld *world, const HasaSnapshot *snapshot)
+static bool cell_holds(RestoredCell cell, unsigned holds)
 {
-    size_t chunks = world->chunk_count;
-    const HasaHold *holds = world->holds;
-    HasaResult result = HASA_OK;
-    for (size_t i = 0; result == HASA_OK && i < snapshot->image_count; i++)
-        result = reserve_chunk(world, &snapshot->images[i]);
-    for (size_t i = 0; result == HASA_OK && i < snapshot->keepsake_count; i++)
-        result = hasa_borrow(world, snapshot->keepsakes[i]) ? HASA_OK : HASA_NO_MEMORY;
-    if (result == HASA_OK && snapshot->has_kin)
-        result = hasa_start_kin(world);
-    if (result != HASA_OK) {
-        hasa_let_go_since(world, holds);
-        hasa_drop_chunks(world, chunks);
-    }
-    return result;
+    return cell.shape && cell.shape->holds & holds;
 }
 
-/* Entities without such hooks are simply written over. */
-static void depart(HasaWorld *world)
-{
-    world->modes |= HASA_MODE_CLOSING;
-    for (size_t i = 0; i < world->chunk_count; i++) {
-        const HasaChunk *chunk = world->chunks[i];
-        const HasaTable *table = chunk->table;
-        for (size_t row = 0; table->departing.count && table->living && row < chunk->capacity; row++) {
-            if (chunk->tags[row] & HASA_TAG_LIVE)
-                hasa_destroy(world, hasa_handle(chunk->tags[row]));
-            if (world->scopes) { /* a hook left one open */
-                world->scopes = world->head.depth = 0;
-                hasa_settle(world);
-            }
-        }
-    }
-    world->modes &= ~(uint32_t)HASA_MODE_CLOSING;
-}
+/* Containers */
 
-static HasaChunk *chunk_for(const HasaWorld *world, const HasaChunkImage *image)
+static bool reserve_record(Restoring *restoring, RestoredCell cell, const void *record)
 {
-    return world->tables[image->type]->chunks[image->ordinal];
-}
-
-static bool is_in_order(const HasaWorld *world, const HasaSnapshot *snapshot)
-{
-    for (size_t i = 0; i < snapshot->image_count; i++)
-        if (world->chunks[i] != chunk_for(world, &snapshot->images[i]))
+    for (HasaFieldIter it = hasa_fields(cell.shape, record, HASA_HOLDS_OWNED); hasa_field_next(&it);) {
+        if (it.field->local && !cell.defaults)
+            continue;
+        const void *source = it.field->local ? (const unsigned char *)cell.defaults + it.field->offset : it.address;
+        if (!hasa_add_to_reserve(restoring->world, &restoring->reserve, it.field->shape,
+                                 hasa_container_contents(it.field->shape, source).count))
             return false;
+    }
     return true;
 }
 
-/* The snapshot's chunks come first. The others keep their order, in which they can be dropped. */
-static void reorder_chunks(HasaWorld *world, const HasaSnapshot *snapshot)
+/* Goes on to the next entity whose type has containers. */
+static bool next_row_with_containers(const HasaWorld *world, size_t *type, HasaRow *row)
 {
-    for (size_t i = 0; i < snapshot->image_count; i++)
-        world->chunks[chunk_for(world, &snapshot->images[i])->number] = NULL;
-    for (size_t from = world->chunk_count, to = from; from--;)
-        if (world->chunks[from])
-            world->chunks[--to] = world->chunks[from];
-    for (size_t i = 0; i < snapshot->image_count; i++)
-        world->chunks[i] = chunk_for(world, &snapshot->images[i]);
+    for (; *type < world->head.schema->type_count; ++*type, *row = (HasaRow){NULL, 0}) {
+        const HasaTable *table = world->tables[*type];
+        if (table && table->has_containers && hasa_next_in_table(table, row))
+            return true;
+    }
+    return false;
+}
 
-    uint32_t page = 0;
-    for (size_t i = 0; i < world->chunk_count; i++) {
-        HasaChunk *chunk = world->chunks[i];
-        chunk->number = (uint32_t)i;
-        chunk->first = page ? page * HASA_PAGE_ROWS : 1;
-        for (uint32_t row = 0; row < chunk->capacity; row += HASA_PAGE_ROWS)
-            world->head.pages[page++] = chunk;
+static bool reserve_containers(Restoring *restoring, const HasaWorld *from)
+{
+    HasaRow row = {NULL, 0};
+    for (size_t type = 1; next_row_with_containers(from, &type, &row);) {
+        for (size_t array = HASA_ARRAY_COMMON; array < HASA_ARRAY_CELLS + row.chunk->table->part_count; array++) {
+            RestoredCell cell = describe_cell(restoring->world, row, array);
+            if (cell_holds(cell, HASA_HOLDS_OWNED) && !reserve_record(restoring, cell, hasa_array_item(row, array)))
+                return false;
+        }
+    }
+    return reserve_record(restoring, (RestoredCell){.shape = from->head.schema->globals.shape}, from->head.globals);
+}
+
+/* Of the entities that left without hooks, and are about to be written over. */
+static void release_containers(const Restoring *restoring)
+{
+    HasaWorld *world = restoring->world;
+    HasaRow row = {NULL, 0};
+    for (size_t type = 1; next_row_with_containers(world, &type, &row);) {
+        if (hasa_is_staying(&restoring->staying, hasa_owner(row)))
+            continue;
+        for (size_t array = HASA_ARRAY_COMMON; array < HASA_ARRAY_CELLS + row.chunk->table->part_count; array++) {
+            RestoredCell cell = describe_cell(world, row, array);
+            if (cell_holds(cell, HASA_HOLDS_OWNED))
+                hasa_release_record(world, cell.shape, hasa_array_item(row, array));
+        }
     }
 }
 
-static void put_summary(HasaRowSet *set, const HasaRowSet *saved)
-{
-    uint64_t *words = set->words;
-    *set = *saved;
-    set->words = words;
-}
+/* Values */
 
-static void zero_opaque(const HasaWorld *world, HasaRow row)
+static void put_state_fields(Restoring *restoring, const HasaShape *shape, void *record, const void *source)
 {
-    const HasaStructInfo *common = &world->head.schema->common;
-    hasa_zero_opaque(common->shape, hasa_row_common(row, common->size));
-    for (size_t part = 0; part < row.chunk->table->part_count; part++) {
-        const HasaMember *member = &row.chunk->members[part];
-        hasa_zero_opaque(hasa_component_info(world, hasa_component_of(row, member))->shape,
-                         hasa_cell(row, member->column));
+    hasa_copy_state(shape, record, source);
+    if (!(shape->holds & HASA_HOLDS_OWNED))
+        return;
+    for (HasaFieldIter it = hasa_fields(shape, record, HASA_STATE_ONLY | HASA_HOLDS_OWNED); hasa_field_next(&it);) {
+        HasaList contents = hasa_container_contents(it.field->shape, (const unsigned char *)source + it.field->offset);
+        hasa_put_contents(restoring->world, it.address, it.field->shape, contents, &restoring->reserve);
     }
 }
 
-static void mend_rows(const HasaWorld *world, HasaChunk *chunk, const HasaChunkImage *image)
+/* The record's bytes have just been copied. */
+static void start_record(Restoring *restoring, RestoredCell cell, void *record)
 {
-    bool rewire = chunk->table->has_links && image->columns != (uintptr_t)chunk->columns;
-    bool zero = chunk->table->info->has_opaque;
-    for (HasaRow row = {chunk, 0}; (rewire || zero) && row.number < image->used; row.number++) {
-        if (rewire && *hasa_tag(row) & HASA_TAG_LIVE)
-            hasa_wire(world, row);
-        if (zero && *hasa_tag(row) & HASA_TAG_LIVE)
-            zero_opaque(world, row);
+    if (cell_holds(cell, HASA_HOLDS_LOCAL))
+        hasa_copy_local(cell.shape, record, cell.defaults);
+    if (!cell_holds(cell, HASA_HOLDS_OWNED))
+        return;
+    for (HasaFieldIter it = hasa_fields(cell.shape, record, HASA_HOLDS_OWNED); hasa_field_next(&it);) {
+        HasaList contents = hasa_container_contents(it.field->shape, it.address);
+        hasa_give_items(restoring->world, it.address, NULL, 0);
+        hasa_put_contents(restoring->world, it.address, it.field->shape, contents, &restoring->reserve);
     }
 }
 
-static void put_chunk(HasaWorld *world, HasaChunk *chunk, const HasaChunkImage *image, HasaTransfer *transfer)
+static void restore_cells(void *user, HasaChunk *to, const HasaChunk *from, size_t array, size_t count)
 {
-    uint32_t used = hasa_used_rows(chunk);
-    if (used > image->used)
-        memset(chunk->tags + image->used, 0, (used - image->used) * sizeof(uint64_t));
-    if (world->has_kin && !transfer->has_kin)
-        memset(chunk->kin, 0, chunk->capacity * sizeof(HasaKin));
-    hasa_transfer_chunk(transfer, chunk, image->used);
-    put_summary(&chunk->free_rows, &image->free_rows);
-    put_summary(&chunk->spare_indices, &image->spare_indices);
-    mend_rows(world, chunk, image);
-}
-
-static void count_rows(HasaWorld *world, HasaTable *table, const HasaChunkImage *image)
-{
-    table->room = 0;
-    for (size_t i = 0; i < table->awake_count; i++)
-        table->room += table->chunks[i]->capacity;
-    table->room -= image->taken;
-    table->living = image->living;
-    world->living += image->living;
-}
-
-static void put_contents(HasaWorld *world, const HasaSnapshot *snapshot)
-{
-    for (size_t i = 0; i < world->chunk_count; i++) {
-        HasaTable *table = world->chunks[i]->table;
-        table->living = table->first_open = 0;
+    Restoring *restoring = user;
+    size_t size = to->table->arrays[array].size;
+    HasaRow row = {to, 0};
+    unsigned char *record = hasa_array_item(row, array);
+    const unsigned char *source = hasa_array_item((HasaRow){(HasaChunk *)from, 0}, array);
+    bool is_slot = array != HASA_ARRAY_COMMON && hasa_column(to, array - HASA_ARRAY_CELLS)->occupants;
+    RestoredCell cell = is_slot ? (RestoredCell){.shape = NULL} : describe_cell(restoring->world, row, array);
+    if (!is_slot && !cell_holds(cell, NOT_JUST_BYTES)) {
+        memcpy(record, source, count * size);
+        return;
     }
-    if (!is_in_order(world, snapshot))
-        reorder_chunks(world, snapshot);
-    for (size_t i = snapshot->image_count; i < world->chunk_count; i++)
-        if (world->chunks[i]->ordinal == 0)
-            count_rows(world, world->chunks[i]->table, &(HasaChunkImage){.living = 0});
-    hasa_drop_chunks(world, snapshot->image_count);
-    world->living = world->first_spare = 0;
-
-    HasaTransfer transfer = {.direction = HASA_TO_WORLD, .has_kin = snapshot->has_kin, .bytes = snapshot->bytes};
-    for (size_t i = 0; i < snapshot->image_count; i++) {
-        put_chunk(world, world->chunks[i], &snapshot->images[i], &transfer);
-        if (snapshot->images[i].ordinal == 0)
-            count_rows(world, world->chunks[i]->table, &snapshot->images[i]);
+    for (; row.number < count; row.number++, record += size, source += size) {
+        if (!hasa_row_has(row, HASA_WORD_LISTED))
+            continue;
+        if (is_slot)
+            cell = describe_cell(restoring->world, row, array);
+        if (!cell_holds(cell, NOT_JUST_BYTES) || !hasa_is_staying(&restoring->staying, hasa_owner(row))) {
+            start_record(restoring, cell, memcpy(record, source, size));
+            continue;
+        }
+        put_state_fields(restoring, cell.shape, record, source);
+        if (!cell.has_restore_hook && cell_holds(cell, HASA_HOLDS_OPAQUE))
+            hasa_zero_opaque(cell.shape, record);
     }
-    hasa_copy_all_but_opaque(world->head.schema->globals.shape, world->head.globals, snapshot->globals);
 }
 
-HasaResult hasa_restore(HasaWorld *world, const HasaSnapshot *snapshot, const char *call)
+/* The core's questions */
+
+static bool answer_stays(void *user, uint32_t index)
 {
-    HasaResult result = reserve(world, snapshot);
-    if (result == HASA_LIMIT)
-        return hasa_fail(world, result, "%s: the world has too few rows left to hold its old and new contents", call);
+    return hasa_is_staying(&((const Restoring *)user)->staying, index);
+}
+
+static bool answer_stays_active(void *user, uint32_t index, size_t part)
+{
+    return hasa_stays_active(&((const Restoring *)user)->staying, index, part);
+}
+
+static bool answer_is_new(void *user, uint32_t index, size_t part)
+{
+    const HasaReplacement *given = ((const Restoring *)user)->given;
+    return given->is_new(given->user, index, part);
+}
+
+static void pass_on_hook(void *user, uint32_t index, size_t part, const char *hook)
+{
+    const HasaReplacement *given = ((const Restoring *)user)->given;
+    given->after_hook(given->user, index, part, hook);
+}
+
+static HasaResult reserve_restore(Restoring *restoring, const HasaWorld *from)
+{
+    HasaWorld *world = restoring->world;
+    HasaResult result = hasa_reserve_contents(world, from);
     if (result != HASA_OK)
-        return hasa_fail(world, result, "%s: there is no memory for the world's new contents", call);
-    world->restoring = true;
-    depart(world);
-    put_contents(world, snapshot);
-    world->epoch++;
-    world->head.changes++;
-    result = hasa_arrive(world, call);
-    world->restoring = false;
+        return result;
+    bool may_stay = restoring->given->reason == HASA_REASON_RESTORE;
+    bool reserved = hasa_reserve_sections(world, from) && (!world->containers || reserve_containers(restoring, from)) &&
+                    (!may_stay || hasa_find_staying(world, from, &restoring->staying));
+    return reserved ? HASA_OK : HASA_NO_MEMORY;
+}
+
+HasaResult hasa_replace_contents(HasaWorld *world, const HasaWorld *from, const HasaReplacement *replacement)
+{
+    Restoring restoring = {.world = world, .given = replacement};
+    HasaResult result = reserve_restore(&restoring, from);
+    if (result != HASA_OK) {
+        hasa_return_reserve(world, &restoring.reserve);
+        return hasa_fail(world, result, "%s: there is no %s for the world's new contents", replacement->call,
+                         result == HASA_LIMIT ? "room within the limits" : "memory");
+    }
+    HasaReplacement full = *replacement;
+    full.stays = restoring.staying.count ? answer_stays : NULL;
+    full.stays_active = restoring.staying.count ? answer_stays_active : NULL;
+    full.is_new = replacement->is_new ? answer_is_new : NULL;
+    full.after_hook = replacement->after_hook ? pass_on_hook : NULL;
+    full.user = &restoring;
+
+    hasa_remove_contents(world, &full);
+    if (world->containers)
+        release_containers(&restoring);
+    hasa_copy_contents(world, from, NOT_JUST_BYTES, restore_cells, &restoring);
+    hasa_copy_sections(world, from);
+    put_state_fields(&restoring, world->head.schema->globals.shape, world->head.globals, from->head.globals);
+    if (world->containers)
+        hasa_return_reserve(world, &restoring.reserve);
+    if (replacement->reason == HASA_REASON_LOAD)
+        hasa_free_lost_contents(world);
+    return hasa_start_contents(world, &full);
+}
+
+/* Snapshots */
+
+static HasaResult check_restorable(HasaWorld *world, const HasaSnapshot *snapshot, const char *call)
+{
+    if (!snapshot)
+        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: the snapshot is NULL", call);
+    const HasaSchema *ours = world->head.schema, *theirs = snapshot->schema.schema;
+    if (theirs->compiled != ours->compiled)
+        return hasa_fail(world, HASA_BAD_ARGUMENT,
+                         "%s: the snapshot is of another schema, or of another copy of its generated code", call);
+    size_t common = hasa_mods_in_common(ours, theirs);
+    if (common < theirs->mod_count)
+        return hasa_fail(world, HASA_BAD_ARGUMENT,
+                         "%s: the snapshot's mod number %lu is '%s', and the world does not have that mod there", call,
+                         (unsigned long)common + 1, theirs->mods[common].name);
+    return HASA_OK;
+}
+
+HasaResult hasa_restore_snapshot(HasaWorld *world, const HasaSnapshot *snapshot, const HasaReplacement *replacement)
+{
+    HasaSnapshot *own = NULL; /* a world never points into another's memory */
+    HasaResult result = check_restorable(world, snapshot, replacement->call);
+    if (result == HASA_OK && snapshot->store && snapshot->store != hasa_shared_store(world)) {
+        if (snapshot->pin_count)
+            result = hasa_take_from(world, snapshot->world, &own, replacement->call);
+        else if (!hasa_start_shared_store(world))
+            result = hasa_fail(world, HASA_NO_MEMORY, "%s: there is no memory for the world's new contents",
+                               replacement->call);
+        snapshot = own ? own : snapshot;
+    }
+    if (result != HASA_OK)
+        return result;
+    for (size_t i = 0; i < snapshot->pin_count; i++)
+        snapshot->pins[i]->was_in_field = true;
+    result = hasa_replace_contents(world, snapshot->world, replacement);
+    hasa_snapshot_free(own);
+    if (result != HASA_NO_MEMORY && result != HASA_LIMIT)
+        hasa_collect_shared(world, NULL, NULL);
     return result;
 }
 
 HasaResult hasa_snapshot_restore(HasaWorld *world, const HasaSnapshot *snapshot)
 {
-    const char *call = "hasa_snapshot_restore";
-    HasaResult result = hasa_permit_settled(world, call);
+    HasaResult result = hasa_permit_settled(world, __func__);
     if (result != HASA_OK)
         return result;
-    if (!snapshot)
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: the snapshot is NULL", call);
-    if (snapshot->compiled != world->head.schema->compiled)
-        return hasa_fail(world, HASA_BAD_ARGUMENT,
-                         "%s: the snapshot is of another schema, or of another copy of its generated code", call);
-    return hasa_restore(world, snapshot, call);
-}
-
-bool hasa_is_restoring(const HasaWorld *world)
-{
-    return world->restoring;
+    return hasa_restore_snapshot(world, snapshot, &(HasaReplacement){.call = __func__, .reason = HASA_REASON_RESTORE});
 }

@@ -10,4 +10,7 @@
  * the world is as it was; after any other result it has the new contents. The caller collects shared memory. */
 HasaResult hasa_replace_contents(HasaWorld *world, const HasaWorld *from, const HasaReplacement *replacement);
 
+/* hasa_snapshot_restore, for a world that is settled. */
+HasaResult hasa_restore_snapshot(HasaWorld *world, const HasaSnapshot *snapshot, const HasaReplacement *replacement);
+
 #endif

@@ -1,49 +1,48 @@
-/* A snapshot is a copy of a world's chunks, with a list of them in the order of their locations. */
+/* A snapshot is a world beside the one that it was taken of, in which no hook runs.
+ *
+ * Its strings and lists are the schema's, or are pinned in its world's store. Its text, buffers and maps own nothing, as
+ * in a def: their contents lie in one block of the snapshot's. Its local fields mean nothing. */
 #ifndef HASA_SNAPSHOT_H
 #define HASA_SNAPSHOT_H
 
-#include "values/shared_memory.h"
+#include "values/shared_store.h"
 
-typedef struct HasaChunkImage {
-    HasaType type;
-    uint32_t ordinal;
-    uint32_t used;                       /* rows up to the last one that is not free */
-    size_t living, taken;                /* its whole table's entities, and rows that are not free */
-    uintptr_t columns;                   /* where they were, and so where its links point */
-    HasaRowSet free_rows, spare_indices; /* without their words */
-} HasaChunkImage;
+/* The compiled schema, with the names of what mods have added. It depends on no world's memory. */
+typedef struct HasaSnapshotSchema {
+    const HasaSchema *schema;
+    void *memory; /* NULL without mods */
+    size_t size;
+} HasaSnapshotSchema;
 
-/* The buffer holds the images, the keepsakes, the globals and then each chunk's bytes. */
 struct HasaSnapshot {
-    const HasaSchema *compiled;
-    HasaWorldDef def;
-    HasaChunkImage *images;
-    size_t image_count;
-    HasaKeepsake **keepsakes;
-    size_t keepsake_count;
-    unsigned char *globals;
-    unsigned char *bytes;
-    size_t capacity; /* of the buffer, which starts at `images` */
-    bool has_kin;
+    HasaWorldDef def; /* that this struct came from; the rest came from that of `world` */
+    HasaWorld *world;
+    HasaSnapshotSchema schema;
+    uint64_t fingerprint;
+    HasaSharedStore *store; /* NULL if it has no string or list */
+    HasaShared **pins;
+    size_t pin_count;
+    size_t pin_capacity;
+    unsigned char *contents;
+    size_t contents_capacity;
 };
 
-typedef enum HasaDirection { HASA_MEASURE, HASA_TO_SNAPSHOT, HASA_TO_WORLD } HasaDirection;
+/* Takes `from` into *snapshot, or into a new one if that is NULL. `from` is `world`, which is settled, or a world beside
+ * it; its strings and lists are shared in `world`. A failure is reported, and leaves the snapshot as it was. */
+HasaResult hasa_take_from(HasaWorld *world, const HasaWorld *from, HasaSnapshot **snapshot, const char *call);
+/* The same for a builder's finished world, which becomes the new snapshot's or is freed. Its containers own nothing. */
+HasaSnapshot *hasa_snapshot_of_built(HasaWorld *world, HasaWorld *built, const char *call);
 
-typedef struct HasaTransfer {
-    HasaDirection direction;
-    bool has_kin;
-    unsigned char *bytes;
-    size_t offset;
-} HasaTransfer;
+/* About how many bytes a snapshot holds, without the strings and lists that it shares. */
+size_t hasa_snapshot_size(const HasaSnapshot *snapshot);
 
-/* The rows up to the last one that is not free. */
-uint32_t hasa_used_rows(const HasaChunk *chunk);
-/* Copies the first `used` rows, and all that the chunk keeps by index or in bitmaps. */
-void hasa_transfer_chunk(HasaTransfer *transfer, const HasaChunk *chunk, size_t used);
+/* False if there is no memory. */
+bool hasa_copy_snapshot_schema(const HasaWorld *world, HasaSnapshotSchema *copy);
+/* How many mods two schemas start with alike. */
+size_t hasa_mods_in_common(const HasaSchema *a, const HasaSchema *b);
 
-/* Takes into a snapshot, or into a new one for NULL. It reports nothing; NULL means that there is no memory. */
-HasaSnapshot *hasa_take_into(HasaWorld *world, HasaSnapshot *snapshot);
-/* hasa_snapshot_restore after its checks, with failures reported as those of `call`. */
-HasaResult hasa_restore(HasaWorld *world, const HasaSnapshot *snapshot, const char *call);
+/* What the add-ons keep for the world as a whole. `to` has started those of `from`. */
+bool hasa_reserve_sections(HasaWorld *to, const HasaWorld *from);
+void hasa_copy_sections(HasaWorld *to, const HasaWorld *from);
 
 #endif
