@@ -1,7 +1,7 @@
 /* For generated code and the runtime only: the tables that describe a schema.
  *
  * Generated tables are constant. A world whose schema has props or data gets its own copy of those values when it is
- * made (content/content.h). That copy never moves, and tuning and mods write to it in place, so a pointer to props or
+ * made (content/copy.c). That copy never moves, and tuning and mods write to it in place, so a pointer to props or
  * to an entry stays valid and sees every change. All else here they change by giving the world another HasaSchema. */
 #ifndef HASA_TABLES_H
 #define HASA_TABLES_H
@@ -234,8 +234,7 @@ typedef struct HasaSchema {
     uint32_t relation_count;
     uint32_t event_count;
     uint32_t entries_size;
-    const void *entries;    /* the compiled entries of every table, in one block */
-    uint32_t content_align; /* enough for that block and for any props */
+    const void *entries; /* the compiled entries of every table, in one block */
 
     /* These have no item for none. The shapes are, in this order: the declared types, each after those that it holds by
      * value; the globals, common fields and props; the components; the props of those that have them; each table's
@@ -273,6 +272,42 @@ static inline const void *hasa_entry_values(const HasaSchema *schema, const Hasa
         return table->entries[id].values;
     return (const unsigned char *)schema->entries + table->offset + (size_t)(id - 1) * table->shape->size;
 }
+
+/* Assertions on the types of libraries */
+
+enum {
+    HASA_C_SIGNED = 1,
+    HASA_C_UNSIGNED = 2,
+    HASA_C_INTEGER = HASA_C_SIGNED | HASA_C_UNSIGNED,
+    HASA_C_REAL = 4,
+    HASA_C_BOOL = 8,
+    HASA_C_STRING = 16
+};
+
+/* Where a compiler makes enums unsigned, this one is compatible with `unsigned`, and with no other enum. */
+enum HasaOtherEnum { HASA_OTHER_ENUM };
+
+/* What `pointer` points to, if that is a number or string, or arrays of them with these `lengths`, such as [4][4];
+ * else 0. The sign of a plain char or an enum is the compiler's choice, so those count as both. */
+/* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `lengths` is part of a type */
+#define HASA_C_FORM(pointer, lengths) _Generic((pointer), \
+    signed char (*) lengths: HASA_C_SIGNED, unsigned char (*) lengths: HASA_C_UNSIGNED, \
+    short (*) lengths: HASA_C_SIGNED, unsigned short (*) lengths: HASA_C_UNSIGNED, \
+    long (*) lengths: HASA_C_SIGNED, unsigned long (*) lengths: HASA_C_UNSIGNED, \
+    long long (*) lengths: HASA_C_SIGNED, unsigned long long (*) lengths: HASA_C_UNSIGNED, \
+    int (*) lengths: HASA_C_SIGNED, \
+    unsigned (*) lengths: _Generic((pointer), enum HasaOtherEnum (*) lengths: HASA_C_UNSIGNED, default: HASA_C_INTEGER), \
+    char (*) lengths: HASA_C_INTEGER, _Bool (*) lengths: HASA_C_BOOL, \
+    float (*) lengths: HASA_C_REAL, double (*) lengths: HASA_C_REAL, \
+    char *(*) lengths: HASA_C_STRING, const char *(*) lengths: HASA_C_STRING, \
+    default: 0)
+/* An array is not: as a value it is a pointer. */
+#define HASA_IS_ASSIGNABLE(Type) _Generic(*(Type *)0, Type: 1, default: 0)
+#define HASA_LIES_ALIKE(Foreign, Ours, member) \
+    (offsetof(Foreign, member) == offsetof(Ours, member) && sizeof(((Foreign *)0)->member) == sizeof(((Ours *)0)->member))
+/* NOLINTEND(bugprone-macro-parentheses) */
+/* clang-format on */
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,6 @@
 /* The public face of the generated tables. */
 #include "core/world.h"
-#include "reflect/values.h"
+#include "values/fields.h"
 
 #define BUILTIN(KIND, text, Type, HOLDS)            \
     [HASA_KIND_##KIND] = {.name = (text),           \
@@ -29,6 +29,7 @@ const HasaShape hasa_builtin_shapes[HASA_KIND_TEXT + 1] = {
     BUILTIN(CONDITION, "condition", HasaCondition, 0),
     BUILTIN(PART, "part", HasaPart, 0),
     BUILTIN(ENTITY_TYPE, "entity_type", HasaType, 0),
+    BUILTIN(TEXT, "text", HasaText, HASA_HOLDS_OWNED),
 };
 
 /* For a number that is no type, the entry for none, which has nothing. */
@@ -130,13 +131,10 @@ HasaValues hasa_reflect_common(const HasaWorld *world, HasaEntity entity)
 HasaValues hasa_reflect_component(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     HasaRow row = hasa_find_readable(world, entity);
-    for (size_t i = 0; row.chunk && i < row.chunk->table->part_count; i++) {
-        const HasaMember *member = &row.chunk->members[i];
-        if (member->name == part)
-            return one_value(hasa_component_info(world, hasa_component_of(row, member))->shape,
-                             hasa_cell(row, member->column));
-    }
-    return one_value(NULL, NULL);
+    uint32_t position = row.chunk ? hasa_part_position(row.chunk->table, part) : HASA_NOT_FOUND;
+    if (position == HASA_NOT_FOUND)
+        return one_value(NULL, NULL);
+    return one_value(hasa_component_info(world, hasa_component_of(row, position))->shape, hasa_cell(row, position));
 }
 
 HasaValues hasa_reflect_values(const HasaField *field, const void *record)
