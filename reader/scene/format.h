@@ -1,20 +1,26 @@
 /* What the writer and the reader of saves agree on. docs/saves.md describes the format. */
-#ifndef HASA_SCHEMA_SCENE_FORMAT_H
-#define HASA_SCHEMA_SCENE_FORMAT_H
+#ifndef HASA_SCENE_FORMAT_H
+#define HASA_SCENE_FORMAT_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 enum {
-    FORMAT_VERSION = 1,
+    SCENE_VERSION = 1,
+    SAVE_VERSION = 2,
     MEGABYTE = 1024 * 1024,
     FILE_SIZE_LIMIT = 512 * MEGABYTE,
-    FILE_ENTITY_LIMIT = 10000000,
+    FILE_ENTITY_LIMIT = 2000000,
     ID_LENGTH_LIMIT = 128,
     ID_INDEX_BITS = 28, /* a handle's low bits are the first number in its id, and the rest the second */
     CHECKSUM_DIGITS = 16,
 };
+
+/* {$shared: 3} stands for an item of the save's `shared`. No field can have this name. */
+#define SHARED_KEY "$shared"
+/* A key cannot be a map, so there a reference to the outside is the text "{outside: player}". */
+#define OUTSIDE_KEY_START "{outside: "
 
 #define CHECKSUM_KEY "checksum: "
 #define CHECKSUM_START UINT64_C(0xCBF29CE484222325)

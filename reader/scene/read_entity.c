@@ -2,16 +2,14 @@
 #include "scene/reading.h"
 
 typedef struct EntityNodes {
-    const Node *id, *state, *common, *parts, *conditions, *asleep, *children, *doc, *type, *parent, *row;
+    const Node *id, *state, *common, *parts, *conditions, *asleep, *children, *relations, *doc, *type, *parent;
+    const Node *row, *born, *scene, *joined, *related, *pinned;
 } EntityNodes;
 
-/* Where a declared child belongs. All zero for an item of `entities`. */
-typedef struct Origin {
-    const Child *child;
-    EntityNumber parent;
-} Origin;
+/* How many of read_nodes' keys each of these has. A save has them all. */
+enum { CHILD_KEYS = 9, SCENE_KEYS = 11 };
 
-static bool read_entity(Reading *reading, const Node *node, Location at, Origin origin);
+static bool read_entity(Reading *reading, const Node *node, EntityNumber number, const Child *declared);
 
 /* The key under which this name would mean something, or NULL. */
 static const char *home_of(const Model *model, const char *name)
@@ -20,6 +18,8 @@ static const char *home_of(const Model *model, const char *name)
         return "common";
     if (hasa_find_symbol(&model->parts, name))
         return "parts";
+    if (hasa_find_relation(model, name))
+        return "relations";
     return hasa_find_symbol(&model->children, name) ? "children" : NULL;
 }
 
@@ -34,30 +34,39 @@ static EntityNodes read_nodes(Reading *reading, const Node *node, bool is_declar
         {"conditions", &nodes.conditions},
         {"asleep", &nodes.asleep},
         {"children", &nodes.children},
+        {"relations", &nodes.relations},
         {"doc", &nodes.doc},
-        {"type", &nodes.type}, /* a declared child has neither this nor the rest */
+        {"type", &nodes.type},
         {"parent", &nodes.parent},
         {"row", &nodes.row},
+        {"born", &nodes.born},
+        {"scene", &nodes.scene},
+        {"joined", &nodes.joined},
+        {"related", &nodes.related},
+        {"pinned", &nodes.pinned},
     };
-    size_t unwanted = is_declared ? 3 : (size_t)!reading->scene->is_save;
+    size_t count = is_declared ? CHILD_KEYS : reading->scene->is_save ? COUNT_OF(keys) : SCENE_KEYS;
     Pairs pairs = hasa_read_pairs(&reading->reader, node, place);
     for (size_t i = 0; i < pairs.count; i++) {
         const Node *key = pairs.items[i].key;
         size_t known = 0;
-        while (known < COUNT_OF(keys) && !hasa_is_word(key, keys[known].name))
+        while (known < count && !hasa_is_word(key, keys[known].name))
             known++;
-        const char *home = known == COUNT_OF(keys) ? home_of(reading->scene->model, key->text) : NULL;
-        if (home)
+        const char *home = known == count ? home_of(reading->model, key->text) : NULL;
+        if (known < count)
+            *keys[known].value = pairs.items[i].value;
+        else if (home)
             hasa_fault(&reading->reader, key->at, place, "has an unknown key '%s'; write it as {%s: {%s: ...}}",
                        key->text, home, key->text);
         else
-            hasa_read_key(&reading->reader, node, &pairs.items[i], place, keys, COUNT_OF(keys) - unwanted);
+            hasa_read_key(&reading->reader, node, &pairs.items[i], place, keys, count);
     }
     return nodes;
 }
 
-static void grant(Reading *reading, const Node *name, const Node *count, const Place *place, Contents *contents)
+static void grant(Reading *reading, const Node *name, const Node *count, const Place *place)
 {
+    Contents *contents = reading->contents;
     size_t position = hasa_read_member(reading, name, MEMBER_CONDITION);
     int64_t grants = 1;
     if (position >= NAME_RETIRED ||
@@ -73,51 +82,90 @@ static void grant(Reading *reading, const Node *name, const Node *count, const P
 }
 
 /* A name, a list of names, or a map of counts. */
-static void read_conditions(Reading *reading, const Node *node, const Place *place, Contents *contents)
+static void read_conditions(Reading *reading, const Node *node, const Place *place)
 {
     if (node && node->kind == NODE_MAP) {
         for (size_t i = 0; i < node->count; i++)
-            grant(reading, node->pairs[i].key, node->pairs[i].value, place, contents);
+            grant(reading, node->pairs[i].key, node->pairs[i].value, place);
         return;
     }
     Items items = hasa_items_of(&node);
     for (size_t i = 0; i < items.count; i++)
-        grant(reading, items.items[i], NULL, place, contents);
+        grant(reading, items.items[i], NULL, place);
 }
 
-static void read_contents(Reading *reading, const EntityNodes *nodes, EntityNumber number, const Value *common,
+/* How an entity starts: as its type does, or as its parent declares it. After a mod, a declaration may lead to an older
+ * copy of the type, whose values count only where the declaration has its own. */
+static Child start_of(const Model *model, const EntityType *type, const Child *declared)
+{
+    if (declared)
+        type = hasa_find_entity_type(model, declared->type->header.name);
+    Child start = {.type = type,
+                   .common = type->common,
+                   .state = type->initial_state,
+                   .parts = type->parts,
+                   .children = type->children};
+    if (!declared)
+        return start;
+    const EntityType *older = declared->type;
+    start.common = declared->common == older->common ? start.common : declared->common;
+    start.state = declared->state == older->initial_state ? start.state : declared->state;
+    start.parts = declared->parts == older->parts ? start.parts : declared->parts;
+    start.children = declared->children;
+    return start;
+}
+
+static void read_contents(Reading *reading, const EntityNodes *nodes, EntityNumber number, const Child *start,
                           const Place *place)
 {
     Scene *scene = reading->scene;
-    const Model *model = scene->model;
     SceneEntity *entity = entity_at(reading, number);
+    Contents contents = {.common = {.start = start->common, .values = start->common},
+                         .parts = ARENA_ARRAY(&reading->scratch, ScenePart, entity->type->part_count)};
+    for (size_t i = 0; i < entity->type->part_count; i++) {
+        const Part *part = &start->parts[i];
+        contents.parts[i] = (ScenePart){
+            part->component, {.start = part->values, .values = part->values}, part->enabled, scene->is_save};
+    }
     reading->type = entity->type;
+    reading->contents = &contents;
     size_t state = nodes->state ? hasa_read_member(reading, nodes->state, MEMBER_STATE) : NAME_NOT_FOUND;
-    entity->state = (uint8_t)(state < NAME_RETIRED ? state : entity->type->initial_state);
+    entity->state = (uint8_t)(state < NAME_RETIRED ? state : start->state);
     entity->asleep = hasa_read_bool(&reading->reader, nodes->asleep, KEY_OF("asleep", place), false);
-
-    Contents contents = {.common = hasa_read_scene_record(reading, nodes->common, &model->common.header,
-                                                          &model->common.fields, model->retired, common,
-                                                          KEY_OF("common", place))};
-    read_conditions(reading, nodes->conditions, place, &contents);
-    hasa_read_scene_parts(reading, nodes->parts, place, &contents);
+    read_conditions(reading, nodes->conditions, place);
+    hasa_read_records(reading, nodes->common, nodes->parts, place);
+    hasa_read_pinned(reading, nodes->pinned, KEY_OF("pinned", place));
+    hasa_read_relations(reading, nodes->relations, nodes->related, number, place);
     if (scene->on_entity && !has_failed(reading))
         scene->on_entity(scene, number, &contents, &reading->scratch);
+    reading->contents = NULL;
 }
 
-/* A child that the file leaves out is made as the schema declares it. In a save the others are listed by their ids. */
-static bool read_children(Reading *reading, const Node *node, EntityNumber parent, const Place *owner)
+/* 0 if there are too many. */
+static EntityNumber add_entity(Reading *reading, Location at, EntityNumber parent)
+{
+    Scene *scene = reading->scene;
+    if (scene->entity_count == FILE_ENTITY_LIMIT) {
+        hasa_error(reading->diagnostics, at, "a file holds at most %d entities, declared children included",
+                   FILE_ENTITY_LIMIT);
+        return 0;
+    }
+    *ARENA_PUSH(reading->arena, SceneEntity, scene->entities, scene->entity_count) =
+        (SceneEntity){.at = at, .parent = parent, .row = NOT_GIVEN, .born = NOT_GIVEN, .joined = NOT_GIVEN};
+    return (EntityNumber)scene->entity_count;
+}
+
+/* Gives the file's node for each declared child, or NULL. In a save those are ids, which this follows up. */
+static const Node **find_children(Reading *reading, const Node *node, EntityNumber parent, const Place *owner)
 {
     const EntityType *type = reading->type = entity_at(reading, parent)->type;
     size_t count = type ? type->child_count : 0;
-    if (!node && count == 0)
-        return true;
     const Node **given = ARENA_ARRAY(&reading->scratch, const Node *, count);
     Pairs pairs = hasa_read_pairs(&reading->reader, node, KEY_OF("children", owner));
     for (size_t i = 0; i < pairs.count; i++) {
         const Pair *pair = &pairs.items[i];
         if (type && reading->scene->is_save && hasa_is_word(pair->value, "none") &&
-            hasa_search_member(type, MEMBER_CHILD, pair->key->text, true) == NAME_NOT_FOUND)
+            hasa_search_member(type, MEMBER_CHILD, pair->key->text) == NAME_NOT_FOUND)
             continue; /* there is nothing to lose */
         size_t position = type ? hasa_read_member(reading, pair->key, MEMBER_CHILD) : NAME_RETIRED;
         if (position == NAME_NOT_FOUND)
@@ -133,11 +181,22 @@ static bool read_children(Reading *reading, const Node *node, EntityNumber paren
         if (reading->scene->is_save && !hasa_is_word(pair->value, "none"))
             hasa_mention_id(reading, pair->value, mention, &place);
     }
-    Location at = entity_at(reading, parent)->at;
+    return given;
+}
+
+/* A child that the file does not mention is made as the schema declares it. */
+static bool read_children(Reading *reading, const Node *node, EntityNumber parent, const Child *start,
+                          const Place *owner)
+{
+    size_t count = start->type ? start->type->child_count : 0;
+    const Node **given = node ? find_children(reading, node, parent, owner) : NULL;
     for (size_t i = 0; i < count; i++) {
-        if (given[i] && (reading->scene->is_save || hasa_is_word(given[i], "none")))
+        const Node *child = given ? given[i] : NULL;
+        const Child *declared = &start->children[i];
+        if (child ? reading->scene->is_save || hasa_is_word(child, "none") : !declared->type)
             continue;
-        if (!read_entity(reading, given[i], at, (Origin){&type->children[i], parent}))
+        EntityNumber number = add_entity(reading, entity_at(reading, parent)->at, parent);
+        if (!number || !read_entity(reading, child, number, declared->type ? declared : &start->type->children[i]))
             return false;
     }
     return true;
@@ -152,47 +211,63 @@ static void read_type(Reading *reading, const EntityNodes *nodes, SceneEntity *e
         hasa_error(reading->diagnostics, entity->at, "this entity has no 'type'");
 }
 
-static bool read_entity(Reading *reading, const Node *node, Location at, Origin origin)
+/* Its id, its parent and its places in a save's orders. */
+static void read_identity(Reading *reading, const EntityNodes *nodes, EntityNumber number, const Place *place)
 {
-    Scene *scene = reading->scene;
-    if (scene->entity_count == FILE_ENTITY_LIMIT) {
-        hasa_error(reading->diagnostics, at, "a file holds at most %d entities, declared children included",
-                   FILE_ENTITY_LIMIT);
-        return false;
-    }
-    SceneEntity *entity = ARENA_PUSH(reading->arena, SceneEntity, scene->entities, scene->entity_count);
-    EntityNumber number = (EntityNumber)scene->entity_count;
-    *entity = (SceneEntity){.at = at, .parent = origin.parent};
-    Place place = {NULL, "an entity", NULL};
-    if (origin.child) {
-        entity->type = origin.child->type;
-        entity->role = origin.child->symbol;
-        place = (Place){"child", entity->role->name, NULL};
-    }
-    EntityNodes nodes = read_nodes(reading, node, origin.child != NULL, &place);
-    if (!origin.child)
-        read_type(reading, &nodes, entity);
-    if (entity->type)
-        place = (Place){NULL, entity->type->header.name, NULL};
+    SceneEntity *entity = entity_at(reading, number);
+    hasa_read_text(&reading->reader, nodes->doc, KEY_OF("doc", place));
+    if (nodes->id)
+        entity->label = hasa_give_id(reading, nodes->id, number, KEY_OF("id", place));
+    if (nodes->parent && !hasa_is_word(nodes->parent, "none"))
+        hasa_mention_id(reading, nodes->parent, (Mention){.kind = MENTION_PARENT, .entity = number},
+                        KEY_OF("parent", place));
+    entity->row = hasa_read_rank(reading, nodes->row, KEY_OF("row", place));
+    entity->born = hasa_read_rank(reading, nodes->born, KEY_OF("born", place));
+    entity->joined = hasa_read_rank(reading, nodes->joined, KEY_OF("joined", place));
+    entity->scene = nodes->scene ? hasa_read_rank(reading, nodes->scene, KEY_OF("scene", place)) : 0;
+}
 
-    hasa_read_text(&reading->reader, nodes.doc, KEY_OF("doc", &place));
-    if (nodes.id)
-        entity->label = hasa_give_id(reading, nodes.id, number, KEY_OF("id", &place));
-    if (nodes.parent && !hasa_is_word(nodes.parent, "none"))
-        hasa_mention_id(reading, nodes.parent, (Mention){.kind = MENTION_PARENT, .entity = number},
-                        KEY_OF("parent", &place));
-    int64_t row = 0;
-    if (nodes.row && hasa_read_integer(&reading->reader, nodes.row, KEY_OF("row", &place), 1, UINT32_MAX, &row))
-        entity->row = (uint32_t)row;
+/* `declared` is NULL for an item of `entities`, and `node` for a child that the file does not mention. */
+static bool read_entity(Reading *reading, const Node *node, EntityNumber number, const Child *declared)
+{
+    SceneEntity *entity = entity_at(reading, number);
+    Place place = declared ? (Place){"child", declared->symbol->name, NULL} : (Place){NULL, "an entity", NULL};
+    EntityNodes nodes = {0};
+    if (node)
+        nodes = read_nodes(reading, node, declared != NULL, &place);
+    if (declared)
+        entity->role = declared->symbol;
+    else
+        read_type(reading, &nodes, entity);
+    Child start = {0};
+    if (declared || entity->type) {
+        start = start_of(reading->model, entity->type, declared);
+        entity->type = start.type;
+        place = (Place){NULL, start.type->header.name, NULL};
+    }
+    if (node)
+        read_identity(reading, &nodes, number, &place);
     if (entity->type)
-        read_contents(reading, &nodes, number, origin.child ? origin.child->common : entity->type->common, &place);
-    return !(entity->type || entity->dropped) || read_children(reading, nodes.children, number, &place);
+        read_contents(reading, &nodes, number, &start, &place);
+    return !(entity->type || entity->dropped) || read_children(reading, nodes.children, number, &start, &place);
 }
 
 bool hasa_read_scene_entity(Reading *reading, const Node *node)
 {
-    if (node->kind == NODE_MAP)
-        return read_entity(reading, node, node->at, (Origin){0});
-    hasa_wrong_shape(&reading->reader, node, &(Place){NULL, "an entity", NULL}, "a map that has a 'type'");
-    return true;
+    if (node->kind != NODE_MAP) {
+        hasa_wrong_shape(&reading->reader, node, &(Place){NULL, "an entity", NULL}, "a map that has a 'type'");
+        return true;
+    }
+    EntityNumber number = add_entity(reading, node->at, 0);
+    return number && read_entity(reading, node, number, NULL);
+}
+
+bool hasa_replace_child(Reading *reading, EntityNumber number)
+{
+    SceneEntity *entity = entity_at(reading, number);
+    const EntityType *parent = entity_at(reading, entity->parent)->type;
+    entity->dropped = false;
+    entity->row = NOT_GIVEN;
+    return read_entity(reading, NULL, number,
+                       &parent->children[hasa_search_member(parent, MEMBER_CHILD, entity->role->name)]);
 }

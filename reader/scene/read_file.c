@@ -1,8 +1,9 @@
-/* A scene's or save's size, version and top-level keys. */
+/* A scene's or save's size, version and top-level keys; and a mod's file. */
 #include "scene/reading.h"
 
+#include "os/system.h"
+
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 static const Place *file_place(const Reading *reading)
@@ -24,78 +25,75 @@ static bool read_head(Reading *reading, const Node *head)
     Scene *scene = reading->scene;
     reading->has_head = true;
     const Node *version = hasa_node_find(head, "save");
-    scene->is_save = version != NULL;
+    scene->is_save = reading->values.is_save = version != NULL;
     if (scene->must_be_save && !version) {
-        hasa_error(reading->diagnostics, head->at, "this is no save, or one that is cut short: a save starts with %s",
-                   "'save: 1'");
+        hasa_error(reading->diagnostics, head->at,
+                   "this is no save, or one that is cut short: a save starts with 'save: %d'", SAVE_VERSION);
         return false;
     }
     version = version ? version : hasa_node_find(head, "scene");
-    int64_t number = FORMAT_VERSION;
+    int64_t latest = scene->is_save ? SAVE_VERSION : SCENE_VERSION, number = latest;
     const Place place = {"the format version", NULL, file_place(reading)};
     if (version && !hasa_read_integer(&reading->reader, version, &place, 1, INT32_MAX, &number))
         return false;
-    if (version && number > FORMAT_VERSION) {
-        hasa_fault(&reading->reader, version->at, &place, "is %" PRId64 ", but this release of hasa reads up to %d",
-                   number, FORMAT_VERSION);
+    if (version && number > latest) {
+        hasa_fault(&reading->reader, version->at, &place,
+                   "is %" PRId64 ", but this release of hasa reads up to %" PRId64, number, latest);
         return false;
     }
-    return !scene->is_save || hasa_verify_save(reading, head->at.source);
+    scene->save.has_rows = number > 1;
+    return !scene->is_save || hasa_read_save_head(reading, head);
 }
 
 static bool on_item(void *user, const Node *head, const Node *item)
 {
     Reading *reading = user;
     clear_scratch(reading);
+    reading->written_count++;
     return (reading->has_head || read_head(reading, head)) && hasa_read_scene_entity(reading, item);
 }
 
-static bool read_reference(ValueReader *values, const Node *node, const Place *place, Value *value)
-{
-    if (node->kind == NODE_SCALAR && hasa_is_nothing(node))
-        return true;
-    value->natural = hasa_mention_id(values->user, node, (Mention){.kind = MENTION_VALUE}, place);
-    return value->natural != 0;
-}
-
-static void read_saved_ids(Reading *reading, const Node *node)
-{
-    Scene *scene = reading->scene;
-    const Place *place = KEY_OF("ids", file_place(reading));
-    Pairs pairs = hasa_read_pairs(&reading->reader, node, place);
-    for (size_t i = 0; i < pairs.count; i++) {
-        const Node *key = pairs.items[i].key;
-        LabelNumber label = hasa_mention_id(reading, pairs.items[i].value, (Mention){.kind = MENTION_VALUE}, place);
-        if (key->count > ID_LENGTH_LIMIT)
-            hasa_fault(&reading->reader, key->at, place, "has an id of more than %d bytes", ID_LENGTH_LIMIT);
-        else if (label)
-            *ARENA_PUSH(reading->arena, SceneId, scene->ids, scene->id_count) = (SceneId){key->text, label};
-    }
-}
-
 typedef struct Sections {
-    const Node *version, *doc, *globals, *entities, *ids, *storage, *checksum;
+    const Node *version, *doc, *globals, *entities;
+    SaveNodes save;
 } Sections;
+
+/* Whether reading the entities depends on this key. */
+static bool is_head_key(const Reading *reading, const Node *key)
+{
+    return hasa_is_word(key, "save") ||
+           (reading->scene->is_save &&
+            (hasa_is_word(key, "of") || hasa_is_word(key, "mods") || hasa_is_word(key, "shared")));
+}
 
 static Sections read_sections(Reading *reading, const Node *root)
 {
+    enum { SCENE_KEYS = 4 };
     Sections found = {0};
     bool is_save = reading->scene->is_save;
-    const Key keys[] = {{is_save ? "save" : "scene", &found.version},
-                        {"doc", &found.doc},
-                        {"globals", &found.globals},
-                        {"entities", &found.entities},
-                        {"ids", &found.ids},
-                        {"storage", &found.storage},
-                        {"checksum", &found.checksum}};
-    Pairs pairs = hasa_read_pairs(&reading->reader, root, file_place(reading));
+    const Key keys[] = {
+        {is_save ? "save" : "scene", &found.version},
+        {"doc", &found.doc},
+        {"globals", &found.globals},
+        {"entities", &found.entities},
+        {"of", &found.save.of},
+        {"mods", &found.save.mods},
+        {"shared", &found.save.shared},
+        {"pinned", &found.save.pinned},
+        {"ids", &found.save.ids},
+        {"scenes", &found.save.scenes},
+        {"storage", &found.save.storage},
+        {"checksum", &found.save.checksum},
+    };
+    const Node own = hasa_without_foreign_keys(reading->arena, root);
+    Pairs pairs = hasa_read_pairs(&reading->reader, &own, file_place(reading));
     for (size_t i = 0; i < pairs.count; i++) {
         const Node *key = pairs.items[i].key;
-        if (!is_save && hasa_is_word(key, "save"))
-            hasa_error(reading->diagnostics, key->at, "'save' must come before 'entities'");
-        else if (strncmp(key->text, "x-", 2) != 0)
+        if (found.entities && reading->written_count && is_head_key(reading, key))
+            hasa_error(reading->diagnostics, key->at, "'%s' must come before 'entities'", key->text);
+        else
             hasa_read_key(&reading->reader, root, &pairs.items[i], file_place(reading), keys,
-                          is_save ? COUNT_OF(keys) : 4);
+                          is_save ? COUNT_OF(keys) : SCENE_KEYS);
     }
     return found;
 }
@@ -103,10 +101,12 @@ static Sections read_sections(Reading *reading, const Node *root)
 /* The entities have been read by now. From here on, values last. */
 static void read_root(Reading *reading, const Node *root)
 {
-    const Model *model = reading->scene->model;
+    Scene *scene = reading->scene;
+    const Type *globals = &reading->model->globals;
     reading->reader.arena = reading->arena;
+    clear_scratch(reading);
     reading->type = NULL;
-    bool version_was_unseen = !reading->has_head || (!reading->scene->is_save && !hasa_node_find(root, "save"));
+    bool version_was_unseen = !reading->has_head || (!scene->is_save && !hasa_node_find(root, "save"));
     if (version_was_unseen && !read_head(reading, root))
         return;
     Sections sections = read_sections(reading, root);
@@ -114,35 +114,37 @@ static void read_root(Reading *reading, const Node *root)
     if (sections.entities && !hasa_is_nothing(sections.entities) && sections.entities->kind != NODE_LIST)
         hasa_wrong_shape(&reading->reader, sections.entities, KEY_OF("entities", file_place(reading)),
                          "a list, each item of which starts like '- type: Name'");
-    reading->scene->globals =
-        hasa_read_scene_record(reading, sections.globals, &model->globals.header, &model->globals.fields,
-                               model->retired, model->globals.initial, KEY_OF("globals", file_place(reading)));
-    read_saved_ids(reading, sections.ids);
+    scene->globals = (SceneRecord){.start = globals->initial, .values = globals->initial};
+    hasa_read_scene_record(reading, sections.globals, &globals->header,
+                           (OpenRecord){.fields = &globals->fields, .retired = reading->model->retired},
+                           &scene->globals, KEY_OF("globals", file_place(reading)));
+    hasa_read_save_rest(reading, &sections.save);
     hasa_resolve_ids(reading);
-    hasa_read_storage(reading, sections.storage);
+    hasa_resolve_relations(reading);
+}
+
+static const Node *read_tree(Reader *reader, SceneSource source)
+{
+    return source.text ? hasa_read_memory(reader, source.path, source.text, source.length)
+                       : hasa_read_file(reader, source.path, (Location){0});
 }
 
 /* 0 for what has no size, such as a pipe, or cannot be read. */
-static size_t size_of_file(const char *path)
+static uint64_t size_of(SceneSource source)
 {
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return 0;
-    long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
-    if (size > 0 && (fseek(file, 0, SEEK_SET) != 0 || fgetc(file) == EOF))
-        size = 0;
-    (void)fclose(file);
-    return size > 0 ? (size_t)size : 0;
+    FileStatus status;
+    if (source.text)
+        return source.length;
+    return hasa_os_status(source.path, &status) == 0 && status.is_file ? status.size : 0;
 }
 
 static void read_source(void *context)
 {
     Reading *reading = context;
-    SceneSource source = reading->source;
-    size_t size = source.text ? source.length : size_of_file(source.path);
+    uint64_t size = size_of(reading->source);
     if (size > FILE_SIZE_LIMIT) {
         Source *unread = ARENA_NEW(reading->arena, Source);
-        *unread = (Source){.path = source.path, .text = ""};
+        *unread = (Source){.path = reading->source.path, .text = ""};
         hasa_error(reading->diagnostics, (Location){unread, 1, 1, 0},
                    "the file is larger than %d MB, which is the limit", FILE_SIZE_LIMIT / MEGABYTE);
         return;
@@ -150,30 +152,62 @@ static void read_source(void *context)
     Reader reader = {
         .arena = reading->arena,
         .diagnostics = reading->diagnostics,
-        .size_limit = size / MEGABYTE * MEGABYTE + READER_SIZE_LIMIT, /* the rest is for aliases */
+        .size_limit = (size_t)size / MEGABYTE * MEGABYTE + READER_SIZE_LIMIT, /* the rest is for aliases */
         .stream = {"entities", on_item, reading},
+        .packs_words = true,
     };
-    const Node *root = source.text ? hasa_read_memory(&reader, source.path, source.text, source.length)
-                                   : hasa_read_file(&reader, source.path, (Location){0});
+    const Node *root = read_tree(&reader, reading->source);
     if (root)
         read_root(reading, root);
 }
 
 bool hasa_scene_read(Scene *scene, Arena *arena, Diagnostics *diagnostics, SceneSource source)
 {
-    Reading reading = {
-        .scene = scene,
-        .source = source,
-        .arena = arena,
-        .diagnostics = diagnostics,
-        .earlier_errors = diagnostics->error_count,
-        .scratch = hasa_arena_like(arena),
-        .reader = {.arena = &reading.scratch, .diagnostics = diagnostics},
-        .values = {.reader = &reading.reader, .model = scene->model, .read_entity = read_reference, .user = &reading},
-    };
+    Reading reading;
+    hasa_start_reading(&reading, scene, arena, diagnostics);
+    reading.source = source;
+    reading.reader.arena = &reading.scratch;
     bool had_memory = hasa_arena_try(arena, read_source, &reading);
     hasa_arena_free(&reading.scratch);
     if (!had_memory)
         hasa_arena_fail(arena);
     return !has_failed(&reading);
+}
+
+const Value *hasa_scene_read_value(Scene *scene, Arena *arena, Diagnostics *diagnostics, LoneValue lone)
+{
+    Reading reading;
+    hasa_start_reading(&reading, scene, arena, diagnostics);
+    reading.all_outside = true;
+    reading.type = lone.type;
+    const Node *node = hasa_read_memory(&reading.reader, "(value)", lone.text, strlen(lone.text));
+    if (!node)
+        return NULL;
+    const Place owner = {NULL, lone.type ? lone.type->header.name : "the world", NULL};
+    const Value *value = hasa_read_value(&reading.values, node, lone.field, lone.base, KEY_OF(lone.path, &owner));
+    hasa_check_switches(&reading, &(Fields){.items = lone.field, .count = 1},
+                        hasa_compound_value(arena, NULL, &value, 1, node->at), &owner);
+    return has_failed(&reading) ? NULL : value;
+}
+
+const Mod *hasa_add_mod(ModdedModel *schema, Arena *arena, Diagnostics *diagnostics, SceneSource source,
+                        const Node **root)
+{
+    size_t errors = diagnostics->error_count;
+    Reader reader = {.arena = arena, .diagnostics = diagnostics};
+    const Node *tree = read_tree(&reader, source), *name = hasa_node_find(tree, "mod");
+    for (size_t i = 0; name && i < schema->mod_count; i++) {
+        if (hasa_is_word(name, schema->mods[i])) {
+            hasa_error(diagnostics, name->at, "a mod called '%s' is loaded already", name->text);
+            return NULL;
+        }
+    }
+    const Mod *mod = tree ? hasa_read_mod(&reader, schema->model, tree) : NULL;
+    if (!mod || diagnostics->error_count > errors)
+        return NULL;
+    *ARENA_PUSH(arena, const char *, schema->mods, schema->mod_count) = mod->name.text;
+    schema->model = mod->model;
+    if (root)
+        *root = tree;
+    return mod;
 }

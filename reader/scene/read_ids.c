@@ -4,6 +4,8 @@
 #include "base/unicode.h"
 #include "yaml/scalar.h"
 
+#include <string.h>
+
 /* Steps over a number below 2^bits that has no leading zero, or gives NULL. */
 static const char *scan_number(const char *text, uint32_t bits, uint64_t *number)
 {
@@ -17,8 +19,8 @@ static const char *scan_number(const char *text, uint32_t bits, uint64_t *number
     return text;
 }
 
-/* e7, or e7_2 in a later generation. Each handle has one spelling. */
-static uint64_t handle_in(const char *name)
+/* Each handle has one spelling. */
+uint64_t hasa_spelt_handle(const char *name)
 {
     uint64_t index = 0, generation = 0;
     const char *next = *name == 'e' ? scan_number(name + 1, ID_INDEX_BITS, &index) : NULL;
@@ -27,7 +29,7 @@ static uint64_t handle_in(const char *name)
     return next && !*next ? generation << ID_INDEX_BITS | index : 0;
 }
 
-static LabelNumber read_label(Reading *reading, const Node *node, const Place *place)
+static LabelNumber read_label(Reading *reading, const Node *node, bool is_outside, const Place *place)
 {
     Scene *scene = reading->scene;
     if (node->kind != NODE_SCALAR || node->count == 0 || hasa_is_nothing(node) || hasa_is_word(node, "none")) {
@@ -38,20 +40,43 @@ static LabelNumber read_label(Reading *reading, const Node *node, const Place *p
         hasa_fault(&reading->reader, node->at, place, "is an id of more than %d bytes", ID_LENGTH_LIMIT);
         return 0;
     }
-    size_t position = hasa_name_map_find(&reading->labels_by_name, node->text);
-    if (position == NAME_NOT_FOUND) {
-        const char *name = hasa_arena_copy(reading->arena, node->text, node->count);
-        position = hasa_name_map_add(reading->arena, &reading->labels_by_name, name, scene->label_count);
-        *ARENA_PUSH(reading->arena, Label, scene->labels, scene->label_count) =
-            (Label){.name = name, .handle = scene->is_save ? handle_in(name) : 0};
-    }
-    return (LabelNumber)position + 1;
+    NameMap *labels = is_outside ? &reading->outside_by_name : &reading->labels_by_name;
+    size_t position = hasa_name_map_find(labels, node->text);
+    if (position != NAME_NOT_FOUND)
+        return (LabelNumber)position + 1;
+    const char *name = hasa_arena_copy(reading->arena, node->text, node->count);
+    hasa_name_map_add(reading->arena, labels, name, scene->label_count);
+    Label *label = ARENA_PUSH(reading->arena, Label, scene->labels, scene->label_count);
+    *label = (Label){.name = name, .is_outside = is_outside};
+    const EntityType *type = NULL;
+    if (!is_outside)
+        label->handle = scene->is_save ? hasa_spelt_handle(name) : 0;
+    else if (scene->is_save && !scene->save.is_of_scene)
+        hasa_fault(&reading->reader, node->at, place, "refers outside, but a world's save has no outside");
+    else if (scene->find_outside && !scene->find_outside(scene, name, &label->handle, &type))
+        hasa_fault(&reading->reader, node->at, place, "refers to '%s', an id that no spawned scene has given", name);
+    return (LabelNumber)scene->label_count;
+}
+
+/* The id in {outside: player}, which may be a map or a map's key. NULL for any other node. */
+static const Node *outside_id(Reading *reading, const Node *node)
+{
+    const size_t start = sizeof OUTSIDE_KEY_START - 1;
+    if (node->kind != NODE_SCALAR)
+        return node->count == 1 ? hasa_node_find(node, "outside") : NULL;
+    if (strncmp(node->text, OUTSIDE_KEY_START, start) != 0 || node->text[node->count - 1] != '}')
+        return NULL;
+    Node *id = ARENA_NEW(reading->reader.arena, Node);
+    *id = *node;
+    id->count = (uint32_t)(node->count - start - 1);
+    id->text = hasa_arena_copy(reading->reader.arena, node->text + start, id->count);
+    return id;
 }
 
 LabelNumber hasa_give_id(Reading *reading, const Node *node, EntityNumber entity, const Place *place)
 {
     Scene *scene = reading->scene;
-    LabelNumber number = read_label(reading, node, place);
+    LabelNumber number = read_label(reading, node, false, place);
     if (!number)
         return 0;
     Label *label = &scene->labels[number - 1];
@@ -63,13 +88,16 @@ LabelNumber hasa_give_id(Reading *reading, const Node *node, EntityNumber entity
     label->entity = entity;
     label->at = node->at;
     if (!label->handle)
-        *ARENA_PUSH(reading->arena, SceneId, scene->ids, scene->id_count) = (SceneId){label->name, number};
+        *ARENA_PUSH(reading->arena, SceneId, scene->ids.items, scene->ids.count) = (SceneId){label->name, number};
     return number;
 }
 
 LabelNumber hasa_mention_id(Reading *reading, const Node *node, Mention mention, const Place *place)
 {
-    mention.label = read_label(reading, node, place);
+    const Node *outside = mention.kind <= MENTION_TARGET ? outside_id(reading, node) : NULL;
+    if (outside || reading->all_outside)
+        return read_label(reading, outside ? outside : node, true, place);
+    mention.label = read_label(reading, node, false, place);
     mention.at = node->at;
     if (!mention.label)
         return 0;
@@ -85,8 +113,8 @@ static void report_unknown(Reading *reading, const Mention *mention)
     const Scene *scene = reading->scene;
     const char *name = scene->labels[mention->label - 1].name;
     Suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < scene->id_count && hasa_wants_hints(&reading->reader); i++)
-        hasa_suggest(&suggestion, scene->ids[i].name);
+    for (size_t i = 0; i < scene->ids.count && hasa_wants_hints(&reading->reader); i++)
+        hasa_suggest(&suggestion, scene->ids.items[i].name);
     hasa_error(reading->diagnostics, mention->at, "no entity has the id '%s'%s", name,
                hasa_did_you_mean(reading->arena, &suggestion));
 }
@@ -128,20 +156,36 @@ static void report_cycles(Reading *reading)
     }
 }
 
-/* A dropped entity takes its declared children with it, and lets the others go. A save lists parents first. */
-static void follow_drops(const Reading *reading)
+/* A dropped entity takes its declared children with it, and lets the others go, which stay in its scene. */
+static bool follow_parent(Reading *reading, EntityNumber number)
 {
-    const Scene *scene = reading->scene;
-    for (size_t i = 0; i < scene->entity_count; i++) {
-        SceneEntity *entity = &scene->entities[i];
-        entity->dropped |= entity->role && entity->parent && entity_at(reading, entity->parent)->dropped;
-    }
-    for (size_t i = 0; i < scene->entity_count; i++) {
-        SceneEntity *entity = &scene->entities[i];
-        if (entity->parent && entity_at(reading, entity->parent)->dropped) {
-            entity->parent = 0;
-            entity->role = NULL;
+    SceneEntity *entity = entity_at(reading, number);
+    const SceneEntity *parent = entity_at(reading, entity->parent);
+    entity->scene = parent->scene;
+    if (!parent->dropped)
+        return !(entity->dropped && entity->role) || hasa_replace_child(reading, number);
+    entity->dropped |= entity->role != NULL;
+    entity->parent = 0;
+    entity->role = NULL;
+    return true;
+}
+
+/* Parents go before their children, whatever the file's order. */
+static void follow_drops(Reading *reading)
+{
+    size_t count = reading->scene->entity_count;
+    bool *done = ARENA_ARRAY(reading->arena, bool, count + 1);
+    EntityNumber *ancestors = ARENA_ARRAY(reading->arena, EntityNumber, count);
+    for (EntityNumber start = 1; start <= count; start++) {
+        size_t depth = 0;
+        for (EntityNumber at = start; !done[at] && entity_at(reading, at)->parent;
+             at = entity_at(reading, at)->parent) {
+            done[at] = true;
+            ancestors[depth++] = at;
         }
+        while (depth > 0)
+            if (!follow_parent(reading, ancestors[--depth]))
+                return;
     }
 }
 
@@ -162,5 +206,6 @@ void hasa_resolve_ids(Reading *reading)
         if (mention->kind == MENTION_CHILD && labels[mention->label - 1].entity)
             take_child(reading, mention, &labels[mention->label - 1]);
     }
-    follow_drops(reading);
+    if (reading->scene->is_save && !has_failed(reading))
+        follow_drops(reading);
 }
