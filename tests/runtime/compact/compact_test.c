@@ -103,24 +103,30 @@ RULE(without_memory_or_in_a_defer_scope_nothing_moves)
     assert_trace("");
 }
 
-static void morph_and_spawn(const ZooSelf *self)
+static void try_every_change(const ZooSelf *self)
 {
-    assert_ok(zoo_solo_morph(self->world, self->entity, NULL));
-    zoo_trio_new(self->world, NULL);
+    const char *advice = "being compacted; test hasa_is_restoring first";
+    assert_int_equal(hasa_hook_reason(world), HASA_REASON_COMPACT);
+    assert_true(hasa_is_restoring(world));
+    assert_fails(hasa_destroy(world, self->entity), HASA_BAD_CALL, advice);
+    assert_fails(hasa_set_state(world, self->entity, ZOO_STATE_BUSY), HASA_BAD_CALL, advice);
+    assert_fails(hasa_set_asleep(world, self->entity, true), HASA_BAD_CALL, advice);
+    assert_fails(zoo_solo_morph(world, self->entity, NULL), HASA_BAD_CALL, advice);
+    assert_fails(hasa_reserve(world, ZOO_TYPE_TRIO, 1000), HASA_BAD_CALL, advice);
+    assert_no_entity(zoo_trio_new(world, NULL));
+    assert_error(HASA_BAD_CALL, advice);
 }
 
-RULE(the_hooks_of_a_compaction_may_change_the_world)
+RULE(the_hooks_of_a_compaction_know_why_they_run_and_cannot_change_the_world)
 {
-    const Action actions[] = {destroy_self, go_busy, morph_and_spawn};
-    const size_t active_parts[] = {0, 2, 3};
-    for (size_t i = 0; i < 6; i++) {
-        HasaEntity e = make_after_hole(ZOO_TYPE_TRIO);
-        once(i < 3 ? "deactivate b" : "activate a", actions[i % 3]);
-        assert_ok(hasa_compact(world));
-        assert_int_equal(count_probe_loop(), active_parts[i % 3]);
-        assert_int_equal(hasa_is_active(world, e, ZOO_PART_C), actions[i % 3] == go_busy);
-        start_again();
-    }
+    make_after_hole(ZOO_TYPE_TRIO);
+    uint64_t hash = hasa_world_hash(world);
+    once("deactivate b", try_every_change);
+    once("activate a", try_every_change);
+    assert_ok(hasa_compact(world));
+    assert_int_equal(hasa_world_hash(world), hash);
+    assert_int_equal(count_probe_loop(), 2);
+    assert_false(hasa_is_restoring(world));
 }
 
 int main(void)
@@ -132,7 +138,7 @@ int main(void)
         rule(entities_are_grouped_by_state_and_memory_is_given_back),
         rule(a_compacted_world_grows_again_with_new_handles),
         rule(without_memory_or_in_a_defer_scope_nothing_moves),
-        rule(the_hooks_of_a_compaction_may_change_the_world),
+        rule(the_hooks_of_a_compaction_know_why_they_run_and_cannot_change_the_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

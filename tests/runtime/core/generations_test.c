@@ -9,10 +9,10 @@ static HasaEntity make_last(HasaType type, HasaEntity *first)
 {
     *first = make(type);
     assert_ok(hasa_destroy(world, *first));
-    *hasa_index_entry(world, hasa_index(first->bits)) = HASA_LAST_GENERATION;
+    world->head.entries[hasa_index(*first)] |= (uint64_t)HASA_LAST_GENERATION << HASA_GENERATION_SHIFT;
     HasaEntity last = make(type);
-    assert_int_equal(hasa_index(last.bits), hasa_index(first->bits));
-    assert_int_equal(hasa_generation(last.bits), HASA_LAST_GENERATION);
+    assert_int_equal(hasa_index(last), hasa_index(*first));
+    assert_int_equal(last.bits >> HASA_INDEX_BITS, HASA_LAST_GENERATION);
     return last;
 }
 
@@ -21,7 +21,7 @@ static void assert_never_returns(HasaEntity first, HasaEntity last)
     for (int round = 0; round < 3; round++) {
         for (int i = 0; i < 100; i++) {
             HasaEntity e = make(i % 2 ? ZOO_TYPE_SOLO : ZOO_TYPE_DORMANT);
-            assert_int_not_equal(hasa_index(e.bits), hasa_index(first.bits));
+            assert_int_not_equal(hasa_index(e), hasa_index(first));
             if (i % 3 == 0)
                 assert_ok(zoo_solo_morph(world, e, NULL));
         }

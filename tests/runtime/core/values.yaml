@@ -7,8 +7,8 @@ types:
   Vec2: {fields: {x: float, y: {type: float, default: 2}}}
   Route: {fields: {name: string, stops: {type: Vec2, list: true}}}
   Point: {c: Point, header: runtime/core/foreign.h, fields: {x: double, y: double}}
-  Lanes: {c: Lanes, header: runtime/core/foreign.h}
-  Line: {c: Line, header: runtime/core/foreign.h}
+  Lanes: {c: Lanes, header: runtime/core/foreign.h, local: true}
+  Line: {c: Line, header: runtime/core/foreign.h, local: true}
   Handle: {c: void *}
 
 globals: {odd: bool, line: Line, title: {type: string, default: Kit}}
