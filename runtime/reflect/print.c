@@ -53,8 +53,9 @@ static void print_handle(const Printing *printing, HasaEntity entity)
         print_text(printing, "none");
         return;
     }
+    HasaRow row = world ? hasa_find_present(world, entity) : (HasaRow){NULL, 0};
     if (world)
-        print_text(printing, hasa_type(world, entity) ? hasa_type_name(world, hasa_type(world, entity)) : "entity");
+        print_text(printing, row.chunk ? row.chunk->table->info->name : "entity");
     print_number(printing, world ? " 0x" : "0x", entity.bits, 16);
     if (world && !hasa_alive(world, entity))
         print_text(printing, " (stale)");
@@ -255,4 +256,30 @@ void hasa_print_field(const HasaPrinter *printer, const HasaField *field, const 
 {
     Printing printing = start_printing(printer);
     print_field(&printing, field, record);
+}
+
+void hasa_print_attribute(const HasaPrinter *printer, const HasaWorld *world, const HasaAttribute *attribute,
+                          HasaRow row)
+{
+    const Printing printing = start_printing(printer);
+    uint32_t value = hasa_attribute(world, attribute, row);
+    switch (attribute->meaning) {
+    case HASA_MEANS_FLAG:
+        print_integer(&printing, HASA_BUILTIN(BOOL), value);
+        break;
+    case HASA_MEANS_STATE:
+        print_integer(&printing, HASA_BUILTIN(STATE), row.chunk->table->info->states[value]);
+        break;
+    case HASA_MEANS_COMPONENT:
+        print_text(&printing, value ? hasa_component_info(world, (HasaTrait)value)->name : "none");
+        break;
+    case HASA_MEANS_ENTITY:
+        print_handle(&printing, value ? hasa_entity_at(world, value) : (HasaEntity){0});
+        break;
+    case HASA_MEANS_CHILD:
+        print_text(&printing, value ? printer->schema->children.items[value] : "none");
+        break;
+    default:
+        print_number(&printing, "", value, 10);
+    }
 }

@@ -2,7 +2,7 @@
 #ifndef HASA_PRINT_H
 #define HASA_PRINT_H
 
-#include "hasa_tables.h"
+#include "builder/attributes.h"
 
 typedef struct HasaPrinter {
     const HasaSchema *schema;
@@ -21,6 +21,9 @@ typedef struct HasaPrinter {
 void hasa_print_value(const HasaPrinter *printer, const HasaShape *shape, const void *address);
 /* The field's value, without its name. */
 void hasa_print_field(const HasaPrinter *printer, const HasaField *field, const void *record);
+/* An attribute of an entity in `world`, which need not be the printer's. */
+void hasa_print_attribute(const HasaPrinter *printer, const HasaWorld *world, const HasaAttribute *attribute,
+                          HasaRow row);
 
 /* A `write` whose `user` is a HasaTextSink. Like snprintf, it keeps what fits and a NUL, and counts all. */
 typedef struct HasaTextSink {

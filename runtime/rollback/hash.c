@@ -83,7 +83,7 @@ HASA_ALWAYS_INLINE void hash_direct(WorldHashing *hashing, HashedNumber low, Has
     const uint8_t *positions = hashing->rows->positions;
     uint64_t *hashes = hashing->hashes;
     size_t count = hashing->rows->count, stride = hashing->cell_size;
-    HASA_UNROLL_4
+    HASA_UNROLLED
     for (size_t i = 0; i < count; i++) {
         size_t row = is_dense ? i : positions[i];
         uint64_t word;

@@ -176,7 +176,7 @@ static void pass_on_hook(void *user, uint32_t index, size_t part, const char *ho
 static HasaResult reserve_restore(Restoring *restoring, const HasaWorld *from)
 {
     HasaWorld *world = restoring->world;
-    HasaResult result = hasa_reserve_contents(world, from);
+    HasaResult result = hasa_reserve_replacement(world, from, restoring->given);
     if (result != HASA_OK)
         return result;
     bool may_stay = restoring->given->reason == HASA_REASON_RESTORE;

@@ -5,6 +5,13 @@
 #include "values/fields.h"
 #include "values/list_map.h"
 
+/* Goes before a short loop over many rows. */
+#if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS)
+#define HASA_UNROLLED _Pragma("GCC unroll 4")
+#else
+#define HASA_UNROLLED
+#endif
+
 /* Any member may be zero. */
 typedef struct HasaHasher {
     bool is_exact;       /* it tells NaNs apart, and a NULL string from "" */

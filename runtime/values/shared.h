@@ -21,6 +21,10 @@ const char *hasa_share_string(HasaWorld *world, const char *string, HasaLifetime
  * must have their final values. */
 const void *hasa_share_list(HasaWorld *world, HasaValues items, HasaLifetime lifetime);
 
+/* Whether a pointer leads into one of the world's copies, or into the schema's compiled values. Any other is the
+ * program's. Pause the collection first, so that the compiled values are known. */
+bool hasa_is_shared(const HasaWorld *world, const void *pointer);
+
 /* Frees what nothing reaches, if enough has gathered to be worth a search. It cannot fail. Call it last in a load, or a
  * scene's spawn or opening, with that call's own pointer arguments, which it spares; either may be NULL. */
 void hasa_collect_shared(HasaWorld *world, const void *argument, const void *other_argument);

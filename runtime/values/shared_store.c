@@ -329,6 +329,11 @@ const char *hasa_share_string(HasaWorld *world, const char *string, HasaLifetime
     return hasa_share_list(world, (HasaValues){NULL, (void *)string, 0}, lifetime);
 }
 
+bool hasa_is_shared(const HasaWorld *world, const void *pointer)
+{
+    return hasa_find_shared(hasa_shared_store(world), (HasaValues){NULL, (void *)pointer, 0});
+}
+
 bool hasa_recall_hash(void *store, HasaValues list, uint64_t *hash)
 {
     HasaShared *shared = hasa_find_shared(store, list);
