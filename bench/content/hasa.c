@@ -118,7 +118,7 @@ static char *write_text(Text kind, uint32_t count)
         else if (kind == VARIANTS_MOD)
             end += sprintf(end, "  Goblin%u: {extends: Goblin, parts: {fighter: {set: {power: %u}}}}\n", i, i);
         else
-            end += sprintf(end, "  - {type: Goblin, id: g%u, parts: {fighter: {foe: g%u}}}\n", i, (i + 1) % count);
+            end += sprintf(end, "  - {type: Goblin, id: g%u, parts: {fighter: {set: {foe: g%u}}}}\n", i, (i + 1) % count);
     }
     return text;
 }

@@ -1,8 +1,7 @@
 // The strategy game in EnTT, with views and with owning groups. Each trait has a pool, and each mask a tag.
 //
 // Traits that do not tick share a C++ type with others of their size, and their pools are told apart by name. That does
-// the same work at run time and compiles several times faster. BENCH_DISTINCT_TYPES gives each trait a type, as a real
-// game would.
+// the same work at run time and compiles several times faster.
 #include "entt_support.hpp"
 #include "strategy_game.h"
 
@@ -12,12 +11,6 @@
 
 namespace
 {
-
-#ifdef BENCH_DISTINCT_TYPES
-constexpr bool distinct_types = true;
-#else
-constexpr bool distinct_types = false;
-#endif
 
 struct Values {
     uint32_t value, rate;
@@ -31,7 +24,7 @@ template <int Key, int Extra> struct Data {
 template <int Key> struct Data<Key, 0> {
 };
 
-template <int N> using Trait = Data<distinct_types || trait_plans[N].ticks ? N : -1, trait_plans[N].extra>;
+template <int N> using Trait = Data<trait_plans[N].ticks ? N : -1, trait_plans[N].extra>;
 
 template <size_t Mask> struct Active {
 };
