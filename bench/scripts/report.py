@@ -7,7 +7,7 @@ A comment before a table says what its last columns hold, as in
     <!-- figures: *:hasa *:hasa/entt -->
 
 `WORKLOAD:A` is a contender's figure, and `WORKLOAD:A/B` its ratio to another's. `*` stands for the name in the row's
-first backticks. A cell has a figure for each size that was measured.
+first backticks, and `other` for a workload's only peer. A cell has a figure for each size that was measured.
 """
 
 import math
@@ -39,6 +39,8 @@ def read_figures(path: Path) -> Figures:
 
 def look_up(figures: Figures, column: str) -> dict[int, float]:
     workload, contenders = column.split(":")
+    peers = [contender for name, contender in figures if name == workload and contender != "hasa"]
+    contenders = contenders.replace("other", peers[0] if len(peers) == 1 else "none")
     contender, _, peer = contenders.partition("/")
     ours = figures.get((workload, contender), {})
     if not peer:
