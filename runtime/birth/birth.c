@@ -10,7 +10,8 @@ typedef struct BirthOrder {
     HasaBirths births;
     size_t capacity;
     uint32_t walks;
-    /* By index, in a builder's world: 0, or one more than the index of the next older entity. */
+    /* By index, in a builder's world: 0, or one more than the index of the next older entity. In any other
+     * it is 0, but for marks while a reordering is under way. */
     uint32_t *older;
     size_t older_capacity;
 } BirthOrder;
@@ -69,6 +70,26 @@ void hasa_rebuild_birth(HasaWorld *world, HasaEntity entity)
     size_t count = order->births.count;
     order->older[hasa_index(entity)] = 1 + (count ? hasa_index(order->births.items[count - 1]) : 0);
     note_birth(world, hasa_index(entity));
+}
+
+void hasa_reorder_births(HasaWorld *world, const HasaEntity *entities, size_t count)
+{
+    BirthOrder *order = birth_order(world);
+    if (!order)
+        return;
+    for (size_t i = 0; i < count; i++)
+        if (hasa_alive(world, entities[i]))
+            order->older[hasa_index(entities[i])] = 1;
+    HasaEntity *place = order->births.items + order->births.count;
+    for (size_t i = count; i--;) {
+        if (!hasa_alive(world, entities[i]))
+            continue;
+        do
+            place--;
+        while (!hasa_alive(world, *place) || !order->older[hasa_index(*place)]);
+        order->older[hasa_index(*place)] = 0;
+        *place = entities[i];
+    }
 }
 
 static bool start_birth_order(HasaWorld *world, HasaAddonState *state)

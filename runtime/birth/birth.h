@@ -10,5 +10,8 @@ const HasaBirths *hasa_births(const HasaWorld *world);
  * calls it for every entity, first for those that the save lists and then for the rest. It cannot fail, and does
  * nothing if the world does not keep the order. */
 void hasa_rebuild_birth(HasaWorld *world, HasaEntity entity);
+/* Has some entities that were just born take, in this order, the places that they hold between them. None is named
+ * twice, but some may be dead. It too cannot fail, and does nothing if the world does not keep the order. */
+void hasa_reorder_births(HasaWorld *world, const HasaEntity *entities, size_t count);
 
 #endif
