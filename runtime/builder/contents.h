@@ -38,8 +38,12 @@ typedef struct HasaReplacement {
      * the world. */
     bool (*is_new)(void *user, uint32_t index, size_t part);
     void *user;
+    /* Is told of each part whose "create", "restore" or "activate" hook hasa_start_contents has just run. */
+    void (*after_hook)(void *user, uint32_t index, size_t part, const char *hook);
 } HasaReplacement;
 
+/* hasa_reserve_contents, and what the hooks need. */
+HasaResult hasa_reserve_replacement(HasaWorld *world, const HasaWorld *from, const HasaReplacement *replacement);
 /* The entities that do not stay leave through their hooks, as in a clear; those whose going no hook would notice are
  * left for the copy to write over. Those that stay have the parts deactivated that will not be active. */
 void hasa_remove_contents(HasaWorld *world, const HasaReplacement *replacement);
