@@ -53,11 +53,6 @@ static void check_interface(NameChecker *checker, const Interface *interface)
         if (source.name)
             check_member(checker, source.name, &source, false);
         check_fields(checker, &method->arguments, source.name, true);
-        if (method->returns && hasa_c_is_array(method->returns))
-            hasa_error(
-                checker->diagnostics, method->header.at,
-                "method '%s' returns %s, an array, which a C function cannot; make it an argument with 'pass: out'",
-                source.name, method->returns->header.name);
     }
 }
 

@@ -16,7 +16,7 @@ typedef struct ComponentNames {
     const char *snake;      /* mover */
     const char *id;         /* ARCADE_WORLD_COMPONENT_MOVER */
     bool has_fields;        /* its own or inherited */
-    bool has_heirs; /* another component extends it */
+    bool has_heirs;         /* another component extends it */
     bool is_fixed_part;     /* of some entity type, outside a slot */
 } ComponentNames;
 
@@ -36,6 +36,7 @@ typedef struct View {
     const char **interface_ids;
     const char **state_constants;
     const char **part_constants;
+    bool split;
     bool has_part_props; /* some component has props */
     NameMap lifecycles;  /* from what decides a lifecycle to the id of the entity type that owns it */
     const char **lifecycle_names;

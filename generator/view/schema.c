@@ -3,18 +3,18 @@
 #include "view/holds.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-/* `in_states_header` is for split output. */
-static void add_symbols(View *view, Data *kinds, const char *kind, const char *group, Symbols symbols,
-                        bool in_states_header)
+/* Split output has the switches, which are the states and conditions, in a header of their own. */
+static void add_symbols(View *view, Data *kinds, const char *kind, const char *group, Symbols symbols, bool is_switch)
 {
     Data *item = hasa_data_push_object(kinds);
     hasa_data_set_string(item, "kind", kind);
     hasa_data_set_string(item, "c_type", hasa_arena_format(view->arena, "Hasa%s", group));
     hasa_data_set_integer(item, "count", (int64_t)symbols.count + 1);
-    hasa_data_set_bool(item, "any", symbols.count > 0);
-    hasa_data_set_bool(item, "in_states_header", in_states_header);
     Data *list = hasa_data_set_list(item, "symbols");
+    Data *in_states = hasa_data_set_list(item, "in_states_header"),
+         *in_full = hasa_data_set_list(item, "in_full_header");
     bool has_docs = false;
     for (size_t i = 0; i < symbols.count; i++) {
         const Symbol *symbol = symbols.items[i];
@@ -23,6 +23,10 @@ static void add_symbols(View *view, Data *kinds, const char *kind, const char *g
         hasa_data_set_string(entry, "name_literal", hasa_c_text(&view->literals, symbol->name, "name"));
         hasa_data_set_string(entry, "doc_literal",
                              symbol->doc ? hasa_c_text(&view->literals, symbol->doc, "doc") : NULL);
+        hasa_data_set_integer(entry, "number", symbol->id);
+        /* Any new entity type without states can add that one. */
+        bool is_implied = view->split && strcmp(symbol->name, "default") == 0;
+        hasa_data_push(is_switch && !is_implied ? in_states : in_full, entry);
         has_docs |= symbol->doc != NULL;
     }
     hasa_data_set_bool(item, "has_docs", has_docs);

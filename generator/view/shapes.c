@@ -2,6 +2,7 @@
 #include "view/holds.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* What the tables say of one C type. All but a declared type stands here as a struct, or as an entry's id. */
 typedef struct Shape {
@@ -14,12 +15,20 @@ typedef struct Shape {
     unsigned holds;
 } Shape;
 
+static const char *address_of_field(View *view, const Field *field, const Value *value, const char *place)
+{
+    const char *length = field->array ? hasa_arena_format(view->arena, "[%" PRIu32 "]", field->array) : "";
+    const char *c_type = hasa_c_field_type(view->spelling, field),
+               *text = hasa_c_field_value(&view->literals, field, value, place);
+    const char *constant = strchr(c_type, '*') ? "" : "const ";
+    if (text[0] == '{')
+        return hasa_arena_format(view->arena, "&(%s%s%s)%s", constant, c_type, length, text);
+    return hasa_arena_format(view->arena, "&(%s%s){%s}", constant, c_type, text);
+}
+
 static const char *address_of_value(View *view, const Type *type, const Value *value, const char *place)
 {
-    const char *c_type = hasa_c_type(view->spelling, type), *text = hasa_c_value(&view->literals, type, value, place);
-    if (text[0] == '{')
-        return hasa_arena_format(view->arena, "&(const %s)%s", c_type, text);
-    return hasa_arena_format(view->arena, "&(const %s){%s}", c_type, text);
+    return address_of_field(view, &(Field){.type = type}, value, place);
 }
 
 static const char *address_of_private(const View *view, const char *kind, const char *name)
@@ -67,6 +76,8 @@ static void add_field(View *view, Data *list, const Shape *shape, const Field *f
     push_flag(view, notes, "has_default", field->has_default);
     hasa_view_push_note(view, notes, "min", field->min ? address_of_value(view, field->type, field->min, name) : NULL);
     hasa_view_push_note(view, notes, "max", field->max ? address_of_value(view, field->type, field->max, name) : NULL);
+    if (shape->type->kind == HASA_KIND_ONE_OF && field->has_default)
+        hasa_view_push_note(view, notes, "initial", address_of_field(view, field, field->initial, name));
     hasa_view_push_note(view, notes, "of", of ? hasa_c_text(&view->literals, of, "name") : NULL);
     hasa_view_push_notes(view, notes, &(Header){.doc = field->header.doc, .was = field->header.was});
 }

@@ -23,30 +23,17 @@ static void set_by_name(const View *view, Data *item, const DataTable *table)
     hasa_view_set_lines(item, "by_name", hasa_c_wrap_items(view->arena, hasa_text_string(&ids), LINE_WIDTH - INDENT));
 }
 
-static const char *entry_values(View *view, const DataTable *table, const DataEntry *entry)
-{
-    const char *place = hasa_view_join(view, table->record.header.name, entry->header.name);
-    return hasa_view_record(view, &table->record, entry->values, place);
-}
-
 static void add_entry(View *view, Data *list, const DataTable *table, const DataEntry *entry)
 {
     const char *constant = hasa_c_constant(view->spelling, table->record.header.name, entry->header.name);
+    const char *place = hasa_view_join(view, table->record.header.name, entry->header.name);
     Data *item = hasa_data_push_object(list);
     hasa_data_set_string(item, "constant", constant);
     hasa_data_set_string(item, "name_literal", hasa_c_text(&view->literals, entry->header.name, "name"));
     hasa_view_set_doc(view, item, entry->header.doc, 1);
     hasa_view_set_notes(view, item, &(Header){.doc = entry->header.doc, .was = entry->header.was});
     hasa_view_fill_initialiser(view, item, hasa_arena_format(view->arena, "[%s - 1]", constant),
-                               entry_values(view, table, entry), 2);
-}
-
-static void add_abstract_entry(View *view, Data *list, const DataTable *table, const DataEntry *entry)
-{
-    Data *item = hasa_data_push_object(list);
-    hasa_data_set_string(item, "name_literal", hasa_c_text(&view->literals, entry->header.name, "name"));
-    hasa_data_set_string(item, "values", entry_values(view, table, entry));
-    hasa_view_set_notes(view, item, &(Header){.doc = entry->header.doc});
+                               hasa_view_record(view, &table->record, entry->values, place), 2);
 }
 
 static void add_table(View *view, Data *list, const DataTable *table)
@@ -62,13 +49,10 @@ static void add_table(View *view, Data *list, const DataTable *table)
     hasa_data_set_string(item, "id_shape", hasa_view_shape(view, "IdShape", header->name));
     hasa_view_set_doc(view, item, header->doc, 0);
     hasa_view_push_fields(view, hasa_data_set_list(item, "members"), table->record.fields);
-    Data *entries = hasa_data_set_list(item, "entries"), *abstracts = hasa_data_set_list(item, "abstracts");
+    Data *entries = hasa_data_set_list(item, "entries");
     for (size_t i = 0; i < table->entry_count; i++)
         add_entry(view, entries, table, table->entries[i]);
-    for (size_t i = 0; i < table->abstract_count; i++)
-        add_abstract_entry(view, abstracts, table, table->abstract_entries[i]);
     hasa_data_set_integer(item, "entry_count", (int64_t)table->entry_count);
-    hasa_data_set_integer(item, "abstract_count", (int64_t)table->abstract_count);
     set_by_name(view, item, table);
 }
 

@@ -36,6 +36,7 @@ Data *hasa_c_view(const Spelling *spelling, bool split)
     hasa_data_set_string(root, "PREFIX", spelling->constant_prefix);
     hasa_data_set_string(root, "globals_reset",
                          hasa_c_unless_taken(spelling, hasa_c_function_name(spelling, "globals_reset")));
+    view.split = split;
     hasa_data_set_bool(root, "split", split);
     /* A header of split output turns the docs off with {{#without_docs}}, so that it does not change with them. */
     hasa_data_set_bool(hasa_data_set_object(root, "without_docs"), "with_docs", false);
@@ -49,6 +50,8 @@ Data *hasa_c_view(const Spelling *spelling, bool split)
     hasa_view_components(&view);
     hasa_view_entity_types(&view);
     hasa_view_queries(&view);
+    hasa_view_relations(&view);
+    hasa_view_events(&view);
     hasa_view_schema(&view);
     add_shared_arrays(&view);
     return root;

@@ -43,6 +43,7 @@ typedef struct HasaField {
     bool required;
     bool has_default;      /* it says `default` */
     const void *min, *max; /* each points to one item, or one value of a map, or is NULL */
+    const void *initial;   /* the `default` of a one_of's kind, laid out as the field is; else NULL */
     const char *of;        /* a component's or interface's name, "any", or NULL */
     const char *doc;
     HasaOldNames was;

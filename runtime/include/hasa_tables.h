@@ -146,22 +146,19 @@ typedef struct HasaTypeInfo {
 
 typedef struct HasaEntryInfo {
     const char *name;
-    const void *values; /* NULL for a compiled entry that has an id: see hasa_entry_values */
+    const void *values; /* NULL for a compiled entry: see hasa_entry_values */
     const char *doc;
     HasaOldNames was;
-    HasaOldNames unset; /* the required fields that an abstract entry leaves to its heirs, as paths such as "a.b" */
 } HasaEntryInfo;
 
 typedef struct HasaDataInfo {
-    const HasaShape *shape;    /* of an entry; it has the table's name, doc and old names */
-    const HasaShape *id_shape; /* of a field that refers to one */
-    uint32_t offset;           /* of entry 1 in the schema's `entries`; the other compiled ones follow it */
-    uint32_t compiled_count;   /* ids run from 1 to this, and then those that mods added... */
-    uint32_t count;            /* ...to this */
-    uint32_t abstract_count;
-    const HasaEntryInfo *entries;   /* by id; item 0 is none */
-    const uint16_t *by_name;        /* the `count` ids, in the order of strcmp */
-    const HasaEntryInfo *abstracts; /* which mods may extend */
+    const HasaShape *shape;       /* of an entry; it has the table's name, doc and old names */
+    const HasaShape *id_shape;    /* of a field that refers to one */
+    uint32_t offset;              /* of entry 1 in the schema's `entries`; the other compiled ones follow it */
+    uint32_t compiled_count;      /* ids run from 1 to this, and then those that mods added... */
+    uint32_t count;               /* ...to this */
+    const HasaEntryInfo *entries; /* by id; item 0 is none */
+    const uint16_t *by_name;      /* the `count` ids, in the order of strcmp */
 } HasaDataInfo;
 
 /* Relations and events */

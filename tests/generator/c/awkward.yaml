@@ -4,7 +4,15 @@ types:
   Class: {enum: [int, None, default]}
   Static: {flags: [read, write]}
   vec2: {fields: {min: float, max: float, items: {type: vec2, list: true}, count: int}}
-globals: {time: int, key_next: int}
+  Kind: {one_of: {kind: int, as: Class, items: {type: string, list: true, default: [a]}, word: {type: string, default: b}}}
+data:
+  Id: {fields: {id: Id, of_id: {type: Kind, map: Class}}, entries: {default: {}, count: {id: default}}}
+  Enum: {fields: {}}
+events:
+  Event: {fields: {it: int}}
+relations:
+  Source: {}
+globals: {time: int, key_next: int, text: text, map: {type: string, map: Id}, buffer: {type: string, buffer: true, default: [a]}}
 common: {index: int, common: vec2, world: entity}
 props: {props: string, class_: Class}
 interfaces:
@@ -14,7 +22,7 @@ interfaces:
       min: {returns: int, args: {result: int, vtable: int, it: int, component: int, untyped: int}}
       min_all: {args: {step: int, pass: int, arguments: int, shared: int, names: {type: string, array: 2}}}
 components:
-  Value: {implements: Acting, hooks: [create], fields: {value: int, self: int}}
+  Value: {implements: Acting, hooks: [create], props: {part: int, fits: Kind}, fields: {value: int, self: int}}
   Untyped: {extends: Value, overrides: [stop], hooks: [create], links: {entity: {type: Tag, optional: true}}}
   Arguments: {implements: Acting}
   It: {fields: {it: Static}}
@@ -26,4 +34,4 @@ entities:
   Entity: {}
   Worldly: {extends: Switch}
 queries:
-  Query: {all: [Value, It, Acting], none: [Tag]}
+  Query: {all: [Value, It, Acting], none: [Tag], spans: true}

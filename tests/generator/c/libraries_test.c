@@ -28,7 +28,8 @@ static TestRun compile(const char *folder, const char *schema)
 {
     test_write_file(test_path(folder, "lib.h").text, library);
     test_write_file(test_path(folder, "game.yaml").text, schema);
-    return test_run("'%s' gen '%s/game.yaml' -o '%s' && ${CC:-cc} -std=c11 " WARNINGS " -include '%s/lib.h' '%s/game.gen.c'",
+    return test_run("'%s' gen '%s/game.yaml' -o '%s' && ${CC:-cc} -std=c11 " WARNINGS
+                    " -include '%s/lib.h' '%s/game.gen.c'",
                     test_built("hasa").text, folder, folder, folder, folder);
 }
 
@@ -69,17 +70,10 @@ static void each_mismatch_is_named(void **state)
 
 static void an_enum_member_may_have_either_sign(void **state)
 {
-    TestRun run = compile(*state, "types: {Board: {c: Panel, fields: {first: {type: int, default: 1}, second: uint32_t}}}");
+    TestRun run =
+        compile(*state, "types: {Board: {c: Panel, fields: {first: {type: int, default: 1}, second: uint32_t}}}");
     assert_string_equal(run.err, "");
     assert_int_equal(run.status, 0);
-    test_run_free(&run);
-}
-
-static void a_method_cannot_return_an_array(void **state)
-{
-    TestRun run = compile(*state, "types: {Vec3: {c: vec3, as: float, array: 3}}\n"
-                                  "interfaces: {Placed: {methods: {where: {returns: Vec3}}}}\n");
-    assert_contains(run.err, "game.yaml:2:33: error: method 'where' returns Vec3, an array");
     test_run_free(&run);
 }
 
@@ -89,7 +83,6 @@ int main(void)
         test_in_folder(the_types_of_cglm_and_sdl_compile),
         test_in_folder(each_mismatch_is_named),
         test_in_folder(an_enum_member_may_have_either_sign),
-        test_in_folder(a_method_cannot_return_an_array),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

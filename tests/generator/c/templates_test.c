@@ -1,4 +1,5 @@
 /* Holds the name check against what the real templates write. */
+/* build: plain */
 #include "c/file_names.h"
 #include "fixture.h"
 #include "support/arena.h"
@@ -6,6 +7,8 @@
 #include "support/files.h"
 
 #define SCHEMA "tests/generator/c/awkward.yaml"
+/* The names that are left out if the schema gives them. */
+#define GIVE_WAY "(key_globals_reset|key_.*_new_many|key_parents_first|KeyParentsFirstFn)"
 #define WARNINGS "-Wall -Wextra -Wpedantic -Wconversion -Werror -fsyntax-only -Iruntime/include"
 
 static TestPath generate(void)
@@ -20,9 +23,31 @@ static void awkward_names_that_are_accepted_compile(void **state)
     (void)state;
     TestPath folder = generate();
     test_run_ok("${CC:-cc} -std=c11 " WARNINGS " '%s/awkward.gen.c'", folder.text);
-    test_run_ok("! command -v c++ || echo '#include \"awkward.gen.h\"' | c++ -std=c++11 " WARNINGS " -I'%s' -x c++ -",
-                folder.text);
+    test_run_ok("echo '#include \"awkward.gen.h\"' | c++ -std=c++11 " WARNINGS " -I'%s' -x c++ -", folder.text);
     test_folder_remove(folder.text);
+}
+
+/* The smaller headers of split output go with the full one in any order, and with nothing else. */
+static void split_headers_compile_alone_and_together(void **state)
+{
+    const char *folder = *state;
+    static const char *const orders[] = {"components.gen.h", "states.gen.h", "components.gen.h states.gen.h gen.c",
+                                         "gen.h components.gen.h states.gen.h"};
+    test_run_ok("'%s' gen " SCHEMA " --split -o '%s'", test_built("hasa").text, folder);
+    for (size_t i = 0; i < COUNT_OF(orders); i++)
+        test_run_ok("printf '#include \"awkward.%%s\"\\n' %s | ${CC:-cc} -std=c11 " WARNINGS " -I'%s' -x c -",
+                    orders[i], folder);
+}
+
+static void the_sources_and_mocks_of_two_schemas_compile_as_one_file(void **state)
+{
+    const char *folder = *state;
+    test_run_ok("for command in gen tests; do for schema in " SCHEMA " tests/generator/testgen/depot.yaml; do "
+                "'%s' $command $schema -o '%s' || exit; done; done",
+                test_built("hasa").text, folder);
+    test_run_ok("printf '#include \"%%s\"\\n' awkward.gen.c awkward.mocks.c depot.mocks.c depot.gen.c | "
+                "${CC:-cc} -std=c11 -Wmissing-prototypes " WARNINGS " -I'%s' -x c -",
+                folder);
 }
 
 static void every_generated_identifier_has_a_pattern_or_is_reserved(void **state)
@@ -35,7 +60,8 @@ static void every_generated_identifier_has_a_pattern_or_is_reserved(void **state
 
     TestPath folder = generate();
     TestRun run = test_run("cat '%s'/awkward.gen.[ch] | tr -cs 'A-Za-z0-9_' '\\n' | grep -E '^(key_|KEY_|Key[A-Z])' | "
-                           "grep -v -E '^(key_world_|KEY_WORLD_|KeyWorld[A-Z])' | sort -u",
+                           "grep -v -E '^(key_world_|KEY_WORLD_|KeyWorld[A-Z])' | "
+                           "grep -v -E '^" GIVE_WAY "$' | sort -u",
                            folder.text);
     assert_contains(run.out, "key_value_on_stop\n");
     for (const char *identifier = strtok(run.out, "\n"); identifier; identifier = strtok(NULL, "\n"))
@@ -49,6 +75,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(awkward_names_that_are_accepted_compile),
+        test_in_folder(split_headers_compile_alone_and_together),
+        test_in_folder(the_sources_and_mocks_of_two_schemas_compile_as_one_file),
         test_in_arena(every_generated_identifier_has_a_pattern_or_is_reserved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -29,18 +29,43 @@ _Static_assert(HASA_LIES_ALIKE(ToySpan, ToyWorldLayoutOfSpan, rem) &&
     HASA_C_FORM(&((ToySpan *)0)->rem, ) & (HASA_C_SIGNED),
     "field 'rem' of Span in the schema does not match div_t, which has no int there");
 
+_Static_assert(sizeof(ToyFixed) == sizeof(int32_t) && HASA_C_FORM((ToyFixed *)0, ) & (HASA_C_SIGNED),
+    "Fixed in the schema does not match int_least32_t, which is not int32_t");
+
+_Static_assert(sizeof(ToyColour) == sizeof(float[3]) && HASA_C_FORM((ToyColour *)0, [3]) & (HASA_C_REAL),
+    "Colour in the schema does not match Rgb, which is not float[3]");
+
+static const ToyArmourIntMapItem toy_world_list_of_weapon_sniper_versus[1] = {
+    {.key = TOY_ARMOUR_WOOD, .value = 50},
+};
+
+static const ToyEffect toy_world_list_of_weapon_sniper_effects[2] = {
+    {.kind = TOY_EFFECT_DAMAGE, .as.damage = 10},
+    {.kind = TOY_EFFECT_CHAIN, .as.chain = TOY_WEAPON_RIFLE},
+};
+
+static const ToyEffect toy_world_list_of_weapon_rifle_effects[1] = {
+    {.kind = TOY_EFFECT_DAMAGE, .as.damage = 10},
+};
+
+static const ToyVec2 toy_world_list_of_hull_cargo[1] = {
+    {.x = 1.0f, .y = 1.0f},
+};
+
 static const ToyVec2 toy_world_list_of_tank_drive_route[2] = {
     {.x = 1.0f, .y = 2.0f},
     {.x = 3.0f, .y = 4.0f},
 };
 
-static const ToyGlobals toy_world_initial_globals = {0};
+static const ToyGlobals toy_world_initial_globals = {.motto = {.chars = "Onward", .length = 6}};
 static const ToyCommon toy_world_initial_common = {.pos = {0}};
 static const ToyProps toy_world_initial_props = {.sprite = "?.png", .team = TOY_TEAM_RED};
 
 /* ---- Component Wheels ---- */
 
 static const ToyWheels toy_world_defaults_of_wheels = {.speed = 1.0f};
+
+static const ToyWheelsProps toy_world_default_props_of_wheels = {.top_speed = 20};
 
 static bool toy_world_hook_wheels_on_create(void *component, const HasaSelf *untyped)
 {
@@ -66,6 +91,12 @@ static void toy_world_hook_wheels_on_deactivate(void *component, const HasaSelf 
     toy_wheels_on_deactivate(component, &self);
 }
 
+static void toy_world_hook_wheels_on_restore(void *component, const HasaSelf *untyped)
+{
+    const ToySelf self = toy_world_self(untyped);
+    toy_wheels_on_restore(component, &self);
+}
+
 static void toy_world_call_wheels_on_move(void *wheels, const ToySelf *self, float dt)
 {
     toy_wheels_on_move(wheels, self, dt);
@@ -76,14 +107,30 @@ static bool toy_world_call_wheels_on_aim(void *wheels, const ToySelf *self, cons
     return toy_wheels_on_aim(wheels, self, at, turn);
 }
 
+static int toy_world_call_wheels_on_weight(void *wheels, const ToySelf *self)
+{
+    return toy_wheels_on_weight(wheels, self);
+}
+
+static void toy_world_call_wheels_on_draw(void *wheels, const ToySelf *self, ToyColour tint)
+{
+    ToyColour hasa_copy_of_tint;
+    tint = memcpy(hasa_copy_of_tint, tint, sizeof hasa_copy_of_tint);
+    toy_wheels_on_draw(wheels, self, tint);
+}
+
 const ToyMovingVtable toy_wheels_moving_vtable = {
     .move = toy_world_call_wheels_on_move,
     .aim = toy_world_call_wheels_on_aim,
+    .weight = toy_world_call_wheels_on_weight,
+    .draw = toy_world_call_wheels_on_draw,
 };
 
 /* ---- Component Tracks ---- */
 
 static const ToyTracks toy_world_defaults_of_tracks = {.wheels = {.speed = 1.0f}};
+
+static const ToyTracksProps toy_world_default_props_of_tracks = {.wheels = {.top_speed = 20}};
 
 static void toy_world_call_tracks_on_move(void *tracks, const ToySelf *self, float dt)
 {
@@ -93,9 +140,17 @@ static void toy_world_call_tracks_on_move(void *tracks, const ToySelf *self, flo
 const ToyMovingVtable toy_tracks_moving_vtable = {
     .move = toy_world_call_tracks_on_move,
     .aim = toy_world_call_wheels_on_aim,
+    .weight = toy_world_call_wheels_on_weight,
+    .draw = toy_world_call_wheels_on_draw,
 };
 
 /* ---- Component Hull ---- */
+
+static const ToyHull toy_world_defaults_of_hull = {
+    .weapon = TOY_WEAPON_RIFLE,
+    .cargo = {.items = (ToyVec2 *)toy_world_list_of_hull_cargo, .count = 1},
+    .paint = {1.0f, 0.5f, 0.0f},
+};
 
 /* ---- Component Smoke ---- */
 
@@ -226,11 +281,127 @@ bool toy_moving_aim_at(HasaWorld *world, HasaEntity entity, HasaPart part, const
     return toy_world_send_moving_aim(world, entity, part, at, turn);
 }
 
+static inline int toy_world_send_moving_weight(HasaWorld *world, HasaEntity entity, uint32_t part)
+{
+    int result = 0;
+    HasaCall call;
+    hasa_call_begin(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon));
+    while (hasa_call_next(&call, part)) {
+        const ToySelf self = toy_world_self(&call.self);
+        switch (call.component) {
+        case TOY_WORLD_COMPONENT_WHEELS:
+            result = (toy_wheels_moving_vtable.weight)(call.address, &self);
+            break;
+        case TOY_WORLD_COMPONENT_TRACKS:
+            result = (toy_tracks_moving_vtable.weight)(call.address, &self);
+            break;
+        default:
+            continue;
+        }
+        break;
+    }
+    hasa_leave(world);
+    return result;
+}
+
+int toy_moving_weight(HasaWorld *world, HasaEntity entity)
+{
+    return toy_world_send_moving_weight(world, entity, HASA_ANY_PART);
+}
+
+int toy_moving_weight_at(HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return toy_world_send_moving_weight(world, entity, part);
+}
+
+static inline void toy_world_send_moving_draw(HasaWorld *world, HasaEntity entity, uint32_t part, ToyColour tint)
+{
+    HasaCall call;
+    hasa_call_begin(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon));
+    while (hasa_call_next(&call, part)) {
+        const ToySelf self = toy_world_self(&call.self);
+        switch (call.component) {
+        case TOY_WORLD_COMPONENT_WHEELS:
+            (toy_wheels_moving_vtable.draw)(call.address, &self, tint);
+            break;
+        case TOY_WORLD_COMPONENT_TRACKS:
+            (toy_tracks_moving_vtable.draw)(call.address, &self, tint);
+            break;
+        default:
+            continue;
+        }
+    }
+    hasa_leave(world);
+}
+
+void toy_moving_draw(HasaWorld *world, HasaEntity entity, ToyColour tint)
+{
+    toy_world_send_moving_draw(world, entity, HASA_ANY_PART, tint);
+}
+
+void toy_moving_draw_at(HasaWorld *world, HasaEntity entity, HasaPart part, ToyColour tint)
+{
+    toy_world_send_moving_draw(world, entity, part, tint);
+}
+
+struct toy_world_arguments_of_moving_draw {
+    ToyColour tint;
+};
+
+static inline HASA_FLATTEN void toy_world_step_wheels_on_draw(const HasaStep *step)
+{
+    const struct toy_world_arguments_of_moving_draw *arguments = step->arguments;
+    const ToySelf self = toy_world_self(&step->self);
+    toy_world_call_wheels_on_draw(step->address, &self, arguments->tint);
+}
+
+static inline void toy_world_slot_step_moving_draw(const HasaStep *step)
+{
+    const ToyMovingVtable *vtable = toy_moving_vtable(step->occupant);
+    const struct toy_world_arguments_of_moving_draw *arguments = step->arguments;
+    const ToySelf self = toy_world_self(&step->self);
+    if (vtable) {
+        (vtable->draw)(step->address, &self, arguments->tint);
+    }
+}
+
+static HASA_FLATTEN bool toy_world_pass_moving_draw(const HasaPass *pass)
+{
+    const struct toy_world_arguments_of_moving_draw *shared = pass->arguments, copy = *shared;
+    const void *arguments = &copy;
+    if (pass->component == TOY_WORLD_COMPONENT_WHEELS && pass->next_component == TOY_WORLD_COMPONENT_WHEELS) {
+        hasa_run_pair(pass, sizeof(ToyWheels), sizeof(ToyWheels), sizeof(ToyCommon),
+            toy_world_step_wheels_on_draw, toy_world_step_wheels_on_draw, arguments);
+        return true;
+    }
+    switch (pass->component) {
+    case TOY_WORLD_COMPONENT_WHEELS:
+        hasa_run_part(pass, sizeof(ToyWheels), sizeof(ToyCommon), toy_world_step_wheels_on_draw, arguments);
+        return false;
+    default:
+        hasa_run_part(pass, HASA_SLOT_SIZE, sizeof(ToyCommon), toy_world_slot_step_moving_draw, arguments);
+        return false;
+    }
+}
+
+void toy_moving_draw_all(HasaWorld *world, ToyColour tint)
+{
+    const struct toy_world_arguments_of_moving_draw arguments = {
+        .tint = tint,
+    };
+    hasa_run_all(world, TOY_WORLD_INTERFACE_MOVING, toy_world_pass_moving_draw, &arguments);
+}
+
 /* ---- Entity type Tank ---- */
 
 static const ToyTankDef toy_world_def_of_tank = {
     .common = {.pos = {.y = 8.0f}},
     .state = TOY_STATE_DRIVING,
+    .hull = {
+        .weapon = TOY_WEAPON_RIFLE,
+        .cargo = {.items = (ToyVec2 *)toy_world_list_of_hull_cargo, .count = 1},
+        .paint = {1.0f, 0.5f, 0.0f},
+    },
     .drive = {
         .wheels = {.speed = 1.0f, .gears = {3}, .route = {.items = toy_world_list_of_tank_drive_route, .count = 2}},
         .layers = TOY_LAYERS_GROUND,
@@ -243,14 +414,18 @@ static const ToyTankDef toy_world_def_of_tank = {
 
 static const struct toy_world_props_of_tank {
     ToyProps hasa_of_type;
+    ToyTracksProps drive;
 } toy_world_props_of_tank = {
     .hasa_of_type = {.sprite = "tank.png", .team = TOY_TEAM_BLUE},
+    .drive = {.wheels = {.top_speed = 8}},
 };
 
 static const HasaPartInfo toy_world_parts_of_tank[] = {
-    {.name = TOY_PART_HULL, .component = TOY_WORLD_COMPONENT_HULL},
+    {.name = TOY_PART_HULL, .component = TOY_WORLD_COMPONENT_HULL,
+     .def_offset = offsetof(ToyTankDef, hull)},
     {.name = TOY_PART_DRIVE, .component = TOY_WORLD_COMPONENT_TRACKS,
      .def_offset = offsetof(ToyTankDef, drive),
+     .props_offset = offsetof(struct toy_world_props_of_tank, drive),
      .slot = TOY_WORLD_INTERFACE_MOVING,
      .inactive_in = 0x5 /* parked, wrecked */,
      .unless = 0x1 /* stunned */,
@@ -258,13 +433,25 @@ static const HasaPartInfo toy_world_parts_of_tank[] = {
      .wires = (const HasaWire[]){{"smoke", TOY_PART_SMOKE}, {NULL, 0}}},
     {.name = TOY_PART_SMOKE, .component = TOY_WORLD_COMPONENT_SMOKE,
      .inactive_in = 0x1 /* parked */,
-     .when = 0x2 /* burning */,
+     .when_any = 0x6 /* burning, towing */,
      .disabled = true,
      .was = HASA_OLD_NAMES("fumes")},
 };
 
 static const HasaChildInfo toy_world_children_of_tank[] = {
-    {.name = TOY_CHILD_GUN, .type = TOY_TYPE_TURRET, .common = &(const ToyCommon){.pos = {.y = 2.0f}}},
+    {
+        .name = TOY_CHILD_GUN,
+        .type = TOY_TYPE_TURRET,
+        .state = TOY_STATE_AIMING,
+        .common = &(const ToyCommon){.pos = {.y = 2.0f}},
+        .parts = (const HasaChildPart[]){
+            {.component = TOY_WORLD_COMPONENT_WHEELS, .values = &(const ToyWheels){.speed = 3.0f}},
+            {.component = TOY_WORLD_COMPONENT_WHEELS, .disabled = true, .values = &(const ToyWheels){.speed = 1.0f}},
+        },
+        .children = (const HasaChildInfo[]){
+            {.name = TOY_CHILD_SIGHT, .type = TOY_TYPE_SIGHT, .common = &(const ToyCommon){.pos = {.x = 1.0f}}},
+        },
+    },
 };
 
 /* ---- Entity type Turret ---- */
@@ -278,15 +465,38 @@ static const ToyTurretDef toy_world_def_of_turret = {
 
 static const struct toy_world_props_of_turret {
     ToyProps hasa_of_type;
+    ToyWheelsProps left;
+    ToyWheelsProps right;
 } toy_world_props_of_turret = {
     .hasa_of_type = {.sprite = "?.png", .team = TOY_TEAM_RED},
+    .left = {.top_speed = 20},
+    .right = {.top_speed = 20},
 };
 
 static const HasaPartInfo toy_world_parts_of_turret[] = {
     {.name = TOY_PART_LEFT, .component = TOY_WORLD_COMPONENT_WHEELS,
-     .def_offset = offsetof(ToyTurretDef, left)},
+     .def_offset = offsetof(ToyTurretDef, left),
+     .props_offset = offsetof(struct toy_world_props_of_turret, left)},
     {.name = TOY_PART_RIGHT, .component = TOY_WORLD_COMPONENT_WHEELS,
-     .def_offset = offsetof(ToyTurretDef, right)},
+     .def_offset = offsetof(ToyTurretDef, right),
+     .props_offset = offsetof(struct toy_world_props_of_turret, right)},
+};
+
+static const HasaChildInfo toy_world_children_of_turret[] = {
+    {.name = TOY_CHILD_SIGHT, .type = TOY_TYPE_SIGHT},
+};
+
+/* ---- Entity type Sight ---- */
+
+static const ToySightDef toy_world_def_of_sight = {
+    .state = TOY_STATE_DEFAULT,
+    .hasa_from_defaults = true,
+};
+
+static const struct toy_world_props_of_sight {
+    ToyProps hasa_of_type;
+} toy_world_props_of_sight = {
+    .hasa_of_type = {.sprite = "?.png", .team = TOY_TEAM_RED},
 };
 
 /* ---- Query Clean ---- */
@@ -302,14 +512,40 @@ ToyCleanIter toy_clean_iter(const HasaWorld *world)
     return (ToyCleanIter){.hasa_cursor = hasa_query_cursor(world, &query)};
 }
 
+/* ---- Query Rolling ---- */
+
+ToyRollingIter toy_rolling_iter(const HasaWorld *world)
+{
+    static const HasaTrait traits[] = {
+        TOY_WORLD_COMPONENT_WHEELS,
+    };
+    static const HasaQuery query = {.traits = traits, .all_count = 1, .none_count = 0};
+    return (ToyRollingIter){.hasa_cursor = hasa_query_cursor(world, &query)};
+}
+
+/* ---- Query Wrecks ---- */
+
+ToyWrecksIter toy_wrecks_iter(const HasaWorld *world)
+{
+    static const HasaTrait traits[] = {
+        0,
+    };
+    static const HasaQuery query = {.traits = traits, .all_count = 0, .none_count = 0};
+    return (ToyWrecksIter){.hasa_cursor = hasa_query_cursor(world, &query)};
+}
+
 /* ---- Reflection ---- */
 
 enum {
     TOY_WORLD_SHAPE_VEC2,
     TOY_WORLD_SHAPE_SPAN,
     TOY_WORLD_SHAPE_FILE,
+    TOY_WORLD_SHAPE_FIXED,
+    TOY_WORLD_SHAPE_COLOUR,
+    TOY_WORLD_SHAPE_CACHE,
     TOY_WORLD_SHAPE_TEAM,
     TOY_WORLD_SHAPE_LAYERS,
+    TOY_WORLD_SHAPE_EFFECT,
     TOY_WORLD_SHAPE_GLOBALS,
     TOY_WORLD_SHAPE_COMMON,
     TOY_WORLD_SHAPE_PROPS,
@@ -317,9 +553,18 @@ enum {
     TOY_WORLD_SHAPE_TRACKS,
     TOY_WORLD_SHAPE_HULL,
     TOY_WORLD_SHAPE_SMOKE,
+    TOY_WORLD_PROPS_SHAPE_WHEELS,
+    TOY_WORLD_PROPS_SHAPE_TRACKS,
+    TOY_WORLD_SHAPE_WEAPON,
+    TOY_WORLD_ID_SHAPE_WEAPON,
+    TOY_WORLD_SHAPE_ARMOUR,
+    TOY_WORLD_ID_SHAPE_ARMOUR,
+    TOY_WORLD_SHAPE_HIT,
+    TOY_WORLD_ITEM_SHAPE_ENTITY_INT_MAP,
+    TOY_WORLD_ITEM_SHAPE_ARMOUR_INT_MAP,
 };
 
-static const HasaShape toy_world_shapes[12] = {
+static const HasaShape toy_world_shapes[25] = {
     [TOY_WORLD_SHAPE_VEC2] = {
         .name = "Vec2",
         .kind = HASA_KIND_STRUCT,
@@ -351,6 +596,32 @@ static const HasaShape toy_world_shapes[12] = {
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
         .has_opaque = true,
     },
+    [TOY_WORLD_SHAPE_FIXED] = {
+        .name = "Fixed",
+        .kind = HASA_KIND_INT32,
+        .size = sizeof(ToyFixed),
+        .align = _Alignof(ToyFixed),
+    },
+    [TOY_WORLD_SHAPE_COLOUR] = {
+        .name = "Colour",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ToyColour),
+        .align = _Alignof(ToyColour),
+        .is_array = true,
+        .own_fields = (const HasaField[]){
+            {.name = "items", .offset = 0, .shape = HASA_BUILTIN(FLOAT),
+             .array = 3},
+        },
+        .own_field_count = 1,
+    },
+    [TOY_WORLD_SHAPE_CACHE] = {
+        .name = "Cache",
+        .kind = HASA_KIND_OPAQUE,
+        .size = sizeof(ToyCache),
+        .align = _Alignof(ToyCache),
+        .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .has_opaque = true,
+    },
     [TOY_WORLD_SHAPE_TEAM] = {
         .name = "Team",
         .kind = HASA_KIND_ENUM,
@@ -377,20 +648,38 @@ static const HasaShape toy_world_shapes[12] = {
         },
         .constant_count = 2,
     },
+    [TOY_WORLD_SHAPE_EFFECT] = {
+        .name = "Effect",
+        .kind = HASA_KIND_ONE_OF,
+        .size = sizeof(ToyEffect),
+        .align = _Alignof(ToyEffect),
+        .holds = HASA_HOLDS_ONE_OF,
+        .doc = "What a hit does.",
+        .own_fields = (const HasaField[]){
+            {.name = "damage", .offset = offsetof(ToyEffect, as.damage), .shape = HASA_BUILTIN(INT)},
+            {.name = "spawn", .offset = offsetof(ToyEffect, as.spawn), .shape = HASA_BUILTIN(ENTITY_TYPE)},
+            {.name = "chain", .offset = offsetof(ToyEffect, as.chain), .shape = &toy_world_shapes[TOY_WORLD_ID_SHAPE_WEAPON]},
+        },
+        .own_field_count = 3,
+    },
     [TOY_WORLD_SHAPE_GLOBALS] = {
         .name = "globals",
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(ToyGlobals),
         .align = _Alignof(ToyGlobals),
         .defaults = &toy_world_initial_globals,
-        .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
         .has_opaque = true,
         .own_fields = (const HasaField[]){
             {.name = "score", .offset = offsetof(ToyGlobals, score), .shape = HASA_BUILTIN(INT)},
             {.name = "log", .offset = offsetof(ToyGlobals, log), .shape = &toy_world_shapes[TOY_WORLD_SHAPE_FILE],
              .local = true},
+            {.name = "shake", .offset = offsetof(ToyGlobals, shake), .shape = HASA_BUILTIN(FLOAT),
+             .local = true},
+            {.name = "motto", .offset = offsetof(ToyGlobals, motto), .shape = HASA_BUILTIN(TEXT),
+             .has_default = true},
         },
-        .own_field_count = 2,
+        .own_field_count = 4,
     },
     [TOY_WORLD_SHAPE_COMMON] = {
         .name = "common",
@@ -411,8 +700,10 @@ static const HasaShape toy_world_shapes[12] = {
         .defaults = &toy_world_initial_props,
         .holds = HASA_HOLDS_SHARED,
         .own_fields = (const HasaField[]){
-            {.name = "sprite", .offset = offsetof(ToyProps, sprite), .shape = HASA_BUILTIN(STRING)},
-            {.name = "team", .offset = offsetof(ToyProps, team), .shape = &toy_world_shapes[TOY_WORLD_SHAPE_TEAM]},
+            {.name = "sprite", .offset = offsetof(ToyProps, sprite), .shape = HASA_BUILTIN(STRING),
+             .has_default = true},
+            {.name = "team", .offset = offsetof(ToyProps, team), .shape = &toy_world_shapes[TOY_WORLD_SHAPE_TEAM],
+             .has_default = true},
         },
         .own_field_count = 2,
     },
@@ -426,6 +717,7 @@ static const HasaShape toy_world_shapes[12] = {
         .retired = HASA_OLD_NAMES("grip"),
         .own_fields = (const HasaField[]){
             {.name = "speed", .offset = offsetof(ToyWheels, speed), .shape = HASA_BUILTIN(FLOAT),
+             .has_default = true,
              .min = &(const float){0.0f},
              .max = &(const float){9.0f},
              .doc = "Metres per second.",
@@ -462,6 +754,28 @@ static const HasaShape toy_world_shapes[12] = {
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(ToyHull),
         .align = _Alignof(ToyHull),
+        .defaults = &toy_world_defaults_of_hull,
+        .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
+        .has_opaque = true,
+        .own_fields = (const HasaField[]){
+            {.name = "weapon", .offset = offsetof(ToyHull, weapon), .shape = &toy_world_shapes[TOY_WORLD_ID_SHAPE_WEAPON],
+             .has_default = true},
+            {.name = "cargo", .offset = offsetof(ToyHull, cargo), .shape = &toy_world_shapes[TOY_WORLD_SHAPE_VEC2],
+             .buffer = true,
+             .has_default = true},
+            {.name = "threat", .offset = offsetof(ToyHull, threat), .shape = &toy_world_shapes[TOY_WORLD_ITEM_SHAPE_ENTITY_INT_MAP],
+             .buffer = true,
+             .map = true},
+            {.name = "escort", .offset = offsetof(ToyHull, escort), .shape = HASA_BUILTIN(ENTITY_TYPE),
+             .of = "Wheels"},
+            {.name = "inflicts", .offset = offsetof(ToyHull, inflicts), .shape = HASA_BUILTIN(CONDITION),
+             .of = "any"},
+            {.name = "paint", .offset = offsetof(ToyHull, paint), .shape = &toy_world_shapes[TOY_WORLD_SHAPE_COLOUR],
+             .has_default = true},
+            {.name = "dust", .offset = offsetof(ToyHull, dust), .shape = &toy_world_shapes[TOY_WORLD_SHAPE_CACHE],
+             .local = true},
+        },
+        .own_field_count = 7,
     },
     [TOY_WORLD_SHAPE_SMOKE] = {
         .name = "Smoke",
@@ -469,27 +783,194 @@ static const HasaShape toy_world_shapes[12] = {
         .size = sizeof(ToySmoke),
         .align = _Alignof(ToySmoke),
     },
+    [TOY_WORLD_PROPS_SHAPE_WHEELS] = {
+        .name = "Wheels",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ToyWheelsProps),
+        .align = _Alignof(ToyWheelsProps),
+        .defaults = &toy_world_default_props_of_wheels,
+        .own_fields = (const HasaField[]){
+            {.name = "top_speed", .offset = offsetof(ToyWheelsProps, top_speed), .shape = &toy_world_shapes[TOY_WORLD_SHAPE_FIXED],
+             .has_default = true},
+        },
+        .own_field_count = 1,
+    },
+    [TOY_WORLD_PROPS_SHAPE_TRACKS] = {
+        .name = "Tracks",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ToyTracksProps),
+        .align = _Alignof(ToyTracksProps),
+        .parent = &toy_world_shapes[TOY_WORLD_PROPS_SHAPE_WHEELS],
+        .defaults = &toy_world_default_props_of_tracks,
+        .own_fields = (const HasaField[]){
+            {.name = "width", .offset = offsetof(ToyTracksProps, width), .shape = HASA_BUILTIN(FLOAT)},
+        },
+        .own_field_count = 1,
+    },
+    [TOY_WORLD_SHAPE_WEAPON] = {
+        .name = "Weapon",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ToyWeapon),
+        .align = _Alignof(ToyWeapon),
+        .holds = HASA_HOLDS_SHARED | HASA_HOLDS_ONE_OF,
+        .doc = "What a turret fires.",
+        .was = HASA_OLD_NAMES("Gun"),
+        .retired = HASA_OLD_NAMES("sling"),
+        .own_fields = (const HasaField[]){
+            {.name = "range", .offset = offsetof(ToyWeapon, range), .shape = HASA_BUILTIN(FLOAT),
+             .required = true},
+            {.name = "versus", .offset = offsetof(ToyWeapon, versus), .shape = &toy_world_shapes[TOY_WORLD_ITEM_SHAPE_ARMOUR_INT_MAP],
+             .list = true,
+             .map = true},
+            {.name = "effects", .offset = offsetof(ToyWeapon, effects), .shape = &toy_world_shapes[TOY_WORLD_SHAPE_EFFECT],
+             .list = true},
+        },
+        .own_field_count = 3,
+    },
+    [TOY_WORLD_ID_SHAPE_WEAPON] = {
+        .name = "Weapon",
+        .kind = HASA_KIND_ENTRY,
+        .size = sizeof(ToyWeaponId),
+        .align = _Alignof(ToyWeaponId),
+        .table = TOY_WORLD_TABLE_WEAPON,
+    },
+    [TOY_WORLD_SHAPE_ARMOUR] = {
+        .name = "Armour",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ToyArmour),
+        .align = _Alignof(ToyArmour),
+    },
+    [TOY_WORLD_ID_SHAPE_ARMOUR] = {
+        .name = "Armour",
+        .kind = HASA_KIND_ENTRY,
+        .size = sizeof(ToyArmourId),
+        .align = _Alignof(ToyArmourId),
+        .table = TOY_WORLD_TABLE_ARMOUR,
+    },
+    [TOY_WORLD_SHAPE_HIT] = {
+        .name = "Hit",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ToyHit),
+        .align = _Alignof(ToyHit),
+        .holds = HASA_HOLDS_ENTITY,
+        .doc = "A shot has landed.",
+        .own_fields = (const HasaField[]){
+            {.name = "victim", .offset = offsetof(ToyHit, victim), .shape = HASA_BUILTIN(ENTITY)},
+            {.name = "at", .offset = offsetof(ToyHit, at), .shape = &toy_world_shapes[TOY_WORLD_SHAPE_VEC2]},
+        },
+        .own_field_count = 2,
+    },
+    [TOY_WORLD_ITEM_SHAPE_ENTITY_INT_MAP] = {
+        .name = "entity_int_Map",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ToyEntityIntMapItem),
+        .align = _Alignof(ToyEntityIntMapItem),
+        .holds = HASA_HOLDS_ENTITY,
+        .own_fields = (const HasaField[]){
+            {.name = "key", .offset = offsetof(ToyEntityIntMapItem, key), .shape = HASA_BUILTIN(ENTITY)},
+            {.name = "value", .offset = offsetof(ToyEntityIntMapItem, value), .shape = HASA_BUILTIN(INT)},
+        },
+        .own_field_count = 2,
+    },
+    [TOY_WORLD_ITEM_SHAPE_ARMOUR_INT_MAP] = {
+        .name = "Armour_int_Map",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ToyArmourIntMapItem),
+        .align = _Alignof(ToyArmourIntMapItem),
+        .own_fields = (const HasaField[]){
+            {.name = "key", .offset = offsetof(ToyArmourIntMapItem, key), .shape = &toy_world_shapes[TOY_WORLD_ID_SHAPE_ARMOUR]},
+            {.name = "value", .offset = offsetof(ToyArmourIntMapItem, value), .shape = HASA_BUILTIN(INT)},
+        },
+        .own_field_count = 2,
+    },
 };
 
 /* Live tuning holds an edited schema against these. */
 static const HasaFingerprint toy_world_fingerprints[] = {
-    {"toy", 0xed7469426a9a070b},
-    {"Vec2", 0xb024270f97829766},
-    {"Span", 0x0913ac9da5c847df},
+    {"toy", 0x48203c5e24f1c54d},
+    {"Vec2", 0x3f82545f12a8d9ff},
+    {"Span", 0x4886c2f48f84ae4e},
     {"File", 0xd86e4a0fc17cd6b5},
+    {"Fixed", 0x2b48406e3a90e0be},
+    {"Colour", 0x14b05b1d95ff3ba7},
+    {"Cache", 0xda3918e1ccc93d9b},
     {"Team", 0x8ffd8043c2ea52ae},
     {"Layers", 0x9dccc834013e8ffb},
-    {"globals", 0x3098b9877a91b2a3},
-    {"common", 0x94160a62f7bd1aa7},
-    {"props", 0xa049a23e478e8111},
-    {"Wheels", 0x4bf22669b6879cda},
-    {"Tracks", 0xf6e5dbfd5fded0cb},
-    {"Hull", 0xcfffc98ec8024daa},
-    {"Smoke", 0xcfffc98ec8024daa},
-    {"Tank", 0x13331c98740e75f7},
-    {"Turret", 0x9f51ff7d9006c064},
-    {"Moving", 0xc3ecace3cd5728ca},
-    {"Clean", 0x0189bbb31fe37647},
+    {"Effect", 0xc292f01375e5b4db},
+    {"globals", 0x857a47686d606fd6},
+    {"common", 0xbe2dd180de5cce30},
+    {"props", 0x7a95b460bf8d52e6},
+    {"Wheels", 0xc3f18203c4735d68},
+    {"Tracks", 0x73bfaeb62b6d3fbf},
+    {"Hull", 0xb4b1607f8e39bed4},
+    {"Smoke", 0x9524fb0776c2c7d7},
+    {"Tank", 0xcd8a8b54ca72425a},
+    {"Turret", 0xead19577d0b8d7f4},
+    {"Sight", 0xacef31b9aecc1cb4},
+    {"Moving", 0x8ca1dfd7b6d953b5},
+    {"Clean", 0xd5be06716d2bb9c7},
+    {"Rolling", 0x066abb4bb74acd56},
+    {"Wrecks", 0x146bb9c3ef1ffa34},
+    {"Weapon", 0xb287eafe0d1446e6},
+    {"Armour", 0x6c10e1c40f4936c0},
+    {"Tows", 0x8747184e4ab3ea5d},
+    {"Rides", 0xd899cd1357d97a96},
+    {"Hit", 0x3426aa2f122b3153},
+};
+
+/* ---- Data ---- */
+
+static const ToyWorldEntries toy_world_entries = {
+    .of_weapon = {
+        [TOY_WEAPON_SNIPER - 1] = {
+            .range = 9.0f,
+            .versus = {.items = (ToyArmourIntMapItem *)toy_world_list_of_weapon_sniper_versus, .count = 1},
+            .effects = {.items = toy_world_list_of_weapon_sniper_effects, .count = 2},
+        },
+        [TOY_WEAPON_RIFLE - 1] = {
+            .range = 5.0f,
+            .versus = {.items = (ToyArmourIntMapItem *)toy_world_list_of_weapon_sniper_versus, .count = 1},
+            .effects = {.items = toy_world_list_of_weapon_rifle_effects, .count = 1},
+        },
+    },
+    .of_armour = {
+        [TOY_ARMOUR_WOOD - 1] = {0},
+        [TOY_ARMOUR_STEEL - 1] = {0},
+    },
+};
+
+static const HasaDataInfo toy_world_data[] = {
+    {.shape = NULL},
+    [TOY_WORLD_TABLE_WEAPON] = {
+        .shape = &toy_world_shapes[TOY_WORLD_SHAPE_WEAPON],
+        .id_shape = &toy_world_shapes[TOY_WORLD_ID_SHAPE_WEAPON],
+        .entries = (const HasaEntryInfo[]){
+            {.name = "none"},
+            {.name = "sniper"},
+            {.name = "rifle", .doc = "The first one.", .was = HASA_OLD_NAMES("musket")},
+        },
+        .offset = offsetof(ToyWorldEntries, of_weapon),
+        .compiled_count = 2,
+        .count = 2,
+        .by_name = (const uint16_t[]){
+            2, 1,
+        },
+    },
+    [TOY_WORLD_TABLE_ARMOUR] = {
+        .shape = &toy_world_shapes[TOY_WORLD_SHAPE_ARMOUR],
+        .id_shape = &toy_world_shapes[TOY_WORLD_ID_SHAPE_ARMOUR],
+        .entries = (const HasaEntryInfo[]){
+            {.name = "none"},
+            {.name = "wood"},
+            {.name = "steel"},
+        },
+        .offset = offsetof(ToyWorldEntries, of_armour),
+        .compiled_count = 2,
+        .count = 2,
+        .by_name = (const uint16_t[]){
+            2, 1,
+        },
+    },
 };
 
 /* ---- The schema ---- */
@@ -499,6 +980,8 @@ static const HasaComponentInfo toy_world_components[] = {
     [TOY_WORLD_COMPONENT_WHEELS] = {
         .name = "Wheels",
         .shape = &toy_world_shapes[TOY_WORLD_SHAPE_WHEELS],
+        .props_shape = &toy_world_shapes[TOY_WORLD_PROPS_SHAPE_WHEELS],
+        .props = &toy_world_default_props_of_wheels,
         .size = sizeof(ToyWheels),
         .align = _Alignof(ToyWheels),
         .defaults = &toy_world_defaults_of_wheels,
@@ -510,11 +993,13 @@ static const HasaComponentInfo toy_world_components[] = {
         .destroy = toy_world_hook_wheels_on_destroy,
         .activate = toy_world_hook_wheels_on_activate,
         .deactivate = toy_world_hook_wheels_on_deactivate,
-        .must_leave = true,
+        .restore = toy_world_hook_wheels_on_restore,
     },
     [TOY_WORLD_COMPONENT_TRACKS] = {
         .name = "Tracks",
         .shape = &toy_world_shapes[TOY_WORLD_SHAPE_TRACKS],
+        .props_shape = &toy_world_shapes[TOY_WORLD_PROPS_SHAPE_TRACKS],
+        .props = &toy_world_default_props_of_tracks,
         .parent = TOY_WORLD_COMPONENT_WHEELS,
         .size = sizeof(ToyTracks),
         .align = _Alignof(ToyTracks),
@@ -533,12 +1018,14 @@ static const HasaComponentInfo toy_world_components[] = {
         .destroy = toy_world_hook_wheels_on_destroy,
         .activate = toy_world_hook_wheels_on_activate,
         .deactivate = toy_world_hook_wheels_on_deactivate,
-        .must_leave = true,
+        .restore = toy_world_hook_wheels_on_restore,
     },
     [TOY_WORLD_COMPONENT_HULL] = {
         .name = "Hull",
         .shape = &toy_world_shapes[TOY_WORLD_SHAPE_HULL],
+        .size = sizeof(ToyHull),
         .align = _Alignof(ToyHull),
+        .defaults = &toy_world_defaults_of_hull,
     },
     [TOY_WORLD_COMPONENT_SMOKE] = {
         .name = "Smoke",
@@ -604,14 +1091,15 @@ static const HasaTypeInfo toy_world_types[] = {
             /* from driving */ 0x5 /* parked, wrecked */,
             /* from wrecked */ 0,
         },
-        .conditions = (const HasaCondition[]){TOY_CONDITION_STUNNED, TOY_CONDITION_BURNING},
-        .condition_count = 2,
+        .conditions = (const HasaCondition[]){TOY_CONDITION_STUNNED, TOY_CONDITION_BURNING, TOY_CONDITION_TOWING},
+        .condition_count = 3,
         .parts = toy_world_parts_of_tank,
         .part_count = 3,
         .children = toy_world_children_of_tank,
         .child_count = 1,
-        .holds = HASA_HOLDS_SHARED | HASA_HOLDS_ENTITY,
+        .holds = HASA_HOLDS_OWNED | HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
         .has_arrival_hooks = true,
+        .has_opaque = true,
         .doc = "Slow and hard.",
         .was = HASA_OLD_NAMES("Panzer"),
         .retired = HASA_OLD_NAMES("radio"),
@@ -624,13 +1112,25 @@ static const HasaTypeInfo toy_world_types[] = {
         .props_size = sizeof toy_world_props_of_turret,
         .def_size = sizeof(ToyTurretDef),
         .state_offset = offsetof(ToyTurretDef, state),
-        .states = (const HasaState[]){TOY_STATE_WRECKED},
-        .state_count = 1,
+        .states = (const HasaState[]){TOY_STATE_WRECKED, TOY_STATE_AIMING},
+        .state_count = 2,
         .parts = toy_world_parts_of_turret,
         .part_count = 2,
+        .children = toy_world_children_of_turret,
+        .child_count = 1,
         .lifecycle = &toy_world_lifecycle_of_turret,
         .holds = HASA_HOLDS_SHARED,
         .has_arrival_hooks = true,
+    },
+    [TOY_TYPE_SIGHT] = {
+        .name = "Sight",
+        .defaults = &toy_world_def_of_sight,
+        .props = &toy_world_props_of_sight,
+        .props_size = sizeof toy_world_props_of_sight,
+        .def_size = sizeof(ToySightDef),
+        .state_offset = offsetof(ToySightDef, state),
+        .states = (const HasaState[]){TOY_STATE_DEFAULT},
+        .state_count = 1,
     },
 };
 
@@ -644,9 +1144,11 @@ static const char *const toy_world_names_of_states[] = {
     "parked",
     "driving",
     "wrecked",
+    "aiming",
+    "default",
 };
 
-static const char *const toy_world_docs_of_states[4] = {
+static const char *const toy_world_docs_of_states[6] = {
     [TOY_STATE_WRECKED] = "Beyond repair.",
 };
 
@@ -664,24 +1166,45 @@ static const char *const toy_world_names_of_conditions[] = {
     "none",
     "stunned",
     "burning",
+    "towing",
 };
 
 static const char *const toy_world_names_of_children[] = {
     "none",
     "gun",
+    "sight",
 };
+
+static const HasaRelationInfo toy_world_relations[] = {
+    {.name = "none"},
+    {.name = "Tows",
+     .from = TOY_WORLD_COMPONENT_HULL,
+     .to = TOY_WORLD_COMPONENT_HULL,
+     .grants = TOY_CONDITION_TOWING,
+     .doc = "Pulls a wreck.",
+     .was = HASA_OLD_NAMES("Drags")},
+    {.name = "Rides",
+     .destroys = true},
+};
+
+static const HasaEventInfo toy_world_events[] = {
+    {.shape = NULL},
+    {.shape = &toy_world_shapes[TOY_WORLD_SHAPE_HIT], .align = _Alignof(ToyHit)},
+};
+
+static const HasaAddon *const toy_world_addons[] = {&hasa_containers_addon, &hasa_relations_addon, &hasa_birth_addon, NULL};
 
 static const HasaSchema toy_world_schema = {
     .version = HASA_GENERATED_VERSION,
     .types = toy_world_types,
-    .type_count = 3,
+    .type_count = 4,
     .components = toy_world_components,
     .component_count = 5,
     .interfaces = {toy_world_names_of_interfaces, 2, NULL},
-    .states = {toy_world_names_of_states, 4, toy_world_docs_of_states},
+    .states = {toy_world_names_of_states, 6, toy_world_docs_of_states},
     .parts = {toy_world_names_of_parts, 7, NULL},
-    .conditions = {toy_world_names_of_conditions, 3, NULL},
-    .children = {toy_world_names_of_children, 2, NULL},
+    .conditions = {toy_world_names_of_conditions, 4, NULL},
+    .children = {toy_world_names_of_children, 3, NULL},
     .globals = {.size = sizeof(ToyGlobals), .align = _Alignof(ToyGlobals), .defaults = &toy_world_initial_globals,
         .shape = &toy_world_shapes[TOY_WORLD_SHAPE_GLOBALS]},
     .common = {.size = sizeof(ToyCommon), .align = _Alignof(ToyCommon), .defaults = &toy_world_initial_common,
@@ -689,11 +1212,20 @@ static const HasaSchema toy_world_schema = {
     .props = {.size = sizeof(ToyProps), .align = _Alignof(ToyProps), .defaults = &toy_world_initial_props,
         .shape = &toy_world_shapes[TOY_WORLD_SHAPE_PROPS]},
     .retired = HASA_OLD_NAMES("Ghost"),
-    .declared_type_count = 5,
+    .data = toy_world_data,
+    .data_count = 3,
+    .entries = &toy_world_entries,
+    .entries_size = sizeof toy_world_entries,
+    .relations = toy_world_relations,
+    .relation_count = 3,
+    .events = toy_world_events,
+    .event_count = 2,
+    .addons = toy_world_addons,
+    .declared_type_count = 9,
     .shapes = toy_world_shapes,
-    .shape_count = 12,
+    .shape_count = 25,
     .fingerprints = toy_world_fingerprints,
-    .fingerprint_count = 17,
+    .fingerprint_count = 29,
     .compiled = &toy_world_schema,
     .dump = hasa_dump,
 };

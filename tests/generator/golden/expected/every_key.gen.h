@@ -22,6 +22,7 @@
 
 #include "stdlib.h"
 #include "stdio.h"
+#include "rgb.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -33,35 +34,51 @@ extern "C" {
 enum {
     TOY_TYPE_TANK = 1,
     TOY_TYPE_TURRET,
+    TOY_TYPE_SIGHT,
+};
+
+/* HasaState */
+enum {
+    TOY_STATE_DEFAULT = 5,
 };
 
 /* HasaPart */
 enum {
     TOY_PART_DRIVE = 1,
-    TOY_PART_HORN,
-    TOY_PART_HULL,
-    TOY_PART_SMOKE,
-    TOY_PART_LEFT,
-    TOY_PART_RIGHT,
+    TOY_PART_HORN = 2,
+    TOY_PART_HULL = 3,
+    TOY_PART_SMOKE = 4,
+    TOY_PART_LEFT = 5,
+    TOY_PART_RIGHT = 6,
 };
 
 /* HasaChild */
 enum {
     TOY_CHILD_GUN = 1,
+    TOY_CHILD_SIGHT = 2,
 };
+
+#ifndef TOY_WORLD_STATES_H /* every_key.states.gen.h has these too */
+#define TOY_WORLD_STATES_H
 
 /* HasaState */
 enum {
     TOY_STATE_PARKED = 1,
-    TOY_STATE_DRIVING,
-    TOY_STATE_WRECKED,
+    TOY_STATE_DRIVING = 2,
+    TOY_STATE_WRECKED = 3,
+    TOY_STATE_AIMING = 4,
 };
 
 /* HasaCondition */
 enum {
     TOY_CONDITION_STUNNED = 1,
-    TOY_CONDITION_BURNING,
+    TOY_CONDITION_BURNING = 2,
+    TOY_CONDITION_TOWING = 3,
 };
+
+#endif
+
+#ifndef TOY_WORLD_COMPONENTS_H /* every_key.components.gen.h has these too */
 
 /* ---- Types ---- */
 
@@ -76,16 +93,45 @@ typedef uint32_t ToyLayers;
 #define TOY_LAYERS_GROUND UINT32_C(0x1)
 #define TOY_LAYERS_AIR UINT32_C(0x2)
 
+/* An entry of the data table Weapon. */
+typedef uint16_t ToyWeaponId;
+enum {
+    TOY_WEAPON_NONE,
+    TOY_WEAPON_SNIPER,
+    /* The first one. */
+    TOY_WEAPON_RIFLE,
+};
+
+/* An entry of the data table Armour. */
+typedef uint16_t ToyArmourId;
+enum {
+    TOY_ARMOUR_NONE,
+    TOY_ARMOUR_WOOD,
+    TOY_ARMOUR_STEEL,
+};
+
 typedef div_t ToySpan;
 
 typedef FILE *ToyFile;
 
+typedef int_least32_t ToyFixed;
+
+typedef Rgb ToyColour;
+
+typedef fpos_t ToyCache;
+
 typedef struct ToyVec2 ToyVec2;
+typedef struct ToyEffect ToyEffect;
 
 typedef struct ToyVec2List {
     const ToyVec2 *items;
     size_t count;
 } ToyVec2List;
+
+typedef struct ToyEffectList {
+    const ToyEffect *items;
+    size_t count;
+} ToyEffectList;
 
 /* A place or a direction. */
 typedef struct ToyVec2 {
@@ -93,10 +139,56 @@ typedef struct ToyVec2 {
     float y;
 } ToyVec2;
 
+typedef int32_t ToyEffectKind;
+enum {
+    TOY_EFFECT_DAMAGE,
+    TOY_EFFECT_SPAWN,
+    TOY_EFFECT_CHAIN,
+};
+
+/* What a hit does. */
+typedef struct ToyEffect {
+    ToyEffectKind kind; /* says which member of `as` is in use */
+    union {
+        int damage;
+        HasaType spawn;
+        ToyWeaponId chain;
+    } as;
+} ToyEffect;
+
+typedef struct ToyVec2Buffer {
+    ToyVec2 *items;
+    size_t count;
+    uintptr_t hasa_key;
+} ToyVec2Buffer;
+
+typedef struct ToyEntityIntMapItem {
+    HasaEntity key;
+    int value;
+} ToyEntityIntMapItem;
+
+typedef struct ToyEntityIntMap {
+    ToyEntityIntMapItem *items;
+    size_t count;
+    uintptr_t hasa_key;
+} ToyEntityIntMap;
+
+typedef struct ToyArmourIntMapItem {
+    ToyArmourId key;
+    int value;
+} ToyArmourIntMapItem;
+
+typedef struct ToyArmourIntMap {
+    const ToyArmourIntMapItem *items;
+    size_t count;
+} ToyArmourIntMap;
+
 /* Once per world. */
 typedef struct ToyGlobals {
     int score;
     ToyFile log;
+    float shake;
+    HasaText motto;
 } ToyGlobals;
 
 /* In every entity. */
@@ -117,6 +209,8 @@ typedef struct ToySelf {
     HasaPart part;
     ToyCommon *common;
     const ToyProps *props;
+    const void *hasa_part_props;
+    HasaTrait hasa_component;
 } ToySelf;
 
 /* ---- The world, and entities of any type ----
@@ -151,12 +245,43 @@ typedef struct ToyIter {
     const ToyProps *props;
 } ToyIter;
 
+/* ---- Data table Weapon ---- */
+
+/* What a turret fires. */
+typedef struct ToyWeapon {
+    float range;
+    ToyArmourIntMap versus;
+    ToyEffectList effects;
+} ToyWeapon;
+
+/* Ids run from 1 to the count, which includes what mods have added. Any other id gives NULL; a name that the table
+ * lacks gives 0, whose name is "none". */
+static inline const ToyWeapon *toy_weapon(const HasaWorld *world, ToyWeaponId id);
+static inline ToyWeaponId toy_weapon_find(const HasaWorld *world, const char *name);
+static inline const char *toy_weapon_name(const HasaWorld *world, ToyWeaponId id);
+static inline size_t toy_weapon_count(const HasaWorld *world);
+
+/* ---- Data table Armour ---- */
+
+typedef struct ToyArmour {
+    char hasa_unused; /* C has no empty structs */
+} ToyArmour;
+
+/* Ids run from 1 to the count, which includes what mods have added. Any other id gives NULL; a name that the table
+ * lacks gives 0, whose name is "none". */
+static inline const ToyArmour *toy_armour(const HasaWorld *world, ToyArmourId id);
+static inline ToyArmourId toy_armour_find(const HasaWorld *world, const char *name);
+static inline const char *toy_armour_name(const HasaWorld *world, ToyArmourId id);
+static inline size_t toy_armour_count(const HasaWorld *world);
+
 /* ---- Interface Moving ---- */
 
 /* Anything that goes somewhere. */
 typedef struct ToyMovingVtable {
     void (*move)(void *, const ToySelf *self, float dt);
     bool (*aim)(void *, const ToySelf *self, const ToyVec2 *at, float *turn);
+    int (*weight)(void *, const ToySelf *self);
+    void (*draw)(void *, const ToySelf *self, ToyColour tint);
 } ToyMovingVtable;
 
 /* Takes one step. */
@@ -166,6 +291,13 @@ void toy_moving_move_all(HasaWorld *world, float dt); /* may use threads */
 
 bool toy_moving_aim(HasaWorld *world, HasaEntity entity, const ToyVec2 *at, float *turn);
 bool toy_moving_aim_at(HasaWorld *world, HasaEntity entity, HasaPart part, const ToyVec2 *at, float *turn);
+
+int toy_moving_weight(HasaWorld *world, HasaEntity entity);
+int toy_moving_weight_at(HasaWorld *world, HasaEntity entity, HasaPart part);
+
+void toy_moving_draw(HasaWorld *world, HasaEntity entity, ToyColour tint);
+void toy_moving_draw_at(HasaWorld *world, HasaEntity entity, HasaPart part, ToyColour tint);
+void toy_moving_draw_all(HasaWorld *world, ToyColour tint);
 
 typedef struct ToyHull ToyHull;
 typedef struct ToySmoke ToySmoke;
@@ -179,16 +311,26 @@ typedef struct ToyWheels {
     ToyVec2List route;
 } ToyWheels;
 
+/* Constant, once per part of an entity type. */
+typedef struct ToyWheelsProps {
+    ToyFixed top_speed;
+} ToyWheelsProps;
+
 bool toy_wheels_on_create(ToyWheels *wheels, const ToySelf *self); /* false refuses */
 void toy_wheels_on_destroy(ToyWheels *wheels, const ToySelf *self);
 void toy_wheels_on_activate(ToyWheels *wheels, const ToySelf *self);
 void toy_wheels_on_deactivate(ToyWheels *wheels, const ToySelf *self);
+void toy_wheels_on_restore(ToyWheels *wheels, const ToySelf *self);
 
 void toy_wheels_on_move(ToyWheels *wheels, const ToySelf *self, float dt);
 bool toy_wheels_on_aim(ToyWheels *wheels, const ToySelf *self, const ToyVec2 *at, float *turn);
+int toy_wheels_on_weight(ToyWheels *wheels, const ToySelf *self);
+void toy_wheels_on_draw(ToyWheels *wheels, const ToySelf *self, ToyColour tint);
 
 static inline ToyWheels *toy_wheels_get(const HasaWorld *world, HasaEntity entity);
 static inline ToyWheels *toy_wheels_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const ToyWheelsProps *toy_wheels_props(const ToySelf *self);
+static inline const ToyWheelsProps *toy_wheels_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline ToyWheels toy_wheels_defaults(const HasaWorld *world);
 static inline HasaResult toy_wheels_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const ToyWheels *value);
 extern const ToyMovingVtable toy_wheels_moving_vtable;
@@ -218,10 +360,18 @@ typedef struct ToyTracks {
     ToySmoke *smoke;
 } ToyTracks;
 
+/* Constant, once per part of an entity type. */
+typedef struct ToyTracksProps {
+    ToyWheelsProps wheels;
+    float width;
+} ToyTracksProps;
+
 void toy_tracks_on_move(ToyTracks *tracks, const ToySelf *self, float dt);
 
 static inline ToyTracks *toy_tracks_get(const HasaWorld *world, HasaEntity entity);
 static inline ToyTracks *toy_tracks_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const ToyTracksProps *toy_tracks_props(const ToySelf *self);
+static inline const ToyTracksProps *toy_tracks_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline ToyTracks toy_tracks_defaults(const HasaWorld *world);
 static inline HasaResult toy_tracks_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const ToyTracks *value);
 extern const ToyMovingVtable toy_tracks_moving_vtable;
@@ -238,7 +388,13 @@ typedef struct ToyTracksIter {
 /* ---- Component Hull ---- */
 
 typedef struct ToyHull {
-    char hasa_unused; /* C has no empty structs */
+    ToyWeaponId weapon;
+    ToyVec2Buffer cargo;
+    ToyEntityIntMap threat;
+    HasaType escort;
+    HasaCondition inflicts;
+    ToyColour paint;
+    ToyCache dust;
 } ToyHull;
 
 static inline ToyHull *toy_hull_get(const HasaWorld *world, HasaEntity entity);
@@ -275,6 +431,32 @@ typedef struct ToySmokeIter {
     ToySmoke *smoke;
 } ToySmokeIter;
 
+/* HasaRelation */
+enum {
+    /* Pulls a wreck. */
+    TOY_RELATION_TOWS = 1,
+    TOY_RELATION_RIDES,
+};
+
+/* ---- Event Hit ---- */
+
+/* A shot has landed. */
+typedef struct ToyHit {
+    HasaEntity victim;
+    ToyVec2 at;
+} ToyHit;
+
+typedef struct ToyHitIter {
+    const ToyHit *hit; /* lasts until hasa_events_clear */
+    HasaEventCursor hasa_cursor;
+} ToyHitIter;
+
+static inline HasaResult toy_hit_emit(HasaWorld *world, const ToyHit *event);
+static inline ToyHitIter toy_hit_iter(const HasaWorld *world);
+/* Under rollback: those that were shown, and no longer happen. */
+static inline ToyHitIter toy_hit_cancelled_iter(const HasaWorld *world);
+static inline bool toy_hit_next(ToyHitIter *it);
+
 /* ---- Query Clean ---- */
 
 /* What moves without smoking. */
@@ -288,12 +470,61 @@ typedef struct ToyCleanIter {
 
 ToyCleanIter toy_clean_iter(const HasaWorld *world);
 
+/* ---- Query Rolling ---- */
+
+typedef struct ToyRollingIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    ToyCommon *common;
+    const ToyProps *props;
+    ToyWheels *wheels;
+} ToyRollingIter;
+
+ToyRollingIter toy_rolling_iter(const HasaWorld *world);
+
+/* ---- Query Wrecks ---- */
+
+typedef struct ToyWrecksIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    ToyCommon *common;
+    const ToyProps *props;
+} ToyWrecksIter;
+
+ToyWrecksIter toy_wrecks_iter(const HasaWorld *world);
+
+/* ---- Buffers ----
+ * Read and write a buffer through `items` and `count`. These calls change its size, and may move its items. A resize
+ * adds items that have their type's default. */
+
+static inline HasaResult toy_vec2_buffer_push(HasaWorld *world, ToyVec2Buffer *buffer, ToyVec2 item);
+static inline HasaResult toy_vec2_buffer_insert(HasaWorld *world, ToyVec2Buffer *buffer, size_t index, ToyVec2 item);
+static inline HasaResult toy_vec2_buffer_remove(HasaWorld *world, ToyVec2Buffer *buffer, size_t index);
+static inline HasaResult toy_vec2_buffer_resize(HasaWorld *world, ToyVec2Buffer *buffer, size_t count);
+static inline HasaResult toy_vec2_buffer_assign(HasaWorld *world, ToyVec2Buffer *buffer, const ToyVec2 *items, size_t count);
+static inline HasaResult toy_vec2_buffer_swap(HasaWorld *world, ToyVec2Buffer *a, ToyVec2Buffer *b);
+
+/* ---- Maps ----
+ * A map's `items` are sorted by key. A find gives NULL for a key that is not there, and erasing one does nothing. An
+ * assign takes items in any order, and of two with one key keeps the later. */
+
+static inline int *toy_entity_int_map_find(const ToyEntityIntMap *map, HasaEntity key);
+static inline HasaResult toy_entity_int_map_put(HasaWorld *world, ToyEntityIntMap *map, HasaEntity key, int value);
+static inline HasaResult toy_entity_int_map_erase(HasaWorld *world, ToyEntityIntMap *map, HasaEntity key);
+static inline HasaResult toy_entity_int_map_assign(HasaWorld *world, ToyEntityIntMap *map, const ToyEntityIntMapItem *items, size_t count);
+static inline HasaResult toy_entity_int_map_swap(HasaWorld *world, ToyEntityIntMap *a, ToyEntityIntMap *b);
+
+static inline const int *toy_armour_int_map_find(const ToyArmourIntMap *map, ToyArmourId key);
+
+#endif
+
 /* ---- Entity type Tank ---- */
 
 /* Slow and hard. */
 typedef struct ToyTankDef {
     ToyCommon common;
     HasaState state;
+    ToyHull hull;
     ToyTracks drive;
     bool hasa_from_defaults;
 } ToyTankDef;
@@ -334,7 +565,29 @@ typedef struct ToyTurretIter {
     ToyWheels *right;
 } ToyTurretIter;
 
+/* ---- Entity type Sight ---- */
+
+typedef struct ToySightDef {
+    ToyCommon common;
+    HasaState state;
+    bool hasa_from_defaults;
+} ToySightDef;
+
+static inline ToySightDef toy_sight_defaults(const HasaWorld *world);
+static inline HasaEntity toy_sight_new(HasaWorld *world, const ToySightDef *def);
+static inline HasaResult toy_sight_morph(HasaWorld *world, HasaEntity entity, const ToySightDef *def);
+
+typedef struct ToySightIter {
+    HasaCursor hasa_cursor;
+    HasaEntity entity;
+    ToyCommon *common;
+    const ToyProps *props;
+} ToySightIter;
+
 /* ==== That is the whole interface. The rest is how it is done. ==== */
+
+#ifndef TOY_WORLD_COMPONENTS_H
+#define TOY_WORLD_COMPONENTS_H
 
 enum {
     TOY_WORLD_NOTHING,
@@ -348,7 +601,7 @@ enum {
 static inline ToySelf toy_world_self(const HasaSelf *untyped)
 {
     ToySelf self = {untyped->world, untyped->entity, untyped->part, (ToyCommon *)untyped->common,
-        (const ToyProps *)untyped->props};
+        (const ToyProps *)untyped->props, untyped->part_props, untyped->component};
     return self;
 }
 
@@ -415,6 +668,62 @@ static inline bool toy_next(ToyIter *it)
     return true;
 }
 
+enum {
+    TOY_WORLD_TABLE_WEAPON = 1,
+    TOY_WORLD_TABLE_ARMOUR,
+};
+
+typedef struct ToyWorldEntries {
+    ToyWeapon of_weapon[2];
+    ToyArmour of_armour[2];
+} ToyWorldEntries;
+
+static inline const ToyWeapon *toy_weapon(const HasaWorld *world, ToyWeaponId id)
+{
+    if (HASA_LIKELY((size_t)id - 1 < 2)) {
+        return ((const ToyWorldEntries *)hasa_head(world)->schema->entries)->of_weapon + ((size_t)id - 1);
+    }
+    return (const ToyWeapon *)hasa_added_entry(world, TOY_WORLD_TABLE_WEAPON, id);
+}
+
+static inline ToyWeaponId toy_weapon_find(const HasaWorld *world, const char *name)
+{
+    return hasa_entry_named(world, TOY_WORLD_TABLE_WEAPON, name);
+}
+
+static inline const char *toy_weapon_name(const HasaWorld *world, ToyWeaponId id)
+{
+    return hasa_name_of_entry(world, TOY_WORLD_TABLE_WEAPON, id);
+}
+
+static inline size_t toy_weapon_count(const HasaWorld *world)
+{
+    return hasa_head(world)->schema->data[TOY_WORLD_TABLE_WEAPON].count;
+}
+
+static inline const ToyArmour *toy_armour(const HasaWorld *world, ToyArmourId id)
+{
+    if (HASA_LIKELY((size_t)id - 1 < 2)) {
+        return ((const ToyWorldEntries *)hasa_head(world)->schema->entries)->of_armour + ((size_t)id - 1);
+    }
+    return (const ToyArmour *)hasa_added_entry(world, TOY_WORLD_TABLE_ARMOUR, id);
+}
+
+static inline ToyArmourId toy_armour_find(const HasaWorld *world, const char *name)
+{
+    return hasa_entry_named(world, TOY_WORLD_TABLE_ARMOUR, name);
+}
+
+static inline const char *toy_armour_name(const HasaWorld *world, ToyArmourId id)
+{
+    return hasa_name_of_entry(world, TOY_WORLD_TABLE_ARMOUR, id);
+}
+
+static inline size_t toy_armour_count(const HasaWorld *world)
+{
+    return hasa_head(world)->schema->data[TOY_WORLD_TABLE_ARMOUR].count;
+}
+
 static inline ToyWheels *toy_wheels_get(const HasaWorld *world, HasaEntity entity)
 {
     return (ToyWheels *)hasa_component(world, entity, TOY_WORLD_COMPONENT_WHEELS);
@@ -423,6 +732,21 @@ static inline ToyWheels *toy_wheels_get(const HasaWorld *world, HasaEntity entit
 static inline ToyWheels *toy_wheels_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     return (ToyWheels *)hasa_component_at(world, entity, part, TOY_WORLD_COMPONENT_WHEELS);
+}
+
+static inline const ToyWheelsProps *toy_wheels_props(const ToySelf *self)
+{
+    bool fits = self->hasa_component == TOY_WORLD_COMPONENT_WHEELS ||
+        self->hasa_component == TOY_WORLD_COMPONENT_TRACKS;
+    if (HASA_LIKELY(fits)) {
+        return (const ToyWheelsProps *)self->hasa_part_props;
+    }
+    return (const ToyWheelsProps *)hasa_props_near(self->world, self->entity, self->part, TOY_WORLD_COMPONENT_WHEELS);
+}
+
+static inline const ToyWheelsProps *toy_wheels_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const ToyWheelsProps *)hasa_props_at(world, entity, part, TOY_WORLD_COMPONENT_WHEELS);
 }
 
 static inline ToyWheels toy_wheels_defaults(const HasaWorld *world)
@@ -463,6 +787,20 @@ static inline ToyTracks *toy_tracks_get(const HasaWorld *world, HasaEntity entit
 static inline ToyTracks *toy_tracks_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     return (ToyTracks *)hasa_component_at(world, entity, part, TOY_WORLD_COMPONENT_TRACKS);
+}
+
+static inline const ToyTracksProps *toy_tracks_props(const ToySelf *self)
+{
+    bool fits = self->hasa_component == TOY_WORLD_COMPONENT_TRACKS;
+    if (HASA_LIKELY(fits)) {
+        return (const ToyTracksProps *)self->hasa_part_props;
+    }
+    return (const ToyTracksProps *)hasa_props_near(self->world, self->entity, self->part, TOY_WORLD_COMPONENT_TRACKS);
+}
+
+static inline const ToyTracksProps *toy_tracks_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const ToyTracksProps *)hasa_props_at(world, entity, part, TOY_WORLD_COMPONENT_TRACKS);
 }
 
 static inline ToyTracks toy_tracks_defaults(const HasaWorld *world)
@@ -507,14 +845,12 @@ static inline ToyHull *toy_hull_at(const HasaWorld *world, HasaEntity entity, Ha
 
 static inline ToyHull toy_hull_defaults(const HasaWorld *world)
 {
-    ToyHull value = HASA_ZEROED;
-    (void)world;
-    return value;
+    return *(const ToyHull *)hasa_component_defaults(world, TOY_WORLD_COMPONENT_HULL);
 }
 
 static inline HasaResult toy_hull_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const ToyHull *value)
 {
-    return hasa_plug_inline(world, entity, slot, TOY_WORLD_COMPONENT_HULL, value, 0);
+    return hasa_plug_inline(world, entity, slot, TOY_WORLD_COMPONENT_HULL, value, sizeof *value);
 }
 
 static inline ToyHullIter toy_hull_iter(const HasaWorld *world)
@@ -579,6 +915,29 @@ static inline bool toy_smoke_next(ToySmokeIter *it)
     return true;
 }
 
+static inline HasaResult toy_hit_emit(HasaWorld *world, const ToyHit *event)
+{
+    return hasa_event_emit(world, 1, event);
+}
+
+static inline ToyHitIter toy_hit_iter(const HasaWorld *world)
+{
+    ToyHitIter it = {NULL, hasa_event_cursor(world, 1, false)};
+    return it;
+}
+
+static inline ToyHitIter toy_hit_cancelled_iter(const HasaWorld *world)
+{
+    ToyHitIter it = {NULL, hasa_event_cursor(world, 1, true)};
+    return it;
+}
+
+static inline bool toy_hit_next(ToyHitIter *it)
+{
+    it->hit = (const ToyHit *)hasa_event_next(&it->hasa_cursor);
+    return it->hit != NULL;
+}
+
 static inline bool toy_clean_next(ToyCleanIter *it)
 {
     if (!hasa_cursor_next(&it->hasa_cursor)) {
@@ -590,6 +949,119 @@ static inline bool toy_clean_next(ToyCleanIter *it)
     it->wheels = (ToyWheels *)hasa_cursor_match(&it->hasa_cursor, TOY_WORLD_COMPONENT_WHEELS);
     return true;
 }
+
+static inline bool toy_rolling_next(ToyRollingIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
+        return false;
+    }
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
+    it->wheels = (ToyWheels *)hasa_cursor_match(&it->hasa_cursor, TOY_WORLD_COMPONENT_WHEELS);
+    return true;
+}
+
+static inline bool toy_wrecks_next(ToyWrecksIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
+        return false;
+    }
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
+    return true;
+}
+
+static inline HasaResult toy_vec2_buffer_push(HasaWorld *world, ToyVec2Buffer *buffer, ToyVec2 item)
+{
+    size_t count = buffer->count;
+    if (HASA_LIKELY(hasa_buffer_has_room(world, buffer, buffer->items, count, buffer->hasa_key))) {
+        buffer->items[count] = item;
+        buffer->count = count + 1;
+        return HASA_OK;
+    }
+    ToyVec2 copy = item; /* so that `item` itself can stay in registers */
+    return hasa_buffer_push(hasa_buffer_call(world, buffer, &hasa_head(world)->schema->shapes[0], __func__), &copy);
+}
+
+static inline HasaResult toy_vec2_buffer_insert(HasaWorld *world, ToyVec2Buffer *buffer, size_t index, ToyVec2 item)
+{
+    return hasa_buffer_insert(hasa_buffer_call(world, buffer, &hasa_head(world)->schema->shapes[0], __func__), index, &item);
+}
+
+static inline HasaResult toy_vec2_buffer_remove(HasaWorld *world, ToyVec2Buffer *buffer, size_t index)
+{
+    return hasa_buffer_remove(hasa_buffer_call(world, buffer, &hasa_head(world)->schema->shapes[0], __func__), index);
+}
+
+static inline HasaResult toy_vec2_buffer_resize(HasaWorld *world, ToyVec2Buffer *buffer, size_t count)
+{
+    return hasa_buffer_resize(hasa_buffer_call(world, buffer, &hasa_head(world)->schema->shapes[0], __func__), count);
+}
+
+static inline HasaResult toy_vec2_buffer_assign(HasaWorld *world, ToyVec2Buffer *buffer, const ToyVec2 *items, size_t count)
+{
+    return hasa_buffer_assign(hasa_buffer_call(world, buffer, &hasa_head(world)->schema->shapes[0], __func__), items, count);
+}
+
+static inline HasaResult toy_vec2_buffer_swap(HasaWorld *world, ToyVec2Buffer *a, ToyVec2Buffer *b)
+{
+    return hasa_buffer_swap(hasa_buffer_call(world, a, &hasa_head(world)->schema->shapes[0], __func__), b);
+}
+
+static inline int *toy_entity_int_map_find(const ToyEntityIntMap *map, HasaEntity key)
+{
+    for (size_t low = 0, high = map->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (map->items[middle].key.bits == key.bits)
+            return &map->items[middle].value;
+        if (map->items[middle].key.bits < key.bits)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+static inline HasaResult toy_entity_int_map_put(HasaWorld *world, ToyEntityIntMap *map, HasaEntity key, int value)
+{
+    ToyEntityIntMapItem item;
+    item.key = key;
+    item.value = value;
+    return hasa_map_put(hasa_buffer_call(world, map, &hasa_head(world)->schema->shapes[23], __func__), &item);
+}
+
+static inline HasaResult toy_entity_int_map_erase(HasaWorld *world, ToyEntityIntMap *map, HasaEntity key)
+{
+    return hasa_map_erase(hasa_buffer_call(world, map, &hasa_head(world)->schema->shapes[23], __func__), &key);
+}
+
+static inline HasaResult toy_entity_int_map_assign(HasaWorld *world, ToyEntityIntMap *map, const ToyEntityIntMapItem *items, size_t count)
+{
+    return hasa_map_assign(hasa_buffer_call(world, map, &hasa_head(world)->schema->shapes[23], __func__), items, count);
+}
+
+static inline HasaResult toy_entity_int_map_swap(HasaWorld *world, ToyEntityIntMap *a, ToyEntityIntMap *b)
+{
+    return hasa_buffer_swap(hasa_buffer_call(world, a, &hasa_head(world)->schema->shapes[23], __func__), b);
+}
+
+static inline const int *toy_armour_int_map_find(const ToyArmourIntMap *map, ToyArmourId key)
+{
+    for (size_t low = 0, high = map->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (map->items[middle].key == key)
+            return &map->items[middle].value;
+        if (map->items[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+#endif
 
 static inline ToyTankDef toy_tank_defaults(const HasaWorld *world)
 {
@@ -662,6 +1134,41 @@ static inline bool toy_turret_next(ToyTurretIter *it)
     it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
     it->left = (ToyWheels *)hasa_cursor_part(&it->hasa_cursor, 0);
     it->right = (ToyWheels *)hasa_cursor_part(&it->hasa_cursor, 1);
+    return true;
+}
+
+static inline ToySightDef toy_sight_defaults(const HasaWorld *world)
+{
+    return *(const ToySightDef *)hasa_type_defaults(world, TOY_TYPE_SIGHT);
+}
+
+static inline HasaEntity toy_sight_new(HasaWorld *world, const ToySightDef *def)
+{
+    return HASA_IS_HAND_MADE(def) ? hasa_spawn_checked(world, TOY_TYPE_SIGHT, def, "toy_sight_defaults")
+                                  : hasa_spawn(world, TOY_TYPE_SIGHT, def, NULL);
+}
+
+static inline HasaResult toy_sight_morph(HasaWorld *world, HasaEntity entity, const ToySightDef *def)
+{
+    return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, TOY_TYPE_SIGHT, def, "toy_sight_defaults")
+                                  : hasa_morph(world, entity, TOY_TYPE_SIGHT, def);
+}
+
+static inline ToySightIter toy_sight_iter(const HasaWorld *world)
+{
+    ToySightIter it = HASA_ZEROED;
+    it.hasa_cursor = hasa_entity_cursor(world, TOY_TYPE_SIGHT);
+    return it;
+}
+
+static inline bool toy_sight_next(ToySightIter *it)
+{
+    if (!hasa_cursor_next(&it->hasa_cursor)) {
+        return false;
+    }
+    it->entity = hasa_cursor_entity(&it->hasa_cursor);
+    it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
+    it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
     return true;
 }
 
