@@ -28,7 +28,7 @@ static void copy_living(HasaBirths *to, const HasaBirths *from, const HasaWorld 
     HasaIndexEntry entry;
     for (size_t i = 0; i < from->count; i++) {
         to->items[count] = from->items[i];
-        count += hasa_find_entry(world, from->items[i], &entry);
+        count += hasa_living_entry(world, from->items[i], &entry);
     }
     to->count = count;
 }
@@ -136,7 +136,7 @@ static void list_births(const HasaWorld *world, HasaFactFn *each, void *user)
     HasaIndexEntry entry;
     uint32_t older = 0;
     for (size_t i = 0; i < births->count; i++) {
-        if (!hasa_find_entry(world, births->items[i], &entry))
+        if (!hasa_living_entry(world, births->items[i], &entry))
             continue;
         uint32_t index = hasa_index(births->items[i]);
         if (older != index - 1)

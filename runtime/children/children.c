@@ -155,7 +155,7 @@ static HasaResult prepare_children(HasaWorld *world, HasaType type, uint32_t *ro
 static uint32_t place_child(HasaWorld *world, HasaRow row, uint32_t parent, const HasaChildInfo *child)
 {
     const HasaTable *table = row.chunk->table;
-    uint32_t state = child->state ? hasa_find_state(table, child->state)
+    uint32_t state = child->state ? hasa_state_in_table(table, child->state)
                                   : hasa_def_state(world, child->type, table->info->defaults, "factory");
     uint32_t index = hasa_place_row(world, row, state);
     hasa_attach(world, index, parent, child->name);

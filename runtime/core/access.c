@@ -4,7 +4,7 @@
 bool hasa_alive(const HasaWorld *world, HasaEntity entity)
 {
     HasaIndexEntry entry;
-    return hasa_find_entry(world, entity, &entry);
+    return hasa_living_entry(world, entity, &entry);
 }
 
 HasaType hasa_type(const HasaWorld *world, HasaEntity entity)

@@ -185,7 +185,7 @@ static HASA_NEVER_INLINE HasaResult destroy_now(HasaWorld *world, HasaEntity ent
 HasaResult hasa_destroy(HasaWorld *world, HasaEntity entity)
 {
     HasaIndexEntry entry;
-    if (HASA_UNLIKELY(world->modes) || !hasa_find_entry(world, entity, &entry) ||
+    if (HASA_UNLIKELY(world->modes) || !hasa_living_entry(world, entity, &entry) ||
         HASA_UNLIKELY(entry & HASA_ENTRY_TIED))
         return destroy_slow(world, entity);
     HasaRow row = hasa_row_at(world, entry);

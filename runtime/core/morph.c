@@ -205,7 +205,8 @@ static void direct_changes_to(HasaWorld *world, uint32_t index, HasaRow to, uint
     HasaIndexEntry *entry = &world->head.entries[index];
     HasaRow latest = hasa_latest_row(world, index);
     uint32_t pending = *entry & HASA_ENTRY_MORPHING ? *hasa_pending(latest) : hasa_state_position(*entry);
-    uint32_t state = hasa_find_state(to.chunk->table, latest.chunk->table->info->states[pending & HASA_PENDING_STATE]);
+    uint32_t state =
+        hasa_state_in_table(to.chunk->table, latest.chunk->table->info->states[pending & HASA_PENDING_STATE]);
     *hasa_pending(to) = (state == HASA_NOT_FOUND ? def_state : state) | (pending & HASA_PENDING_STATE_SET);
     carry_grants(latest, to);
     *entry |= HASA_ENTRY_MORPHING;

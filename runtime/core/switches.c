@@ -47,7 +47,7 @@ static HASA_NEVER_INLINE HasaResult set_state_slow(HasaWorld *world, HasaEntity 
     const HasaTypeInfo *type = table->info;
     uint32_t from =
         morphing ? *hasa_pending(row) & HASA_PENDING_STATE : hasa_state_position(*hasa_row_entry(world, row));
-    uint32_t to = hasa_find_state(table, state);
+    uint32_t to = hasa_state_in_table(table, state);
     if (to == HASA_NOT_FOUND)
         return hasa_fail_unknown(world, "hasa_set_state", type, "state", world->head.schema->states, state);
     if (from != to && !has_transition(table, from, to))
@@ -66,7 +66,7 @@ static HASA_NEVER_INLINE HasaResult set_state_slow(HasaWorld *world, HasaEntity 
 HasaResult hasa_set_state(HasaWorld *world, HasaEntity entity, HasaState state)
 {
     HasaIndexEntry entry;
-    if (HASA_UNLIKELY(world->modes) || !hasa_find_entry(world, entity, &entry) ||
+    if (HASA_UNLIKELY(world->modes) || !hasa_living_entry(world, entity, &entry) ||
         HASA_UNLIKELY(entry & HASA_ENTRY_MORPHING))
         return set_state_slow(world, entity, state);
     HasaRow row = hasa_row_at(world, entry);

@@ -337,7 +337,7 @@ static inline uint32_t hasa_position(const uint16_t *names, uint32_t count, uint
 }
 
 /* The same for a state, mostly without a search. */
-HASA_ALWAYS_INLINE uint32_t hasa_find_state(const HasaTable *table, HasaState state)
+HASA_ALWAYS_INLINE uint32_t hasa_state_in_table(const HasaTable *table, HasaState state)
 {
     HasaStateGuess guess = table->state_guesses[state % HASA_STATE_GUESSES];
     return HASA_LIKELY(guess.state == state) ? guess.position

@@ -62,7 +62,7 @@ HASA_PURE void *hasa_component_at(const HasaWorld *world, HasaEntity entity, Has
 HASA_ALWAYS_INLINE HasaRow hasa_find_readable(const HasaWorld *world, HasaEntity entity)
 {
     HasaIndexEntry entry;
-    return hasa_find_entry(world, entity, &entry) ? hasa_row_at(world, entry) : hasa_search_readable(world, entity);
+    return hasa_living_entry(world, entity, &entry) ? hasa_row_at(world, entry) : hasa_search_readable(world, entity);
 }
 
 HASA_ALWAYS_INLINE void *hasa_common(const HasaWorld *world, HasaEntity entity, size_t size)
@@ -80,7 +80,7 @@ HASA_ALWAYS_INLINE const void *hasa_props(const HasaWorld *world, HasaEntity ent
 HASA_ALWAYS_INLINE void *hasa_component(const HasaWorld *world, HasaEntity entity, HasaTrait component)
 {
     HasaIndexEntry entry;
-    if (hasa_find_entry(world, entity, &entry)) {
+    if (hasa_living_entry(world, entity, &entry)) {
         HasaRow row = hasa_row_at(world, entry);
         const HasaFinder *finder = &row.chunk->finder[component];
         if (HASA_LIKELY(finder->fixed)) {
@@ -100,7 +100,7 @@ HASA_ALWAYS_INLINE HasaResult hasa_plug_inline(HasaWorld *world, HasaEntity enti
                                                const void *value, size_t size)
 {
     HasaIndexEntry entry;
-    if (value && !hasa_head(world)->depth && hasa_find_entry(world, entity, &entry)) {
+    if (value && !hasa_head(world)->depth && hasa_living_entry(world, entity, &entry)) {
         HasaRow row = hasa_row_at(world, entry);
         size_t swaps = row.chunk->finder[component].swaps;
         const HasaColumn *column = HASA_LIKELY(swaps) ? hasa_column(row.chunk, swaps - 1) : NULL;

@@ -69,11 +69,12 @@ HASA_ALWAYS_INLINE bool hasa_seek_matches(HasaCursor *cursor, const HasaQuery *q
     return found;
 }
 
-/* Goes to the run's next row. If it gives false, `row` is one past the last that was visited, and it is time to seek. */
-#define HASA_STEP(cursor)                                                                                  \
-    ((cursor).row++, HASA_LIKELY((cursor).changes == (cursor).head->changes) &&                            \
-                         (HASA_LIKELY((cursor).row < (cursor).end) ||                                      \
-                          (HASA_LIKELY((cursor).bits) &&                                                   \
+/* Goes to the run's next row. If it gives false, `row` is one past the last that was visited, and it is time to seek.
+ */
+#define HASA_STEP(cursor)                                                                                 \
+    ((cursor).row++, HASA_LIKELY((cursor).changes == (cursor).head->changes) &&                           \
+                         (HASA_LIKELY((cursor).row < (cursor).end) ||                                     \
+                          (HASA_LIKELY((cursor).bits) &&                                                  \
                            ((cursor).row = ((cursor).row & ~(size_t)63) + hasa_lowest_bit((cursor).bits), \
                             (cursor).bits &= (cursor).bits - 1, true))))
 
@@ -85,7 +86,7 @@ HASA_ALWAYS_INLINE bool hasa_seek_matches(HasaCursor *cursor, const HasaQuery *q
 #define HASA_COMMON(Type, cursor) ((Type *)(void *)(cursor).chunk->commons + (cursor).row)
 #define HASA_CELL(Type, cursor, column) ((Type *)(void *)(column)->cells + (cursor).row)
 #define HASA_ANY_CELL(Type, cursor, column) ((Type *)(void *)((column)->cells + (cursor).row * (column)->size))
-#define HASA_PROPS(Type, cursor, column) \
+#define HASA_PROPS(Type, cursor, column)                  \
     ((const Type *)((column)->component ? (column)->props \
                                         : hasa_slot_props((cursor).head, (cursor).chunk, column, (cursor).row)))
 #define HASA_IS_PRESENT(cursor, match) ((match).present >> (cursor).row % HASA_WORD_ROWS & 1)
@@ -137,7 +138,7 @@ HasaResult hasa_end_tree_walk(HasaTreeWalk *walk);
 HASA_ALWAYS_INLINE bool hasa_still_lives(const HasaWorld *world, uint64_t changes, const HasaEntity *entity)
 {
     HasaIndexEntry entry;
-    return HASA_LIKELY(changes == hasa_head(world)->changes) || hasa_find_entry(world, *entity, &entry);
+    return HASA_LIKELY(changes == hasa_head(world)->changes) || hasa_living_entry(world, *entity, &entry);
 }
 
 #ifdef __cplusplus

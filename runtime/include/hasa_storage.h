@@ -270,7 +270,7 @@ HASA_ALWAYS_INLINE HasaRow hasa_row_at(const HasaWorld *world, uint64_t location
 
 /* Gives the entry of a living entity. Any 64 bits are safe as a handle: a stale entry is negative, and so has no
  * handle's generation. */
-HASA_ALWAYS_INLINE bool hasa_find_entry(const HasaWorld *world, HasaEntity entity, HasaIndexEntry *entry)
+HASA_ALWAYS_INLINE bool hasa_living_entry(const HasaWorld *world, HasaEntity entity, HasaIndexEntry *entry)
 {
     if (HASA_UNLIKELY(hasa_index(entity) >= hasa_head(world)->entry_count))
         return false;
@@ -283,7 +283,7 @@ HASA_ALWAYS_INLINE HasaRow hasa_find_living(const HasaWorld *world, HasaEntity e
 {
     HasaIndexEntry entry;
     HasaRow nowhere = {NULL, 0};
-    return hasa_find_entry(world, entity, &entry) ? hasa_row_at(world, entry) : nowhere;
+    return hasa_living_entry(world, entity, &entry) ? hasa_row_at(world, entry) : nowhere;
 }
 
 #ifdef __cplusplus

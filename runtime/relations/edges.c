@@ -31,7 +31,7 @@ bool hasa_edge_next(HasaEdgeCursor *cursor, HasaEdges edges, HasaEntity *source)
 {
     const HasaWorld *world = cursor->world;
     HasaIndexEntry entry;
-    bool going = world->epoch == cursor->epoch && hasa_find_entry(world, cursor->target, &entry);
+    bool going = world->epoch == cursor->epoch && hasa_living_entry(world, cursor->target, &entry);
     for (uint32_t index = going ? edge_to_resume_from(cursor, edges) : 0; index;) {
         const HasaEdge *edge = hasa_edge(edges, index);
         if (edge->rank > cursor->last_rank)

@@ -36,7 +36,7 @@ HASA_COLD static HasaResult fail_to_fit(HasaWorld *world, const HasaRelationInfo
 HasaResult hasa_relate(HasaWorld *world, HasaEntity source, HasaRelation relation, HasaEntity target)
 {
     HasaIndexEntry entry;
-    if (HASA_UNLIKELY(world->modes || !hasa_find_entry(world, source, &entry))) {
+    if (HASA_UNLIKELY(world->modes || !hasa_living_entry(world, source, &entry))) {
         HasaRow row;
         HasaResult result = hasa_find_to_change(world, source, HASA_CHANGE_SWITCH, "hasa_relate", &row);
         if (result != HASA_OK)
@@ -47,7 +47,7 @@ HasaResult hasa_relate(HasaWorld *world, HasaEntity source, HasaRelation relatio
     const HasaRelationInfo *info = &world->head.schema->relations[relation];
     uint32_t from = hasa_index(source), to = hasa_index(target);
     if (!hasa_is_null(target)) {
-        if (!hasa_find_entry(world, target, &entry))
+        if (!hasa_living_entry(world, target, &entry))
             return HASA_STALE;
         if (!fits_relation(hasa_latest_row(world, from), info->from))
             return fail_to_fit(world, info, hasa_latest_row(world, from), true);
@@ -87,7 +87,7 @@ HasaResult hasa_rebuild_relation(HasaWorld *world, HasaEntity source, HasaRelati
 HasaEntity hasa_target(const HasaWorld *world, HasaEntity source, HasaRelation relation)
 {
     HasaIndexEntry entry;
-    bool asked = is_relation(world, relation) && hasa_find_entry(world, source, &entry);
+    bool asked = is_relation(world, relation) && hasa_living_entry(world, source, &entry);
     uint32_t target = asked ? hasa_edge(hasa_relation_edges(world, relation), hasa_index(source))->target : 0;
     return target ? hasa_entity_at(world, target) : (HasaEntity){0};
 }
