@@ -3,6 +3,7 @@
 #include "cli/arguments.h"
 #include "hasa.h"
 #include "os/system.h"
+#include "schema/model.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -108,10 +109,17 @@ ExitStatus hasa_main_in(Arena *arena, int argc, const char *const *argv, FILE *o
     jmp_buf out_of_memory;
     if (setjmp(out_of_memory) != 0) {
         arena->on_failure = NULL;
-        fputs("hasa: error: out of memory\n", err);
+        if (arena->is_over_limit)
+            fprintf(err,
+                    "hasa: error: the input is too large: with inheritance and arrays multiplied out, it takes over %d "
+                    "MB\n",
+                    MAX_MEMORY >> 20);
+        else
+            fputs("hasa: error: out of memory\n", err);
         return STATUS_FAILED;
     }
     arena->on_failure = &out_of_memory;
+    arena->limit = MAX_MEMORY;
     ExitStatus status = dispatch(arena, argv + 1, (size_t)argc - 1, out, err);
     arena->on_failure = NULL;
 

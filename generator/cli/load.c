@@ -1,7 +1,6 @@
 #include "cli/pipeline.h"
 
 #include "c/name_check.h"
-#include "c/output_size.h"
 #include "schema/schema.h"
 
 /* Names are checked after other errors too, so that one run reports them all. */
@@ -12,8 +11,6 @@ static const Spelling *check_for_c(const Reader *reader, const Model *model)
     Spelling *spelling = ARENA_NEW(reader->arena, Spelling);
     *spelling = hasa_spelling(reader->arena, model);
     hasa_check_c_names(reader->diagnostics, spelling);
-    if (reader->diagnostics->error_count == 0)
-        hasa_check_c_size(reader, model);
     return reader->diagnostics->error_count == 0 ? spelling : NULL;
 }
 

@@ -90,9 +90,8 @@ typedef struct Loader {
     NameMap defined_twice;
     Reported *reports;
     size_t report_count;
-    const Header *current; /* what is blamed when the budget runs out */
-    uint64_t steps, step_limit;
-    uint64_t memory_limit;
+    const Header *current; /* what is blamed if the schema is too large */
+    uint64_t steps;
     bool is_mod;
     bool is_quiet;  /* a preview is being made, whose faults are for the heirs to report */
     bool exhausted; /* a limit on the whole schema is passed and reported, so nothing more is resolved */
@@ -119,9 +118,9 @@ void hasa_check_retired_constants(Loader *loader);
 
 /* loader.c */
 
-/* The limits grow with the bytes that the documents take, so that they bound only what is out of proportion. */
-void hasa_set_budget(Loader *loader, size_t tree_size);
-/* Counts work that inheritance multiplies, and gives false once steps or memory have passed their limits. */
+/* Runs the passes. False if they needed more than MAX_MEMORY, which is then reported, and left the model half built. */
+bool hasa_run_within_limits(Loader *loader, void (*work)(void *context), void *context);
+/* Counts work that inheritance multiplies, and gives false once that has passed its limit. */
 bool hasa_spend(Loader *loader, uint64_t steps);
 /* Text that is the same for the same place. */
 const char *hasa_location_key(Loader *loader, Location at, const char *topic, const char *detail);

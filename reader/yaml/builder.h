@@ -119,7 +119,7 @@ Anchor hasa_anchor_resolve(Builder *builder);
 /* pairs.c: fills in a map from the keys and values on the stack, less those that it reports. */
 void hasa_fill_map(Builder *builder, Node *map, size_t first);
 
-/* slips.c: what is valid YAML, but not what its writer meant. */
+/* mistakes.c: what is valid YAML, but not what its writer meant. */
 /* Whether the current event's tag, which is not NULL, is one of YAML's own. If not, it has been reported. */
 bool hasa_check_tag(Builder *builder, const yaml_char_t *tag);
 /* Makes the current scalar event's node. */

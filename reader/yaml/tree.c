@@ -236,6 +236,8 @@ static void build(void *context)
     Arena *arena = builder->reader->arena;
     builder->scratch = builder->item = hasa_arena_like(arena);
     builder->input = hasa_input_prepare(builder->diagnostics, &builder->scratch, builder->source);
+    if (!builder->input.text)
+        return;
     yaml_parser_set_input_string(&builder->parser, (const unsigned char *)builder->input.text, builder->input.length);
     if (!take_events(builder) || !stream_from_tree(builder)) {
         builder->root = NULL;
