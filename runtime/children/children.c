@@ -62,18 +62,15 @@ static HasaResult reserve_families(HasaWorld *world, HasaType type, size_t count
     if (!counts)
         return hasa_report_room(world, HASA_NO_MEMORY, type, call);
     counts[type] = 1;
-    size_t size = 1 + count_family(world, declared_by_type(world, type), counts), promised = 0;
-    HasaResult result =
-        hasa_reserve_newborns(world, size) ? HASA_OK : hasa_report_room(world, HASA_NO_MEMORY, type, call);
-    if (result == HASA_OK && count > world->max_living / size)
-        result = hasa_make_room(world, type, SIZE_MAX, call);
-    for (size_t other = 1; result == HASA_OK && other < type_count; other++) {
-        size_t wanted = counts[other] * count;
-        result = wanted ? hasa_make_room(world, (HasaType)other, wanted, call) : HASA_OK;
-        promise(world, result == HASA_OK ? wanted : 0);
-        promised += result == HASA_OK ? wanted : 0;
+    size_t size = 1 + count_family(world, declared_by_type(world, type), counts);
+    HasaResult result = hasa_check_population(world, type, count > SIZE_MAX / size ? SIZE_MAX : count * size, call);
+    if (result == HASA_OK) {
+        bool ready = hasa_start_addon(world, &hasa_family_addon) && hasa_reserve_newborns(world, size);
+        result = ready ? hasa_reserve_indices(world, count * size) : HASA_NO_MEMORY;
+        for (size_t other = 1; result == HASA_OK && other < type_count; other++)
+            result = counts[other] ? hasa_reserve_rows(world, (HasaType)other, counts[other] * count) : HASA_OK;
+        hasa_report_room(world, result, type, call);
     }
-    take_back_promise(world, promised);
     hasa_release(world, counts, type_count * sizeof *counts);
     return result;
 }
@@ -82,6 +79,7 @@ static HasaResult reserve_families(HasaWorld *world, HasaType type, size_t count
 
 typedef struct Preparation {
     HasaWorld *world;
+    HasaType type; /* whose family it is */
     const char *call;
     uint32_t *end; /* of the list */
     size_t count;
@@ -90,7 +88,9 @@ typedef struct Preparation {
 static HasaResult prepare_child(Preparation *preparation, const HasaChildInfo *child)
 {
     HasaWorld *world = preparation->world;
-    HasaResult result = hasa_make_room(world, child->type, 1, preparation->call);
+    HasaResult result = hasa_check_population(world, preparation->type, 1, preparation->call);
+    if (result == HASA_OK)
+        result = hasa_make_room(world, child->type, 1, preparation->call);
     if (result == HASA_OK && !hasa_reserve_newborns(world, ++preparation->count))
         result = hasa_report_room(world, HASA_NO_MEMORY, child->type, preparation->call);
     if (result != HASA_OK)
@@ -140,7 +140,7 @@ static void drop_children(HasaWorld *world, uint32_t rows)
 
 static HasaResult prepare_children(HasaWorld *world, HasaType type, uint32_t *rows, const char *call)
 {
-    Preparation preparation = {world, call, rows, 0};
+    Preparation preparation = {world, type, call, rows, 0};
     *rows = HASA_NO_LOCATION;
     HasaResult result = hasa_start_addon(world, &hasa_family_addon)
                             ? prepare_declared(&preparation, declared_by_type(world, type))

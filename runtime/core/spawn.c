@@ -27,12 +27,19 @@ uint32_t hasa_def_state(HasaWorld *world, HasaType type, const void *def, const 
     return position;
 }
 
+HasaResult hasa_check_population(HasaWorld *world, HasaType type, size_t count, const char *call)
+{
+    if (HASA_LIKELY(world->living <= world->max_living && count <= world->max_living - world->living))
+        return HASA_OK;
+    return hasa_fail(world, HASA_LIMIT, "%s: %s %s would pass the limit of %lu entities in a world", call,
+                     count == 1 ? "another" : "so many of", hasa_type_name(world, type),
+                     (unsigned long)(world->max_living + world->promised));
+}
+
 HasaResult hasa_make_room(HasaWorld *world, HasaType type, size_t count, const char *call)
 {
-    if (HASA_UNLIKELY(world->living > world->max_living || count > world->max_living - world->living))
-        return hasa_fail(world, HASA_LIMIT, "%s: %s %s would pass the limit of %lu entities in a world", call,
-                         count == 1 ? "another" : "so many of", hasa_type_name(world, type),
-                         (unsigned long)(world->max_living + world->promised));
+    if (hasa_check_population(world, type, count, call) != HASA_OK)
+        return HASA_LIMIT;
     const HasaTable *table = world->tables[type];
     if (HASA_LIKELY(table && table->room >= count && world->free_indices.room >= count))
         return HASA_OK;

@@ -39,6 +39,8 @@ HasaResult hasa_birth_finish(HasaWorld *world, const HasaBirth *birth);
 /* The position of the state that a def names, or of the type's initial one for none. Reports one that the type lacks,
  * and gives HASA_NOT_FOUND. */
 uint32_t hasa_def_state(HasaWorld *world, HasaType type, const void *def, const char *call);
+/* Reports, as a failure to make a `type`, that `count` more entities would pass the limit. */
+HasaResult hasa_check_population(HasaWorld *world, HasaType type, size_t count, const char *call);
 /* Makes room for `count` more entities of a type, without their children, within the limit. Reports a failure. */
 HasaResult hasa_make_room(HasaWorld *world, HasaType type, size_t count, const char *call);
 /* Gives a row that was just taken the values and switches of a def; with NULL for `common`, the common fields are left

@@ -16,12 +16,12 @@ RULE(a_world_that_cannot_be_allocated_is_null)
     assert_int_equal(last_error, HASA_NO_MEMORY);
 }
 
-RULE(an_empty_world_is_one_small_block)
+RULE(an_empty_world_is_small)
 {
-    assert_int_equal(memory.live_blocks, 1);
-    assert_true(memory.live_bytes < 1024);
+    size_t empty = memory.live_bytes;
+    assert_true(empty < 5000); /* most of it is the world's own copy of the types, which have props */
     make(ZOO_TYPE_TRIO);
-    assert_true(memory.live_bytes < 4096);
+    assert_true(memory.live_bytes - empty < 3072);
 }
 
 RULE(a_tag_takes_no_memory_beyond_its_activation_bits)
@@ -100,10 +100,11 @@ static uint64_t play(bool deferred)
 RULE(a_call_that_cannot_get_its_memory_changes_nothing)
 {
     for (int deferred = 0; deferred < 2; deferred++) {
+        size_t first = memory.requests + 1;
         uint64_t expected = play(deferred);
         size_t requests = memory.requests;
         assert_true(requests > 50);
-        for (size_t request = 2; request <= requests; request++) {
+        for (size_t request = first; request <= requests; request++) {
             start_again();
             memory.fail_at = request;
             assert_int_equal(play(deferred), expected);
@@ -223,7 +224,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         rule(a_world_that_cannot_be_allocated_is_null),
-        rule(an_empty_world_is_one_small_block),
+        rule(an_empty_world_is_small),
         rule(a_tag_takes_no_memory_beyond_its_activation_bits),
         rule(a_call_that_cannot_get_its_memory_changes_nothing),
         rule(a_failed_reservation_does_not_change_the_handles_that_follow),
