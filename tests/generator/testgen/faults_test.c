@@ -15,7 +15,17 @@ typedef struct Fault {
 #define COMPONENTS "depot_world_components[] ="
 
 static const Fault faults[] = {
-    {"a_global", "", "= 901", "= 0", "globals.score is 0, but the schema says 901"},
+    {"a_global", "", "= 901", "= 0", "depot.yaml:14: reading a new world: globals.score is 0, but the schema says 901"},
+    {"flags", "", "ROADS_LANE |", "ROADS_TRACK |", "roads is [track, motorway], but the schema says [lane, motorway]"},
+    {"a_parts_prop", "", "919", "9", "engine.torque is 9, but the schema says 919"},
+    {"a_map_in_an_entry", "", "916", "6", "reading the entry 'coal': coal.tolls[0].value is 6"},
+    {"a_text", "defaults_of_driver", "\"Mo\"", "\"No\"", "Driver.name is \"No\", but the schema says \"Mo\""},
+    {"a_one_of_in_a_buffer", "", "JOB_HAUL", "JOB_WAIT", "jobs[0].kind is wait, but the schema says haul"},
+    {"a_when_any", "", ".when_any = 0x3", ".when_any = 0x1", "granting 'tested'"},
+    {"a_restore_hook", COMPONENTS, ".restore = depot_world_hook_winch_on_restore", ".restore = NULL",
+     "depot_winch_on_restore was not called"},
+    {"a_relations_end", "", ".destroys = true", ".destroys = false", "the source should go with it"},
+    {"a_part_of_a_child", TRUCK_CHILDREN, "918", "8", "its child 'gun': sight.zoom is 8"},
     {"a_default", "defaults_of_lamp", "907", "7", "Lamp.glow is 7, but the schema says 907"},
     {"a_set_value", "", "911.0f", "911.0001f", "engine.speed is 911.000"},
     {"a_common_field", "", "908.0f", "-908.0f", "common.pos.x is -908, but the schema says 908"},
@@ -52,8 +62,8 @@ static const Fault faults[] = {
      "depot_driver_on_rest(driver, self, boost, dt)", "depot_driver_on_rest got another 'dt'"},
     {"a_tick", "void depot_acting_rest_all", "pass_acting_rest", "pass_acting_act", "calling depot_acting_rest_all"},
     {"a_query", "depot_exposed_iter", ".none_count = 1", ".none_count = 0", "the loop over Exposed visits it 1 times"},
-    {"a_transition_too_many", ".transitions", "{0x2,", "{0x6,", "from 'parked' to 'wrecked': that should have been"},
-    {"a_transition_too_few", ".transitions", "0x5", "0x1", "from 'driving' to 'wrecked': the schema allows that"},
+    {"a_transition_too_many", "/* from parked */", "0x2", "0x6", "from 'parked' to 'wrecked': that should have been"},
+    {"a_transition_too_few", "/* from driving */", "0x5", "0x1", "from 'driving' to 'wrecked': the schema allows that"},
     {"a_childs_type", TRUCK_CHILDREN, "TYPE_CRATE", "TYPE_TURRET", "'load' is missing, or is no Crate"},
     {"a_childs_value", TRUCK_CHILDREN, "910.0f", "0.0f", "its child 'gun': common.pos.y is 0"},
     {"a_missing_child", "", ".child_count = 2", ".child_count = 1", "'load' is missing"},
@@ -150,7 +160,7 @@ static void write_real(const char *definition)
     Arena arena = {0};
     test_write_file(
         test_path(folder, "real.c").text,
-        hasa_arena_format(&arena, "#include \"depot.gen.h\"\n#include <stdlib.h>\n%s { abort(); }\n", definition));
+        hasa_arena_format(&arena, "#include \"depot.mocks.h\"\n#include <stdlib.h>\n%s { abort(); }\n", definition));
     hasa_arena_free(&arena);
 }
 
@@ -162,6 +172,17 @@ static void a_real_method_is_named_and_never_called(void **state)
     assert_int_equal(run.status, 0);
     assert_contains(run.out, "depot_turbo_on_act is real, so the calls that would reach it are not checked.");
     assert_lacks(run.out, "SKIPPED");
+    test_run_free(&run);
+}
+
+static void asking_about_a_mock_that_was_replaced_is_an_error(void **state)
+{
+    (void)state;
+    write_real("int main(void) { return (int)depot_world_mocks_count(DEPOT_WORLD_MOCK_TURBO_ON_ACT); }\n"
+               "void depot_turbo_on_act(DepotTurbo *t, const DepotSelf *s, float a, float b)");
+    TestRun run = run_suite("compile -w real.c && link_suite depot.mocks.o real.o", "");
+    assert_int_not_equal(run.status, 0);
+    assert_contains(run.out, "cannot count the calls of depot_turbo_on_act: a real function has replaced that mock");
     test_run_free(&run);
 }
 
@@ -194,15 +215,16 @@ static void arguments_choose_the_tests_and_must_be_known(void **state)
     test_run_free(&run);
     run = run_suite("true", "Crate Truk");
     assert_int_equal(run.status, 2);
-    assert_contains(run.out, "'Truk' is no entity type");
+    assert_contains(run.out, "'Truk' is no definition");
     test_run_free(&run);
 }
 
 int main(void)
 {
-    enum { OTHERS = 5 };
+    enum { OTHERS = 6 };
     struct CMUnitTest tests[OTHERS + COUNT_OF(faults)] = {
         cmocka_unit_test(a_real_method_is_named_and_never_called),
+        cmocka_unit_test(asking_about_a_mock_that_was_replaced_is_an_error),
         cmocka_unit_test(a_real_hook_skips_only_the_entities_that_would_run_it),
         cmocka_unit_test(arguments_choose_the_tests_and_must_be_known),
         cmocka_unit_test(the_order_of_parts),

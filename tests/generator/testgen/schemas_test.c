@@ -55,6 +55,15 @@ static void awkward_names_pass(void **state)
     passes_with(*state, "clang");
 }
 
+static void every_key_and_the_types_of_libraries_pass(void **state)
+{
+    test_run_ok("cp -R tests/generator/golden/. '%s'", (const char *)*state);
+    copy_schema(*state, "tests/generator/golden/every_key.yaml");
+    passes_with(*state, "clang");
+    copy_schema(*state, "tests/generator/c/libraries.yaml");
+    passes_with(*state, OWN_COMPILER);
+}
+
 static void values_that_are_hard_to_spell_pass(void **state)
 {
     copy_schema(*state, "tests/generator/c/values.yaml");
@@ -154,6 +163,7 @@ int main(void)
         test_in_folder(an_empty_schema_passes),
         test_in_folder(corners_and_the_names_of_cmocka_pass),
         test_in_folder(awkward_names_pass),
+        test_in_folder(every_key_and_the_types_of_libraries_pass),
         test_in_folder(values_that_are_hard_to_spell_pass),
         test_in_folder(a_type_at_every_limit_passes),
         test_in_folder(names_and_strings_longer_than_a_literal_pass),
