@@ -1,9 +1,9 @@
-/* The required modules of the Mustache specification, from its JSON files, if they lie beside the checkout. */
+/* The required modules of the Mustache specification. Its JSON files are not part of this project, so this test is not
+ * in `ninja test`: name their folder in MUSTACHE_SPEC. Without them it fails. */
+/* build: apart */
 #include "fixture.h"
 #include "support/arena.h"
 #include "support/files.h"
-
-#define SPECIFICATION "../shared/mustache-spec"
 
 enum { CASES = 136 };
 
@@ -28,16 +28,15 @@ static void every_case_of_the_specification_passes(void **state)
 {
     static const char *const modules[] = {"comments.json", "delimiters.json", "interpolation.json",
                                           "inverted.json", "partials.json",   "sections.json"};
-    if (!test_file_exists(SPECIFICATION)) {
-        print_message("The Mustache specification was skipped: there is no " SPECIFICATION ".\n");
-        skip();
-    }
+    const char *folder = getenv("MUSTACHE_SPEC");
+    if (!folder || !test_file_exists(folder))
+        fail_msg("set MUSTACHE_SPEC to the folder `specs` of https://github.com/mustache/spec");
     Diagnostics diagnostics = {.arena = *state};
     Reader reader = {.arena = *state, .diagnostics = &diagnostics};
     unsigned passed = 0;
     unsigned total = 0;
     for (size_t i = 0; i < COUNT_OF(modules); i++) {
-        const Node *root = hasa_read_file(&reader, test_path(SPECIFICATION, modules[i]).text, (Location){0});
+        const Node *root = hasa_read_file(&reader, test_path(folder, modules[i]).text, (Location){0});
         assert_int_equal(diagnostics.error_count, 0);
         const Node *tests = hasa_node_find(root, "tests");
         for (uint32_t j = 0; j < tests->count; j++, total++)
