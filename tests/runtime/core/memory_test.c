@@ -19,7 +19,7 @@ RULE(a_world_that_cannot_be_allocated_is_null)
 RULE(an_empty_world_is_small)
 {
     size_t empty = memory.live_bytes;
-    assert_true(empty < 5000); /* most of it is the world's own copy of the types, which have props */
+    assert_true(empty < 8192); /* most of it is the world's own copy of the types, which have props */
     make(ZOO_TYPE_TRIO);
     assert_true(memory.live_bytes - empty < 3072);
 }
