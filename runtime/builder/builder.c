@@ -214,7 +214,7 @@ HasaResult hasa_builder_place(HasaBuilder *builder, HasaType type, HasaEntity en
 {
     HasaWorld *world = builder->world;
     if (!hasa_is_type(world, type))
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "no entity type has the number %u", (unsigned)type);
+        return hasa_fail_no_type(world, type, builder->call);
     HasaTable *table = hasa_table_of(world, type);
     if (!table)
         return explain_room(world, HASA_NO_MEMORY);

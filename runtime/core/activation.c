@@ -144,7 +144,9 @@ void hasa_run_hook(HasaWorld *world, HasaRow row, size_t part, HasaHook hook)
     if (!hook)
         return;
     HasaSelf self = hasa_self(world, row, hasa_row_entity(world, row), part, world->head.schema->common.size);
+    const HasaFrame *outer = HASA_CALL_OUT(world);
     hook(hasa_cell(row, part), &self);
+    hasa_call_returned(world, outer);
 }
 
 void hasa_run_exit_hook(HasaWorld *world, HasaRow row, size_t part, HasaHook hook)

@@ -189,7 +189,7 @@ HasaResult hasa_destroy(HasaWorld *world, HasaEntity entity)
         HASA_UNLIKELY(entry & HASA_ENTRY_TIED))
         return destroy_slow(world, entity);
     HasaRow row = hasa_row_at(world, entry);
-    if (HASA_UNLIKELY(row.chunk->table->has_containers))
+    if (HASA_UNLIKELY(row.chunk->table->has_containers || (world->head.depth && hasa_may_refuse(world))))
         return destroy_slow(world, entity);
     mark_doomed(world, hasa_index(entity));
     uncount(world, row);

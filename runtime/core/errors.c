@@ -32,6 +32,21 @@ HasaResult hasa_fail_unknown(HasaWorld *world, const char *call, const HasaTypeI
                      (unsigned)number);
 }
 
+HasaResult hasa_fail_no_type(HasaWorld *world, HasaType type, const char *call)
+{
+    return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: no entity type has the number %u", call, (unsigned)type);
+}
+
+HasaResult hasa_fail_crossed(HasaWorld *world, const char *call)
+{
+    world->modes |= HASA_MODE_CROSSED;
+    world->head.departure = NULL;
+    return hasa_fail(world, HASA_BAD_CALL,
+                     "%s: an exception or longjmp has left a method or hook, so this world can no longer be used; "
+                     "catch it before it leaves",
+                     call);
+}
+
 static HasaResult permit_in_parallel(HasaWorld *world, const HasaEntity *entity, HasaChange change, const char *call)
 {
     if (!world->job_errors)
@@ -47,6 +62,8 @@ static HasaResult permit_in_parallel(HasaWorld *world, const HasaEntity *entity,
 
 HasaResult hasa_permit(HasaWorld *world, const HasaEntity *entity, HasaChange change, const char *call)
 {
+    if (world->modes & HASA_MODE_CROSSED)
+        return hasa_fail_crossed(world, call);
     if (world->modes & HASA_MODE_PARALLEL) {
         HasaResult result = permit_in_parallel(world, entity, change, call);
         if (result != HASA_OK)
@@ -70,9 +87,12 @@ HasaResult hasa_permit(HasaWorld *world, const HasaEntity *entity, HasaChange ch
 
 HasaResult hasa_permit_outermost(HasaWorld *world, const char *call)
 {
-    if (world->head.depth > world->scopes || world->modes)
-        return hasa_fail(world, HASA_BAD_CALL, "%s cannot be called from a method or hook", call);
-    return HASA_OK;
+    if (!hasa_may_refuse(world) && world->head.depth == world->scopes)
+        return HASA_OK;
+    if (world->modes & HASA_MODE_CROSSED)
+        return hasa_fail_crossed(world, call);
+    return hasa_fail(world, HASA_BAD_CALL,
+                     "%s cannot be called from a method or hook, or after an exception or longjmp has left one", call);
 }
 
 HasaResult hasa_permit_settled(HasaWorld *world, const char *call)
@@ -85,7 +105,7 @@ HasaResult hasa_permit_settled(HasaWorld *world, const char *call)
 
 HasaResult hasa_find_to_change(HasaWorld *world, HasaEntity entity, HasaChange change, const char *call, HasaRow *row)
 {
-    if (HASA_UNLIKELY(world->modes)) {
+    if (hasa_may_refuse(world)) {
         HasaResult result = hasa_permit(world, &entity, change, call);
         if (result != HASA_OK)
             return result;

@@ -232,7 +232,7 @@ HasaResult hasa_morph(HasaWorld *world, HasaEntity entity, HasaType type, const 
     if (result != HASA_OK)
         return result;
     if (HASA_UNLIKELY(!hasa_is_type(world, type)))
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "morph: no entity type has the number %u", (unsigned)type);
+        return hasa_fail_no_type(world, type, "morph");
     if (!def)
         def = hasa_type_defaults(world, type);
     uint32_t state = hasa_def_state(world, type, def, "morph"), children = HASA_NO_LOCATION;

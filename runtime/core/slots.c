@@ -173,7 +173,7 @@ static HASA_NEVER_INLINE HasaResult plug_slow(HasaWorld *world, HasaEntity entit
 HasaResult hasa_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, HasaTrait component, const void *value)
 {
     HasaIndexEntry entry;
-    if (!world->head.depth || HASA_UNLIKELY(world->modes) || !hasa_living_entry(world, entity, &entry) ||
+    if (!world->head.depth || hasa_may_refuse(world) || !hasa_living_entry(world, entity, &entry) ||
         HASA_UNLIKELY(entry & HASA_ENTRY_MORPHING))
         return plug_slow(world, entity, slot, component, value);
     const HasaChunk *chunk = hasa_row_at(world, entry).chunk;

@@ -118,7 +118,10 @@ HasaTrait hasa_create_part(HasaWorld *world, HasaRow row, size_t part, HasaTrait
     if (!info->create)
         return component;
     HasaSelf self = hasa_self(world, row, hasa_row_entity(world, row), part, world->head.schema->common.size);
-    return info->create(hasa_cell(row, part), &self) ? component : info->parent;
+    const HasaFrame *outer = HASA_CALL_OUT(world);
+    bool accepted = info->create(hasa_cell(row, part), &self);
+    hasa_call_returned(world, outer);
+    return accepted ? component : info->parent;
 }
 
 void hasa_set_reason(HasaWorld *world, HasaReason reason)
@@ -267,7 +270,7 @@ HasaResult hasa_bring_to_life(HasaWorld *world, const HasaBirth *birth, HasaRow 
 HasaResult hasa_birth_begin(HasaWorld *world, HasaBirth *birth, const char *call)
 {
     *birth = (HasaBirth){.first = world->newborns.count, .call = call, .reason = HASA_REASON_PLAY};
-    HasaResult result = world->modes ? hasa_permit(world, NULL, HASA_CHANGE_BUILD, call) : HASA_OK;
+    HasaResult result = hasa_may_refuse(world) ? hasa_permit(world, NULL, HASA_CHANGE_BUILD, call) : HASA_OK;
     if (result != HASA_OK || (world->births < MAX_BIRTHS && !(world->modes & HASA_MODE_TOO_DEEP)))
         return result;
     world->modes |= HASA_MODE_TOO_DEEP;
@@ -280,7 +283,7 @@ static HasaResult prepare_row(HasaWorld *world, const char *call, HasaType type,
                               HasaRow *row, uint32_t *state)
 {
     if (HASA_UNLIKELY(!hasa_is_type(world, type))) {
-        hasa_fail(world, HASA_BAD_ARGUMENT, "%s: no entity type has the number %u", call, (unsigned)type);
+        hasa_fail_no_type(world, type, call);
         return HASA_BAD_ARGUMENT;
     }
     if (!def)
@@ -346,18 +349,10 @@ HasaResult hasa_add_children(HasaWorld *world, const HasaBirth *birth, HasaRow p
 
 /* Factories */
 
-/* An entity that is made outside any method or hook has nothing to wait for. */
 HASA_ALWAYS_INLINE void list_and_leave(HasaWorld *world, HasaRow row, HasaEntity entity)
 {
     hasa_end_factory(world);
-    if (HASA_LIKELY(hasa_is_living(world, hasa_index(entity)))) {
-        if (world->head.depth == 1) {
-            hasa_row_put(row, HASA_WORD_LISTED, true);
-            world->head.changes++;
-        } else {
-            hasa_push_waiting(world, hasa_index(entity));
-        }
-    }
+    hasa_list_newborn(world, row, hasa_index(entity));
     hasa_leave(world);
 }
 
@@ -404,7 +399,7 @@ HasaEntity hasa_spawn(HasaWorld *world, HasaType type, const void *def, const vo
     HasaTable *table = type < world->table_capacity ? world->tables[type] : NULL;
     if (HASA_UNLIKELY(!table || !table->is_plain || !table->room || !world->free_indices.room ||
                       (world->modes | (uint32_t)world->reason) || world->living >= world->max_living ||
-                      world->births >= MAX_BIRTHS))
+                      (world->head.depth && (world->births >= MAX_BIRTHS || hasa_may_refuse(world)))))
         return spawn_slow(world, type, def, common);
     if (!def)
         def = table->info->defaults;
@@ -428,13 +423,17 @@ HasaEntity hasa_spawn(HasaWorld *world, HasaType type, const void *def, const vo
     return entity;
 }
 
-HasaResult hasa_reserve(HasaWorld *world, HasaType type, size_t count)
+HasaResult hasa_reserve_for(HasaWorld *world, HasaType type, size_t count, const char *call)
 {
-    const char *call = "hasa_reserve";
-    if (world->modes & (HASA_MODE_PARALLEL | HASA_MODE_FIXED))
-        return hasa_permit(world, NULL, HASA_CHANGE_BUILD, call);
     if (!hasa_is_type(world, type))
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: no entity type has the number %u", call, (unsigned)type);
+        return hasa_fail_no_type(world, type, call);
     bool has_children = world->head.schema->types[type].child_count;
     return has_children ? world->children->reserve(world, type, count, call) : hasa_make_room(world, type, count, call);
+}
+
+HasaResult hasa_reserve(HasaWorld *world, HasaType type, size_t count)
+{
+    if (world->modes & (HASA_MODE_PARALLEL | HASA_MODE_FIXED))
+        return hasa_permit(world, NULL, HASA_CHANGE_BUILD, "hasa_reserve");
+    return hasa_reserve_for(world, type, count, "hasa_reserve");
 }

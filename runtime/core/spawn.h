@@ -3,7 +3,7 @@
 #ifndef HASA_SPAWN_H
 #define HASA_SPAWN_H
 
-#include "core/rows.h"
+#include "core/waiting.h"
 
 /* Its entities are world->newborns.indices from `first` on. The caller may put them in another order. */
 typedef struct HasaBirth {
@@ -43,6 +43,8 @@ uint32_t hasa_def_state(HasaWorld *world, HasaType type, const void *def, const 
 HasaResult hasa_check_population(HasaWorld *world, HasaType type, size_t count, const char *call);
 /* Makes room for `count` more entities of a type, without their children, within the limit. Reports a failure. */
 HasaResult hasa_make_room(HasaWorld *world, HasaType type, size_t count, const char *call);
+/* The same with their children. */
+HasaResult hasa_reserve_for(HasaWorld *world, HasaType type, size_t count, const char *call);
 /* Gives a row that was just taken the values and switches of a def; with NULL for `common`, the common fields are left
  * out. A failure is reported, and frees the row. */
 HasaResult hasa_fill_row(HasaWorld *world, HasaRow row, const void *def, const void *common, const char *call);
@@ -64,6 +66,20 @@ static inline void hasa_end_factory(HasaWorld *world)
 {
     if (--world->births == 0)
         world->modes &= ~(uint32_t)HASA_MODE_TOO_DEEP;
+}
+
+/* Has loops visit an entity whose hooks have run. One that is made outside any method or hook has nothing to wait for.
+ */
+HASA_ALWAYS_INLINE void hasa_list_newborn(HasaWorld *world, HasaRow row, uint32_t index)
+{
+    if (HASA_UNLIKELY(!hasa_is_living(world, index)))
+        return;
+    if (world->head.depth == 1) {
+        hasa_row_put(row, HASA_WORD_LISTED, true);
+        world->head.changes++;
+    } else {
+        hasa_push_waiting(world, index);
+    }
 }
 
 /* These run hooks, so the caller has entered the world. */

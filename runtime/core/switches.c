@@ -77,7 +77,7 @@ HasaResult hasa_set_state(HasaWorld *world, HasaEntity entity, HasaState state)
         return set_state_slow(world, entity, state);
     if (from == to)
         return HASA_OK;
-    if (HASA_UNLIKELY(!has_transition(table, from, to)))
+    if (HASA_UNLIKELY(!has_transition(table, from, to) || (world->head.depth && hasa_may_refuse(world))))
         return set_state_slow(world, entity, state);
     replace_state(world, entity, from, to);
     if (world->head.depth)

@@ -154,7 +154,8 @@ enum {
     HASA_MODE_FROZEN = 2,   /* settling has gone on too long */
     HASA_MODE_TOO_DEEP = 4, /* factories have nested too deep */
     HASA_MODE_PARALLEL = 8,
-    HASA_MODE_FIXED = 16, /* the hooks of restored or compacted entities are running, and may change nothing */
+    HASA_MODE_FIXED = 16,   /* the hooks of restored or compacted entities are running, and may change nothing */
+    HASA_MODE_CROSSED = 32, /* an exception or longjmp has left a method or hook; this one is for good */
 };
 
 /* Says which entities stay through the restore that is under way. */
@@ -263,6 +264,7 @@ void hasa_unmake_world(HasaWorld *world);
 
 /* Tells `on_error`, and gives `result` back. */
 HASA_COLD HasaResult hasa_fail(HasaWorld *world, HasaResult result, const char *format, ...) HASA_PRINTF(3, 4);
+HASA_COLD HasaResult hasa_fail_no_type(HasaWorld *world, HasaType type, const char *call);
 /* Reports that a type has no such state, part or condition. */
 HASA_COLD HasaResult hasa_fail_unknown(HasaWorld *world, const char *call, const HasaTypeInfo *type, const char *kind,
                                        HasaNames names, uint16_t number);
@@ -276,6 +278,14 @@ typedef enum HasaChange {
 
 /* Whether the world's modes allow a change; a refusal is reported. `entity` is NULL if it concerns none. */
 HASA_COLD HasaResult hasa_permit(HasaWorld *world, const HasaEntity *entity, HasaChange change, const char *call);
+/* False where hasa_permit has nothing to say. */
+HASA_ALWAYS_INLINE bool hasa_may_refuse(HasaWorld *world)
+{
+    if (HASA_UNLIKELY(hasa_was_crossed(world)))
+        world->modes |= HASA_MODE_CROSSED;
+    return HASA_UNLIKELY(world->modes);
+}
+
 /* Refuses, and reports, a call in a method or hook. The second does so in a defer scope too. */
 HasaResult hasa_permit_outermost(HasaWorld *world, const char *call);
 HasaResult hasa_permit_settled(HasaWorld *world, const char *call);

@@ -73,6 +73,26 @@ static inline uint32_t hasa_highest_bit(uint64_t bits)
 
 #endif
 
+/* The calling function's, or 0 where it cannot be read. */
+#if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS) && (defined(__x86_64__) || defined(__aarch64__)) && \
+    defined(__LP64__) + defined(_WIN64)
+static inline __attribute__((always_inline)) uintptr_t hasa_stack_pointer(void)
+{
+    uintptr_t pointer;
+#ifdef __x86_64__
+    __asm__("mov{q %%rsp, %0| %0, rsp}" : "=r"(pointer));
+#else
+    __asm__("mov %0, sp" : "=r"(pointer));
+#endif
+    return pointer;
+}
+#else
+static inline uintptr_t hasa_stack_pointer(void)
+{
+    return 0;
+}
+#endif
+
 #if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS) && !defined(_WIN32)
 #define HASA_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
 #else

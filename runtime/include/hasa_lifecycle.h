@@ -195,7 +195,9 @@ HASA_ALWAYS_INLINE void hasa_call_hook(const HasaActor *actor, size_t part, Hasa
     size_t position = actor->bank * HASA_BANK_PARTS + part;
     size_t common_size = actor->plan ? actor->plan->common_size : hasa_head(actor->world)->schema->common.size;
     HasaSelf self = hasa_self(actor->world, actor->row, actor->entity, position, common_size);
+    const HasaFrame *outer = HASA_CALL_OUT(actor->world);
     hook(hasa_cell(actor->row, position), &self);
+    hasa_call_returned(actor->world, outer);
 }
 
 /* For a living entity. Gives whether the hook left it alone. */

@@ -60,6 +60,7 @@ HASA_ALWAYS_INLINE size_t hasa_stride(size_t part_count)
 typedef struct HasaTable HasaTable;
 typedef struct HasaBank HasaBank;
 typedef struct HasaAddonState HasaAddonState;
+typedef struct HasaFrame HasaFrame;
 
 /* One part's values in one chunk. */
 typedef struct HasaColumn {
@@ -152,6 +153,7 @@ typedef struct HasaWorldHead {
     bool unsettled;
     uint64_t changes; /* goes up when what a loop has read of bitmaps, states, slots or addresses may be out of date */
     const HasaDeparture *departure;
+    const HasaFrame *caller; /* the stack pointer of the function that called the method or hook under way */
     const HasaSchema *schema;
     void *globals;
     HasaEntity visited;                       /* the entity that a parallel method is running on */
@@ -182,6 +184,35 @@ HASA_ALWAYS_INLINE HasaResult hasa_leave(HasaWorld *world)
     HasaWorldHead *head = hasa_edit_head(world);
     return --head->depth == 0 && HASA_UNLIKELY(head->unsettled) ? hasa_settle(world) : HASA_OK;
 }
+
+/* An exception or longjmp that leaves a method or hook leaves the world in the middle of a call. To name that cause,
+ * the function that calls one notes its stack pointer, between these two: const HasaFrame *outer =
+ * HASA_CALL_OUT(world); ... hasa_call_returned(world, outer); Where the compiler sees that a method does not look at
+ * the world, it drops both. */
+#define HASA_CALL_OUT(world) hasa_note_caller(world, (const HasaFrame *)hasa_stack_pointer())
+
+HASA_ALWAYS_INLINE const HasaFrame *hasa_note_caller(HasaWorld *world, const HasaFrame *caller)
+{
+    const HasaFrame *outer = hasa_head(world)->caller;
+    hasa_edit_head(world)->caller = caller;
+    return outer;
+}
+
+HASA_ALWAYS_INLINE void hasa_call_returned(HasaWorld *world, const HasaFrame *outer)
+{
+    hasa_edit_head(world)->caller = outer;
+}
+
+/* Whether the stack is now above the caller of a method or hook that never returned. One that is far above it may be
+ * another thread's or a coroutine's, and does not count. */
+HASA_ALWAYS_INLINE bool hasa_was_crossed(const HasaWorld *world)
+{
+    enum { SAME_STACK_BYTES = 8192 };
+    return hasa_stack_pointer() - (uintptr_t)hasa_head(world)->caller - 1 < SAME_STACK_BYTES;
+}
+
+/* Reports that, as a failure of `call`, and has every later change refused. */
+HASA_COLD HasaResult hasa_fail_crossed(HasaWorld *world, const char *call);
 
 /* Rows. A part is named by its position in its type. */
 
