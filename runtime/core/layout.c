@@ -259,8 +259,7 @@ static HasaTable *build_table(HasaWorld *world, Planner *planner, HasaType type)
     const HasaTypeInfo *info = planner->info;
     visit_traits(planner, count_membership);
     for (size_t part = 0; part < info->part_count; part++)
-        if (!info->parts[part].slot)
-            planner->join_count += planner->schema->components[info->parts[part].component].link_count;
+        planner->join_count += planner->schema->components[info->parts[part].component].link_count;
 
     HasaTable measured = {
         .type = type,

@@ -6,9 +6,9 @@
 
 /* Fills in the table's joins. */
 void hasa_plan_joins(const HasaSchema *schema, HasaTable *table);
-/* Whether the type can satisfy a component's links and `sets_states` in this slot. The second reports why not. */
-bool hasa_meets_needs(const HasaWorld *world, const HasaTable *table, uint32_t slot, HasaTrait component);
-HasaResult hasa_check_needs(HasaWorld *world, const HasaTable *table, uint32_t slot, HasaTrait component,
+/* Whether the type can satisfy a component's links and `sets_states` in this slot. A failure is reported as one of
+ * `call`, unless that is NULL. */
+HasaResult hasa_check_needs(HasaWorld *world, const HasaTable *table, size_t slot, HasaTrait component,
                             const char *call);
 
 #endif

@@ -18,13 +18,13 @@ typedef struct Morph {
     uint8_t sources[HASA_MAX_PARTS]; /* of those kept, by the new position */
 } Morph;
 
-static bool can_hold(const HasaWorld *world, const HasaTable *table, uint32_t part, HasaTrait component)
+static bool can_hold(HasaWorld *world, const HasaTable *table, uint32_t part, HasaTrait component)
 {
     const HasaPartInfo *info = &table->info->parts[part];
     if (!info->slot)
         return component == info->component;
     return !component || (hasa_has_trait(world->head.schema, component, info->slot) &&
-                          hasa_meets_needs(world, table, part, component));
+                          hasa_check_needs(world, table, part, component, NULL) == HASA_OK);
 }
 
 static void choose_kept(Morph *morph)

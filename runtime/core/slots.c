@@ -105,7 +105,7 @@ HasaResult hasa_check_plug(HasaWorld *world, const HasaTable *table, size_t slot
         return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: %s cannot go in '%s' of %s, which takes %s", call,
                          schema->components[component].name, hasa_part_name(world, part->name), table->info->name,
                          hasa_trait_name(schema, part->slot));
-    return hasa_check_needs(world, table, (uint32_t)slot, component, call);
+    return hasa_check_needs(world, table, slot, component, call);
 }
 
 /* The value is copied before any hook runs, since it may be the old component's or a hook may change it. */

@@ -31,9 +31,10 @@ enum {
     HASA_ARRAY_CELLS
 };
 
-/* A link of a part that is no slot. */
+/* A link of the component that a part starts with. */
 typedef struct HasaJoin {
-    const HasaLinkInfo *link;
+    uint32_t offset; /* in that component */
+    HasaTrait trait; /* what it points to */
     uint8_t part;
     uint8_t target; /* or HASA_NOT_FOUND */
 } HasaJoin;
