@@ -20,10 +20,15 @@ typedef struct HasaCall {
     HasaTrait component;
     HasaRow row;
     const uint8_t *next, *end; /* the parts that are still to come */
+    const HasaFrame *outer;
 } HasaCall;
 
 /* Calls a method, if the part's component has it. */
 typedef void HasaSender(const HasaCall *call, const void *arguments);
+
+/* Around the methods of one call. */
+#define HASA_CALL_ENTER(call) (hasa_enter((call).self.world), (call).outer = HASA_CALL_OUT((call).self.world))
+#define HASA_CALL_LEAVE(call) (hasa_call_returned((call).self.world, (call).outer), hasa_leave((call).self.world))
 
 HASA_ALWAYS_INLINE void hasa_call_entity(HasaCall *call, HasaWorld *world, HasaEntity entity, HasaRow row,
                                          size_t common_size)
@@ -284,7 +289,8 @@ HASA_ALWAYS_INLINE void hasa_run_by_birth(HasaWorld *world, const char *name, Ha
                                           HasaSender *send, const void *arguments)
 {
     HasaSweep sweep;
-    hasa_begin_sweep(&sweep, world, name);
+    if (!HASA_BEGIN_SWEEP(&sweep, world, name))
+        return;
     const HasaBirths *births = hasa_birth_walk_begin(world);
     for (size_t i = 0, count = births->count; i < count; i++) {
         HasaCall call;

@@ -7,8 +7,12 @@ enum { PASS_ROWS = 4 * HASA_PAGE_ROWS };
 /* A world of fewer entities mostly fits in the cache, and there prefetching only costs time. */
 enum { PREFETCH_FROM = 200000 };
 
-void hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name)
+bool hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name, uintptr_t stack_pointer)
 {
+    if (HASA_UNLIKELY(world->modes & HASA_MODE_CROSSED || hasa_was_crossed(world))) {
+        hasa_fail_crossed(world, name);
+        return false;
+    }
     const HasaTraceState *state = (const HasaTraceState *)world->head.addons[HASA_ADDON_TRACE];
     sweep->world = world;
     sweep->trace.end = NULL;
@@ -19,10 +23,13 @@ void hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name)
             sweep->trace.begin(sweep->trace.user, name);
     }
     hasa_enter(world);
+    sweep->outer = hasa_note_caller(world, (const HasaFrame *)stack_pointer);
+    return true;
 }
 
 HasaResult hasa_end_sweep(const HasaSweep *sweep)
 {
+    hasa_call_returned(sweep->world, sweep->outer);
     HasaResult result = hasa_leave(sweep->world);
     if (HASA_UNLIKELY(sweep->trace.end))
         sweep->trace.end(sweep->trace.user, sweep->name);
@@ -80,11 +87,12 @@ void hasa_run_rows(HasaPass *pass, const HasaGroup *group, size_t from, size_t t
     run_rows(pass, group, from, to, run);
 }
 
-void hasa_run_all(HasaWorld *world, const char *name, HasaTrait trait, HasaPassRunner *run, const void *arguments)
+static HASA_NEVER_INLINE void run_tables(HasaWorld *world, const char *name, HasaTrait trait, HasaPassRunner *run, const void *arguments)
 {
     HasaSweep sweep;
     HasaPass pass = {.world = world, .arguments = arguments};
-    hasa_begin_sweep(&sweep, world, name);
+    if (!HASA_BEGIN_SWEEP(&sweep, world, name))
+        return;
     for (const HasaGroup *group = hasa_first_group(world, trait); group; group = group->next) {
         const HasaTable *table = group->table;
         for (size_t i = 0; table->living && i < table->awake_count; i++) {
@@ -94,6 +102,15 @@ void hasa_run_all(HasaWorld *world, const char *name, HasaTrait trait, HasaPassR
         }
     }
     hasa_end_sweep(&sweep);
+}
+
+/* This frame lies above that of run_tables, so it notices if the last call from the same place never returned. */
+void hasa_run_all(HasaWorld *world, const char *name, HasaTrait trait, HasaPassRunner *run, const void *arguments)
+{
+    if (HASA_UNLIKELY(hasa_was_crossed(world)))
+        hasa_fail_crossed(world, name);
+    else
+        run_tables(world, name, trait, run, arguments);
 }
 
 void hasa_run_slot(const HasaPass *pass, HasaSender *send)

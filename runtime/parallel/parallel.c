@@ -44,6 +44,7 @@ static size_t pages_in(const HasaChunk *chunk)
 static void run_job(HasaBatch *batch, uint32_t index)
 {
     HasaWorld copy = *batch->world;
+    copy.head.caller = NULL;
     copy.job_errors = &batch->errors[index];
     size_t from = batch->page_count * index / batch->job_count, to = batch->page_count * (index + 1) / batch->job_count;
     size_t start = 0;
@@ -81,7 +82,8 @@ void hasa_run_parallel(HasaWorld *world, const char *name, HasaTrait trait, Hasa
         return;
     }
     HasaSweep sweep;
-    hasa_begin_sweep(&sweep, world, name);
+    if (!HASA_BEGIN_SWEEP(&sweep, world, name))
+        return;
     HasaBatch batch;
     batch.world = world;
     batch.groups = hasa_first_group(world, trait);
