@@ -21,7 +21,7 @@ void print_help(void)
          "                    that won at the size before\n"
          "  --check           one small round that prints checksums and no times\n"
          "  --tsv             print workload, size, contender and the least nanoseconds or bytes for an operation\n"
-         "  --operations      one short round that prints, as --tsv does, how many operations it timed\n"
+         "  --operations      one short round; prints, as --tsv does, how many operations each variant timed\n"
          "  --cpu-time        count this thread's processor time, which is steadier on a busy machine\n\n"
          "Workloads and their contenders:");
     for (const Workload *workload = workloads; workload < workloads + workload_count; workload++) {

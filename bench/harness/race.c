@@ -106,7 +106,10 @@ Race run_race(const Options *options, const Workload *workload, uint32_t size, c
     for (uint32_t i = 0; i < count; i++) {
         field[i].median = median(times[i], rounds);
         field[i].least = times[i][0];
-        keep_if_fastest(&race, field[i]);
+        if (options->format == AS_OPERATIONS)
+            race.results[race.count++] = field[i];
+        else
+            keep_if_fastest(&race, field[i]);
     }
     return race;
 }

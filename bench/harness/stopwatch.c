@@ -5,8 +5,8 @@
 
 #include <time.h>
 
-/* External and whole, so that a profiler can tell the timed work from its preparation by this name. */
-__attribute__((noinline)) void timed_step(void (*work)(void *state), void *state)
+/* A profiler tells the timed work from its preparation by this name. */
+static void timed_step(void (*work)(void *state), void *state)
 {
     work(state);
     __asm__ volatile(""); /* no tail call, or the profiler would see this function end early */
@@ -15,10 +15,11 @@ __attribute__((noinline)) void timed_step(void (*work)(void *state), void *state
 double measure(const Trial *trial, void (*work)(void *state), void *state)
 {
     clockid_t clock = trial->cpu_time ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
+    void (*volatile step)(void (*)(void *), void *) = timed_step; /* so that it is neither inlined nor cloned */
     struct timespec start;
     struct timespec end;
     clock_gettime(clock, &start);
-    timed_step(work, state);
+    step(work, state);
     clock_gettime(clock, &end);
     return (double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec);
 }
