@@ -13,6 +13,13 @@
 extern "C" {
 #endif
 
+/* For the few generated functions that run once for each entity. gcc can optimise them in a game that is not. */
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__OPTIMIZE__) && !defined(HASA_NO_EXTENSIONS)
+#define HASA_HOT static inline __attribute__((optimize("O2")))
+#else
+#define HASA_HOT HASA_ALWAYS_INLINE
+#endif
+
 typedef struct HasaCursor {
     size_t row;       /* the current one, in `chunk` */
     size_t end;       /* the run goes on through the rows before this one... */
@@ -20,8 +27,8 @@ typedef struct HasaCursor {
     uint64_t changes; /* ...while the world's count stays at this */
     const HasaWorldHead *head;
     const HasaChunk *chunk;   /* NULL before the first run */
-    const HasaColumn *column; /* the current part, in a loop over a component... */
-    uint32_t position;        /* ...and its position in its group */
+    const HasaColumn *column; /* the current part, in a loop over a component */
+    uint64_t parts;           /* that part's position in its group; in a query, the parts that it tests */
     uint32_t epoch;           /* not the world's once the loop has ended */
 } HasaCursor;
 
@@ -110,9 +117,14 @@ typedef struct HasaSweep {
 bool hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name, uintptr_t stack_pointer);
 HasaResult hasa_end_sweep(const HasaSweep *sweep);
 
-/* Spans. Puts the cursor on the next span's first row, and gives its length, or 0 at the end. `count` is the length
- * of the last span, and `matches` is as that call left it. */
-size_t hasa_next_span(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches, size_t count);
+/* Spans */
+
+/* Calls the user's function for the `count` rows that start at the cursor's. */
+typedef void HasaSpanSender(const HasaCursor *cursor, const HasaMatch *matches, size_t count, const void *receiver);
+
+/* `matches` has room for the traits of `all`. */
+HasaResult hasa_run_spans(HasaWorld *world, const char *name, const HasaQuery *query, HasaMatch *matches,
+                          HasaSpanSender *send, const void *receiver);
 
 /* Families */
 

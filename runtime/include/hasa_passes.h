@@ -196,22 +196,23 @@ HASA_ALWAYS_INLINE HasaRows hasa_pass_rows(const HasaPass *pass, size_t common_s
     return rows;
 }
 
-HASA_ALWAYS_INLINE uint64_t hasa_rows_entity(const HasaRows *rows, size_t row)
+/* Points two Selves, or one given twice, at a row. Unless its entity is living, no method will see them. */
+HASA_ALWAYS_INLINE void hasa_aim(const HasaRows *rows, void *self, void *other, size_t row)
 {
-    uint32_t index = rows->owners[row];
-    return rows->head->entries[index] >> HASA_GENERATION_SHIFT << HASA_INDEX_BITS | index;
+    const uint32_t index = rows->owners[row];
+    const uint64_t entity = rows->head->entries[index] >> HASA_GENERATION_SHIFT << HASA_INDEX_BITS | index;
+    void *common = rows->commons + row * rows->common_size;
+    memcpy((unsigned char *)self + offsetof(HasaSelf, entity), &entity, sizeof entity);
+    memcpy((unsigned char *)self + offsetof(HasaSelf, common), &common, sizeof common);
+    memcpy((unsigned char *)other + offsetof(HasaSelf, entity), &entity, sizeof entity);
+    memcpy((unsigned char *)other + offsetof(HasaSelf, common), &common, sizeof common);
 }
 
-/* Calls the method, unless a change has stopped the part since the loop read its word. `entity` is right if not. */
-HASA_ALWAYS_INLINE void hasa_step(const HasaRows *rows, HasaLane lane, size_t part, unsigned char *cells, size_t row,
-                                  uint64_t entity)
+/* Calls the method, unless a change has stopped the part since the loop read its word. */
+HASA_ALWAYS_INLINE void hasa_step(const HasaRows *rows, HasaLane lane, size_t part, unsigned char *cells, size_t row)
 {
-    if (HASA_UNLIKELY(rows->changes != rows->head->changes) && !hasa_has_bit(hasa_running(rows->words, part), row))
-        return;
-    void *common = rows->commons + row * rows->common_size;
-    memcpy((unsigned char *)lane.self + offsetof(HasaSelf, entity), &entity, sizeof entity);
-    memcpy((unsigned char *)lane.self + offsetof(HasaSelf, common), &common, sizeof common);
-    lane.step(cells + row * lane.size, lane.self, rows->arguments);
+    if (HASA_LIKELY(rows->changes == rows->head->changes) || hasa_has_bit(hasa_running(rows->words, part), row))
+        lane.step(cells + row * lane.size, lane.self, rows->arguments);
 }
 
 HASA_ALWAYS_INLINE void hasa_step_each(const HasaRows *rows, HasaLane lane, size_t part, unsigned char *cells,
@@ -219,7 +220,8 @@ HASA_ALWAYS_INLINE void hasa_step_each(const HasaRows *rows, HasaLane lane, size
 {
     for (; bits; bits &= bits - 1) {
         size_t row = base + hasa_lowest_bit(bits);
-        hasa_step(rows, lane, part, cells, row, hasa_rows_entity(rows, row));
+        hasa_aim(rows, lane.self, lane.self, row);
+        hasa_step(rows, lane, part, cells, row);
     }
 }
 
@@ -235,8 +237,10 @@ HASA_ALWAYS_INLINE void hasa_loop_part(const HasaPass *pass, HasaLane lane, size
             hasa_step_each(&rows, lane, part, cells, base, bits);
             continue;
         }
-        for (size_t i = 0; i < HASA_WORD_ROWS; i++)
-            hasa_step(&rows, lane, part, cells, base + i, hasa_rows_entity(&rows, base + i));
+        for (size_t i = 0; i < HASA_WORD_ROWS; i++) {
+            hasa_aim(&rows, lane.self, lane.self, base + i);
+            hasa_step(&rows, lane, part, cells, base + i);
+        }
     }
 }
 
@@ -250,19 +254,21 @@ HASA_ALWAYS_INLINE void hasa_loop_pair(const HasaPass *pass, HasaLane first, Has
     for (size_t base = pass->first_row; base < end; base += HASA_WORD_ROWS, rows.words += stride) {
         const uint64_t a_bits = hasa_running(rows.words, a), b_bits = hasa_running(rows.words, b);
         rows.changes = rows.head->changes;
-        if ((a_bits & b_bits) == UINT64_MAX) {
-            for (size_t i = 0; i < HASA_WORD_ROWS; i++) {
-                uint64_t entity = hasa_rows_entity(&rows, base + i);
-                hasa_step(&rows, first, a, a_cells, base + i, entity);
-                hasa_step(&rows, second, b, b_cells, base + i, entity);
+        uint64_t both = a_bits & b_bits;
+        if ((both & (both + 1)) == 0) { /* the word's first rows, as in a table without holes */
+            const size_t last = base + (both == UINT64_MAX ? HASA_WORD_ROWS : hasa_lowest_bit(~both));
+            for (size_t row = base; row < last; row++) {
+                hasa_aim(&rows, first.self, second.self, row);
+                hasa_step(&rows, first, a, a_cells, row);
+                hasa_step(&rows, second, b, b_cells, row);
             }
-            continue;
-        }
-        for (uint64_t both = a_bits & b_bits; both; both &= both - 1) {
-            size_t row = base + hasa_lowest_bit(both);
-            uint64_t entity = hasa_rows_entity(&rows, row);
-            hasa_step(&rows, first, a, a_cells, row, entity);
-            hasa_step(&rows, second, b, b_cells, row, entity);
+        } else {
+            for (; both; both &= both - 1) {
+                const size_t row = base + hasa_lowest_bit(both);
+                hasa_aim(&rows, first.self, second.self, row);
+                hasa_step(&rows, first, a, a_cells, row);
+                hasa_step(&rows, second, b, b_cells, row);
+            }
         }
         if (a_bits == b_bits)
             continue;

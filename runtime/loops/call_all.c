@@ -62,6 +62,15 @@ static void prefetch_scattered_rows(const HasaPass *pass, const HasaGroup *group
 #endif
 }
 
+static bool runs_anywhere(const uint64_t *words, const uint64_t *end, size_t stride, size_t part)
+{
+    do {
+        if (words[HASA_WORD_ACTIVE + part] && hasa_running(words, part))
+            return true;
+    } while ((words += stride) != end);
+    return false;
+}
+
 HASA_ALWAYS_INLINE void run_rows(HasaPass *pass, const HasaGroup *group, size_t from, size_t to, HasaPassRunner *run)
 {
     const HasaChunk *chunk = pass->chunk;
@@ -69,12 +78,12 @@ HASA_ALWAYS_INLINE void run_rows(HasaPass *pass, const HasaGroup *group, size_t 
     const uint64_t *words = chunk->words + from / HASA_WORD_ROWS * chunk->stride;
     pass->first_row = from;
     pass->end_row = to < chunk->capacity ? to : chunk->capacity;
-    const bool is_one_word = pass->end_row - from <= HASA_WORD_ROWS;
+    const uint64_t *end = words + (pass->end_row - from + HASA_WORD_ROWS - 1) / HASA_WORD_ROWS * chunk->stride;
     if (HASA_UNLIKELY(pass->world->living >= PREFETCH_FROM))
         prefetch_scattered_rows(pass, group);
     for (size_t i = 0; i < count; i++) {
         pass->parts = &group->parts[i];
-        if (is_one_word && !hasa_running(words, pass->parts[0]))
+        if (!runs_anywhere(words, end, chunk->stride, pass->parts[0]))
             continue;
         pass->component = hasa_column(chunk, pass->parts[0])->component;
         pass->next_component = i + 1 < count ? hasa_column(chunk, pass->parts[1])->component : 0;

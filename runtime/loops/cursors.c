@@ -66,8 +66,8 @@ static bool find_among_parts(HasaCursor *cursor, const HasaGroup *group)
     for (size_t base = last / HASA_WORD_ROWS * HASA_WORD_ROWS; base < chunk->capacity; base += HASA_WORD_ROWS) {
         const uint64_t *words = hasa_words_at(chunk, base);
         uint64_t awake = words[HASA_WORD_LISTED] & ~words[HASA_WORD_ASLEEP];
-        for (; cursor->position < group->count; cursor->position++, unseen = UINT64_MAX) {
-            size_t part = group->parts[cursor->position];
+        for (; cursor->parts < group->count; cursor->parts++, unseen = UINT64_MAX) {
+            size_t part = group->parts[cursor->parts];
             uint64_t bits = hasa_rows_holding(cursor, base, part, group->trait, awake & unseen);
             if (bits) {
                 cursor->column = hasa_column(chunk, part);
@@ -75,7 +75,7 @@ static bool find_among_parts(HasaCursor *cursor, const HasaGroup *group)
                 return true;
             }
         }
-        cursor->position = 0;
+        cursor->parts = 0;
     }
     return false;
 }
@@ -85,7 +85,7 @@ static bool find_in_chunk(HasaCursor *cursor, HasaTrait component, bool extend)
     HasaFinder finder = cursor->chunk->finder[component];
     if (!finder.sole || !finder.fixed)
         return find_among_parts(cursor, hasa_find_group(cursor->chunk, component));
-    const HasaPlainTest running = {UINT64_MAX, 1, {(uint8_t)(finder.sole - 1)}};
+    const HasaPlainTest running = {UINT64_MAX, 1, finder.sole};
     cursor->column = hasa_column(cursor->chunk, finder.sole - 1U);
     return hasa_find_plain_run(cursor, &running, extend);
 }

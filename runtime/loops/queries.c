@@ -46,27 +46,41 @@ static const HasaTable *next_table_to_query(const HasaCursor *cursor, const Hasa
     return table;
 }
 
-/* In most tables each trait of `all` is one part that is no slot, and no other trait is there at all. */
-static bool make_plain_test(const HasaChunk *chunk, const HasaQuery *query, HasaPlainTest *test, HasaMatch *matches)
+/* In most tables each trait of `all` is one part that is no slot, and no other trait is there at all. Gives those
+ * parts as a plain test has them, with the last repeated to fill it; or 0. */
+static uint64_t plain_parts(const HasaTable *table, const HasaQuery *query)
 {
     const size_t count = query->all_count;
-    if (query->state_count || query->any_count || count > HASA_PLAIN_PARTS)
-        return false;
-    test->sleep_hides = UINT64_MAX;
-    test->count = count;
-    for (size_t term = 0; term < count; term++) {
-        const HasaFinder *finder = &chunk->finder[query->traits[term]];
+    if (query->state_count || query->any_count || count == 0 || count > HASA_PLAIN_PARTS)
+        return 0;
+    for (size_t term = count; term < terms_of(query).end; term++)
+        if (table->finder[query->traits[term]].group)
+            return 0;
+    uint64_t parts = 0;
+    for (size_t term = 0; term < count || term < HASA_UNROLLED_PARTS; term++) {
+        const HasaFinder *finder = &table->finder[query->traits[term < count ? term : count - 1]];
         if (!finder->sole || !finder->fixed)
-            return false;
-        test->parts[term] = (uint8_t)(finder->sole - 1);
-        matches[term] = (HasaMatch){hasa_column(chunk, finder->sole - 1U), UINT64_MAX};
+            return 0;
+        parts |= (uint64_t)finder->sole << 8 * term;
     }
-    for (size_t i = 0; i < (size_t)query->optional_count + query->none_count; i++) {
-        if (chunk->finder[query->traits[count + i]].group)
-            return false;
-        if (i < query->optional_count)
-            matches[count + i] = (HasaMatch){NULL, 0};
-    }
+    return parts;
+}
+
+static HASA_NEVER_INLINE bool find_run_of_many_parts(HasaCursor *cursor, size_t count, bool extend)
+{
+    const HasaPlainTest test = {UINT64_MAX, count, cursor->parts};
+    return hasa_find_plain_run(cursor, &test, extend);
+}
+
+static bool find_plainly(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches, bool extend)
+{
+    const HasaPlainTest test = {UINT64_MAX, HASA_UNROLLED_PARTS, cursor->parts};
+    const size_t count = query->all_count;
+    if (count > HASA_UNROLLED_PARTS ? !find_run_of_many_parts(cursor, count, extend) : !hasa_find_plain_run(cursor, &test, extend))
+        return false;
+    hasa_match_plain_parts(cursor->chunk, test.parts, matches, count);
+    for (size_t i = 0; i < query->optional_count; i++)
+        matches[count + i] = (HasaMatch){NULL, 0};
     return true;
 }
 
@@ -122,7 +136,7 @@ static uint64_t choose_part(const HasaCursor *cursor, size_t base, HasaTrait tra
     return bits & ((others & (0 - others)) - 1);
 }
 
-static bool find_in_words(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches, size_t wanted)
+HASA_NEVER_INLINE bool hasa_find_query_run(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches, size_t wanted)
 {
     const HasaChunk *chunk = cursor->chunk;
     uint64_t unseen = hasa_rows_from(cursor->row);
@@ -140,23 +154,22 @@ static bool find_in_words(HasaCursor *cursor, const HasaQuery *query, HasaMatch 
     return false;
 }
 
-bool hasa_search_query(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches, size_t wanted, bool extend)
+HASA_NEVER_INLINE bool hasa_enter_query_table(HasaCursor *cursor, const HasaQuery *query)
 {
-    if (hasa_has_ended(cursor))
-        return false;
-    for (;;) {
-        HasaPlainTest test;
-        bool is_spent = !cursor->chunk || cursor->row >= cursor->chunk->capacity;
-        if (!is_spent && (make_plain_test(cursor->chunk, query, &test, matches)
-                              ? hasa_find_plain_run(cursor, &test, extend)
-                              : find_in_words(cursor, query, matches, wanted)))
-            return true;
-        if (!hasa_enter_next_chunk(cursor) && !hasa_enter_table(cursor, next_table_to_query(cursor, query)))
-            return false;
-    }
+    const HasaTable *table = next_table_to_query(cursor, query);
+    cursor->parts = table ? plain_parts(table, query) : 0;
+    return hasa_enter_table(cursor, table);
 }
 
 bool hasa_find_matches(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches)
 {
-    return hasa_search_query(cursor, query, matches, terms_of(query).none, hasa_begin_search(cursor));
+    bool extend = hasa_begin_search(cursor);
+    if (hasa_has_ended(cursor))
+        return false;
+    for (bool is_spent = !cursor->chunk || cursor->row >= cursor->chunk->capacity;; is_spent = true) {
+        if (is_spent && !hasa_enter_next_chunk(cursor) && !hasa_enter_query_table(cursor, query))
+            return false;
+        if (cursor->parts ? find_plainly(cursor, query, matches, extend) : hasa_find_query_run(cursor, query, matches, terms_of(query).none))
+            return true;
+    }
 }

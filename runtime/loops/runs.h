@@ -7,18 +7,28 @@
 #include "core/rows.h"
 
 /* A test of rows that takes nothing but bitmap words. */
-enum { HASA_PLAIN_PARTS = 8 };
+enum { HASA_UNROLLED_PARTS = 3, HASA_PLAIN_PARTS = 8 };
 typedef struct HasaPlainTest {
     uint64_t sleep_hides; /* all ones, or 0 */
-    size_t count;
-    uint8_t parts[HASA_PLAIN_PARTS]; /* these must be active */
+    size_t count;         /* 0, 1, or at least HASA_UNROLLED_PARTS */
+    uint64_t parts;       /* a byte for each part that must be active: its position plus one */
 } HasaPlainTest;
+
+static inline size_t hasa_plain_part(uint64_t parts, size_t which)
+{
+    return (size_t)(parts >> 8 * which & 255) - 1;
+}
 
 HASA_ALWAYS_INLINE uint64_t hasa_plain_rows(const HasaPlainTest *test, const uint64_t *words)
 {
     uint64_t bits = words[HASA_WORD_LISTED] & ~(words[HASA_WORD_ASLEEP] & test->sleep_hides);
-    for (size_t i = 0; i < test->count; i++)
-        bits &= words[HASA_WORD_ACTIVE + test->parts[i]];
+    if (test->count > 0)
+        bits &= words[HASA_WORD_ACTIVE + hasa_plain_part(test->parts, 0)];
+    if (test->count > 1)
+        bits &= words[HASA_WORD_ACTIVE + hasa_plain_part(test->parts, 1)] &
+                words[HASA_WORD_ACTIVE + hasa_plain_part(test->parts, 2)];
+    for (size_t i = HASA_UNROLLED_PARTS; i < test->count; i++)
+        bits &= words[HASA_WORD_ACTIVE + hasa_plain_part(test->parts, i)];
     return bits;
 }
 
@@ -123,7 +133,19 @@ uint64_t hasa_rows_holding(const HasaCursor *cursor, size_t base, size_t part, H
 const HasaTable *hasa_next_table(const HasaWorld *world, const HasaTable *table);
 /* The same among those in which some part could be the trait. */
 const HasaTable *hasa_next_table_with(const HasaWorld *world, const HasaTable *table, HasaTrait trait);
-/* hasa_find_matches for a caller that has begun the search, and reads only the first `wanted` matches. */
-bool hasa_search_query(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches, size_t wanted, bool extend);
+
+/* Queries */
+
+/* Goes to the start of the next table that could match, or ends the loop. Where a plain test is enough for that table,
+ * the cursor's `parts` are the test's; elsewhere they are 0. */
+bool hasa_enter_query_table(HasaCursor *cursor, const HasaQuery *query);
+/* Finds the chunk's next run without a plain test, and the first `wanted` matches. The run lies in one word. */
+bool hasa_find_query_run(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches, size_t wanted);
+
+static inline void hasa_match_plain_parts(const HasaChunk *chunk, uint64_t parts, HasaMatch *matches, size_t count)
+{
+    for (size_t term = 0; term < count; term++, parts >>= 8)
+        matches[term] = (HasaMatch){hasa_column(chunk, hasa_plain_part(parts, 0)), UINT64_MAX};
+}
 
 #endif

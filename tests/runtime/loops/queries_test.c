@@ -114,6 +114,11 @@ static bool is_flagged(HasaEntity e)
     return is_placed(e) && is_marked(e);
 }
 
+static bool is_heavy(HasaEntity e)
+{
+    return is_mover(e) && is_marked(e) && yard_mass_get(yard, e);
+}
+
 static bool meddling;
 
 static void visit(HasaEntity e, const YardCommon *common, const YardProps *props)
@@ -179,6 +184,30 @@ static void loop_over_bare(void)
     }
 }
 
+static void loop_over_heavy(void)
+{
+    for (YardHeavyIter it = yard_heavy_iter(yard); yard_heavy_next(&it);) {
+        assert_true(is_heavy(it.entity));
+        assert_ptr_equal(it.mass, yard_mass_get(yard, it.entity));
+        visit(it.entity, it.common, it.props);
+        meddle(it.common->id);
+    }
+}
+
+static void take_heavy(const YardHeavySpan *span, void *user)
+{
+    (void)user;
+    for (size_t i = 0; i < span->count; i++) {
+        assert_ptr_equal(&span->mass[i], yard_mass_get(yard, yard_heavy_span_entity(span, i)));
+        visit(yard_heavy_span_entity(span, i), &span->common[i], span->props);
+    }
+}
+
+static void spans_of_heavy(void)
+{
+    assert_int_equal(yard_heavy_spans(yard, take_heavy, NULL), HASA_OK);
+}
+
 static void take_movers(const YardMoversSpan *span, void *user)
 {
     assert_ptr_equal(user, crowd);
@@ -236,7 +265,7 @@ YARD_RULE(each_loop_visits_once_just_what_matches_whatever_changes_meanwhile)
     } loops[] = {
         {loop_over_movers, is_mover}, {loop_over_fussy, is_fussy}, {loop_over_either, is_either},
         {loop_over_bare, is_bare},    {spans_of_movers, is_mover}, {spans_of_bare, is_bare},
-        {spans_of_flagged, is_flagged},
+        {spans_of_flagged, is_flagged}, {loop_over_heavy, is_heavy}, {spans_of_heavy, is_heavy},
     };
     static const uint32_t changes[] = {0, 30, 4000};
     for (size_t loop = 0; loop < sizeof loops / sizeof loops[0]; loop++) {

@@ -24,6 +24,7 @@ components:
   Place: {fields: {x: int}}
   Speed: {fields: {v: int}, props: {limit: {type: int, default: 1}}}
   Turbo: {extends: Speed, fields: {boost: double}}
+  Mass: {fields: {kilograms: int}}
   Paint: {fields: {colour: int}}
   Marked: {}
   Actor: {implements: [Acting, Rating], fields: {value: int}}
@@ -40,7 +41,7 @@ entities:
     parts:
       speed: {type: Speed, active_in: [on, broken], set: {limit: 20}}
       paint: {type: Paint, active_in: [on, off]}
-  Ball: {extends: Thing, parts: {speed: {type: Speed, set: {limit: 30}}}}
+  Ball: {extends: Thing, parts: {speed: {type: Speed, set: {limit: 30}}, mass: Mass, marked: {type: Marked, active_in: [on, off]}}}
   Twin:
     extends: Thing
     parts:
@@ -66,3 +67,4 @@ queries:
   Either: {any: [Paint, Turbo, Acting]}
   Bare: {all: Place, optional: Speed, none: Paint, spans: true}
   Flagged: {all: [Place, Marked], spans: true}
+  Heavy: {all: [Place, Speed, Mass, Marked], spans: true}
