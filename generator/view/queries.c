@@ -29,6 +29,7 @@ static Data *push_pointer(const View *view, Iterator *iterator, const Component 
     if (props && hasa_name_map_find(&iterator->members, props) != NAME_NOT_FOUND)
         props = NULL;
     Data *item = hasa_data_push_object(iterator->pointers);
+    hasa_data_set_integer(item, "strip", (int64_t)hasa_data_count(iterator->pointers) - 1);
     hasa_data_set_string(item, "member", member);
     hasa_data_set_string(item, "type", names->c_type);
     hasa_data_set_string(item, "props_member", props);
@@ -37,6 +38,11 @@ static Data *push_pointer(const View *view, Iterator *iterator, const Component 
     hasa_data_set_bool(item, "is_tag", component->is_tag);
     hasa_data_set_bool(item, "may_be_null", may_be_null);
     return item;
+}
+
+static void count_strips(Iterator iterator)
+{
+    hasa_data_set_integer(iterator.data, "strip_count", (int64_t)hasa_data_count(iterator.pointers));
 }
 
 /* No heir can stand in for it, and no slot could have room for something larger. Entity types are left out of this, so
@@ -51,7 +57,7 @@ void hasa_view_set_component_loop(const View *view, Data *object, const Componen
     const ComponentNames *names = &view->components[component->id];
     Iterator iterator = start_iterator(view, object, component->header.name, true);
     hasa_data_set_null(push_pointer(view, &iterator, component, names->snake, is_always_array(view, component), false), "doc");
-    hasa_data_set_integer(iterator.data, "match_count", 0);
+    count_strips(iterator);
 }
 
 void hasa_view_set_type_loop(const View *view, Data *object, const EntityType *type)
@@ -68,7 +74,7 @@ void hasa_view_set_type_loop(const View *view, Data *object, const EntityType *t
         /* A part with fields has its doc in the def. */
         hasa_view_set_doc(view, item, view->components[part->component->id].has_fields ? NULL : part->header.doc, 1);
     }
-    hasa_data_set_integer(iterator.data, "match_count", 0);
+    count_strips(iterator);
 }
 
 typedef struct TermList {
@@ -107,7 +113,6 @@ static void add_query(const View *view, Data *list, const Query *query)
             const ComponentNames *names = &view->components[component->id];
             Data *pointer = push_pointer(view, &iterator, component, names->snake, is_always_array(view, component), key != ALL);
             hasa_data_set_null(pointer, "doc");
-            hasa_data_set_integer(pointer, "position", (int64_t)hasa_data_count(iterator.pointers) - 1);
             hasa_data_set_integer(pointer, "term", (int64_t)hasa_data_count(traits) - 1);
             if (key == ALL)
                 hasa_data_push(arrays, pointer);
@@ -116,12 +121,12 @@ static void add_query(const View *view, Data *list, const Query *query)
     size_t matches = hasa_data_count(traits) - query->none_count;
     hasa_data_set_bool(item, "has_traits", hasa_data_count(traits) > 0);
     hasa_data_set_integer(item, "match_room", matches ? (int64_t)matches : 1);
-    hasa_data_set_integer(iterator.data, "match_count", (int64_t)hasa_data_count(iterator.pointers));
+    count_strips(iterator);
 }
 
 void hasa_view_queries(View *view)
 {
-    hasa_data_set_integer(start_iterator(view, view->root, NULL, false).data, "match_count", 0);
+    count_strips(start_iterator(view, view->root, NULL, false));
     hasa_data_set_string(view->root, "parents_first", hasa_c_unless_taken(view->spelling, hasa_c_function_name(view->spelling, "parents_first")));
     Data *list = hasa_data_set_list(view->root, "queries");
     for (size_t i = 0; i < view->model->query_count; i++)

@@ -44,6 +44,25 @@ typedef struct HasaMatch {
     uint64_t present; /* bit n: it does so in the run's row n of each word. Without a column it is 0. */
 } HasaMatch;
 
+/* What an iterator keeps at hand of a column, so that a step loads nothing. */
+typedef struct HasaStrip {
+    unsigned char *cells;
+    size_t size;
+    HasaMatch match;
+} HasaStrip;
+
+HASA_ALWAYS_INLINE HasaStrip hasa_strip(const HasaColumn *column)
+{
+    HasaStrip strip = {column->cells, column->size, {column, UINT64_MAX}};
+    return strip;
+}
+
+HASA_ALWAYS_INLINE HasaStrip hasa_optional_strip(HasaMatch match)
+{
+    HasaStrip strip = {match.column ? match.column->cells : NULL, match.column ? match.column->size : 0, match};
+    return strip;
+}
+
 HasaCursor hasa_cursor(const HasaWorld *world);
 
 /* Each finds the next run, which starts no earlier than `row`. Type 0 is every type. `matches` gets an item for each
@@ -52,28 +71,36 @@ bool hasa_find_entities(HasaCursor *cursor, HasaType type);
 bool hasa_find_parts(HasaCursor *cursor, HasaTrait component);
 bool hasa_find_matches(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches);
 
+/* Member by member, and without `head`: a copy of the whole makes gcc keep pairs of them in vector registers. */
+HASA_ALWAYS_INLINE bool hasa_resume(HasaCursor *cursor, const HasaCursor *copy, bool found)
+{
+    cursor->row = copy->row;
+    cursor->end = copy->end;
+    cursor->bits = copy->bits;
+    cursor->changes = copy->changes;
+    cursor->chunk = copy->chunk;
+    cursor->column = copy->column;
+    cursor->parts = copy->parts;
+    cursor->epoch = copy->epoch;
+    return found;
+}
+
 HASA_ALWAYS_INLINE bool hasa_seek_entities(HasaCursor *cursor, HasaType type)
 {
     HasaCursor copy = *cursor;
-    bool found = hasa_find_entities(&copy, type);
-    *cursor = copy;
-    return found;
+    return hasa_resume(cursor, &copy, hasa_find_entities(&copy, type));
 }
 
 HASA_ALWAYS_INLINE bool hasa_seek_parts(HasaCursor *cursor, HasaTrait component)
 {
     HasaCursor copy = *cursor;
-    bool found = hasa_find_parts(&copy, component);
-    *cursor = copy;
-    return found;
+    return hasa_resume(cursor, &copy, hasa_find_parts(&copy, component));
 }
 
 HASA_ALWAYS_INLINE bool hasa_seek_matches(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches)
 {
     HasaCursor copy = *cursor;
-    bool found = hasa_find_matches(&copy, query, matches);
-    *cursor = copy;
-    return found;
+    return hasa_resume(cursor, &copy, hasa_find_matches(&copy, query, matches));
 }
 
 /* Goes to the run's next row. If it gives false, `row` is one past the last that was visited, and it is time to seek.
@@ -85,19 +112,17 @@ HASA_ALWAYS_INLINE bool hasa_seek_matches(HasaCursor *cursor, const HasaQuery *q
                            ((cursor).row = ((cursor).row & ~(size_t)63) + hasa_lowest_bit((cursor).bits), \
                             (cursor).bits &= (cursor).bits - 1, true))))
 
-/* What the current row holds. HASA_CELL is for a column whose cells are known to be of this very type, and
+/* What the current row holds. HASA_CELL is for a strip or column whose cells are known to be of this very type, and
  * HASA_ANY_CELL for one that may hold an heir, a tag or a slot. */
 #define HASA_ENTITY_BITS(cursor)                                                                                \
     ((cursor).head->entries[(cursor).chunk->owners[(cursor).row]] >> HASA_GENERATION_SHIFT << HASA_INDEX_BITS | \
      (cursor).chunk->owners[(cursor).row])
-#define HASA_COMMON(Type, cursor) ((Type *)(void *)(cursor).chunk->commons + (cursor).row)
-#define HASA_CELL(Type, cursor, column) ((Type *)(void *)(column)->cells + (cursor).row)
-#define HASA_ANY_CELL(Type, cursor, column) ((Type *)(void *)((column)->cells + (cursor).row * (column)->size))
-#define HASA_PROPS(Type, cursor, column)                  \
+#define HASA_CELL(Type, cursor, strip) ((Type *)(void *)(strip).cells + (cursor).row)
+#define HASA_ANY_CELL(Type, cursor, strip) ((Type *)(void *)((strip).cells + (cursor).row * (strip).size))
+#define HASA_PROPS(Type, cursor, column) \
     ((const Type *)((column)->component ? (column)->props \
                                         : hasa_slot_props((cursor).head, (cursor).chunk, column, (cursor).row)))
-#define HASA_IS_PRESENT(cursor, match) ((match).present >> (cursor).row % HASA_WORD_ROWS & 1)
-#define HASA_COLUMN(cursor, part) ((const HasaColumn *)(const void *)((cursor).chunk + 1) + (part))
+#define HASA_IS_PRESENT(cursor, strip) ((strip).match.present >> (cursor).row % HASA_WORD_ROWS & 1)
 
 HASA_PURE const void *hasa_slot_props(const HasaWorldHead *head, const HasaChunk *chunk, const HasaColumn *slot,
                                       size_t row);

@@ -74,6 +74,13 @@ static void report_errors(HasaWorld *world, const HasaJobErrors *errors)
                   (unsigned long)(errors->count - 1));
 }
 
+/* With the key turned over, no text, buffer or map passes the inline test that lets it be changed. */
+static void switch_parallel_mode(HasaWorld *world)
+{
+    world->modes ^= HASA_MODE_PARALLEL;
+    world->head.container_key = ~world->head.container_key;
+}
+
 void hasa_run_parallel(HasaWorld *world, const char *name, HasaTrait trait, HasaPassRunner *run, const void *arguments)
 {
     if (hasa_is_parallel(world)) {
@@ -96,14 +103,14 @@ void hasa_run_parallel(HasaWorld *world, const char *name, HasaTrait trait, Hasa
     for (uint32_t job = 0; job < batch.job_count; job++)
         batch.errors[job].count = 0;
 
-    world->modes |= HASA_MODE_PARALLEL;
+    switch_parallel_mode(world);
     if (world->jobs.run && batch.job_count > 1) {
         world->jobs.run(world->jobs.user, run_job, &batch, batch.job_count);
     } else {
         for (uint32_t job = 0; job < batch.job_count; job++)
             run_job(&batch, job);
     }
-    world->modes &= ~(uint32_t)HASA_MODE_PARALLEL;
+    switch_parallel_mode(world);
     world->head.changes++;
     for (Walk walk = {.group = batch.groups}; walk_on(&walk);)
         queue_touched(world, walk.chunk);
