@@ -1,124 +1,194 @@
-/* Builds a save's contents on a stage, and only then has them replace the world's. */
+/* Builds a save's contents in a world beside, and only then has them replace the world's. */
 #include "hasa_yaml.h"
 
-#include "builder/world_builder.h"
-#include "core/chunks.h"
+#include "birth/birth.h"
+#include "builder/builder.h"
 #include "files/pending_scene.h"
+#include "rollback/restore.h"
 #include "scene/format.h"
+#include "scenes/scenes.h"
 
 _Static_assert((int)ID_INDEX_BITS == (int)HASA_INDEX_BITS, "saves with the old handles would need fresh ones");
 
+/* How much of the saved world's layout a load follows. Where the save contradicts itself, as after an edit by hand or
+ * when two types have become one, it tries the next. */
+typedef enum Fidelity { SAME_ROWS, SAME_HANDLES, SAME_ORDER } Fidelity;
+
 typedef struct Loading {
-    Cargo cargo;
-    HasaStage *stage;
-    bool keeps_handles;
+    PendingScene pending;
+    HasaBuilder builder;
 } Loading;
 
-/* Words the stage's refusal as a mistake in the file. */
-static bool accepted(Loading *loading, HasaResult result, Location at)
+/* Placing */
+
+/* Null for an entity that the schema has gained, or that an edit added. */
+static HasaEntity saved_handle(const Scene *scene, const SceneEntity *entity)
 {
-    FileJob *job = &loading->cargo.job;
+    return (HasaEntity){entity->label ? scene->labels[entity->label - 1].handle : 0};
+}
+
+/* An edited save may not spend much more on free handles and rows than on its entities. */
+static size_t budget_of(const Loading *loading)
+{
+    enum { SPARE = 64 * MEGABYTE, BYTES_BESIDES_A_DEF = 256, GROWTH = 4 };
+    const Scene *scene = &loading->pending.scene;
+    uint64_t bytes = SPARE;
+    for (size_t i = 0; i < scene->entity_count; i++)
+        if (scene->entities[i].type)
+            bytes += GROWTH * (uint64_t)(loading->builder.world->head.schema->types[scene->entities[i].type->id].def_size +
+                                         BYTES_BESIDES_A_DEF);
+    return scene->save.is_edited && bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
+}
+
+/* The handle of an entity that is dropped must not come back. */
+static HasaResult add_vacancies(Loading *loading)
+{
+    const Scene *scene = &loading->pending.scene;
+    HasaResult result = HASA_OK;
+    for (size_t i = 0; i < scene->save.vacancy_count && result == HASA_OK; i++) {
+        const SavedVacancy *run = &scene->save.vacancies[i];
+        result = hasa_builder_add_vacancy(&loading->builder, (HasaVacancy){run->index, run->count, run->generation});
+    }
+    for (size_t i = 0; i < scene->entity_count && result == HASA_OK; i++) {
+        HasaEntity handle = saved_handle(scene, &scene->entities[i]);
+        if (scene->entities[i].dropped && !hasa_is_null(handle))
+            result = hasa_builder_add_vacancy(
+                &loading->builder, (HasaVacancy){hasa_index(handle), 1, (uint32_t)(handle.bits >> ID_INDEX_BITS) + 1});
+    }
+    return result;
+}
+
+/* Those that need new handles come after all that have their own. */
+static HasaResult place_all(Loading *loading, const EntityNumber *order, Fidelity fidelity)
+{
+    PendingScene *pending = &loading->pending;
+    HasaResult result = fidelity == SAME_ORDER ? HASA_OK : add_vacancies(loading);
+    for (size_t round = 0; round < 2; round++) {
+        for (const EntityNumber *number = order; *number && result == HASA_OK; number++) {
+            const SceneEntity *entity = &pending->scene.entities[*number - 1];
+            HasaEntity handle = fidelity == SAME_ORDER ? (HasaEntity){0} : saved_handle(&pending->scene, entity);
+            if (hasa_is_null(handle) != (round == 1))
+                continue;
+            bool keeps_row = fidelity == SAME_ROWS && round == 0 && entity->row != NOT_GIVEN;
+            HasaRow row;
+            result = hasa_builder_place(&loading->builder, entity->type->id, handle,
+                                        keeps_row ? entity->row : HASA_ANY_ROW, &row);
+            if (result == HASA_OK)
+                pending->entities[*number] = hasa_row_entity(loading->builder.world, row);
+        }
+    }
+    return result;
+}
+
+/* Passes on a failure that the builder's world has met. */
+static void check_building(Loading *loading, HasaResult result)
+{
+    FileJob *job = &loading->pending.job;
     if (result == HASA_NO_MEMORY)
         hasa_arena_fail(&job->arena);
     if (result != HASA_OK)
-        hasa_error(&job->diagnostics, at, "%s%s", hasa_stage_problem(loading->stage),
-                   loading->keeps_handles ? "; without its 'storage', the save would load with new handles" : "");
-    return result == HASA_OK;
+        hasa_job_check(job, hasa_fail(job->world, result, "%s: '%s': %s", job->call, job->path, loading->builder.problem));
 }
 
-/* Another release may have other sizes. */
-static bool chunks_are_as_saved(Cargo *cargo)
+static Fidelity lay_out(Loading *loading)
 {
-    const SavedStorage *storage = &cargo->scene.storage;
-    size_t *counts = ARENA_ARRAY(&cargo->job.arena, size_t, cargo->job.world->head.schema->type_count);
-    for (size_t i = 0; i < storage->chunk_count; i++)
-        if (storage->chunks[i].rows != hasa_chunk_capacity(counts[storage->chunks[i].type->id]++))
-            return false;
-    return true;
-}
-
-static bool lay_out(Loading *loading)
-{
-    const SavedStorage *storage = &loading->cargo.scene.storage;
-    for (size_t i = 0; i < storage->chunk_count; i++)
-        if (!accepted(loading, hasa_stage_add_chunk(loading->stage, storage->chunks[i].type->id),
-                      storage->chunks[i].at))
-            return false;
-    for (size_t i = 0; i < storage->free.count; i++) {
-        const SavedRun *run = &storage->free.items[i];
-        HasaVacancy vacancy = {run->numbers[0], run->numbers[1], run->numbers[2]};
-        if (!accepted(loading, hasa_stage_add_vacancy(loading->stage, vacancy), run->at))
-            return false;
+    PendingScene *pending = &loading->pending;
+    const SaveDetails *save = &pending->scene.save;
+    const EntityNumber *order = hasa_pending_order(pending, hasa_saved_row);
+    for (Fidelity fidelity = !save->has_handles ? SAME_ORDER : save->has_rows ? SAME_ROWS : SAME_HANDLES;; fidelity++) {
+        hasa_builder_close(&loading->builder);
+        hasa_job_check(&pending->job, hasa_builder_open(&loading->builder, pending->job.world, pending->job.call));
+        loading->builder.bytes_left = fidelity == SAME_ORDER ? SIZE_MAX : budget_of(loading);
+        HasaResult result = place_all(loading, order, fidelity);
+        if (result == HASA_OK || result == HASA_NO_MEMORY || fidelity == SAME_ORDER) {
+            check_building(loading, result);
+            return fidelity;
+        }
     }
-    for (size_t i = 0; i < storage->spent.count; i++) {
-        const SavedRun *run = &storage->spent.items[i];
-        HasaRetiredRow retired = {run->numbers[0], run->numbers[1]};
-        if (!accepted(loading, hasa_stage_add_retired_row(loading->stage, retired), run->at))
-            return false;
-    }
-    return true;
 }
 
-static HasaResult place(const Loading *loading, const SceneEntity *entity, HasaRow *row)
+/* A handle that no entity has must not come to name one. A save that nothing has changed gives back whatever the
+ * program had put in the field. */
+static bool stays_stale(const PendingScene *pending, const HasaWorld *world, HasaEntity handle)
 {
-    if (!loading->keeps_handles)
-        return hasa_stage_place_fresh(loading->stage, entity->type->id, row);
-    HasaEntity handle = {loading->cargo.scene.labels[entity->label - 1].handle};
-    return hasa_stage_place(loading->stage, entity->type->id, handle,
-                            entity->row ? entity->row : hasa_index(handle.bits), row);
+    uint32_t index = hasa_index(handle);
+    if (!pending->scene.save.is_edited && !hasa_alive(world, handle))
+        return true;
+    return index < world->head.entry_count &&
+           (world->head.entries[index] == HASA_ENTRY_RETIRED ||
+            handle.bits >> ID_INDEX_BITS < hasa_generation(world->head.entries[index]));
 }
 
-static void fill_stage(void *context)
+/* What add-ons keep */
+
+static uint32_t saved_membership(const SceneEntity *entity)
+{
+    return entity->joined;
+}
+
+static void open_scenes(Loading *loading)
+{
+    PendingScene *pending = &loading->pending;
+    const SaveDetails *save = &pending->scene.save;
+    HasaWorld *world = loading->builder.world;
+    check_building(loading, hasa_reserve_ids(pending, world, NULL, pending->scene.ids));
+    hasa_set_ids(pending, world, (HasaScene){0}, pending->scene.ids);
+    if (!save->scenes_opened)
+        return;
+    for (const SavedScene *scene = save->scenes; scene != save->scenes + save->scene_count; scene++) {
+        check_building(loading, hasa_reserve_ids(pending, world, scene->name, scene->ids));
+        hasa_scenes_skip_to(world, scene->number - 1);
+        hasa_set_ids(pending, world, hasa_scene_add(world, scene->name), scene->ids);
+    }
+    check_building(loading, hasa_scenes_reserve(world, 0, 0, 0));
+    hasa_scenes_skip_to(world, save->scenes_opened);
+    for (const EntityNumber *number = hasa_pending_order(pending, saved_membership); *number; number++) {
+        const SceneEntity *entity = &pending->scene.entities[*number - 1];
+        if (entity->scene && !entity->parent)
+            hasa_scene_join(world, (HasaScene){entity->scene}, pending->entities[*number]);
+    }
+}
+
+static void build(void *context)
 {
     Loading *loading = context;
-    Cargo *cargo = &loading->cargo;
-    const SceneEntity *entities = cargo->scene.entities;
-    loading->keeps_handles = cargo->scene.storage.fits && chunks_are_as_saved(cargo);
-    if (loading->keeps_handles && !lay_out(loading))
+    PendingScene *pending = &loading->pending;
+    if (!hasa_pending_read(pending))
         return;
-    for (size_t i = 0; i < cargo->entity_count; i++)
-        if (!entities[i].dropped &&
-            !accepted(loading, place(loading, &entities[i], &cargo->entities[i].row), entities[i].at))
-            return;
-    hasa_cargo_unload(cargo, loading->keeps_handles);
-    for (size_t i = 0; i < cargo->entity_count; i++) {
-        const SceneEntity *entity = &entities[i];
-        if (entity->dropped || !entity->parent)
-            continue;
-        HasaResult result = hasa_stage_adopt(loading->stage, cargo->entities[entity->parent - 1].handle,
-                                             cargo->entities[i].handle, entity->role ? entity->role->id : 0);
-        if (!accepted(loading, result, entity->at))
-            return;
-    }
-    const HasaWorld *staged = hasa_stage_world(loading->stage);
-    memcpy(staged->head.globals, cargo->globals, staged->head.schema->globals.size);
-}
-
-static HasaResult commit(const Loading *loading)
-{
-    const Cargo *cargo = &loading->cargo;
-    hasa_cargo_publish_ids(cargo);
-    HasaResult result = hasa_stage_commit(loading->stage);
-    if (result == HASA_NO_MEMORY || result == HASA_LIMIT)
-        hasa_cargo_withdraw_ids(cargo);
-    else
-        hasa_keep_only_batch(cargo->job.world, cargo->store.batch);
-    return result;
+    Fidelity fidelity = lay_out(loading);
+    HasaWorld *world = loading->builder.world;
+    check_building(loading, hasa_pending_fill(pending, world, fidelity == SAME_ORDER ? NULL : stays_stale));
+    open_scenes(loading);
+    if (hasa_births(world))
+        for (const EntityNumber *number = hasa_pending_order(pending, hasa_saved_birth); *number; number++)
+            hasa_rebuild_birth(world, pending->entities[*number]);
+    hasa_pending_pin(pending, world);
+    hasa_builder_finish(&loading->builder);
 }
 
 static HasaResult load(HasaWorld *world, const char *call, SceneSource source)
 {
-    HasaResult result;
-    Loading loading = {.stage = hasa_stage_open(world, call, &result)};
-    if (!loading.stage)
+    HasaResult result = hasa_permit_settled(world, call);
+    if (result == HASA_OK)
+        result = hasa_check_source(world, call, source);
+    if (result != HASA_OK)
         return result;
-    result = hasa_cargo_read(&loading.cargo, world, call, source, true);
+    if (!hasa_pause_collection(world))
+        return hasa_fail(world, HASA_NO_MEMORY, "%s: there is no memory for '%s'", call, source.path);
+    Loading loading = {.builder = {.world = NULL}};
+    PendingScene *pending = &loading.pending;
+    hasa_pending_start(pending, world, call, source, true);
+    result = hasa_job_try(&pending->job, build, &loading);
     if (result == HASA_OK)
-        result = hasa_job_try(&loading.cargo.job, fill_stage, &loading);
-    if (result == HASA_OK)
-        result = commit(&loading);
-    hasa_stage_close(loading.stage);
-    hasa_arena_free(&loading.cargo.job.arena);
+        result = hasa_replace_contents(world, loading.builder.world,
+                                       &(HasaReplacement){.call = call,
+                                                          .reason = HASA_REASON_LOAD,
+                                                          .is_new = pending->has_new_parts ? hasa_pending_is_new : NULL,
+                                                          .user = pending});
+    hasa_builder_close(&loading.builder);
+    hasa_arena_free(&pending->job.arena);
+    hasa_resume_collection(world);
+    hasa_collect_shared(world, source.path, source.text);
     return result;
 }
 

@@ -1,13 +1,9 @@
-/* The types, fields and default values of a model that is made from a schema's tables. */
+/* The types, fields and data tables of a model that is made from a schema's tables. */
 #include "files/world_model.h"
 
-#include "reflect/values.h"
 #include "schema/lookup.h"
 #include "schema/value.h"
-
-#include <string.h>
-
-static const Value zero = {.is_zero = true};
+#include "values/fields.h"
 
 Names hasa_model_names(Arena *arena, HasaOldNames names)
 {
@@ -25,105 +21,56 @@ Header hasa_model_header(Arena *arena, const char *name, HasaOldNames was, HasaO
     return (Header){.name = name, .was = hasa_model_names(arena, was), .retired = hasa_model_names(arena, retired)};
 }
 
-static const Value *read_leaf(const Modelling *modelling, const HasaShape *shape, const void *address)
-{
-    static const unsigned char zeroes[sizeof(uint64_t)];
-    if (!address || memcmp(address, zeroes, shape->size) == 0)
-        return shape->kind == HASA_KIND_STRING ? hasa_builtin_type(HASA_KIND_STRING)->initial : &zero;
-    Value *value = ARENA_NEW(modelling->arena, Value);
-    switch (shape->kind) {
-    case HASA_KIND_BOOL:
-        value->boolean = true;
-        break;
-    case HASA_KIND_FLOAT:
-    case HASA_KIND_DOUBLE:
-        value->real = hasa_load_real(shape, address);
-        break;
-    case HASA_KIND_STRING:
-        value->string = hasa_load_string(address);
-        break;
-    case HASA_KIND_STATE:
-        value->symbol = modelling->model->states.items[hasa_load_integer(shape, address) - 1];
-        value->has_switches = true;
-        break;
-    case HASA_KIND_CONDITION:
-        value->symbol = modelling->model->conditions.items[hasa_load_integer(shape, address) - 1];
-        value->has_switches = true;
-        break;
-    case HASA_KIND_PART:
-        value->symbol = modelling->model->parts.items[hasa_load_integer(shape, address) - 1];
-        break;
-    case HASA_KIND_ENTITY_TYPE:
-        value->entity_type = &modelling->entity_types[hasa_load_integer(shape, address)];
-        break;
-    default:
-        value->natural = hasa_load_integer(shape, address);
-    }
-    return value;
-}
-
-static const Value *read_item(const Modelling *modelling, const Type *type, const HasaShape *shape, const void *address)
-{
-    if (type->kind == HASA_KIND_STRUCT)
-        return hasa_model_record(modelling, &type->fields, shape, address);
-    return read_leaf(modelling, shape, address);
-}
-
-static const Value *read_field(const Modelling *modelling, const Field *field, const HasaField *place,
-                               const void *record)
-{
-    if (field->type->kind == HASA_KIND_OPAQUE)
-        return &zero;
-    HasaValues values = record ? hasa_reflect_values(place, record) : (HasaValues){.count = field->array};
-    if (!field->list && !field->array)
-        return read_item(modelling, field->type, place->shape, values.address);
-    const unsigned char *first = values.address;
-    size_t count = values.count, size = place->shape->size;
-    /* An array's items after the last that is given are its type's initial value. */
-    while (field->array && hasa_is_number(field->type) && count &&
-           (!first || read_leaf(modelling, place->shape, first + (count - 1) * size) == &zero))
-        count--;
-    const Value **items = ARENA_ARRAY(modelling->arena, const Value *, count);
-    for (size_t i = 0; i < count; i++)
-        items[i] = read_item(modelling, field->type, place->shape, first ? first + i * size : NULL);
-    return hasa_compound_value(modelling->arena, field, items, count, (Location){0});
-}
-
-const Value *hasa_model_record(const Modelling *modelling, const Fields *fields, const HasaShape *shape,
-                               const void *record)
-{
-    size_t count = hasa_field_count(fields);
-    const Value **items = ARENA_ARRAY(modelling->arena, const Value *, count);
-    for (; shape && fields; shape = shape->parent, fields = fields->inherited)
-        for (size_t i = 0; i < fields->count; i++)
-            items[fields->first + i] = read_field(modelling, &fields->items[i], &shape->own_fields[i], record);
-    return hasa_compound_value(modelling->arena, NULL, items, count, (Location){0});
-}
-
-/* A tuned schema's fields may lead to the compiled schema's shapes, so a type is found by its name. */
 static const Type *type_of(const Modelling *modelling, const HasaShape *shape)
 {
-    return shape->kind < HASA_KIND_ENUM ? hasa_builtin_type((HasaKind)shape->kind)
-                                        : hasa_find_type(modelling->model, shape->name);
+    if (shape->kind == HASA_KIND_ENTRY)
+        return &modelling->tables[shape->table].reference;
+    return shape->is_builtin ? hasa_builtin_type(shape->kind) : hasa_find_type(modelling->model, shape->name);
 }
 
-void hasa_model_fields(const Modelling *modelling, const HasaShape *shape, const Fields *inherited, Fields *fields)
+static void add_of(const Model *model, const char *name, Field *field)
 {
-    Field *items = ARENA_ARRAY(modelling->arena, Field, shape->own_field_count);
-    *fields = (Fields){.items = items, .count = shape->own_field_count, .inherited = inherited};
+    field->of_any = name && field->type->kind != HASA_KIND_ENTITY_TYPE;
+    if (name && !field->of_any)
+        field->of = (Term){.component = hasa_find_component(model, name), .interface = hasa_find_interface(model, name)};
+}
+
+void hasa_model_fields(Modelling *modelling, const HasaShape *shape, const Fields *inherited, Fields *fields)
+{
+    size_t count = shape ? shape->own_field_count : 0;
+    Field *items = ARENA_ARRAY(modelling->arena, Field, count);
+    *fields = (Fields){.items = items, .count = count, .inherited = inherited};
     fields->first = inherited ? hasa_field_count(inherited) : 0;
-    for (size_t i = 0; i < fields->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const HasaField *field = &shape->own_fields[i];
+        const HasaShape *item = field->map ? field->shape->own_fields[HASA_MAP_VALUE].shape : field->shape;
+        const Type *type = type_of(modelling, item);
         items[i] = (Field){
             .header = hasa_model_header(modelling->arena, field->name, field->was, NULL),
-            .type = type_of(modelling, field->shape),
+            .type = type,
             .array = field->array,
-            .list = field->list,
-            .min = field->min ? read_leaf(modelling, field->shape, field->min) : NULL,
-            .max = field->max ? read_leaf(modelling, field->shape, field->max) : NULL,
+            .list = field->list && !field->map,
+            .buffer = field->buffer && !field->map,
+            .key = field->map ? type_of(modelling, field->shape->own_fields[HASA_MAP_KEY].shape) : NULL,
+            .constant = field->map && field->list,
+            .local = field->local,
+            .required = field->required,
+            .has_default = field->has_default,
+            .min = field->min ? hasa_load_item(&modelling->values, type, item, field->min) : NULL,
+            .max = field->max ? hasa_load_item(&modelling->values, type, item, field->max) : NULL,
         };
+        add_of(modelling->model, field->of, &items[i]);
         hasa_name_map_add(modelling->arena, &fields->by_name, field->name, i);
     }
+}
+
+const Value *hasa_model_defaults(Modelling *modelling, const Fields *fields, const HasaShape *shape,
+                                 const void *defaults)
+{
+    const Value *record = hasa_load_record(&modelling->values, fields, shape, defaults, NULL);
+    for (size_t i = 0; i < fields->count; i++)
+        ((Field *)fields->items)[i].initial = record->items[fields->first + i];
+    return record;
 }
 
 static void add_constants(Arena *arena, const HasaShape *shape, Type *type)
@@ -146,32 +93,74 @@ static void add_constants(Arena *arena, const HasaShape *shape, Type *type)
 static void outline_type(Arena *arena, const HasaShape *shape, Type *type)
 {
     type->header = hasa_model_header(arena, shape->name, shape->was, shape->retired);
-    type->kind = (HasaKind)shape->kind;
+    type->kind = shape->kind;
     type->size = shape->size;
-    type->initial = &zero;
+    type->array = shape->is_array ? shape->own_fields[0].array : 0;
+    type->initial = hasa_builtin_type(HASA_KIND_INT)->initial;
     add_constants(arena, shape, type);
 }
 
-static void set_initial(const Modelling *modelling, const HasaShape *shape, const void *defaults, Type *type)
+static const Value *initial_of_kind(Modelling *modelling, const Field *field, const HasaField *place)
 {
-    if (type->kind != HASA_KIND_STRUCT)
-        return;
-    type->initial = hasa_model_record(modelling, &type->fields, shape, defaults);
-    for (size_t i = 0; i < type->fields.count; i++)
-        ((Field *)type->fields.items)[i].initial = type->initial->items[i];
+    HasaField alone = *place;
+    alone.offset = 0;
+    if (place->initial)
+        return hasa_load_field(&modelling->values, field, &alone, place->initial);
+    return hasa_has_items(field) ? hasa_compound_value(modelling->arena, field, NULL, 0, (Location){0})
+                                 : field->type->initial;
 }
 
-static void add_section(const Modelling *modelling, const HasaStructInfo *info, Type *type)
+static void set_initial(Modelling *modelling, const HasaShape *shape, Type *type)
 {
-    outline_type(modelling->arena, info->shape, type);
-    hasa_model_fields(modelling, info->shape, NULL, &type->fields);
-    set_initial(modelling, info->shape, info->defaults, type);
+    if (type->kind == HASA_KIND_STRUCT)
+        type->initial = hasa_model_defaults(modelling, &type->fields, shape, shape->defaults);
+    if (type->kind != HASA_KIND_ONE_OF)
+        return;
+    for (size_t i = 0; i < type->fields.count; i++)
+        ((Field *)type->fields.items)[i].initial = initial_of_kind(modelling, &type->fields.items[i], &shape->own_fields[i]);
+    type->initial = hasa_load_item(&modelling->values, type, shape, shape->defaults);
+}
+
+static void add_record(Modelling *modelling, const HasaShape *shape, Type *type)
+{
+    outline_type(modelling->arena, shape, type);
+    hasa_model_fields(modelling, shape, NULL, &type->fields);
+    set_initial(modelling, shape, type);
+}
+
+/* Gives a table its entries without their values, so that any value can name one. */
+static void declare_entries(Modelling *modelling, const HasaDataInfo *info, DataTable *table)
+{
+    DataEntry *entries = ARENA_ARRAY(modelling->arena, DataEntry, info->count);
+    const DataEntry **listed = ARENA_ARRAY(modelling->arena, const DataEntry *, info->count);
+    for (size_t i = 0; i < info->count; i++) {
+        const HasaEntryInfo *entry = &info->entries[i + 1];
+        entries[i] = (DataEntry){.header = hasa_model_header(modelling->arena, entry->name, entry->was, NULL),
+                                 .id = (uint16_t)(i + 1)};
+        listed[i] = &entries[i];
+        hasa_name_map_add(modelling->arena, &table->entries_by_name, entry->name, i);
+    }
+    table->entries = listed;
+    table->entry_count = info->count;
+    outline_type(modelling->arena, info->id_shape, &table->reference);
+    table->reference.table = table;
+}
+
+static void fill_table(Modelling *modelling, const HasaDataInfo *info, DataTable *table)
+{
+    add_record(modelling, info->shape, &table->record);
+    for (uint32_t id = 1; id <= info->count; id++)
+        ((DataEntry *)table->entries[id - 1])->values =
+            hasa_load_record(&modelling->values, &table->record.fields, info->shape,
+                             hasa_entry_values(modelling->schema, info, id), table->record.initial);
 }
 
 void hasa_model_types(Modelling *modelling)
 {
     const HasaSchema *schema = modelling->schema;
     Model *model = modelling->model;
+    for (size_t id = 1; id < schema->data_count; id++)
+        declare_entries(modelling, &schema->data[id], &modelling->tables[id]);
     for (uint32_t i = 0; i < model->type_count; i++) {
         outline_type(modelling->arena, &schema->shapes[i], &modelling->types[i]);
         modelling->types[i].index = i;
@@ -179,8 +168,10 @@ void hasa_model_types(Modelling *modelling)
     for (size_t i = 0; i < model->type_count; i++)
         hasa_model_fields(modelling, &schema->shapes[i], NULL, &modelling->types[i].fields);
     for (size_t i = 0; i < model->type_count; i++)
-        set_initial(modelling, &schema->shapes[i], schema->shapes[i].defaults, &modelling->types[i]);
-    add_section(modelling, &schema->globals, &model->globals);
-    add_section(modelling, &schema->common, &model->common);
-    add_section(modelling, &schema->props, &model->props);
+        set_initial(modelling, &schema->shapes[i], &modelling->types[i]);
+    add_record(modelling, schema->globals.shape, &model->globals);
+    add_record(modelling, schema->common.shape, &model->common);
+    add_record(modelling, schema->props.shape, &model->props);
+    for (size_t id = 1; id < schema->data_count; id++)
+        fill_table(modelling, &schema->data[id], &modelling->tables[id]);
 }

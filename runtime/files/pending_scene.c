@@ -1,161 +1,388 @@
 #include "files/pending_scene.h"
 
-#include "builder/world_builder.h"
-#include "files/file_memory.h"
+#include "builder/attributes.h"
 #include "files/world_model.h"
+#include "relations/family.h"
+#include "relations/relations.h"
+#include "scenes/scenes.h"
+#include "schema/lookup.h"
+#include "schema/value.h"
+#include "values/containers.h"
 
-static void *copy_of(Cargo *cargo, const void *bytes, size_t size)
+#include <stdlib.h>
+
+typedef struct PendingPart {
+    void *bytes; /* NULL to leave the row's */
+    HasaTrait component;
+    uint8_t position;
+    bool enabled;
+    bool is_new;
+} PendingPart;
+
+struct PendingContents {
+    void *common;
+    uint16_t *grants;
+    size_t part_count;
+    PendingPart parts[]; /* those that are not as the type has them, in order */
+};
+
+/* Reading */
+
+static void *copy_of(PendingScene *pending, const void *bytes, size_t size)
 {
-    return memcpy(hasa_arena_allocate(&cargo->job.arena, 1, size), bytes, size);
+    void *copy = hasa_arena_allocate(&pending->job.arena, 1, size);
+    return bytes ? memcpy(copy, bytes, size) : copy;
 }
 
-static CargoPart pack_part(Cargo *cargo, const EntityType *type, const ScenePart *given)
+static void push_pin(PendingScene *pending, Pin pin, size_t offset, size_t size)
 {
-    const HasaSchema *schema = cargo->job.world->head.schema;
+    pin.offset += (uint32_t)offset;
+    pin.size = (uint32_t)size;
+    *ARENA_PUSH(&pending->job.arena, Pin, pending->pins, pending->pin_count) = pin;
+}
+
+/* Pins what a scene gives, or what a save says is pinned. `pin` has the record and where it starts. */
+static void pin_record(PendingScene *pending, Pin pin, const Fields *fields, const HasaShape *shape, SceneRecord record)
+{
+    size_t at = 0;
+    bool is_save = pending->scene.is_save;
+    if (is_save ? !record.pinned : record.values == record.start)
+        return;
+    for (HasaFieldIter it = hasa_fields(shape, NULL, HASA_ALL_FIELDS); hasa_field_next(&it); at++) {
+        const Field *field = hasa_field_at(fields, at);
+        const SceneRecord inner = {.start = record.start->items[at], .values = record.values->items[at]};
+        Pin inside = pin;
+        inside.offset += it.field->offset;
+        if (!is_save && hasa_is_record(field))
+            pin_record(pending, inside, &field->type->fields, it.field->shape, inner);
+        else if (is_save ? record.pinned[at] : inner.values != inner.start)
+            push_pin(pending, pin, it.field->offset, hasa_field_size(it.field));
+    }
+}
+
+static bool differs(const Part *part, const ScenePart *given)
+{
+    return given->component != part->component || given->record.values != part->values ||
+           given->enabled != part->enabled || given->is_new;
+}
+
+static PendingPart store_part(PendingScene *pending, const EntityType *type, size_t position, const ScenePart *given)
+{
+    const HasaSchema *schema = pending->job.world->head.schema;
     const Component *component = given->component;
-    CargoPart part = {NULL, component ? component->id : 0, (uint8_t)given->position, given->enabled};
+    PendingPart part = {NULL, component ? component->id : 0, (uint8_t)position, given->enabled, given->is_new};
     const HasaComponentInfo *info = &schema->components[part.component];
+    pending->has_new_parts |= given->is_new;
     if (!component || !info->defaults)
         return part;
     const HasaTypeInfo *type_info = &schema->types[type->id];
     const void *start = info->defaults;
     const Value *base = component->initial;
-    if (component == type->parts[given->position].component) {
-        start = (const unsigned char *)type_info->defaults + type_info->parts[given->position].def_offset;
-        base = type->parts[given->position].values;
+    if (component == type->parts[position].component) {
+        start = (const unsigned char *)type_info->defaults + type_info->parts[position].def_offset;
+        base = type->parts[position].values;
     }
-    part.bytes = copy_of(cargo, start, info->size);
-    hasa_store_record(&cargo->store, &component->fields, info->shape, given->values, base, part.bytes);
+    part.bytes = copy_of(pending, start, info->size);
+    hasa_store_record(&pending->store, &component->fields, info->shape, given->record.values, base, part.bytes);
     return part;
 }
 
-static void pack_entity(Scene *scene, EntityNumber number, const Contents *contents, Arena *scratch)
+static void pin_entity(PendingScene *pending, EntityNumber number, const EntityType *type, const Contents *contents)
 {
-    Cargo *cargo = scene->user;
-    Arena *arena = &cargo->job.arena;
-    const HasaSchema *schema = cargo->job.world->head.schema;
-    const EntityType *type = scene->entities[number - 1].type;
-    while (cargo->entity_count < number)
-        (void)ARENA_PUSH(arena, CargoEntity, cargo->entities, cargo->entity_count);
-    CargoEntity *entity = &cargo->entities[number - 1];
-    cargo->store.scratch = scratch;
+    const HasaSchema *schema = pending->job.world->head.schema;
+    pin_record(pending, (Pin){.entity = {number}}, &pending->scene.schema.model->common.fields, schema->common.shape,
+               contents->common);
+    for (size_t i = 0; i < type->part_count; i++) {
+        const Component *component = contents->parts[i].component;
+        if (component)
+            pin_record(pending, (Pin){.entity = {number}, .part = type->parts[i].symbol->id, .component = component->id},
+                       &component->fields, schema->components[component->id].shape, contents->parts[i].record);
+    }
+}
 
-    if (contents->common != type->common) {
-        entity->common = copy_of(cargo, schema->types[type->id].defaults, schema->common.size);
-        hasa_store_record(&cargo->store, &scene->model->common.fields, schema->common.shape, contents->common,
-                          type->common, entity->common);
+static void store_entity(Scene *scene, EntityNumber number, const Contents *contents, Arena *scratch)
+{
+    PendingScene *pending = scene->user;
+    Arena *arena = &pending->job.arena;
+    const HasaSchema *schema = pending->job.world->head.schema;
+    const EntityType *type = scene->entities[number - 1].type;
+    size_t part_count = 0;
+    for (size_t i = 0; i < type->part_count; i++)
+        part_count += differs(&type->parts[i], &contents->parts[i]);
+    if (!part_count && !contents->grants && contents->common.values == type->common)
+        return;
+    while (pending->contents_count < number)
+        (void)ARENA_PUSH(arena, PendingContents *, pending->contents, pending->contents_count);
+    PendingContents *stored = pending->contents[number - 1] =
+        hasa_arena_allocate(arena, 1, sizeof *stored + part_count * sizeof(PendingPart));
+    pending->store.scratch = scratch;
+
+    if (contents->common.values != type->common) {
+        stored->common = copy_of(pending, schema->types[type->id].defaults, schema->common.size);
+        hasa_store_record(&pending->store, &scene->schema.model->common.fields, schema->common.shape,
+                          contents->common.values, type->common, stored->common);
     }
     if (contents->grants)
-        entity->grants = copy_of(cargo, contents->grants, type->conditions.count * sizeof(uint16_t));
-    entity->parts = ARENA_ARRAY(arena, CargoPart, contents->part_count);
-    entity->part_count = contents->part_count;
-    for (size_t i = 0; i < contents->part_count; i++)
-        entity->parts[i] = pack_part(cargo, type, &contents->parts[i]);
+        stored->grants = copy_of(pending, contents->grants, type->conditions.count * sizeof(uint16_t));
+    for (size_t i = 0; i < type->part_count; i++)
+        if (differs(&type->parts[i], &contents->parts[i]))
+            stored->parts[stored->part_count++] = store_part(pending, type, i, &contents->parts[i]);
+    pin_entity(pending, number, type, contents);
 }
 
-static void pack_ids(Cargo *cargo)
+static bool find_outside(Scene *scene, const char *id, uint64_t *handle, const EntityType **type)
 {
-    const Scene *scene = &cargo->scene;
-    Arena *arena = &cargo->job.arena;
-    Belongings *belongings = hasa_belongings(cargo->job.world, arena);
-    for (size_t i = 0; scene->must_be_save && i < belongings->id_count; i++)
-        *ARENA_PUSH(arena, CargoId, cargo->ids, cargo->id_count) = (CargoId){i, 0, belongings->ids[i].entity};
-    for (size_t i = 0; i < scene->id_count; i++) {
-        size_t position = hasa_keep_id(belongings, arena, scene->ids[i].name);
-        *ARENA_PUSH(arena, CargoId, cargo->ids, cargo->id_count) =
-            (CargoId){position, scene->ids[i].label, belongings->ids[position].entity};
-    }
+    const HasaWorld *world = ((PendingScene *)scene->user)->job.world;
+    HasaEntity entity = {0};
+    bool is_known = hasa_scene_look_up(world, (HasaScene){0}, id, &entity);
+    *handle = entity.bits;
+    *type = hasa_is_null(entity) ? NULL : scene->schema.model->entity_types[hasa_type(world, entity) - 1];
+    return is_known;
 }
 
-static void read_cargo(void *context)
+void hasa_pending_start(PendingScene *pending, HasaWorld *world, const char *call, SceneSource source, bool is_load)
 {
-    Cargo *cargo = context;
-    HasaWorld *world = cargo->job.world;
-    const HasaStructInfo *globals = &world->head.schema->globals;
-    Arena *arena = &cargo->job.arena;
-    Scene *scene = &cargo->scene;
-    hasa_sweep_batches(world, arena);
-    scene->model = hasa_world_model(world, arena);
-    if (!hasa_scene_read(scene, arena, &cargo->job.diagnostics, cargo->source))
-        return;
-    while (cargo->entity_count < scene->entity_count)
-        (void)ARENA_PUSH(arena, CargoEntity, cargo->entities, cargo->entity_count);
-
-    cargo->store.scratch = arena;
-    cargo->globals = copy_of(cargo, scene->must_be_save ? globals->defaults : world->head.globals, globals->size);
-    hasa_store_record(&cargo->store, &scene->model->globals.fields, globals->shape, scene->globals,
-                      scene->model->globals.initial, cargo->globals);
-    pack_ids(cargo);
-}
-
-HasaResult hasa_cargo_read(Cargo *cargo, HasaWorld *world, const char *call, SceneSource source, bool is_load)
-{
-    *cargo = (Cargo){
+    *pending = (PendingScene){
         .source = source,
-        .scene = {.must_be_save = is_load, .on_entity = pack_entity, .user = cargo},
-        .store = {.world = world, .arena = &cargo->job.arena},
+        .scene = {.must_be_save = is_load, .on_entity = store_entity, .find_outside = find_outside, .user = pending},
+        .store = {.job = &pending->job},
     };
-    hasa_job_start(&cargo->job, world, call, source.path);
-    if (!source.path || (!source.text && source.length))
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: the %s is NULL", call, source.path ? "text" : "file's name");
-    return hasa_job_try(&cargo->job, read_cargo, cargo);
+    hasa_job_start(&pending->job, world, call, source.path);
 }
 
-static HasaEntity handle_of(const Cargo *cargo, uint64_t number, bool keeps_handles)
+bool hasa_pending_read(PendingScene *pending)
 {
-    const Label *label = &cargo->scene.labels[number - 1];
-    if (label->entity)
-        return cargo->entities[label->entity - 1].handle;
-    return (HasaEntity){keeps_handles ? label->handle : 0};
+    HasaWorld *world = pending->job.world;
+    const HasaStructInfo *globals = &world->head.schema->globals;
+    Arena *arena = &pending->job.arena;
+    Scene *scene = &pending->scene;
+    scene->schema = hasa_world_model(world, arena);
+    if (!hasa_scene_read(scene, arena, &pending->job.diagnostics, pending->source))
+        return false;
+    const Fields *fields = &scene->schema.model->globals.fields;
+    pending->store.scratch = arena;
+    pending->globals = copy_of(pending, scene->must_be_save ? globals->defaults : world->head.globals, globals->size);
+    hasa_store_record(&pending->store, fields, globals->shape, scene->globals.values, scene->globals.start,
+                      pending->globals);
+    pin_record(pending, (Pin){.part = 0}, fields, globals->shape, scene->globals);
+    pending->entities = ARENA_ARRAY(arena, HasaEntity, scene->entity_count + 1);
+    pending->labels = ARENA_ARRAY(arena, HasaEntity, scene->label_count);
+    return true;
 }
 
-static void unload_entity(const HasaSchema *schema, const SceneEntity *given, const CargoEntity *entity)
+/* Orders */
+
+static int compare_ranked(const void *left, const void *right)
 {
-    HasaRow row = entity->row;
-    const HasaTable *table = row.chunk->table;
-    hasa_stage_set_state(row, given->state);
-    hasa_stage_set_asleep(row, given->asleep);
-    if (entity->common)
-        memcpy(hasa_row_common(row, table->common.size), entity->common, table->common.size);
-    for (size_t i = 0; entity->grants && i < table->info->condition_count; i++)
-        hasa_stage_set_grants(row, i, entity->grants[i]);
-    for (const CargoPart *part = entity->parts; part != entity->parts + entity->part_count; part++) {
-        const HasaMember *member = &table->members[part->position];
-        hasa_stage_set_enabled(row, part->position, part->enabled);
-        if (table->info->parts[part->position].slot)
-            *hasa_occupant(row, member) = part->component;
-        if (part->bytes)
-            memcpy(hasa_cell(row, member->column), part->bytes, schema->components[part->component].size);
+    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
+/* Each of `ranked` is a key and then a number. Most come in order. */
+static const EntityNumber *sort_ranked(Arena *arena, uint64_t *ranked, size_t count)
+{
+    size_t in_order = 1;
+    while (in_order < count && ranked[in_order - 1] < ranked[in_order])
+        in_order++;
+    if (in_order < count)
+        qsort(ranked, count, sizeof *ranked, compare_ranked);
+    EntityNumber *numbers = ARENA_ARRAY(arena, EntityNumber, count + 1);
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = (EntityNumber)ranked[i];
+    return numbers;
+}
+
+const EntityNumber *hasa_pending_order(PendingScene *pending, uint32_t (*key)(const SceneEntity *entity))
+{
+    const Scene *scene = &pending->scene;
+    uint64_t *ranked = ARENA_ARRAY(&pending->job.arena, uint64_t, scene->entity_count);
+    size_t count = 0;
+    for (size_t i = 0; i < scene->entity_count; i++)
+        if (!scene->entities[i].dropped)
+            ranked[count++] = (uint64_t)key(&scene->entities[i]) << 32 | (i + 1);
+    return sort_ranked(&pending->job.arena, ranked, count);
+}
+
+/* Declared children come first, in the schema's order, as a factory makes them. A save has its own order, unless the
+ * schema has gained a child that must find its place. */
+static const EntityNumber *order_of_siblings(PendingScene *pending)
+{
+    const Scene *scene = &pending->scene;
+    Arena *arena = &pending->job.arena;
+    bool *has_gained = ARENA_ARRAY(arena, bool, scene->entity_count + 1);
+    size_t count = 0;
+    for (const SceneEntity *child = scene->entities; child != scene->entities + scene->entity_count; child++) {
+        has_gained[child->parent] |= !scene->is_save || (child->role && !child->label);
+        count += child->parent && !child->dropped;
+    }
+    uint64_t *ranked = ARENA_ARRAY(arena, uint64_t, count);
+    count = 0;
+    for (size_t i = 0; i < scene->entity_count; i++) {
+        const SceneEntity *child = &scene->entities[i];
+        if (!child->parent || child->dropped)
+            continue;
+        const EntityType *parent = scene->entities[child->parent - 1].type;
+        uint64_t place = 0;
+        while (has_gained[child->parent] && place < parent->child_count && parent->children[place].symbol != child->role)
+            place++;
+        ranked[count++] = place << 32 | (i + 1);
+    }
+    return sort_ranked(arena, ranked, count);
+}
+
+/* Filling rows */
+
+static void resolve_labels(PendingScene *pending, const HasaWorld *world,
+                           bool (*keeps)(const PendingScene *pending, const HasaWorld *world, HasaEntity handle))
+{
+    for (size_t i = 0; i < pending->scene.label_count; i++) {
+        const Label *label = &pending->scene.labels[i];
+        const HasaEntity handle = {label->handle};
+        if (label->entity)
+            pending->labels[i] = pending->entities[label->entity];
+        else if (label->is_outside || (keeps && keeps(pending, world, handle)))
+            pending->labels[i] = handle;
+    }
+    hasa_store_handles(&pending->store, pending->labels);
+}
+
+/* A map whose keys are handles can be sorted only now that they are known. */
+static HasaResult sort_maps(HasaWorld *world, const HasaShape *shape, void *record, const char *call)
+{
+    HasaResult result = HASA_OK;
+    if (!hasa_has_containers(shape))
+        return result;
+    for (HasaFieldIter it = hasa_fields(shape, record, HASA_HOLDS_ENTITY); result == HASA_OK && hasa_field_next(&it);)
+        if (it.field->map && it.field->shape->own_fields[HASA_MAP_KEY].shape->kind == HASA_KIND_ENTITY)
+            result = hasa_assign_field(world, it.field, record, (HasaList){it.values.address, it.values.count}, call);
+    return result;
+}
+
+static HasaResult put_record(HasaWorld *world, const HasaShape *shape, void *record, const void *bytes, const char *call)
+{
+    if (hasa_has_containers(shape))
+        hasa_release_record(world, shape, record);
+    memcpy(record, bytes, shape->size);
+    HasaResult result = hasa_own(world, shape, record, call);
+    return result == HASA_OK ? sort_maps(world, shape, record, call) : result;
+}
+
+static HasaResult put_contents(HasaWorld *world, HasaRow row, const PendingContents *contents, const char *call)
+{
+    const HasaStructInfo *common = &world->head.schema->common;
+    size_t condition_count = row.chunk->table->info->condition_count;
+    HasaResult result = HASA_OK;
+    if (contents->grants)
+        memcpy(hasa_grants(row), contents->grants, condition_count * sizeof(uint16_t));
+    if (contents->common && common->shape->own_field_count)
+        result = put_record(world, common->shape, hasa_row_common(row, common->size), contents->common, call);
+    for (size_t i = 0; i < contents->part_count && result == HASA_OK; i++) {
+        const PendingPart *part = &contents->parts[i];
+        hasa_put_disabled(row, part->position, !part->enabled);
+        result = hasa_put_component(world, row, part->position, part->component, part->bytes, call);
+        if (result == HASA_OK && part->bytes)
+            result = sort_maps(world, hasa_component_info(world, part->component)->shape, hasa_cell(row, part->position), call);
+    }
+    return result;
+}
+
+static void attach_children(PendingScene *pending, HasaWorld *world)
+{
+    const EntityNumber *order = order_of_siblings(pending);
+    if (*order && !hasa_family_reserve(world))
+        hasa_arena_fail(&pending->job.arena);
+    for (; *order; order++) {
+        const SceneEntity *child = &pending->scene.entities[*order - 1];
+        hasa_attach(world, hasa_index(pending->entities[*order]), hasa_index(pending->entities[child->parent]),
+                    child->role ? child->role->id : 0);
     }
 }
 
-void hasa_cargo_unload(const Cargo *cargo, bool keeps_handles)
+static HasaResult relate(const PendingScene *pending, HasaWorld *world)
 {
-    for (size_t i = 0; i < cargo->entity_count; i++)
-        if (cargo->entities[i].row.chunk)
-            cargo->entities[i].handle = hasa_handle(*hasa_tag(cargo->entities[i].row));
-    for (size_t i = 0; i < cargo->store.reference_count; i++) {
-        const Reference *reference = &cargo->store.references[i];
-        HasaEntity entity = handle_of(cargo, reference->label, keeps_handles);
-        memcpy(reference->address, &entity, sizeof entity);
+    for (size_t i = 0; i < pending->scene.relation_count; i++) {
+        const SceneRelation *given = &pending->scene.relations[i];
+        const char *problem = "";
+        HasaResult result = hasa_rebuild_relation(world, pending->entities[given->source], given->relation->id,
+                                                  pending->labels[given->target - 1], &problem);
+        if (result != HASA_OK)
+            return hasa_fail(world, result, "%s: relation '%s' in '%s': %s", pending->job.call,
+                             given->relation->header.name, pending->job.path, problem);
     }
-    for (size_t i = 0; i < cargo->entity_count; i++)
-        if (cargo->entities[i].row.chunk)
-            unload_entity(cargo->job.world->head.schema, &cargo->scene.entities[i], &cargo->entities[i]);
+    return HASA_OK;
 }
 
-void hasa_cargo_publish_ids(const Cargo *cargo)
+HasaResult hasa_pending_fill(PendingScene *pending, HasaWorld *world,
+                             bool (*keeps)(const PendingScene *pending, const HasaWorld *world, HasaEntity handle))
 {
-    const Belongings *belongings = hasa_find_belongings(cargo->job.world);
-    for (size_t i = 0; i < cargo->id_count; i++) {
-        const CargoId *id = &cargo->ids[i];
-        belongings->ids[id->position].entity = id->label ? handle_of(cargo, id->label, false) : (HasaEntity){0};
+    const Scene *scene = &pending->scene;
+    const char *call = pending->job.call;
+    resolve_labels(pending, world, keeps);
+    pending->index_count = pending->has_new_parts ? world->head.entry_count : 0;
+    pending->numbers = ARENA_ARRAY(&pending->job.arena, EntityNumber, pending->index_count);
+    HasaResult result = HASA_OK;
+    for (EntityNumber number = 1; number <= scene->entity_count && result == HASA_OK; number++) {
+        HasaRow row = hasa_find_living(world, pending->entities[number]);
+        if (!row.chunk)
+            continue;
+        if (pending->has_new_parts)
+            pending->numbers[hasa_owner(row)] = number;
+        hasa_put_state(world, row, scene->entities[number - 1].state);
+        hasa_row_put(row, HASA_WORD_ASLEEP, scene->entities[number - 1].asleep);
+        if (number <= pending->contents_count && pending->contents[number - 1])
+            result = put_contents(world, row, pending->contents[number - 1], call);
+    }
+    if (result == HASA_OK && scene->must_be_save && world->head.schema->globals.shape->own_field_count)
+        result = put_record(world, world->head.schema->globals.shape, world->head.globals, pending->globals, call);
+    if (result != HASA_OK)
+        return result;
+    if (pending->pin_count && !hasa_reserve_pins(world, pending->pin_count))
+        hasa_arena_fail(&pending->job.arena);
+    attach_children(pending, world);
+    return relate(pending, world);
+}
+
+void hasa_pending_pin(const PendingScene *pending, HasaWorld *world)
+{
+    for (size_t i = 0; i < pending->pin_count; i++) {
+        Pin pin = pending->pins[i];
+        pin.entity = pending->entities[pin.entity.bits];
+        if (!hasa_is_null(pin.entity) || hasa_is_null(pending->pins[i].entity))
+            hasa_add_pin(world, pin);
     }
 }
 
-void hasa_cargo_withdraw_ids(const Cargo *cargo)
+bool hasa_pending_is_new(void *pending, uint32_t index, size_t part)
 {
-    const Belongings *belongings = hasa_find_belongings(cargo->job.world);
-    for (size_t i = 0; i < cargo->id_count; i++)
-        belongings->ids[cargo->ids[i].position].entity = cargo->ids[i].earlier;
+    const PendingScene *self = pending;
+    EntityNumber number = index < self->index_count ? self->numbers[index] : 0;
+    const PendingContents *contents = number && number <= self->contents_count ? self->contents[number - 1] : NULL;
+    for (size_t i = 0; contents && i < contents->part_count; i++)
+        if (contents->parts[i].position == part)
+            return contents->parts[i].is_new;
+    return false;
+}
+
+/* Ids */
+
+HasaResult hasa_reserve_ids(PendingScene *pending, HasaWorld *world, const char *name, SceneIds ids)
+{
+    size_t text_size = name ? strlen(name) + 1 : 0;
+    for (size_t i = 0; i < ids.count; i++)
+        text_size += strlen(ids.items[i].name) + 1;
+    HasaResult result = text_size ? hasa_scenes_reserve(world, name != NULL, ids.count, text_size) : HASA_OK;
+    if (result == HASA_NO_MEMORY)
+        hasa_arena_fail(&pending->job.arena);
+    if (result != HASA_OK)
+        return hasa_fail(world, result, "%s: the world has no room for the scene and ids of '%s'", pending->job.call,
+                         pending->job.path);
+    return HASA_OK;
+}
+
+void hasa_set_ids(const PendingScene *pending, HasaWorld *world, HasaScene scene, SceneIds ids)
+{
+    for (size_t i = 0; i < ids.count; i++) {
+        HasaEntity entity = ids.items[i].label ? pending->labels[ids.items[i].label - 1] : (HasaEntity){0};
+        hasa_scene_set_id(world, scene, ids.items[i].name, hasa_alive(world, entity) ? entity : (HasaEntity){0});
+    }
 }

@@ -1,58 +1,67 @@
-/* A scene or save that has been read and checked, with its values as C memory that waits for rows. */
-#ifndef HASA_YAML_CARGO_H
-#define HASA_YAML_CARGO_H
+/* A scene or save that has been read and checked, with its values as C memory that waits for rows. Spawning, opening
+ * and loading differ in where the rows come from, and share the rest. */
+#ifndef HASA_FILES_PENDING_SCENE_H
+#define HASA_FILES_PENDING_SCENE_H
 
-#include "core/rows.h"
-#include "files/job.h"
 #include "files/store.h"
-#include "scene/scene.h"
+#include "files/tuning/pins.h"
 
-typedef struct CargoPart {
-    void *bytes; /* NULL to leave the row's */
-    HasaTrait component;
-    uint8_t position;
-    bool enabled;
-} CargoPart;
+typedef struct PendingContents PendingContents;
 
-typedef struct CargoEntity {
-    HasaRow row; /* the caller's to set; none for an entity that is left out */
-    HasaEntity handle;
-    void *common;
-    uint16_t *grants;
-    CargoPart *parts;
-    size_t part_count;
-} CargoEntity;
-
-/* A change to one of the world's ids. */
-typedef struct CargoId {
-    size_t position;
-    LabelNumber label; /* 0 takes the id away */
-    HasaEntity earlier;
-} CargoId;
-
-typedef struct Cargo {
+/* It must not move once it is started. */
+typedef struct PendingScene {
     FileJob job;
     SceneSource source;
     Scene scene;
     Store store;
-    CargoEntity *entities; /* per entity of the scene */
-    size_t entity_count;
+    PendingContents **contents; /* per entity; NULL for one that is as its type starts */
+    size_t contents_count;
+    bool has_new_parts;
     void *globals; /* the file's on top of the world's, or in a load on top of the defaults */
-    CargoId *ids;
-    size_t id_count;
-} Cargo;
+    Pin *pins;     /* each has an EntityNumber for its entity */
+    size_t pin_count;
 
-/* Reads the file, and reports a failure. In any case free cargo->job.arena afterwards. */
-HasaResult hasa_cargo_read(Cargo *cargo, HasaWorld *world, const char *call, SceneSource source, bool is_load);
+    HasaEntity *entities; /* by number; the caller sets them, and leaves those that are dropped null */
+    HasaEntity *labels;   /* by label, from 0 */
+    EntityNumber *numbers; /* by index, if there are new parts */
+    size_t index_count;
+} PendingScene;
 
-/* These need the rows, which hold their handles and their types' defaults. None of them can fail. */
+/* Afterwards free pending->job.arena, and keep the collection of shared memory paused until then. */
+void hasa_pending_start(PendingScene *pending, HasaWorld *world, const char *call, SceneSource source, bool is_load);
 
-/* Puts all values, switches and references in the rows. A saved handle that no entity has stays as it is if
- * `keeps_handles`, and otherwise becomes null. */
-void hasa_cargo_unload(const Cargo *cargo, bool keeps_handles);
-/* After the unloading, has hasa_scene_entity answer for the file's ids, and in a load for no others. */
-void hasa_cargo_publish_ids(const Cargo *cargo);
-/* Undoes that. */
-void hasa_cargo_withdraw_ids(const Cargo *cargo);
+/* These may fail, so call them from hasa_job_try. */
+
+/* False after a mistake in the file. */
+bool hasa_pending_read(PendingScene *pending);
+/* The numbers of the entities that are not dropped, ended by 0. They are in the order of `key`, and then of the file.
+ */
+const EntityNumber *hasa_pending_order(PendingScene *pending, uint32_t (*key)(const SceneEntity *entity));
+/* Gives the entities, which have rows in `world`, all their values, switches, parents and relations. `world` is the
+ * job's or one beside it. A saved handle that no entity has becomes null unless `keeps`, which may be NULL, says
+ * otherwise. Gives a failure that was reported to `world`. */
+HasaResult hasa_pending_fill(PendingScene *pending, HasaWorld *world,
+                             bool (*keeps)(const PendingScene *pending, const HasaWorld *world, HasaEntity handle));
+/* Makes room for ids, and with a name for a scene that has them. */
+HasaResult hasa_reserve_ids(PendingScene *pending, HasaWorld *world, const char *name, SceneIds ids);
+
+/* These cannot fail. */
+
+void hasa_pending_pin(const PendingScene *pending, HasaWorld *world);
+void hasa_set_ids(const PendingScene *pending, HasaWorld *world, HasaScene scene, SceneIds ids);
+/* Whether the schema has gained a part since the save. `pending` is a PendingScene. */
+bool hasa_pending_is_new(void *pending, uint32_t index, size_t part);
+
+/* Keys for hasa_pending_order. */
+
+static inline uint32_t hasa_saved_row(const SceneEntity *entity)
+{
+    return entity->row;
+}
+
+static inline uint32_t hasa_saved_birth(const SceneEntity *entity)
+{
+    return entity->born;
+}
 
 #endif

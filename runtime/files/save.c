@@ -1,209 +1,246 @@
-/* Writes a world as a save. Every value is written, so that a later change of its default does not reach it. */
+/* Writes a world or an open scene as a save, and one entity as a scene. */
 #include "hasa_yaml.h"
 
-#include "builder/world_builder.h"
-#include "files/file_memory.h"
-#include "files/job.h"
+#include "birth/birth.h"
+#include "builder/builder.h"
+#include "files/tuning/pins.h"
 #include "files/writer.h"
 #include "relations/family.h"
 #include "scene/format.h"
+#include "scenes/scenes.h"
+#include "values/containers.h"
 
 #include <stdlib.h>
 
-/* The lists and maps around each kind of record. */
-enum { GLOBALS_DEPTH = 1, COMMON_DEPTH = 3, PART_DEPTH = 5 };
-
-static HasaEntity handle_at(const HasaWorld *world, uint32_t index)
-{
-    return hasa_handle(index ? *hasa_tag(hasa_row_of_index(world, index)) : 0);
-}
-
-/* The one state of a type that has none of its own is left out, so that the type can gain some. */
-static void put_state(Writer *writer, uint32_t position)
-{
-    const char *name = hasa_state_name(writer->world, writer->type->states[position]);
-    if (writer->type->state_count == 1 && strcmp(name, "default") == 0)
-        return;
-    put(writer, "\n    state: ");
-    put(writer, name);
-}
-
-static void put_conditions(Writer *writer, HasaRow row)
-{
-    const HasaTypeInfo *type = writer->type;
-    if (!type->condition_count || !hasa_conditions(row)->held)
-        return;
-    const char *opening = "\n    conditions: {";
-    for (size_t i = 0; i < type->condition_count; i++) {
-        if (!hasa_conditions(row)->grants[i])
-            continue;
-        put(writer, opening);
-        put(writer, hasa_condition_name(writer->world, type->conditions[i]));
-        put(writer, ": ");
-        hasa_put_number(writer, hasa_conditions(row)->grants[i]);
-        opening = ", ";
-    }
-    put(writer, "}");
-}
-
-/* A declared child that is gone is listed too, which tells it from one that the schema gains later. */
-static void put_family(Writer *writer, uint32_t index)
-{
-    const HasaWorld *world = writer->world;
-    if (hasa_parent_index(world, index)) {
-        put(writer, "\n    parent: ");
-        hasa_put_handle(writer, handle_at(world, hasa_parent_index(world, index)));
-    }
-    for (size_t i = 0; i < writer->type->child_count; i++) {
-        HasaChild name = writer->type->children[i].name;
-        put(writer, i ? ", " : "\n    children: {");
-        put(writer, world->head.schema->children.items[name]);
-        put(writer, ": ");
-        hasa_put_handle(writer, handle_at(world, hasa_named_child(world, index, name)));
-    }
-    if (writer->type->child_count)
-        put(writer, "}");
-}
-
-static void put_part(Writer *writer, HasaRow row, size_t part)
-{
-    const HasaMember *member = &row.chunk->members[part];
-    HasaTrait component = hasa_component_of(row, member);
-    const HasaComponentInfo *info = hasa_component_info(writer->world, component);
-    put(writer, "\n      ");
-    put(writer, hasa_part_name(writer->world, member->name));
-    put(writer, ": {type: ");
-    if (component && strcmp(info->name, "none") == 0)
-        hasa_put_string(writer, info->name);
-    else
-        put(writer, component ? info->name : "none");
-    if (hasa_disabled_words(row)[part] & hasa_bit(row))
-        put(writer, ", enabled: false");
-    if (component && hasa_has_saved_fields(info->shape)) {
-        put(writer, ", set: ");
-        hasa_put_record(writer, info->shape, hasa_cell(row, member->column), PART_DEPTH);
-    }
-    put(writer, "}");
-}
-
-static void put_entity(Writer *writer, HasaRow row)
-{
-    const HasaTable *table = row.chunk->table;
-    const HasaShape *common = writer->world->head.schema->common.shape;
-    uint64_t tag = *hasa_tag(row);
-    writer->type = table->info;
-    put(writer, "\n  - type: ");
-    put(writer, table->info->name);
-    put(writer, "\n    id: ");
-    hasa_put_handle(writer, hasa_handle(tag));
-    if (hasa_location(row) != hasa_index(tag)) {
-        put(writer, "\n    row: ");
-        hasa_put_number(writer, hasa_location(row));
-    }
-    put_state(writer, hasa_state_position(tag));
-    put_conditions(writer, row);
-    if (hasa_words(row)[HASA_WORD_ASLEEP] & hasa_bit(row))
-        put(writer, "\n    asleep: true");
-    put_family(writer, hasa_index(tag));
-    if (hasa_has_saved_fields(common)) {
-        put(writer, "\n    common: ");
-        hasa_put_record(writer, common, hasa_row_common(row, table->common.size), COMMON_DEPTH);
-    }
-    if (table->part_count)
-        put(writer, "\n    parts:");
-    for (size_t part = 0; part < table->part_count; part++)
-        put_part(writer, row, part);
-}
-
-/* Each tree in the order of its root's row, parents first, which also keeps the order of siblings. */
-static void put_entities(Writer *writer)
-{
-    const HasaWorld *world = writer->world;
-    put(writer, world->living ? "\nentities:" : "\nentities: []");
-    for (size_t i = 0; i < world->chunk_count; i++) {
-        for (HasaRow row = {world->chunks[i], 0}; row.number < row.chunk->capacity; row.number++) {
-            uint32_t root = hasa_index(*hasa_tag(row));
-            if (!(*hasa_tag(row) & HASA_TAG_LIVE) || hasa_parent_index(world, root))
-                continue;
-            for (uint32_t at = root; at && writer->result == HASA_OK; at = hasa_walk_tree(world, root, at, true))
-                put_entity(writer, hasa_row_of_index(world, at));
-        }
-    }
-}
-
-static void put_run(Writer *writer, const char **opening, const uint32_t *numbers, size_t count)
-{
-    put(writer, *opening);
-    *opening = "";
-    for (size_t i = 0; i < count; i++) {
-        put(writer, i ? ", " : "\n    - [");
-        hasa_put_number(writer, numbers[i]);
-    }
-    put(writer, "]");
-}
-
-static void put_storage(Writer *writer)
-{
-    const HasaWorld *world = writer->world;
-    put(writer, "\nstorage:\n  entities: ");
-    hasa_put_number(writer, world->living);
-    for (size_t i = 0; i < world->chunk_count; i++) {
-        put(writer, i ? "\n    - [" : "\n  chunks:\n    - [");
-        put(writer, world->chunks[i]->table->info->name);
-        put(writer, ", ");
-        hasa_put_number(writer, world->chunks[i]->capacity);
-        put(writer, "]");
-    }
-    const char *opening = "\n  free:";
-    for (HasaVacancy run = {0}; hasa_next_vacancy(world, &run);)
-        put_run(writer, &opening, (const uint32_t[]){run.index, run.count, run.generation}, 3);
-    opening = "\n  spent:";
-    for (HasaRetiredRow spent = {0}; hasa_next_retired_row(world, &spent);)
-        put_run(writer, &opening, (const uint32_t[]){spent.location, spent.index}, 2);
-}
-
-static int compare_ids(const void *left, const void *right)
-{
-    return strcmp(((const KeptId *)left)->name, ((const KeptId *)right)->name);
-}
-
 typedef struct Saving {
-    FileJob job;
     Writer writer;
     bool to_file;
     Replacement file;
-    KeptId *ids; /* of living entities, by name */
-    size_t id_count;
 } Saving;
+
+/* Preparing: all that needs the job's arena */
+
+static void add_tree(Writer *writer, uint32_t root)
+{
+    const HasaWorld *world = writer->job.world;
+    for (uint32_t at = root; at; at = hasa_walk_tree(world, root, at, true)) {
+        if (writer->entity_count == FILE_ENTITY_LIMIT)
+            hasa_job_check(&writer->job, hasa_fail(writer->job.world, HASA_LIMIT, "%s: a save holds at most %d entities",
+                                                   writer->job.call, FILE_ENTITY_LIMIT));
+        *ARENA_PUSH(&writer->job.arena, uint32_t, writer->entities, writer->entity_count) = at;
+    }
+}
+
+/* Tree by tree, which keeps the order of siblings. */
+static void list_entities(Writer *writer)
+{
+    const HasaWorld *world = writer->job.world;
+    HasaEntity member = {0};
+    add_tree(writer, writer->root);
+    while (writer->subject == SUBJECT_SCENE &&
+           !hasa_is_null(member = hasa_scene_member_after(world, writer->scene, member)))
+        add_tree(writer, hasa_index(member));
+    for (HasaRow row = {NULL, 0}; writer->subject == SUBJECT_WORLD && hasa_next_row(world, &row);)
+        if (!hasa_parent_index(world, hasa_owner(row)))
+            add_tree(writer, hasa_owner(row));
+}
+
+static uint32_t *new_ranks(Writer *writer)
+{
+    return ARENA_ARRAY(&writer->job.arena, uint32_t, writer->job.world->head.entry_count);
+}
+
+static void rank_births(Writer *writer)
+{
+    const HasaBirths *births = hasa_births(writer->job.world);
+    uint32_t rank = 0;
+    writer->born = births ? new_ranks(writer) : NULL;
+    for (size_t i = 0; births && i < births->count; i++)
+        if (hasa_is_inside(writer, births->items[i]))
+            writer->born[hasa_index(births->items[i])] = rank++;
+}
+
+/* These ranks count from 1, so that 0 says that an entity is no member. */
+static void rank_members(Writer *writer)
+{
+    const HasaWorld *world = writer->job.world;
+    for (HasaScene scene = hasa_scene_after(world, (HasaScene){0}); scene.number; scene = hasa_scene_after(world, scene)) {
+        uint32_t rank = 0;
+        writer->joined = writer->joined ? writer->joined : new_ranks(writer);
+        for (HasaEntity member = {0}; !hasa_is_null(member = hasa_scene_member_after(world, scene, member));)
+            writer->joined[hasa_index(member)] = ++rank;
+    }
+}
+
+static void rank_sources(Writer *writer, HasaRelation relation)
+{
+    const HasaWorld *world = writer->job.world;
+    uint32_t *ranks = NULL, *is_ranked = NULL;
+    for (size_t i = 0; i < writer->entity_count; i++) {
+        HasaEntity target = hasa_target(world, hasa_entity_at(world, writer->entities[i]), relation);
+        if (hasa_is_null(target) || (ranks && is_ranked[hasa_index(target)]))
+            continue;
+        if (!ranks) {
+            writer->related[relation] = ranks = new_ranks(writer);
+            is_ranked = new_ranks(writer);
+        }
+        is_ranked[hasa_index(target)] = true;
+        uint32_t rank = 0;
+        for (HasaSourceIter it = hasa_source_iter(world, target, relation); hasa_source_next(&it);)
+            if (hasa_is_inside(writer, it.entity))
+                ranks[hasa_index(it.entity)] = rank++;
+    }
+}
+
+static int compare_outside(const void *left, const void *right)
+{
+    const OutsideId *a = left, *b = right;
+    return a->index != b->index ? (a->index > b->index) - (a->index < b->index) : strcmp(a->id, b->id);
+}
+
+static void list_outside_ids(Writer *writer)
+{
+    for (HasaSceneId id = {0}; hasa_scene_next_id(writer->job.world, (HasaScene){0}, &id);)
+        if (!hasa_is_null(id.entity))
+            *ARENA_PUSH(&writer->job.arena, OutsideId, writer->outside, writer->outside_count) =
+                (OutsideId){hasa_index(id.entity), id.id};
+    if (writer->outside)
+        qsort(writer->outside, writer->outside_count, sizeof(OutsideId), compare_outside);
+}
+
+static void survey_record(Writer *writer, HasaEntity entity, const HasaShape *shape, const void *record)
+{
+    if (hasa_has_containers(shape))
+        hasa_job_check(&writer->job, hasa_check_record(writer->job.world, entity, shape, record, writer->job.call));
+    if (writer->subject != SUBJECT_TREE)
+        hasa_count_contents(writer, shape, record, 0);
+}
+
+static void survey_values(Writer *writer)
+{
+    const HasaWorld *world = writer->job.world;
+    const HasaSchema *schema = world->head.schema;
+    if (writer->subject == SUBJECT_WORLD)
+        survey_record(writer, (HasaEntity){0}, schema->globals.shape, world->head.globals);
+    for (size_t i = 0; i < writer->entity_count; i++) {
+        HasaRow row = hasa_row_of_index(world, writer->entities[i]);
+        HasaEntity entity = hasa_entity_at(world, writer->entities[i]);
+        if (!(row.chunk->table->info->holds & (HASA_HOLDS_OWNED | HASA_HOLDS_SHARED)))
+            continue;
+        survey_record(writer, entity, schema->common.shape, hasa_row_common(row, schema->common.size));
+        for (size_t part = 0; part < row.chunk->table->part_count; part++)
+            survey_record(writer, entity, schema->components[hasa_component_of(row, part)].shape, hasa_cell(row, part));
+    }
+}
 
 static void prepare(void *context)
 {
     Saving *saving = context;
-    const Belongings *belongings = hasa_find_belongings(saving->job.world);
-    for (size_t i = 0; belongings && i < belongings->id_count; i++)
-        if (hasa_alive(saving->job.world, belongings->ids[i].entity))
-            *ARENA_PUSH(&saving->job.arena, KeptId, saving->ids, saving->id_count) = belongings->ids[i];
-    if (saving->ids)
-        qsort(saving->ids, saving->id_count, sizeof(KeptId), compare_ids);
+    Writer *writer = &saving->writer;
+    size_t relation_count = writer->job.world->head.schema->relation_count;
+    list_entities(writer);
+    survey_values(writer);
+    if (writer->subject == SUBJECT_WORLD)
+        rank_members(writer);
+    else
+        list_outside_ids(writer);
     if (saving->to_file)
-        saving->file = hasa_os_replacement(&saving->job.arena, saving->job.path);
+        saving->file = hasa_os_replacement(&writer->job.arena, writer->job.path);
+    if (writer->subject == SUBJECT_TREE)
+        return;
+    hasa_sort_pins(writer->job.world);
+    rank_births(writer);
+    writer->related = ARENA_ARRAY(&writer->job.arena, uint32_t *, relation_count);
+    for (HasaRelation relation = 1; relation < relation_count; relation++)
+        rank_sources(writer, relation);
 }
 
-static void put_world(Saving *saving)
+/* Writing */
+
+static void put_mods(Writer *writer)
+{
+    const HasaSchema *schema = writer->job.world->head.schema;
+    for (size_t i = 0; i < schema->mod_count; i++) {
+        put(writer, i ? ", " : "\nmods: [");
+        hasa_put_string(writer, schema->mods[i].name);
+    }
+    put(writer, schema->mod_count ? "]" : "");
+}
+
+/* `line` starts the key's line. */
+static void put_ids(Writer *writer, HasaScene scene, const char *line)
+{
+    size_t count = 0;
+    for (HasaSceneId id = {0}; hasa_scene_next_id(writer->job.world, scene, &id);) {
+        if (count++ == 0) {
+            put(writer, line);
+            put(writer, "ids:");
+        }
+        put(writer, line);
+        put(writer, "  ");
+        hasa_put_string(writer, id.id);
+        put(writer, ": ");
+        hasa_put_reference(writer, id.entity);
+    }
+}
+
+static void put_scenes(Writer *writer)
+{
+    const HasaWorld *world = writer->job.world;
+    if (!hasa_scenes_opened(world))
+        return;
+    put(writer, "\nscenes:\n  opened: ");
+    hasa_put_number(writer, hasa_scenes_opened(world));
+    HasaScene scene = hasa_scene_after(world, (HasaScene){0});
+    put(writer, scene.number ? "\n  open:" : "");
+    for (; scene.number; scene = hasa_scene_after(world, scene)) {
+        put(writer, "\n    - number: ");
+        hasa_put_number(writer, scene.number);
+        put(writer, "\n      name: ");
+        hasa_put_string(writer, hasa_scene_name(world, scene));
+        put_ids(writer, scene, "\n      ");
+    }
+}
+
+static void put_storage(Writer *writer)
+{
+    put(writer, "\nstorage:\n  entities: ");
+    hasa_put_number(writer, writer->entity_count);
+    size_t count = 0;
+    for (HasaVacancy run = {0}; hasa_next_vacancy(writer->job.world, &run);) {
+        put(writer, count++ ? "\n    - [" : "\n  free:\n    - [");
+        hasa_put_number(writer, run.index);
+        put(writer, ", ");
+        hasa_put_number(writer, run.count);
+        put(writer, ", ");
+        hasa_put_number(writer, run.generation);
+        put(writer, "]");
+    }
+}
+
+static void put_text(Saving *saving)
 {
     Writer *writer = &saving->writer;
-    put(writer, "save: ");
-    hasa_put_number(writer, FORMAT_VERSION);
-    put(writer, "\nglobals: ");
-    hasa_put_record(writer, writer->world->head.schema->globals.shape, writer->world->head.globals, GLOBALS_DEPTH);
-    for (size_t i = 0; i < saving->id_count; i++) {
-        put(writer, i ? "\n  " : "\nids:\n  ");
-        hasa_put_string(writer, saving->ids[i].name);
-        put(writer, ": ");
-        hasa_put_handle(writer, saving->ids[i].entity);
+    const HasaWorld *world = writer->job.world;
+    bool is_save = writer->subject != SUBJECT_TREE;
+    put(writer, is_save ? "save: " : "scene: ");
+    hasa_put_number(writer, is_save ? SAVE_VERSION : SCENE_VERSION);
+    put(writer, writer->subject == SUBJECT_SCENE ? "\nof: scene" : "");
+    if (is_save) {
+        put_mods(writer);
+        hasa_put_shared(writer);
     }
-    put_entities(writer);
-    put_storage(writer);
+    if (writer->subject == SUBJECT_WORLD) {
+        put(writer, "\nglobals: ");
+        hasa_put_record(writer, world->head.schema->globals.shape, world->head.globals, GLOBALS_DEPTH);
+        hasa_put_pinned_globals(writer);
+        put_scenes(writer);
+    }
+    if (is_save)
+        put_ids(writer, writer->scene, "\n");
+    hasa_put_entities(writer);
+    if (writer->subject == SUBJECT_WORLD)
+        put_storage(writer);
     put(writer, "\n");
     hasa_end_text(writer);
 }
@@ -215,7 +252,7 @@ static void replace_file(Saving *saving)
     writer->file->durable = true;
     hasa_check_os(writer, hasa_os_begin(writer->file));
     if (writer->result == HASA_OK)
-        put_world(saving);
+        put_text(saving);
     if (writer->result == HASA_OK)
         hasa_check_os(writer, hasa_os_finish(writer->file));
     if (writer->result == HASA_OK)
@@ -223,26 +260,23 @@ static void replace_file(Saving *saving)
     hasa_os_discard(writer->file);
 }
 
-/* To the file at `path`, or into `*save` if that is not NULL. */
-static HasaResult save_world(HasaWorld *world, const char *call, const char *path, HasaSave *save)
+/* To the file at `path`, or into `*save` if that is not NULL. `saving` has the subject. */
+static HasaResult write_out(HasaWorld *world, const char *call, Saving *saving, const char *path, HasaSave *save)
 {
-    HasaResult result = hasa_permit_settled(world, call);
-    if (result != HASA_OK)
-        return result;
-    if (!path)
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: the file's name is NULL", call);
-    if (world->living > FILE_ENTITY_LIMIT)
-        return hasa_fail(world, HASA_LIMIT, "%s: a save holds at most %d entities", call, FILE_ENTITY_LIMIT);
-    Saving saving = {.writer = {.world = world, .call = call, .path = path, .checksum = CHECKSUM_START},
-                     .to_file = !save};
-    Writer *writer = &saving.writer;
-    hasa_job_start(&saving.job, world, call, path);
-    writer->result = hasa_job_try(&saving.job, prepare, &saving);
+    Writer *writer = &saving->writer;
+    saving->to_file = !save;
+    writer->checksum = CHECKSUM_START;
+    writer->shared.by_address.def = writer->shared.hashes.def = &world->def;
+    hasa_job_start(&writer->job, world, call, path);
+    writer->result = hasa_job_try(&writer->job, prepare, saving);
     if (writer->result == HASA_OK)
-        (save ? put_world : replace_file)(&saving);
-    hasa_arena_free(&saving.job.arena);
+        (save ? put_text : replace_file)(saving);
+    hasa_list_map_free(&writer->shared.by_address);
+    hasa_list_map_free(&writer->shared.hashes);
+    hasa_arena_free(&writer->job.arena);
     if (save && writer->result == HASA_OK)
-        *save = (HasaSave){writer->bytes, writer->length, writer->capacity, world->def.release, world->def.user};
+        *save = (HasaSave){writer->bytes,    writer->length,     writer->cut_references,
+                           writer->capacity, world->def.release, world->def.user};
     else
         hasa_release(world, writer->bytes, writer->capacity);
     return writer->result;
@@ -250,15 +284,40 @@ static HasaResult save_world(HasaWorld *world, const char *call, const char *pat
 
 HasaResult hasa_save(HasaWorld *world, const char *path)
 {
-    return save_world(world, "hasa_save", path, NULL);
+    HasaResult result = hasa_permit_settled(world, "hasa_save");
+    if (result == HASA_OK)
+        result = hasa_check_source(world, "hasa_save", (SceneSource){.path = path});
+    return result == HASA_OK ? write_out(world, "hasa_save", &(Saving){.writer.subject = SUBJECT_WORLD}, path, NULL) : result;
+}
+
+/* A subject that is stale is HASA_STALE, as in any other call. */
+static HasaResult write_to_memory(HasaWorld *world, const char *call, Saving *saving, bool is_stale, HasaSave *save)
+{
+    if (!save)
+        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: the place for the save is NULL", call);
+    *save = (HasaSave){.text = NULL};
+    HasaResult result = hasa_permit_settled(world, call);
+    if (result != HASA_OK)
+        return result;
+    return is_stale ? HASA_STALE : write_out(world, call, saving, "(memory)", save);
 }
 
 HasaResult hasa_save_memory(HasaWorld *world, HasaSave *save)
 {
-    if (!save)
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "hasa_save_memory: the place for the save is NULL");
-    *save = (HasaSave){.text = NULL};
-    return save_world(world, "hasa_save_memory", "(memory)", save);
+    return write_to_memory(world, "hasa_save_memory", &(Saving){.writer.subject = SUBJECT_WORLD}, false, save);
+}
+
+HasaResult hasa_scene_save(HasaWorld *world, HasaScene scene, HasaSave *save)
+{
+    return write_to_memory(world, "hasa_scene_save", &(Saving){.writer = {.subject = SUBJECT_SCENE, .scene = scene}},
+                           !hasa_scene_is_open(world, scene), save);
+}
+
+HasaResult hasa_entity_yaml(HasaWorld *world, HasaEntity entity, HasaSave *save)
+{
+    return write_to_memory(world, "hasa_entity_yaml",
+                           &(Saving){.writer = {.subject = SUBJECT_TREE, .root = hasa_index(entity)}},
+                           !hasa_alive(world, entity), save);
 }
 
 void hasa_save_free(HasaSave *save)

@@ -1,192 +1,226 @@
 /* Adds a scene's entities to a world as one factory makes a family: all are placed, then created, then activated. */
 #include "hasa_yaml.h"
 
-#include "core/chunks.h"
-#include "core/layout.h"
-#include "core/links.h"
-#include "core/settle.h"
+#include "birth/birth.h"
 #include "core/spawn.h"
 #include "files/pending_scene.h"
-#include "reflect/values.h"
 #include "relations/family.h"
+#include "scenes/scenes.h"
+#include "values/containers.h"
+
+/* What an id was before the scene gave it. */
+typedef struct EarlierId {
+    HasaEntity entity;
+    bool was_known;
+} EarlierId;
 
 typedef struct Spawning {
-    Cargo cargo;
-    size_t count;        /* of the entities that are not dropped */
-    size_t *type_counts; /* by type */
-    bool has_parents;
-    bool *named_globals; /* per field: whether the scene sets it */
-    unsigned char *old_globals;
+    PendingScene pending;
+    HasaBirth birth;
+    bool opens;
+    HasaScene scene;
+    EarlierId *earlier_ids;
+    SpareContainer *spares; /* per field of the globals; those of the containers that the scene sets are filled */
+    size_t spare_count;
+    HasaEntity *by_birth; /* from a save, in a world that keeps that order */
+    size_t birth_count;
 } Spawning;
 
-static void take_stock(void *context)
+static bool sets_global(const Spawning *spawning, size_t position)
 {
-    Spawning *spawning = context;
-    Cargo *cargo = &spawning->cargo;
-    const Scene *scene = &cargo->scene;
-    const HasaWorld *world = cargo->job.world;
-    Arena *arena = &cargo->job.arena;
-    spawning->type_counts = ARENA_ARRAY(arena, size_t, world->head.schema->type_count);
-    for (size_t i = 0; i < scene->entity_count; i++) {
-        if (scene->entities[i].dropped)
+    const SceneRecord *globals = &spawning->pending.scene.globals;
+    return globals->values->items[position] != globals->start->items[position];
+}
+
+static void prepare_globals(Spawning *spawning)
+{
+    PendingScene *pending = &spawning->pending;
+    HasaWorld *world = pending->job.world;
+    const HasaShape *shape = world->head.schema->globals.shape;
+    spawning->spares = ARENA_ARRAY(&pending->job.arena, SpareContainer, shape->own_field_count);
+    spawning->spare_count = shape->own_field_count;
+    for (size_t i = 0; i < shape->own_field_count; i++)
+        if (sets_global(spawning, i) && hasa_is_container(&shape->own_fields[i]))
+            hasa_job_check(&pending->job, hasa_fill_spare(world, &spawning->spares[i], &shape->own_fields[i],
+                                                          pending->globals, pending->job.call));
+}
+
+/* Exchanges the globals that the scene sets with the world's, so a second time undoes the first. */
+static void swap_globals(Spawning *spawning)
+{
+    HasaWorld *world = spawning->pending.job.world;
+    size_t at = 0;
+    for (HasaFieldIter it = hasa_fields(world->head.schema->globals.shape, NULL, HASA_ALL_FIELDS); hasa_field_next(&it);
+         at++) {
+        unsigned char *theirs = (unsigned char *)world->head.globals + it.field->offset;
+        unsigned char *ours = (unsigned char *)spawning->pending.globals + it.field->offset;
+        if (!sets_global(spawning, at))
             continue;
-        spawning->count++;
-        spawning->type_counts[scene->entities[i].type->id]++;
-        spawning->has_parents |= scene->entities[i].parent != 0;
-    }
-    spawning->named_globals = ARENA_ARRAY(arena, bool, scene->globals->count);
-    for (size_t i = 0; i < scene->globals->count; i++)
-        spawning->named_globals[i] = scene->globals->items[i] != scene->model->globals.initial->items[i];
-    size_t size = world->head.schema->globals.size;
-    spawning->old_globals = memcpy(ARENA_ARRAY(arena, unsigned char, size), world->head.globals, size);
-}
-
-static HasaResult make_rows(HasaWorld *world, const Spawning *spawning)
-{
-    HasaNursery *nursery = &world->nursery;
-    HasaRow *rows = hasa_grow(world, nursery->rows, &nursery->capacity, nursery->count + spawning->count, sizeof *rows);
-    if (!rows)
-        return HASA_NO_MEMORY;
-    nursery->rows = rows;
-    HasaResult result = spawning->has_parents ? hasa_start_kin(world) : HASA_OK;
-    for (size_t type = 1; result == HASA_OK && type < world->head.schema->type_count; type++) {
-        if (spawning->type_counts[type] == 0)
+        if (hasa_is_container(it.field)) {
+            hasa_swap_spare(world, &spawning->spares[at], theirs);
             continue;
-        HasaTable *table = hasa_table_of(world, (HasaType)type);
-        if (!table)
-            return HASA_NO_MEMORY;
-        while (result == HASA_OK && table->room < spawning->type_counts[type])
-            result = hasa_wake_chunk(world, table);
-    }
-    return result;
-}
-
-static HasaResult reserve(HasaWorld *world, const Spawning *spawning)
-{
-    const FileJob *job = &spawning->cargo.job;
-    size_t chunks = world->chunk_count;
-    HasaResult result = world->living + spawning->count > world->max_living ? HASA_LIMIT : make_rows(world, spawning);
-    if (result == HASA_OK)
-        return HASA_OK;
-    hasa_drop_chunks(world, chunks);
-    return hasa_fail(world, result, "%s: %s for the %lu entities of '%s'", job->call,
-                     result == HASA_LIMIT ? "the world's limits leave no room" : "there is no memory",
-                     (unsigned long)spawning->count, job->path);
-}
-
-static HasaRow place(HasaWorld *world, HasaTable *table)
-{
-    HasaRow row = hasa_take_place(world, table, HASA_TAG_HOLLOW);
-    memcpy(hasa_row_common(row, table->common.size), table->info->defaults, table->common.size);
-    hasa_fill_row(row, table->info->defaults);
-    return row;
-}
-
-static uint32_t index_of(const Cargo *cargo, size_t position)
-{
-    return hasa_index(cargo->entities[position].handle.bits);
-}
-
-/* Declared children come before the others, as they do when a program adds those. */
-static void attach_children(HasaWorld *world, const Cargo *cargo, bool declared)
-{
-    for (size_t i = 0; i < cargo->entity_count; i++) {
-        const SceneEntity *entity = &cargo->scene.entities[i];
-        if (entity->parent && !entity->dropped && (entity->role != NULL) == declared)
-            hasa_attach(world, index_of(cargo, i), index_of(cargo, entity->parent - 1),
-                        entity->role ? entity->role->id : 0);
-    }
-}
-
-/* Leaves the entities in the nursery, parents first. */
-static void place_all(HasaWorld *world, const Cargo *cargo)
-{
-    const SceneEntity *entities = cargo->scene.entities;
-    for (size_t i = 0; i < cargo->entity_count; i++)
-        if (!entities[i].dropped)
-            cargo->entities[i].row = place(world, world->tables[entities[i].type->id]);
-    hasa_cargo_unload(cargo, false);
-    attach_children(world, cargo, true);
-    attach_children(world, cargo, false);
-    for (size_t i = 0; i < cargo->entity_count; i++) {
-        uint32_t root = entities[i].dropped || entities[i].parent ? 0 : index_of(cargo, i);
-        for (uint32_t index = root; index; index = hasa_walk_tree(world, root, index, true)) {
-            HasaRow row = hasa_row_of_index(world, index);
-            hasa_wire(world, row);
-            world->nursery.rows[world->nursery.count++] = row;
+        }
+        for (size_t i = 0, size = hasa_field_size(it.field); i < size; i++) {
+            unsigned char byte = theirs[i];
+            theirs[i] = ours[i];
+            ours[i] = byte;
         }
     }
 }
 
-static HasaResult run_hooks(HasaWorld *world, size_t first)
+static void note_birth_order(Spawning *spawning)
 {
-    HasaRow row = world->nursery.rows[first];
-    hasa_begin_birth(world);
-    HasaResult result = hasa_bring_nursery_to_life(world, first);
-    hasa_end_birth(world, row);
-    return result;
+    PendingScene *pending = &spawning->pending;
+    spawning->by_birth = ARENA_ARRAY(&pending->job.arena, HasaEntity, pending->scene.entity_count);
+    for (const EntityNumber *number = hasa_pending_order(pending, hasa_saved_birth); *number; number++)
+        spawning->by_birth[spawning->birth_count++] = pending->entities[*number];
 }
 
-/* What hooks did to the other globals stays. */
-static void take_back_globals(HasaWorld *world, const Spawning *spawning)
+/* All that can fail before the hooks run. */
+static void prepare(void *context)
 {
-    const HasaStructInfo *info = &world->head.schema->globals;
-    unsigned char *mixed = memcpy(spawning->cargo.globals, world->head.globals, info->size);
-    for (size_t i = 0; i < info->shape->own_field_count; i++) {
-        const HasaField *field = &info->shape->own_fields[i];
-        if (spawning->named_globals[i])
-            memcpy(mixed + field->offset, spawning->old_globals + field->offset, hasa_field_size(field));
+    Spawning *spawning = context;
+    PendingScene *pending = &spawning->pending;
+    const Scene *scene = &pending->scene;
+    FileJob *job = &pending->job;
+    if (!hasa_pending_read(pending))
+        return;
+    for (const EntityNumber *number = hasa_pending_order(pending, hasa_saved_row); *number; number++) {
+        HasaRow row;
+        hasa_job_check(job, hasa_birth_add(job->world, &spawning->birth, scene->entities[*number - 1].type->id, NULL, NULL, &row));
+        pending->entities[*number] = hasa_row_entity(job->world, row);
     }
-    hasa_copy_all_but_opaque(info->shape, world->head.globals, mixed);
+    hasa_job_check(job, hasa_pending_fill(pending, job->world, NULL));
+    hasa_job_check(job, hasa_reserve_ids(pending, job->world, spawning->opens ? job->path : NULL, scene->ids));
+    spawning->earlier_ids = ARENA_ARRAY(&job->arena, EarlierId, scene->ids.count);
+    if (scene->is_save && hasa_births(job->world))
+        note_birth_order(spawning);
+    prepare_globals(spawning);
 }
 
-static HasaResult add_to_world(HasaWorld *world, const Spawning *spawning)
+/* Hooks run tree by tree in the file's order, parents first. */
+static void list_trees(Spawning *spawning)
 {
-    const Cargo *cargo = &spawning->cargo;
-    HasaResult result = spawning->count ? reserve(world, spawning) : HASA_OK;
-    if (result != HASA_OK)
-        return result;
-    size_t first = world->nursery.count;
-    place_all(world, cargo);
-    memcpy(world->head.globals, cargo->globals, world->head.schema->globals.size);
-    hasa_cargo_publish_ids(cargo);
+    const PendingScene *pending = &spawning->pending;
+    HasaWorld *world = pending->job.world;
+    size_t at = spawning->birth.first;
+    for (size_t i = 0; i < pending->scene.entity_count; i++) {
+        uint32_t root = pending->scene.entities[i].parent ? 0 : hasa_index(pending->entities[i + 1]);
+        if (root && spawning->opens)
+            hasa_scene_join(world, spawning->scene, pending->entities[i + 1]);
+        for (uint32_t index = root; index; index = hasa_walk_tree(world, root, index, true))
+            world->newborns.indices[at++] = index;
+    }
+}
+
+static void publish_ids(Spawning *spawning)
+{
+    const PendingScene *pending = &spawning->pending;
+    SceneIds ids = pending->scene.ids;
+    for (size_t i = 0; i < ids.count; i++) {
+        EarlierId *earlier = &spawning->earlier_ids[i];
+        earlier->was_known = hasa_scene_look_up(pending->job.world, spawning->scene, ids.items[i].name, &earlier->entity);
+    }
+    hasa_set_ids(pending, pending->job.world, spawning->scene, ids);
+}
+
+/* The core has destroyed the entities. What hooks did to other globals, and to local fields, stays. */
+static void undo(Spawning *spawning)
+{
+    const PendingScene *pending = &spawning->pending;
+    HasaWorld *world = pending->job.world;
+    SceneIds ids = pending->scene.ids;
+    hasa_copy_local(world->head.schema->globals.shape, pending->globals, world->head.globals);
+    swap_globals(spawning);
+    if (spawning->opens)
+        hasa_scene_close(world, spawning->scene);
+    for (size_t i = ids.count; !spawning->opens && i-- > 0;) {
+        if (spawning->earlier_ids[i].was_known)
+            hasa_scene_set_id(world, spawning->scene, ids.items[i].name, spawning->earlier_ids[i].entity);
+        else
+            hasa_scene_remove_id(world, spawning->scene, ids.items[i].name);
+    }
+    spawning->scene = (HasaScene){0};
+}
+
+static HasaResult bring_to_life(Spawning *spawning)
+{
+    PendingScene *pending = &spawning->pending;
+    HasaWorld *world = pending->job.world;
+    HasaScene outer = {0};
+    if (spawning->opens) {
+        spawning->scene = hasa_scene_add(world, pending->job.path);
+        outer = hasa_scene_gather(world, spawning->scene);
+    }
+    if (spawning->opens && pending->scene.is_save) {
+        spawning->birth.reason = HASA_REASON_LOAD;
+        spawning->birth.is_new = pending->has_new_parts ? hasa_pending_is_new : NULL;
+        spawning->birth.user = pending;
+    }
+    list_trees(spawning);
+    publish_ids(spawning);
+    swap_globals(spawning);
+    hasa_pending_pin(pending, world);
+
     hasa_enter(world);
-    if (spawning->count)
-        result = run_hooks(world, first);
-    if (result != HASA_OK) {
-        hasa_cargo_withdraw_ids(cargo);
-        take_back_globals(world, spawning);
-    }
+    HasaResult result = hasa_birth_finish(world, &spawning->birth);
+    if (result != HASA_OK)
+        undo(spawning);
+    else if (spawning->birth_count)
+        hasa_reorder_births(world, spawning->by_birth, spawning->birth_count);
     HasaResult settled = hasa_leave(world);
+    if (spawning->opens)
+        hasa_scene_gather(world, outer);
     return result == HASA_OK ? settled : result;
 }
 
-static HasaResult spawn_scene(HasaWorld *world, const char *call, SceneSource source)
+/* With `opened`, the entities belong to a new scene. */
+static HasaResult spawn(HasaWorld *world, const char *call, SceneSource source, HasaScene *opened)
 {
-    HasaResult result = world->modes ? hasa_permit(world, NULL, HASA_CHANGE_BUILD, call) : HASA_OK;
+    Spawning spawning = {.opens = opened != NULL};
+    HasaResult result = hasa_check_source(world, call, source);
+    if (result == HASA_OK)
+        result = hasa_birth_begin(world, &spawning.birth, call);
     if (result != HASA_OK)
         return result;
-    if (world->births >= HASA_MAX_BIRTHS || world->modes & HASA_MODE_TOO_DEEP) {
-        world->modes |= HASA_MODE_TOO_DEEP;
-        return hasa_fail(world, HASA_RUNAWAY, "%s: hooks have nested scenes and factories %d deep", call,
-                         HASA_MAX_BIRTHS);
-    }
-    Spawning spawning = {.count = 0};
-    result = hasa_cargo_read(&spawning.cargo, world, call, source, false);
+    if (!hasa_pause_collection(world))
+        return hasa_fail(world, HASA_NO_MEMORY, "%s: there is no memory for '%s'", call, source.path);
+    hasa_pending_start(&spawning.pending, world, call, source, false);
+    result = hasa_job_try(&spawning.pending.job, prepare, &spawning);
     if (result == HASA_OK)
-        result = hasa_job_try(&spawning.cargo.job, take_stock, &spawning);
-    if (result == HASA_OK)
-        result = add_to_world(world, &spawning);
-    hasa_arena_free(&spawning.cargo.job.arena);
+        result = bring_to_life(&spawning);
+    else
+        hasa_birth_cancel(world, &spawning.birth);
+    for (size_t i = 0; i < spawning.spare_count; i++)
+        hasa_release_spare(world, &spawning.spares[i]);
+    hasa_arena_free(&spawning.pending.job.arena);
+    hasa_resume_collection(world);
+    hasa_collect_shared(world, source.path, source.text);
+    if (opened)
+        *opened = spawning.scene;
     return result;
 }
 
 HasaResult hasa_scene_spawn(HasaWorld *world, const char *path)
 {
-    return spawn_scene(world, "hasa_scene_spawn", (SceneSource){.path = path});
+    return spawn(world, "hasa_scene_spawn", (SceneSource){.path = path}, NULL);
 }
 
 HasaResult hasa_scene_spawn_memory(HasaWorld *world, const char *name, const char *text, size_t length)
 {
-    return spawn_scene(world, "hasa_scene_spawn_memory", hasa_text_source(name, text, length));
+    return spawn(world, "hasa_scene_spawn_memory", hasa_text_source(name, text, length), NULL);
+}
+
+HasaScene hasa_scene_open(HasaWorld *world, const char *path)
+{
+    HasaScene scene = {0};
+    spawn(world, "hasa_scene_open", (SceneSource){.path = path}, &scene);
+    return scene;
+}
+
+HasaScene hasa_scene_open_memory(HasaWorld *world, const char *name, const char *text, size_t length)
+{
+    HasaScene scene = {0};
+    spawn(world, "hasa_scene_open_memory", hasa_text_source(name, text, length), &scene);
+    return scene;
 }

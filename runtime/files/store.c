@@ -1,95 +1,141 @@
 #include "files/store.h"
 
-#include "files/file_memory.h"
-#include "reflect/values.h"
-#include "scene/format.h"
+#include "schema/lookup.h"
+#include "values/containers.h"
 
-static void store_integer(uint64_t value, size_t size, void *address)
+struct Reference {
+    void *address;
+    LabelNumber label;
+};
+
+/* The items of a list, buffer or map. Those that hold handles are shared only once these are known. */
+typedef struct StoredItems {
+    HasaValues values;
+    bool is_shared;
+} StoredItems;
+
+struct WaitingList {
+    void *address;
+    StoredItems *items;
+};
+
+static const void *or_fail(const Store *store, const void *shared)
 {
-    union {
-        uint8_t byte;
-        uint16_t half;
-        uint32_t word;
-        uint64_t whole;
-    } bits = {.whole = value};
-    if (size == sizeof bits.byte)
-        bits.byte = (uint8_t)value;
-    else if (size == sizeof bits.half)
-        bits.half = (uint16_t)value;
-    else if (size == sizeof bits.word)
-        bits.word = (uint32_t)value;
-    hasa_copy_bytes(address, &bits, size);
+    if (!shared)
+        hasa_arena_fail(&store->job->arena);
+    return shared;
 }
 
-static uint32_t float_bits(const Value *value)
+static void store_text(const Store *store, const char *string, void *address)
 {
-    if (hasa_is_nan_bits(value->natural))
-        return hasa_narrow_nan(value->natural);
-    float single = (float)value->real;
-    uint32_t bits;
-    memcpy(&bits, &single, sizeof bits);
-    return bits;
+    HasaText text = hasa_text(string);
+    text.chars = store->lifetime == HASA_AS_THE_WORLD
+                     ? or_fail(store, hasa_share_string(store->job->world, text.chars, store->lifetime))
+                     : hasa_arena_copy(&store->job->arena, text.chars, text.length);
+    memcpy(address, &text, sizeof text);
 }
 
-static uint64_t bits_of(HasaKind kind, const Value *value)
+static void store_one_of(Store *store, const Type *type, const HasaShape *shape, const Value *value, const Value *base,
+                         void *address)
 {
-    switch (kind) {
-    case HASA_KIND_BOOL:
-        return value->boolean;
-    case HASA_KIND_FLOAT:
-        return float_bits(value);
-    case HASA_KIND_STATE:
-    case HASA_KIND_CONDITION:
-    case HASA_KIND_PART:
-        return value->symbol ? value->symbol->id : 0;
-    case HASA_KIND_ENTITY_TYPE:
-        return value->entity_type ? value->entity_type->id : 0;
-    case HASA_KIND_ENTITY:
-        return 0;
-    default:
-        return value->natural; /* for a double, its bits */
-    }
+    int32_t kind = (int32_t)value->choice;
+    bool keeps_kind = base && base->choice == value->choice;
+    if (!keeps_kind)
+        memset(address, 0, shape->size);
+    memcpy(address, &kind, sizeof kind);
+    hasa_store_field(store, &type->fields.items[kind], &shape->own_fields[kind], value->chosen,
+                     keeps_kind ? base->chosen : NULL, address);
 }
 
-static const void *intern(const Store *store, const void *bytes, size_t size, size_t item_size)
+void hasa_store_item(Store *store, const Type *type, const HasaShape *shape, const Value *value, const Value *base,
+                     void *address)
 {
-    return hasa_keep_once(hasa_belongings(store->world, store->arena), store->arena, bytes, size, item_size);
-}
-
-static void store_item(Store *store, const Type *type, const HasaShape *shape, const Value *value, const Value *base,
-                       unsigned char *address)
-{
-    if (type->kind == HASA_KIND_STRUCT) {
+    const char *string = NULL;
+    switch (type->kind) {
+    case HASA_KIND_STRUCT:
         hasa_store_record(store, &type->fields, shape, value, base, address);
-    } else if (type->kind == HASA_KIND_STRING) {
-        const char *string = value->string ? intern(store, value->string, strlen(value->string) + 1, 1) : NULL;
-        memcpy(address, &string, sizeof string);
-    } else {
-        store_integer(bits_of(type->kind, value), shape->size, address);
-        if (type->kind == HASA_KIND_ENTITY && value->natural)
-            *ARENA_PUSH(store->arena, Reference, store->references, store->reference_count) =
-                (Reference){address, value->natural};
+        break;
+    case HASA_KIND_ONE_OF:
+        store_one_of(store, type, shape, value, base, address);
+        break;
+    case HASA_KIND_TEXT:
+        store_text(store, value->string, address);
+        break;
+    case HASA_KIND_STRING:
+        if (value->string)
+            string = or_fail(store, hasa_share_string(store->job->world, value->string, store->lifetime));
+        memcpy(address, (const void *)&string, sizeof string);
+        break;
+    case HASA_KIND_ENTITY:
+        memset(address, 0, shape->size);
+        if (value->natural)
+            *ARENA_PUSH(&store->job->arena, Reference, store->references, store->reference_count) =
+                (Reference){address, (LabelNumber)value->natural};
+        break;
+    case HASA_KIND_OPAQUE:
+        break;
+    default:
+        hasa_pack_leaf(type, value, address, shape->size);
     }
 }
 
-static HasaList store_list(Store *store, const Type *type, const HasaShape *shape, const Value *value)
+static void store_map_item(Store *store, const Field *field, const HasaShape *shape, const Value *item,
+                           unsigned char *address)
 {
-    if (value->count == 0)
-        return (HasaList){NULL, 0};
-    size_t first = store->reference_count, size = value->count * shape->size;
-    unsigned char *items = hasa_arena_allocate(store->scratch, value->count, shape->size);
-    for (size_t i = 0; i < value->count; i++)
-        store_item(store, type, shape, value->items[i], NULL, items + i * shape->size);
-    if (store->reference_count == first)
-        return (HasaList){intern(store, items, size, shape->size), value->count};
+    const HasaField *key = &shape->own_fields[HASA_MAP_KEY], *value = &shape->own_fields[HASA_MAP_VALUE];
+    hasa_store_item(store, field->key, key->shape, item->items[MAP_KEY], NULL, address + key->offset);
+    hasa_store_item(store, field->type, value->shape, item->items[MAP_VALUE], NULL, address + value->offset);
+}
 
-    unsigned char *copy = hasa_batch_copy(store->world, store->arena, &store->batch, items, size, shape->size);
-    for (size_t i = first; i < store->reference_count; i++) {
-        uintptr_t offset = (uintptr_t)store->references[i].address - (uintptr_t)items;
-        if (offset < size) /* the others are in inner lists */
-            store->references[i].address = copy + offset;
+static void share(const Store *store, StoredItems *items)
+{
+    if (!items->is_shared)
+        items->values.address = (void *)or_fail(store, hasa_share_list(store->job->world, items->values, store->lifetime));
+    items->is_shared = true;
+}
+
+static StoredItems store_items(Store *store, const Field *field, const HasaField *place, const Value *value)
+{
+    const LongValue *is_long = hasa_long_value(value);
+    const HasaShape *shape = place->shape;
+    StoredItems items = {{shape, NULL, is_long ? is_long->count : value->count}, false};
+    if (items.values.count == 0)
+        return (StoredItems){items.values, true};
+    bool shares_now =
+        store->lifetime == HASA_AS_THE_WORLD || (place->list && !(shape->holds & HASA_HOLDS_ENTITY));
+    const void *packed = is_long ? is_long->packed : NULL;
+    items.values.address = (void *)packed;
+    if (!packed || !shares_now)
+        items.values.address =
+            hasa_arena_allocate(shares_now ? store->scratch : &store->job->arena, items.values.count, shape->size);
+    if (packed && !shares_now)
+        memcpy(items.values.address, packed, items.values.count * shape->size);
+    for (size_t i = 0; i < value->count; i++) {
+        if (field->key)
+            store_map_item(store, field, shape, value->items[i], hasa_item(items.values, i));
+        else
+            hasa_store_item(store, field->type, shape, value->items[i], NULL, hasa_item(items.values, i));
     }
-    return (HasaList){copy, value->count};
+    if (shares_now)
+        share(store, &items);
+    return items;
+}
+
+static void store_list(Store *store, const Field *field, const HasaField *place, const Value *value, void *address)
+{
+    Arena *arena = &store->job->arena;
+    LongValue *is_long = hasa_long_value(value);
+    StoredItems made, *items = is_long ? is_long->stored : NULL;
+    if (!items) {
+        made = store_items(store, field, place, value);
+        items = is_long || !made.is_shared ? memcpy(ARENA_NEW(arena, StoredItems), &made, sizeof made) : &made;
+    }
+    if (is_long)
+        is_long->stored = items;
+    const HasaBuffer buffer = {items->values.address, items->values.count, 0};
+    memcpy(address, &buffer, place->buffer ? sizeof buffer : sizeof(HasaList));
+    if (place->list && !items->is_shared)
+        *ARENA_PUSH(arena, WaitingList, store->lists, store->list_count) = (WaitingList){address, items};
 }
 
 void hasa_store_field(Store *store, const Field *field, const HasaField *place, const Value *value, const Value *base,
@@ -97,27 +143,63 @@ void hasa_store_field(Store *store, const Field *field, const HasaField *place, 
 {
     const Type *type = field->type;
     unsigned char *address = (unsigned char *)record + place->offset;
-    if (value == base || type->kind == HASA_KIND_OPAQUE)
+    if (value == base)
         return;
-    if (field->list) {
-        HasaList list = store_list(store, type, place->shape, value);
-        memcpy(address, &list, sizeof list);
-    } else if (!field->array) {
-        store_item(store, type, place->shape, value, base, address);
-    }
+    if (place->list || place->buffer)
+        store_list(store, field, place, value, address);
+    else if (!field->array)
+        hasa_store_item(store, type, place->shape, value, base, address);
     for (size_t i = 0; i < field->array; i++)
-        store_item(store, type, place->shape, i < value->count ? value->items[i] : type->initial, NULL,
-                   address + i * place->shape->size);
+        hasa_store_item(store, type, place->shape, i < value->count ? value->items[i] : type->initial, NULL,
+                        address + i * place->shape->size);
 }
 
 void hasa_store_record(Store *store, const Fields *fields, const HasaShape *shape, const Value *value,
                        const Value *base, void *record)
 {
+    size_t at = 0;
     if (value == base)
         return;
-    if (shape->parent)
-        hasa_store_record(store, fields->inherited, shape->parent, value, base, record);
-    for (size_t i = 0, at = fields->first; i < fields->count; i++, at++)
-        hasa_store_field(store, &fields->items[i], &shape->own_fields[i], value->items[at],
-                         base ? base->items[at] : NULL, record);
+    for (HasaFieldIter it = hasa_fields(shape, NULL, HASA_ALL_FIELDS); hasa_field_next(&it); at++)
+        hasa_store_field(store, hasa_field_at(fields, at), it.field, value->items[at], base ? base->items[at] : NULL,
+                         record);
+}
+
+void hasa_store_handles(Store *store, const HasaEntity *handles)
+{
+    for (size_t i = 0; i < store->reference_count; i++)
+        memcpy(store->references[i].address, &handles[store->references[i].label - 1], sizeof(HasaEntity));
+    for (size_t i = 0; i < store->list_count; i++) {
+        const WaitingList *list = &store->lists[i];
+        share(store, list->items);
+        memcpy(list->address, (const void *)&list->items->values.address, sizeof(void *));
+    }
+}
+
+/* Spare containers */
+
+HasaResult hasa_fill_spare(HasaWorld *world, SpareContainer *spare, const HasaField *field, const void *record,
+                           const char *call)
+{
+    HasaList contents;
+    memcpy(&contents, (const unsigned char *)record + field->offset, sizeof contents);
+    *spare = (SpareContainer){.field = *field};
+    spare->field.offset = 0;
+    HasaResult result = hasa_assign_field(world, &spare->field, &spare->contents, contents, call);
+    if (result != HASA_OK)
+        spare->field.shape = NULL;
+    return result;
+}
+
+void hasa_swap_spare(HasaWorld *world, SpareContainer *spare, void *container)
+{
+    hasa_swap_field(world, &spare->field, &spare->contents, container);
+}
+
+void hasa_release_spare(HasaWorld *world, SpareContainer *spare)
+{
+    const HasaShape holder = {
+        .kind = HASA_KIND_STRUCT, .own_fields = &spare->field, .own_field_count = 1, .holds = HASA_HOLDS_OWNED};
+    if (spare->field.shape)
+        hasa_release_record(world, &holder, &spare->contents);
 }

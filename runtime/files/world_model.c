@@ -1,7 +1,8 @@
 /* The names, components and entity types of a model that is made from a schema's tables. */
 #include "files/world_model.h"
 
-#include "files/file_memory.h"
+#include "files/job.h"
+#include "files/world_files.h"
 #include "schema/lookup.h"
 
 static Symbols make_symbols(Arena *arena, HasaNames names)
@@ -39,12 +40,11 @@ static void define(const Modelling *modelling, DefinitionKind kind, size_t posit
 /* Gives every definition its place, name and id, so that any can refer to any other. */
 static void declare_all(Modelling *modelling)
 {
-    enum { SECTIONS = 3 };
     const HasaSchema *schema = modelling->schema;
     Arena *arena = modelling->arena;
     Model *model = modelling->model;
     model->component_count = schema->component_count - 1;
-    model->type_count = schema->shape_count - SECTIONS - model->component_count;
+    model->type_count = schema->declared_type_count;
     model->interface_count = schema->interfaces.count - 1;
     model->entity_type_count = schema->type_count - 1;
 
@@ -82,12 +82,52 @@ static void declare_all(Modelling *modelling)
     model->entity_types = entity_types;
 }
 
+static void declare_tables(Modelling *modelling)
+{
+    const HasaSchema *schema = modelling->schema;
+    const DataTable **tables = ARENA_ARRAY(modelling->arena, const DataTable *, schema->data_count);
+    modelling->tables = ARENA_ARRAY(modelling->arena, DataTable, schema->data_count);
+    for (size_t id = 1; id < schema->data_count; id++) {
+        tables[modelling->model->table_count++] = &modelling->tables[id];
+        modelling->tables[id].id = (uint16_t)id;
+        define(modelling, DEFINITION_TABLE, id - 1, &modelling->tables[id].record.header, schema->data[id].shape->name);
+    }
+    modelling->model->tables = tables;
+}
+
 static const Interface *interface_of(const Modelling *modelling, HasaTrait trait)
 {
     return &modelling->interfaces[trait + 1U - modelling->schema->component_count];
 }
 
-static void add_relations(const Modelling *modelling, const HasaComponentInfo *info, Component *component)
+static Term term_of(const Modelling *modelling, HasaTrait trait)
+{
+    if (trait >= modelling->schema->component_count)
+        return (Term){.interface = interface_of(modelling, trait)};
+    return (Term){.component = trait ? &modelling->components[trait] : NULL};
+}
+
+static void add_relations(const Modelling *modelling)
+{
+    const HasaSchema *schema = modelling->schema;
+    Model *model = modelling->model;
+    Relation *relations = ARENA_ARRAY(modelling->arena, Relation, schema->relation_count);
+    for (size_t id = 1; id < schema->relation_count; id++) {
+        const HasaRelationInfo *info = &schema->relations[id];
+        relations[model->relation_count++] = (Relation){
+            .header = hasa_model_header(modelling->arena, info->name, info->was, NULL),
+            .id = (uint16_t)id,
+            .from = term_of(modelling, info->from),
+            .to = term_of(modelling, info->to),
+            .grants = info->grants ? model->conditions.items[info->grants - 1] : NULL,
+            .destroys = info->destroys,
+        };
+        define(modelling, DEFINITION_RELATION, id - 1, &relations[id - 1].header, info->name);
+    }
+    model->relations = relations;
+}
+
+static void add_links_and_interfaces(const Modelling *modelling, const HasaComponentInfo *info, Component *component)
 {
     Arena *arena = modelling->arena;
     const Link **links = ARENA_ARRAY(arena, const Link *, info->link_count);
@@ -111,7 +151,7 @@ static void add_relations(const Modelling *modelling, const HasaComponentInfo *i
     component->sets_states = pick_symbols(arena, &modelling->model->states, info->sets_states, info->state_count);
 }
 
-static void fill_component(const Modelling *modelling, Component *component)
+static void fill_component(Modelling *modelling, Component *component)
 {
     const HasaComponentInfo *info = &modelling->schema->components[component->id];
     const Component *parent = info->parent ? &modelling->components[info->parent] : NULL;
@@ -127,10 +167,10 @@ static void fill_component(const Modelling *modelling, Component *component)
 
     hasa_model_fields(modelling, info->shape, parent ? &parent->fields : NULL, &component->fields);
     component->inherited_fields = component->fields.first;
-    component->initial = hasa_model_record(modelling, &component->fields, info->shape, info->defaults);
-    for (size_t i = 0; i < component->fields.count; i++)
-        ((Field *)component->fields.items)[i].initial = component->initial->items[component->fields.first + i];
-    add_relations(modelling, info, component);
+    component->initial = hasa_model_defaults(modelling, &component->fields, info->shape, info->defaults);
+    hasa_model_fields(modelling, info->props_shape, parent ? &parent->props : NULL, &component->props);
+    component->initial_props = hasa_model_defaults(modelling, &component->props, info->props_shape, info->props);
+    add_links_and_interfaces(modelling, info, component);
 }
 
 /* Going through the interfaces in order leaves each component's list in order. */
@@ -179,7 +219,20 @@ static uint64_t all_states(const HasaTypeInfo *type)
     return type->state_count < MAX_STATES ? (UINT64_C(1) << type->state_count) - 1 : UINT64_MAX;
 }
 
-static Part make_part(const Modelling *modelling, const HasaTypeInfo *type, const HasaPartInfo *info)
+/* Gives a part a component, or none for 0. NULL for `values` takes the component's own. */
+static void hold(Modelling *modelling, Part *part, HasaTrait id, const void *values)
+{
+    const Component *component = id ? &modelling->components[id] : NULL;
+    if (component != part->component)
+        part->props = component ? component->initial_props : NULL;
+    part->component = component;
+    part->values = component ? component->initial : NULL;
+    if (component && values)
+        part->values = hasa_load_record(&modelling->values, &component->fields, modelling->schema->components[id].shape,
+                                        values, part->values);
+}
+
+static Part make_part(Modelling *modelling, const HasaTypeInfo *type, const HasaPartInfo *info)
 {
     const HasaSchema *schema = modelling->schema;
     const Symbol *symbol = modelling->model->parts.items[info->name - 1];
@@ -188,6 +241,7 @@ static Part make_part(const Modelling *modelling, const HasaTypeInfo *type, cons
         .symbol = symbol,
         .states = ~info->inactive_in & all_states(type),
         .when = info->when,
+        .when_any = info->when_any,
         .unless = info->unless,
         .enabled = !info->disabled,
         .keep = info->keep,
@@ -196,13 +250,10 @@ static Part make_part(const Modelling *modelling, const HasaTypeInfo *type, cons
         part.slot_interface = interface_of(modelling, info->slot);
     else if (info->slot)
         part.slot_component = &modelling->components[info->slot];
-    if (info->component) {
-        part.component = &modelling->components[info->component];
-        part.values = part.component->initial;
-    }
-    if (info->component && info->def_offset)
-        part.values = hasa_model_record(modelling, &part.component->fields, schema->components[info->component].shape,
-                                        (const unsigned char *)type->defaults + info->def_offset);
+    hold(modelling, &part, info->component, info->def_offset ? (const unsigned char *)type->defaults + info->def_offset : NULL);
+    if (part.component && schema->components[info->component].props_shape)
+        part.props = hasa_load_record(&modelling->values, &part.component->props, schema->components[info->component].props_shape,
+                                      (const unsigned char *)type->props + info->props_offset, part.props);
     add_wires(modelling->arena, type, info->wires, &part);
     return part;
 }
@@ -229,12 +280,13 @@ static void add_states(const Modelling *modelling, const HasaTypeInfo *info, Ent
     type->conditions_were = were;
 }
 
-static const Value *read_common(const Modelling *modelling, const void *common)
+static const Value *read_common(Modelling *modelling, const void *common)
 {
-    return hasa_model_record(modelling, &modelling->model->common.fields, modelling->schema->common.shape, common);
+    const Type *type = &modelling->model->common;
+    return hasa_load_record(&modelling->values, &type->fields, modelling->schema->common.shape, common, type->initial);
 }
 
-static void fill_entity_type(const Modelling *modelling, EntityType *type)
+static void fill_entity_type(Modelling *modelling, EntityType *type)
 {
     const HasaSchema *schema = modelling->schema;
     const HasaTypeInfo *info = &schema->types[type->id];
@@ -246,56 +298,83 @@ static void fill_entity_type(const Modelling *modelling, EntityType *type)
     type->parts = parts;
     type->part_count = info->part_count;
 
-    Child *children = ARENA_ARRAY(modelling->arena, Child, info->child_count);
-    for (size_t i = 0; i < info->child_count; i++) {
-        const HasaChildInfo *child = &info->children[i];
-        const Symbol *symbol = modelling->model->children.items[child->name - 1];
-        children[i] =
-            (Child){hasa_model_header(modelling->arena, symbol->name, child->was, NULL), symbol,
-                    &modelling->entity_types[child->type],
-                    read_common(modelling, child->common ? child->common : schema->types[child->type].defaults)};
-    }
-    type->children = children;
-    type->child_count = info->child_count;
+    type->base = info->base ? &modelling->entity_types[info->base] : NULL;
     type->common = read_common(modelling, info->defaults);
-    type->props = hasa_model_record(modelling, &modelling->model->props.fields, schema->props.shape, info->props);
+    type->props = hasa_load_record(&modelling->values, &modelling->model->props.fields, schema->props.shape, info->props,
+                                   modelling->model->props.initial);
+    type->child_count = info->child_count;
+    type->children = ARENA_ARRAY(modelling->arena, Child, info->child_count);
 }
 
-const Model *hasa_model_of_schema(Arena *arena, const HasaSchema *schema)
+static const Part *declared_parts(Modelling *modelling, const EntityType *type, const HasaChildPart *given)
+{
+    Part *parts = ARENA_ARRAY(modelling->arena, Part, type->part_count);
+    for (size_t i = 0; i < type->part_count; i++) {
+        parts[i] = type->parts[i];
+        parts[i].enabled = !given[i].disabled;
+        hold(modelling, &parts[i], given[i].component, given[i].values);
+    }
+    return parts;
+}
+
+/* It follows fill_entity_type for every type, since a child starts from its own type. */
+static void fill_children(Modelling *modelling, const HasaChildInfo *infos, size_t count, Child *children)
+{
+    for (size_t i = 0; i < count; i++) {
+        const HasaChildInfo *info = &infos[i];
+        const Symbol *symbol = modelling->model->children.items[info->name - 1];
+        children[i] = (Child){.header = hasa_model_header(modelling->arena, symbol->name, info->was, NULL), .symbol = symbol};
+        if (!info->type)
+            continue;
+        const EntityType *type = children[i].type = &modelling->entity_types[info->type];
+        children[i].common = info->common ? read_common(modelling, info->common) : type->common;
+        children[i].state = info->state ? hasa_position(modelling->schema->types[info->type].states, (uint32_t)type->state_count, info->state) : type->initial_state;
+        children[i].parts = info->parts ? declared_parts(modelling, type, info->parts) : type->parts;
+        children[i].children = type->children;
+        if (!info->children)
+            continue;
+        Child *inner = ARENA_ARRAY(modelling->arena, Child, type->child_count);
+        fill_children(modelling, info->children, type->child_count, inner);
+        children[i].children = inner;
+    }
+}
+
+/* It borrows the schema's names, strings and old names. */
+static const Model *model_of_schema(Arena *arena, const HasaSchema *schema)
 {
     Model *model = ARENA_NEW(arena, Model);
-    Modelling modelling = {.arena = arena, .schema = schema, .model = model};
+    Modelling modelling = {.arena = arena, .schema = schema, .model = model, .values = {.arena = arena, .model = model}};
     model->retired = hasa_model_names(arena, schema->retired);
     model->states = make_symbols(arena, schema->states);
     model->parts = make_symbols(arena, schema->parts);
     model->conditions = make_symbols(arena, schema->conditions);
     model->children = make_symbols(arena, schema->children);
     declare_all(&modelling);
+    declare_tables(&modelling);
+    add_relations(&modelling);
     hasa_model_types(&modelling);
     for (size_t id = 1; id < schema->component_count; id++)
         fill_component(&modelling, &modelling.components[id]);
     add_family_interfaces(&modelling);
     for (size_t id = 1; id < schema->type_count; id++)
         fill_entity_type(&modelling, &modelling.entity_types[id]);
+    for (size_t id = 1; id < schema->type_count; id++)
+        fill_children(&modelling, schema->types[id].children, schema->types[id].child_count,
+                      (Child *)modelling.entity_types[id].children);
     return model;
 }
 
-void hasa_forget_model(HasaWorld *world)
+ModdedModel hasa_world_model(HasaWorld *world, const Arena *arena)
 {
-    Belongings *belongings = hasa_find_belongings(world);
-    if (belongings)
-        belongings->model_schema = NULL;
-}
-
-const Model *hasa_world_model(HasaWorld *world, const Arena *arena)
-{
-    Belongings *belongings = hasa_belongings(world, arena);
-    if (belongings->model_schema != world->head.schema) {
-        belongings->model_schema = NULL;
-        hasa_arena_free(&belongings->model_arena);
-        belongings->model_arena.on_failure = arena->on_failure;
-        belongings->model = hasa_model_of_schema(&belongings->model_arena, world->head.schema);
-        belongings->model_schema = world->head.schema;
+    const HasaSchema *schema = world->head.schema;
+    WorldFiles *files = hasa_world_files(world, arena);
+    if (!files->model.model) {
+        ModdedModel made = {0};
+        hasa_arena_free(&files->model_arena);
+        for (size_t i = 0; i < schema->mod_count; i++)
+            *ARENA_PUSH(&files->model_arena, const char *, made.mods, made.mod_count) = schema->mods[i].name;
+        made.model = model_of_schema(&files->model_arena, schema);
+        files->model = made;
     }
-    return belongings->model;
+    return files->model;
 }

@@ -1,10 +1,12 @@
-/* Spells whatever C code can put in a field so that read_saved_scalars.c gives it back. */
+/* Spells whatever C code can put in a field so that scene/read_leaves.c gives it back. */
 #include "files/writer.h"
 
 #include "base/digits.h"
 #include "base/unicode.h"
-#include "reflect/values.h"
+#include "reflect/print.h"
+#include "relations/family.h"
 #include "scene/format.h"
+#include "values/fields.h"
 #include "yaml/scalar.h"
 
 void hasa_put_number(Writer *writer, uint64_t number)
@@ -41,6 +43,54 @@ void hasa_put_handle(Writer *writer, HasaEntity entity)
     }
 }
 
+bool hasa_is_inside(const Writer *writer, HasaEntity entity)
+{
+    const HasaWorld *world = writer->job.world;
+    if (!hasa_alive(world, entity))
+        return false;
+    if (writer->subject == SUBJECT_TREE)
+        return hasa_is_in_tree(world, writer->root, hasa_index(entity));
+    return writer->subject == SUBJECT_WORLD || hasa_scene_of(world, entity).number == writer->scene.number;
+}
+
+/* For an entity that is not inside: its id, or NULL if a reference to it must be null. */
+static const char *find_outside_id(Writer *writer, HasaEntity entity)
+{
+    if (!hasa_alive(writer->job.world, entity))
+        return NULL;
+    size_t low = 0;
+    for (size_t high = writer->outside_count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (writer->outside[middle].index < hasa_index(entity))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low < writer->outside_count && writer->outside[low].index == hasa_index(entity))
+        return writer->outside[low].id;
+    writer->cut_references++;
+    return NULL;
+}
+
+static bool is_written_as_handle(const Writer *writer, HasaEntity entity)
+{
+    return writer->subject == SUBJECT_WORLD || hasa_is_inside(writer, entity);
+}
+
+void hasa_put_reference(Writer *writer, HasaEntity entity)
+{
+    if (is_written_as_handle(writer, entity)) {
+        hasa_put_handle(writer, entity);
+        return;
+    }
+    const char *id = find_outside_id(writer, entity);
+    put(writer, id ? OUTSIDE_KEY_START : "none");
+    if (!id)
+        return;
+    hasa_put_string(writer, id);
+    put(writer, "}");
+}
+
 /* Reals */
 
 static void put_nan(Writer *writer, uint64_t bits, uint32_t digits)
@@ -64,7 +114,7 @@ static void put_float(Writer *writer, const void *address)
     char text[NUMBER_TEXT_SIZE];
     size_t length = hasa_print_float(text, value);
     bool whole = value >= -0x1p24F && value <= 0x1p24F && !strpbrk(text, ".e");
-    if (!whole && text[length - 1] != 'f') /* as .inf has */
+    if (!whole && writer->subject != SUBJECT_TREE && text[length - 1] != 'f') /* as .inf has */
         text[length++] = 'f';
     put_bytes(writer, text, length);
 }
@@ -120,6 +170,21 @@ static void put_character(Writer *writer, const char *bytes, Character character
     }
 }
 
+static void put_escaped(Writer *writer, const char *string)
+{
+    for (const char *next = string, *end = string + strlen(string); next < end;) {
+        const char *start = next;
+        while (*next >= ' ' && *next <= '~' && *next != '"' && *next != '\\')
+            next++;
+        put_bytes(writer, start, (size_t)(next - start));
+        if (next == end)
+            break;
+        Character character = hasa_utf8_decode(next, (size_t)(end - next));
+        put_character(writer, next, character);
+        next += character.size;
+    }
+}
+
 void hasa_put_string(Writer *writer, const char *string)
 {
     size_t length = string ? strlen(string) : 0;
@@ -132,33 +197,12 @@ void hasa_put_string(Writer *writer, const char *string)
         put(writer, "\"}");
     } else {
         put(writer, "\"");
-        for (const char *next = string, *end = string + length; next < end;) {
-            const char *start = next;
-            while (*next >= ' ' && *next <= '~' && *next != '"' && *next != '\\')
-                next++;
-            put_bytes(writer, start, (size_t)(next - start));
-            if (next == end)
-                break;
-            Character character = hasa_utf8_decode(next, (size_t)(end - next));
-            put_character(writer, next, character);
-            next += character.size;
-        }
+        put_escaped(writer, string);
         put(writer, "\"");
     }
 }
 
 /* Names */
-
-static void put_enum(Writer *writer, const HasaShape *shape, uint64_t bits)
-{
-    size_t at = bits < shape->constant_count && (uint64_t)shape->constants[bits].value == bits ? (size_t)bits : 0;
-    while (at < shape->constant_count && (uint64_t)shape->constants[at].value != bits)
-        at++;
-    if (at < shape->constant_count)
-        put(writer, shape->constants[at].name);
-    else
-        put_signed(writer, bits);
-}
 
 static void put_flags(Writer *writer, const HasaShape *shape, uint64_t bits)
 {
@@ -189,15 +233,13 @@ static bool is_own(const HasaTypeInfo *type, HasaKind kind, uint16_t id)
 }
 
 /* Quotes mark a name that the entity's own type lacks, so that its `was` and `retired` do not apply. */
-static void put_schema_name(Writer *writer, HasaKind kind, uint16_t id)
+static void put_name(Writer *writer, const HasaShape *shape, uint64_t bits)
 {
-    const char *name = kind == HASA_KIND_STATE       ? hasa_state_name(writer->world, id)
-                       : kind == HASA_KIND_CONDITION ? hasa_condition_name(writer->world, id)
-                       : kind == HASA_KIND_PART      ? hasa_part_name(writer->world, id)
-                                                     : hasa_type_name(writer->world, id);
+    const char *name = hasa_value_name(writer->job.world->head.schema, shape, bits);
+    bool is_member = shape->kind == HASA_KIND_STATE || shape->kind == HASA_KIND_CONDITION || shape->kind == HASA_KIND_PART;
     if (!name)
-        hasa_put_number(writer, id);
-    else if (id && kind != HASA_KIND_ENTITY_TYPE && writer->type && !is_own(writer->type, kind, id))
+        put_signed(writer, bits);
+    else if (bits && is_member && writer->type && !is_own(writer->type, shape->kind, (uint16_t)bits))
         hasa_put_string(writer, name);
     else
         put(writer, name);
@@ -207,104 +249,132 @@ static void put_schema_name(Writer *writer, HasaKind kind, uint16_t id)
 
 static void put_item(Writer *writer, const HasaShape *shape, const void *address, size_t depth)
 {
-    const char *string;
-    switch (shape->kind) {
-    case HASA_KIND_STRUCT:
+    const char *string = NULL;
+    HasaNumberForm form = hasa_number_form(shape->kind);
+    if (hasa_has_fields(shape)) {
         hasa_put_record(writer, shape, address, depth);
-        return;
-    case HASA_KIND_FLOAT:
-        put_float(writer, address);
-        return;
-    case HASA_KIND_DOUBLE:
-        put_double(writer, address);
-        return;
-    case HASA_KIND_STRING:
-        memcpy(&string, address, sizeof string);
-        hasa_put_string(writer, string);
-        return;
-    default:
-        break;
+    } else if (form == HASA_REAL) {
+        (shape->size == sizeof(float) ? put_float : put_double)(writer, address);
+    } else if (form != HASA_NOT_A_NUMBER) {
+        (form == HASA_SIGNED ? put_signed : hasa_put_number)(writer, hasa_load_integer(shape, address));
+    } else if (shape->kind == HASA_KIND_STRING || shape->kind == HASA_KIND_TEXT) {
+        memcpy((void *)&string, address, sizeof string);
+        if (!hasa_put_shared_string(writer, string))
+            hasa_put_string(writer, string);
+    } else if (shape->kind == HASA_KIND_ENTITY) {
+        hasa_put_reference(writer, (HasaEntity){hasa_load_integer(shape, address)});
+    } else {
+        (shape->kind == HASA_KIND_FLAGS ? put_flags : put_name)(writer, shape, hasa_load_integer(shape, address));
     }
-    uint64_t bits = hasa_load_integer(shape, address);
-    if (shape->kind == HASA_KIND_BOOL)
-        put(writer, bits ? "true" : "false");
-    else if (shape->kind == HASA_KIND_ENTITY)
-        hasa_put_handle(writer, (HasaEntity){bits});
-    else if (shape->kind == HASA_KIND_ENUM)
-        put_enum(writer, shape, bits);
-    else if (shape->kind == HASA_KIND_FLAGS)
-        put_flags(writer, shape, bits);
-    else if (shape->kind >= HASA_KIND_STATE)
-        put_schema_name(writer, shape->kind, (uint16_t)bits);
-    else if (hasa_kind_is_signed(shape->kind))
-        put_signed(writer, bits);
-    else
-        hasa_put_number(writer, bits);
+}
+
+void hasa_put_items(Writer *writer, HasaValues items, size_t depth)
+{
+    put(writer, "[");
+    for (size_t i = 0; i < items.count && writer->result == HASA_OK; i++) {
+        if (i)
+            put(writer, ", ");
+        put_item(writer, items.shape, hasa_item(items, i), depth + 1);
+    }
+    put(writer, "]");
+}
+
+/* An item whose key is an entity that cannot be named is left out. */
+static void put_map(Writer *writer, HasaValues items, size_t depth)
+{
+    const HasaField *key = &items.shape->own_fields[HASA_MAP_KEY], *value = &items.shape->own_fields[HASA_MAP_VALUE];
+    size_t count = 0;
+    put(writer, "{");
+    for (size_t i = 0; i < items.count && writer->result == HASA_OK; i++) {
+        const unsigned char *item = hasa_item(items, i);
+        const HasaEntity entity = {hasa_load_integer(key->shape, item + key->offset)};
+        bool is_outside = key->shape->kind == HASA_KIND_ENTITY && !is_written_as_handle(writer, entity);
+        const char *id = is_outside ? find_outside_id(writer, entity) : NULL;
+        if (is_outside && !id)
+            continue;
+        put(writer, count++ ? ", " : "");
+        if (id) {
+            put(writer, "\"" OUTSIDE_KEY_START);
+            put_escaped(writer, id);
+            put(writer, "}\"");
+        } else {
+            put_item(writer, key->shape, item + key->offset, depth + 1);
+        }
+        put(writer, ": ");
+        put_item(writer, value->shape, item + value->offset, depth + 1);
+    }
+    put(writer, "}");
 }
 
 static void refuse_field(Writer *writer, HasaResult result, const HasaShape *owner, const HasaField *field,
                          const char *reason)
 {
-    writer->result = hasa_fail(writer->world, result, "%s: field '%s' of %s, in %s, %s", writer->call, field->name,
-                               owner->name, writer->type ? writer->type->name : "the globals", reason);
+    writer->result = hasa_fail(writer->job.world, result, "%s: field '%s' of %s, in %s, %s", writer->job.call,
+                               field->name, owner->name, writer->type ? writer->type->name : "the globals", reason);
 }
 
-static void put_field(Writer *writer, const HasaShape *owner, const HasaField *field, const void *record, size_t depth)
+/* Whether a value may be written as a list or a map. */
+static bool nests(const HasaShape *shape)
 {
-    bool is_many = field->list || field->array;
-    bool items_nest = field->shape->kind == HASA_KIND_STRUCT || field->shape->kind == HASA_KIND_FLAGS ||
-                      field->shape->kind == HASA_KIND_STRING;
-    if (depth + is_many + items_nest > READER_DEPTH_LIMIT) {
-        refuse_field(writer, HASA_LIMIT, owner, field, "is nested too deep for a save; does a list hold itself?");
-        return;
+    return hasa_has_fields(shape) || shape->kind == HASA_KIND_FLAGS || shape->kind == HASA_KIND_STRING ||
+           shape->kind == HASA_KIND_TEXT || shape->kind == HASA_KIND_ENTITY;
+}
+
+/* C code can write over the keys of a map, and a save of that would not load. */
+static bool has_keys_in_order(HasaValues items)
+{
+    const HasaField *key = &items.shape->own_fields[HASA_MAP_KEY];
+    uint64_t sign = (uint64_t)hasa_kind_is_signed(key->shape->kind) << 63, last = 0;
+    for (size_t i = 0; i < items.count; i++) {
+        uint64_t rank = hasa_load_integer(key->shape, (const unsigned char *)hasa_item(items, i) + key->offset) ^ sign;
+        if (rank <= last && (i > 0 || key->shape->kind == HASA_KIND_ENTITY))
+            return false;
+        last = rank;
     }
-    if (!is_many) {
-        put_item(writer, field->shape, (const unsigned char *)record + field->offset, depth);
-        return;
-    }
-    HasaList list = {(const unsigned char *)record + field->offset, field->array};
+    return true;
+}
+
+static void put_field(Writer *writer, const HasaShape *owner, const HasaFieldIter *it, size_t depth)
+{
+    const HasaField *field = it->field;
+    bool is_many = field->list || field->array || field->buffer;
+    HasaList list = {NULL, 0};
     if (field->list)
-        memcpy(&list, list.items, sizeof list);
-    if (list.count && !list.items)
+        memcpy(&list, it->address, sizeof list);
+    if (depth + is_many + nests(field->shape) > READER_DEPTH_LIMIT)
+        refuse_field(writer, HASA_LIMIT, owner, field, "is nested too deep for a save; does a list hold itself?");
+    else if (!is_many)
+        put_item(writer, field->shape, it->address, depth);
+    else if (list.count && !list.items)
         refuse_field(writer, HASA_BAD_ARGUMENT, owner, field, "is a list with a count but no items");
-    put(writer, "[");
-    for (size_t i = 0; i < list.count && writer->result == HASA_OK; i++) {
-        if (i)
-            put(writer, ", ");
-        put_item(writer, field->shape, (const unsigned char *)list.items + i * field->shape->size, depth + 1);
-    }
-    put(writer, "]");
-}
-
-/* Gives how many fields have been written, its ancestors' included. */
-static size_t put_fields(Writer *writer, const HasaShape *shape, const void *record, size_t depth)
-{
-    size_t count = shape->parent ? put_fields(writer, shape->parent, record, depth) : 0;
-    for (size_t i = 0; i < shape->own_field_count && writer->result == HASA_OK; i++) {
-        const HasaField *field = &shape->own_fields[i];
-        if (field->shape->kind == HASA_KIND_OPAQUE)
-            continue;
-        if (count++)
-            put(writer, ", ");
-        put(writer, field->name);
-        put(writer, ": ");
-        put_field(writer, shape, field, record, depth);
-    }
-    return count;
+    else if (field->map && !has_keys_in_order(it->values))
+        refuse_field(writer, HASA_BAD_ARGUMENT, owner, field, "is a map whose keys were written over");
+    else if (field->map)
+        put_map(writer, it->values, depth);
+    else if (!field->list || !hasa_put_shared_list(writer, it->values))
+        hasa_put_items(writer, it->values, depth);
 }
 
 void hasa_put_record(Writer *writer, const HasaShape *shape, const void *record, size_t depth)
 {
-    put(writer, "{");
-    put_fields(writer, shape, record, depth + 1);
-    put(writer, "}");
+    size_t count = 0;
+    if (shape->kind == HASA_KIND_ONE_OF && !hasa_reflect_choice(shape, record))
+        refuse_field(writer, HASA_BAD_ARGUMENT, shape, &(HasaField){.name = "kind"}, "is none of its kinds");
+    put(writer, shape->is_array ? "" : "{");
+    for (HasaFieldIter it = hasa_fields(shape, record, HASA_STATE_ONLY); writer->result == HASA_OK && hasa_field_next(&it);) {
+        if (count++)
+            put(writer, ", ");
+        if (!shape->is_array) {
+            put(writer, it.field->name);
+            put(writer, ": ");
+        }
+        put_field(writer, shape, &it, depth + !shape->is_array);
+    }
+    put(writer, shape->is_array ? "" : "}");
 }
 
 bool hasa_has_saved_fields(const HasaShape *shape)
 {
-    for (; shape; shape = shape->parent)
-        for (size_t i = 0; i < shape->own_field_count; i++)
-            if (shape->own_fields[i].shape->kind != HASA_KIND_OPAQUE)
-                return true;
-    return false;
+    HasaFieldIter it = hasa_fields(shape, NULL, HASA_STATE_ONLY);
+    return hasa_field_next(&it);
 }

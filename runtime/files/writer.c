@@ -12,17 +12,17 @@ void hasa_check_os(Writer *writer, OsError error)
     enum { LONGEST_PATH = 200 };
     if (!error || writer->result != HASA_OK)
         return;
-    size_t length = strlen(writer->path), cut = length > LONGEST_PATH ? length - LONGEST_PATH : 0;
-    writer->result = hasa_fail(writer->world, HASA_BAD_FILE, "%s: cannot write '%s%s': %s", writer->call,
-                               cut ? "..." : "", writer->path + cut, hasa_os_reason(error));
+    size_t length = strlen(writer->job.path), cut = length > LONGEST_PATH ? length - LONGEST_PATH : 0;
+    writer->result = hasa_fail(writer->job.world, HASA_BAD_FILE, "%s: cannot write '%s%s': %s", writer->job.call,
+                               cut ? "..." : "", writer->job.path + cut, hasa_os_reason(error));
 }
 
 static bool check_size(Writer *writer, size_t more)
 {
     size_t size = writer->flushed + writer->length;
     if (writer->result == HASA_OK && (size > FILE_SIZE_LIMIT || more > FILE_SIZE_LIMIT - size))
-        writer->result = hasa_fail(writer->world, HASA_LIMIT, "%s: the save would pass the limit of %d MB",
-                                   writer->call, FILE_SIZE_LIMIT / MEGABYTE);
+        writer->result = hasa_fail(writer->job.world, HASA_LIMIT, "%s: the save would pass the limit of %d MB",
+                                   writer->job.call, FILE_SIZE_LIMIT / MEGABYTE);
     return writer->result == HASA_OK;
 }
 
@@ -41,11 +41,11 @@ void hasa_put_slowly(Writer *writer, const char *bytes, size_t length)
     if (writer->file && writer->length)
         flush(writer);
     size_t wanted = writer->length + length + 1, least = writer->file ? BUFFER_SIZE : FIRST_CAPACITY;
-    char *grown = hasa_grow(writer->world, writer->bytes, &writer->capacity, wanted > least ? wanted : least, 1);
+    char *grown = hasa_grow(writer->job.world, writer->bytes, &writer->capacity, wanted > least ? wanted : least, 1);
     if (!grown) {
         if (writer->result == HASA_OK)
             writer->result =
-                hasa_fail(writer->world, HASA_NO_MEMORY, "%s: there is no memory for the text", writer->call);
+                hasa_fail(writer->job.world, HASA_NO_MEMORY, "%s: there is no memory for the text", writer->job.call);
         return;
     }
     writer->bytes = grown;
@@ -60,7 +60,7 @@ void hasa_end_text(Writer *writer)
     char line[sizeof CHECKSUM_KEY + CHECKSUM_DIGITS + 1];
     (void)snprintf(line, sizeof line, CHECKSUM_KEY "%016" PRIx64 "\n",
                    hasa_checksum(writer->checksum, writer->bytes, writer->length));
-    put(writer, line);
+    put(writer, writer->subject == SUBJECT_TREE ? "" : line);
     if (!check_size(writer, 0))
         return;
     if (writer->file)

@@ -1,31 +1,78 @@
 /* The state of one save, shared by the files that write it. */
-#ifndef HASA_YAML_WRITER_H
-#define HASA_YAML_WRITER_H
+#ifndef HASA_FILES_WRITER_H
+#define HASA_FILES_WRITER_H
 
+#include "base/name_map.h"
 #include "core/rows.h"
+#include "files/job.h"
 #include "os/system.h"
+#include "values/list_map.h"
 
-/* After a failure, which has been reported, nothing more is written. */
+typedef enum Subject {
+    SUBJECT_WORLD,
+    SUBJECT_SCENE,
+    SUBJECT_TREE, /* an entity and its descendants, written as a scene and not as a save */
+} Subject;
+
+/* A long string or list, and how many fields have the same. */
+typedef struct Content {
+    HasaValues values;
+    bool is_string;
+    size_t uses;
+    size_t number;   /* in the save's `shared`, if it has several uses */
+    size_t namesake; /* one more than the position of another with the same hash, or 0 */
+} Content;
+
+typedef struct SharedContents {
+    Content *items;
+    size_t count;
+    size_t *order; /* positions, each after those of the contents inside it */
+    size_t order_count;
+    NameMap by_hash;
+    HasaListMap by_address, hashes;
+} SharedContents;
+
+/* An entity that has an id of the world's. */
+typedef struct OutsideId {
+    uint32_t index;
+    const char *id;
+} OutsideId;
+
+/* It must not move. After a failure, which has been reported, nothing more is written. */
 typedef struct Writer {
-    HasaWorld *world;
-    const char *call;
+    FileJob job;
     HasaResult result;
 
     char *bytes; /* from the world's allocator */
     size_t length;
     size_t capacity;
     Replacement *file; /* that takes the bytes whenever they fill up; without one they grow */
-    const char *path;
     size_t flushed;
     uint64_t checksum; /* of what was flushed */
+
+    Subject subject;
+    HasaScene scene;
+    uint32_t root;
+    uint32_t *entities; /* their indices, parents first */
+    size_t entity_count;
+    /* By index, each entity's place in an order, or NULL. */
+    uint32_t *born, *joined;
+    uint32_t **related; /* per relation */
+    OutsideId *outside; /* by index */
+    size_t outside_count;
+    size_t cut_references;
+    SharedContents shared;
 
     const HasaTypeInfo *type; /* whose values are being written; NULL for the globals */
 } Writer;
 
+/* The lists and maps around each kind of record. */
+enum { GLOBALS_DEPTH = 1, COMMON_DEPTH = 3, PART_DEPTH = 5 };
+
 /* writer.c */
 
 void hasa_put_slowly(Writer *writer, const char *bytes, size_t length);
-/* Ends the text with its checksum. With a file it is all flushed; without, a NUL follows it. */
+/* Ends the text, a save's with its checksum. With a file it is all flushed; without, a NUL follows it. */
 void hasa_end_text(Writer *writer);
 /* Reports an error of the system, if it is one. */
 void hasa_check_os(Writer *writer, OsError error);
@@ -50,10 +97,30 @@ static inline void put(Writer *writer, const char *text)
 void hasa_put_number(Writer *writer, uint64_t number);
 /* Its id, or none. */
 void hasa_put_handle(Writer *writer, HasaEntity entity);
+/* The same for a field's, which may lead out of what is being written. */
+void hasa_put_reference(Writer *writer, HasaEntity entity);
+/* Whether an entity is living, and among those that are being written. */
+bool hasa_is_inside(const Writer *writer, HasaEntity entity);
 void hasa_put_string(Writer *writer, const char *string);
-/* Whether a record has any field that is not opaque. */
 bool hasa_has_saved_fields(const HasaShape *shape);
 /* `depth` counts the lists and maps around it. */
 void hasa_put_record(Writer *writer, const HasaShape *shape, const void *record, size_t depth);
+void hasa_put_items(Writer *writer, HasaValues items, size_t depth);
+
+/* write_entity.c */
+
+void hasa_put_entities(Writer *writer);
+/* The globals' `pinned`, if it has any. */
+void hasa_put_pinned_globals(Writer *writer);
+
+/* write_shared.c */
+
+/* Counts the uses of long strings and lists in a record. It may fail as the job's arena does. */
+void hasa_count_contents(Writer *writer, const HasaShape *shape, const void *record, size_t depth);
+/* Writes those that have several. It follows all the counting. */
+void hasa_put_shared(Writer *writer);
+/* Writes a reference to one of those, or gives false. */
+bool hasa_put_shared_list(Writer *writer, HasaValues items);
+bool hasa_put_shared_string(Writer *writer, const char *string);
 
 #endif

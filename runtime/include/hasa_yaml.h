@@ -18,6 +18,7 @@ extern "C" {
 typedef struct HasaSave {
     char *text; /* a NUL follows it */
     size_t length;
+    size_t cut_references; /* to living entities that are not in it and have no id, which it holds as null */
 
     size_t hasa_size; /* from here on, the library's own */
     void (*hasa_release)(void *user, void *memory, size_t size);

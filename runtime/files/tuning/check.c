@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-enum { RECORD_SHAPES = 3 };
-
 typedef struct Comparison {
     Diagnostics *diagnostics;
     const HasaSchema *schema;
@@ -72,8 +70,10 @@ static bool explain_fields(const Comparison *comparison, const HasaShape *shape,
     for (size_t i = 0; i < shape->own_field_count; i++) {
         const HasaField *compiled = &shape->own_fields[i];
         const Field *field = &fields.items[i];
-        if (strcmp(compiled->shape->name, field->type->header.name) != 0 || compiled->array != field->array ||
-            compiled->list != field->list) {
+        const HasaShape *item = compiled->map ? compiled->shape->own_fields[HASA_MAP_VALUE].shape : compiled->shape;
+        if (strcmp(item->name, field->type->header.name) != 0 || compiled->array != field->array ||
+            compiled->map != (field->key != NULL) ||
+            (!compiled->map && (compiled->list != field->list || compiled->buffer != field->buffer))) {
             refuse(comparison, field->header.at, "field", field->header.name, owner->name, "has another type");
             return true;
         }
@@ -101,6 +101,7 @@ static const char *change_to_part(const HasaSchema *schema, const HasaPartInfo *
     if (strcmp(schema->components[compiled->component].name, component) != 0)
         return "has another component";
     if (compiled->inactive_in != (states & ~part->states) || compiled->when != part->when ||
+        compiled->when_any != part->when_any ||
         compiled->unless != part->unless)
         return "is active at other times";
     return compiled->disabled == part->enabled ? "has another 'enabled'" : NULL;
@@ -131,27 +132,48 @@ static bool explain_entity_type(const Comparison *comparison, const HasaTypeInfo
     return false;
 }
 
-/* `position` is the definition's among the program's fingerprints, less the first. */
-static bool explain(const Comparison *comparison, size_t position, const Fingerprint *written)
+static bool explain_table(const Comparison *comparison, const HasaDataInfo *info, const DataTable *table,
+                          const Fingerprint *owner)
+{
+    Members members = {.noun = "entry"};
+    for (size_t id = 1; id <= info->count; id++)
+        add_compiled(comparison, &members, info->entries[id].name);
+    for (size_t i = 0; i < table->entry_count; i++)
+        add_written(comparison, &members, table->entries[i]->header.name, table->entries[i]->header.at);
+    return explain_fields(comparison, info->shape, table->record.fields, owner) || explain_members(comparison, &members, owner);
+}
+
+/* False if the tables do not show what has changed. */
+static bool explain(const Comparison *comparison, const Fingerprint *written)
 {
     const HasaSchema *schema = comparison->schema;
     const Model *model = comparison->model;
-    if (position >= schema->shape_count) {
-        const EntityType *type = hasa_find_entity_type(model, written->name);
-        size_t id = position - schema->shape_count + 1;
-        return type && id < schema->type_count && explain_entity_type(comparison, &schema->types[id], type, written);
+    const char *name = written->name;
+    const EntityType *entity_type = hasa_find_entity_type(model, name);
+    for (size_t id = 1; entity_type && id < schema->type_count; id++)
+        if (strcmp(schema->types[id].name, name) == 0)
+            return explain_entity_type(comparison, &schema->types[id], entity_type, written);
+    const DataTable *table = hasa_find_table(model, name);
+    for (size_t id = 1; table && id < schema->data_count; id++)
+        if (strcmp(schema->data[id].shape->name, name) == 0)
+            return explain_table(comparison, &schema->data[id], table, written);
+    const Component *component = hasa_find_component(model, name);
+    for (size_t id = 1; component && id < schema->component_count; id++) {
+        const HasaComponentInfo *info = &schema->components[id];
+        if (strcmp(info->name, name) == 0)
+            return explain_fields(comparison, info->shape, component->fields, written) ||
+                   explain_fields(comparison, info->props_shape ? info->props_shape : &(HasaShape){0}, component->props, written);
     }
-    const HasaShape *shape = &schema->shapes[position];
-    const Type *records[RECORD_SHAPES] = {&model->globals, &model->common, &model->props};
-    const HasaShape *record_shapes[RECORD_SHAPES] = {schema->globals.shape, schema->common.shape, schema->props.shape};
-    for (size_t i = 0; i < RECORD_SHAPES; i++)
-        if (shape == record_shapes[i])
-            return explain_fields(comparison, shape, records[i]->fields, written);
-    const Component *component = hasa_find_component(model, written->name);
-    if (component)
-        return explain_fields(comparison, shape, component->fields, written);
-    const Type *type = hasa_find_type(model, written->name);
-    return type && explain_type(comparison, shape, type, written);
+    const Type *sections[] = {&model->globals, &model->common, &model->props};
+    const HasaShape *shapes[] = {schema->globals.shape, schema->common.shape, schema->props.shape};
+    for (size_t i = 0; i < COUNT_OF(sections); i++)
+        if (name == sections[i]->header.name)
+            return explain_fields(comparison, shapes[i], sections[i]->fields, written);
+    const Type *type = hasa_find_type(model, name);
+    for (size_t i = 0; type && i < schema->declared_type_count; i++)
+        if (strcmp(schema->shapes[i].name, name) == 0)
+            return explain_type(comparison, &schema->shapes[i], type, written);
+    return false;
 }
 
 static void compare_definitions(const Comparison *comparison, Fingerprints written)
@@ -173,7 +195,7 @@ static void compare_definitions(const Comparison *comparison, Fingerprints writt
         }
         found[position] = true;
         if (schema->fingerprints[position].digest != definition->digest &&
-            !explain(comparison, position - 1, definition))
+            !explain(comparison, definition))
             hasa_error(diagnostics, definition->at, "'%s' has changed in more than its values, which needs a compile",
                        definition->name);
     }

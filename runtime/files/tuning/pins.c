@@ -1,0 +1,205 @@
+#include "files/tuning/pins.h"
+
+#include "rollback/section.h"
+
+#include <stdlib.h>
+
+/* No part has this name. Such a pin says that its entity is a straggler from the epoch in `offset`. */
+enum { STRAGGLER = UINT16_MAX };
+
+typedef struct PinList {
+    HasaAddonState addon;
+    Pin *items;
+    size_t count, capacity;
+    size_t sorted_count;
+    bool has_stragglers;
+    bool is_tuned; /* tuning runs in this world, so a restore does not take its epoch back */
+    /* One more than the epoch. It is 0 in a world that a load or the wire is building, whose values are taken to follow
+     * the present defaults. */
+    uint32_t age;
+} PinList;
+
+static PinList *pin_list(const HasaWorld *world)
+{
+    return (PinList *)world->head.addons[HASA_ADDON_TUNING];
+}
+
+/* A world that has no list was never tuned. */
+static uint32_t age_of(const HasaWorld *world)
+{
+    return pin_list(world) ? pin_list(world)->age : 1;
+}
+
+static int compare_records(const Pin *a, const Pin *b)
+{
+    if (a->entity.bits != b->entity.bits)
+        return a->entity.bits < b->entity.bits ? -1 : 1;
+    return a->part != b->part ? a->part - b->part : a->component - b->component;
+}
+
+static int compare_pins(const void *left, const void *right)
+{
+    const Pin *a = left, *b = right;
+    int order = compare_records(a, b);
+    return order ? order : (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+/* Pins that touch become one. Of a straggler's epochs, the earliest stays. */
+static bool absorbs(Pin *last, const Pin *next)
+{
+    if (compare_records(last, next) != 0 || (last->part != STRAGGLER && next->offset > last->offset + last->size))
+        return false;
+    if (next->offset + next->size > last->offset + last->size)
+        last->size = next->offset + next->size - last->offset;
+    return true;
+}
+
+void hasa_sort_pins(HasaWorld *world)
+{
+    PinList *list = pin_list(world);
+    if (!list || !list->count)
+        return;
+    if (list->sorted_count != list->count)
+        qsort(list->items, list->count, sizeof(Pin), compare_pins);
+    size_t kept = 0;
+    for (const Pin *pin = list->items; pin < list->items + list->count; pin++) {
+        bool matters = (hasa_is_null(pin->entity) || hasa_alive(world, pin->entity)) &&
+                       (pin->part != STRAGGLER || list->has_stragglers);
+        if (matters && !(kept && absorbs(&list->items[kept - 1], pin)))
+            list->items[kept++] = *pin;
+    }
+    list->sorted_count = list->count = kept;
+}
+
+static bool grow_pins(HasaWorld *world, size_t wanted)
+{
+    PinList *list = pin_list(world);
+    Pin *items = wanted > list->capacity ? hasa_grow(world, list->items, &list->capacity, wanted, sizeof(Pin)) : NULL;
+    list->items = items ? items : list->items;
+    return wanted <= list->capacity;
+}
+
+void hasa_add_pin(HasaWorld *world, Pin pin)
+{
+    PinList *list = pin_list(world);
+    assert(list->count < list->capacity);
+    list->items[list->count++] = pin;
+}
+
+/* The position of the first pin that does not sort before `pin`. */
+static size_t lower_bound(Pins pins, const Pin *pin)
+{
+    size_t low = 0;
+    for (size_t high = pins.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (compare_pins(&pins.items[middle], pin) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+Pins hasa_pins_of(const HasaWorld *world, Pin record)
+{
+    const PinList *list = pin_list(world);
+    if (!list || !list->count)
+        return (Pins){NULL, 0};
+    record.offset = 0;
+    size_t first = lower_bound((Pins){list->items, list->count}, &record), end = first;
+    while (end < list->count && compare_records(&list->items[end], &record) == 0)
+        end++;
+    return (Pins){list->items + first, end - first};
+}
+
+bool hasa_is_pinned(Pins pins, size_t offset, size_t size)
+{
+    if (pins.count == 0)
+        return false;
+    Pin end = pins.items[0];
+    end.offset = (uint32_t)(offset + size);
+    size_t after = lower_bound(pins, &end);
+    return after > 0 && pins.items[after - 1].offset + pins.items[after - 1].size > offset;
+}
+
+uint32_t hasa_epoch(const HasaWorld *world)
+{
+    return age_of(world) ? age_of(world) - 1 : 0;
+}
+
+bool hasa_has_stragglers(const HasaWorld *world)
+{
+    return pin_list(world) && pin_list(world)->has_stragglers;
+}
+
+uint32_t hasa_epoch_of(const HasaWorld *world, HasaEntity entity)
+{
+    Pins pins = hasa_has_stragglers(world) ? hasa_pins_of(world, (Pin){.entity = entity, .part = STRAGGLER})
+                                           : (Pins){NULL, 0};
+    return pins.count ? pins.items[0].offset : hasa_epoch(world);
+}
+
+void hasa_end_tuning(HasaWorld *world, bool is_new_epoch)
+{
+    PinList *list = pin_list(world);
+    list->age = hasa_epoch(world) + 1 + is_new_epoch;
+    list->is_tuned = true;
+    list->has_stragglers = false;
+    hasa_sort_pins(world);
+}
+
+/* Snapshots */
+
+static bool brings_stragglers(const HasaWorld *to, const HasaWorld *from)
+{
+    return pin_list(to)->is_tuned && age_of(from) && age_of(from) < age_of(to);
+}
+
+static bool reserve_copy(HasaWorld *to, const HasaWorld *from)
+{
+    return grow_pins(to, (pin_list(from) ? pin_list(from)->count : 0) + (brings_stragglers(to, from) ? from->living + 1 : 0));
+}
+
+static void copy_pins(HasaWorld *to, const HasaWorld *from)
+{
+    static const PinList empty = {.count = 0};
+    PinList *list = pin_list(to);
+    const PinList *source = pin_list(from) ? pin_list(from) : &empty;
+    if (source->count)
+        memcpy(list->items, source->items, source->count * sizeof(Pin));
+    list->count = source->count;
+    list->sorted_count = source->sorted_count;
+    list->has_stragglers = source->has_stragglers || brings_stragglers(to, from);
+    if (brings_stragglers(to, from)) {
+        Pin pin = {.part = STRAGGLER, .offset = hasa_epoch(from)};
+        hasa_add_pin(to, pin);
+        for (HasaRow row = {NULL, 0}; hasa_next_row(from, &row);) {
+            pin.entity = hasa_row_entity(from, row);
+            hasa_add_pin(to, pin);
+        }
+    }
+    if (!list->is_tuned)
+        list->age = age_of(from) ? age_of(from) : 1;
+}
+
+static void free_pins(HasaWorld *world, HasaAddonState *state)
+{
+    PinList *list = (PinList *)state;
+    hasa_release(world, list->items, list->capacity * sizeof(Pin));
+}
+
+bool hasa_reserve_pins(HasaWorld *world, size_t count)
+{
+    static const HasaSection section = {.reserve = reserve_copy, .copy = copy_pins};
+    static const HasaAddon addon = {
+        .slot = HASA_ADDON_TUNING, .state_size = sizeof(PinList), .is_contents = true, .free = free_pins, .section = &section};
+    bool is_new = !pin_list(world);
+    PinList *list = (PinList *)hasa_start_addon(world, &addon);
+    if (!list)
+        return false;
+    list->age += is_new;
+    if (list->count + count <= list->capacity)
+        return true;
+    hasa_sort_pins(world);
+    return grow_pins(world, 2 * list->count + count);
+}
