@@ -73,8 +73,9 @@ function entityTypeView(type) {
   return definitionView(type.abstract ? 'abstract entity type' : 'entity type', type, [
     ['Extends', commas(type.extends.map(link))], ['Child of', commas(parents.map(parent => link(parent.name)))],
     ['Factory', type.c_prefix && code(type.c_prefix + '_new')],
-    ['Parts', members.parts.length > 0 && html('div.chips.few', members.parts.map(part => linkTo(`${type.name}/parts/${part.name}`, part.name)))],
   ], [
+    members.parts.length > 0 && fill(html('nav.chips.few'), {'aria-label': 'Parts'},
+      [...members.parts].sort(byName).map(part => linkTo(`${type.name}/parts/${part.name}`, part.name))),
     type.abstract && html('p.note', 'It has no entities of its own. This is what its heirs start from.'),
     section('States', statesOf(members)),
     section('State grid', stateGrid(type)),

@@ -8,7 +8,7 @@ import unittest
 
 import jsonschema
 import yaml
-from support import DEPOT, InFolder, hasa, hostile_schema, run, HOSTILE
+from support import ARMOURY, DEPOT, InFolder, hasa, hostile_schema, run, HOSTILE
 
 
 @functools.cache
@@ -31,27 +31,6 @@ def complaints(text, *schema):
     return [f"{list(error.absolute_path)}: {error.message[:200]}" for error in validator(*schema).iter_errors(yaml.load(text, Loader))]
 
 
-def suggestions(schema, path, document):
-    """The constants and keys that an editor offers at `path` in `document`."""
-    checker = validator(schema)
-
-    def offers(node, path, value):
-        if isinstance(node, bool):
-            return set()
-        if "$ref" in node:
-            return offers(checker.schema["definitions"][node["$ref"].split("/")[-1]], path, value)
-        branches = node.get("allOf", []) + node.get("anyOf", [])
-        if "if" in node:
-            branches.append(node.get("then" if jsonschema.Draft7Validator(node["if"]).is_valid(value) else "else", {}))
-        found = set().union(*(offers(branch, path, value) for branch in branches))
-        if not path:
-            return found | set(node.get("properties", {})) | set(node.get("enum", [])) | {node.get("const")}
-        inner = node.get("items", {}) if path[0] == 0 else node.get("properties", {}).get(path[0], node.get("additionalProperties", {}))
-        return found | offers(inner, path[1:], value[path[0]])
-
-    return offers(checker.schema, path, yaml.load(document, Loader))
-
-
 FORMS = [
     "",
     "{types: , globals: ~, components: {A: , B: {fields: , hooks: }}, entities: {E: {states: , parts: {a: A}}, F: {extends: E, parts: {a: }}}}",
@@ -61,6 +40,23 @@ FORMS = [
     "{props: {s: string, n: int, b: bool}, entities: {E: {abstract: 'n', props: {s: 1.0, n: 1_000u, b: Y}}, F: {props: {s: no, n: 1e3}}}}",
     "{components: {A: , B: {extends: [A]}}, entities: {E: {states: {up: {doc: 3}}, conditions: hot, transitions: }}}",
     "{types: {T: {flags: [a]}}, common: {l: {type: T, list: true}}, entities: {E: {common: {l: a}}, F: {common: {l: {append: none}}}}}",
+]
+
+SCENES_AND_MODS = [
+    ("scene", """{$schema: scene.json, scene: 1, globals: {title: 3}, entities: [{type: Crate, id: 7}, {type: Knight, state: firing, parent: 7,
+        conditions: {angry: 2}, relations: {Hunts: 7}, children: {squire: {children: {crate: none}}},
+        parts: {gun: {set: {effect: {chain: rifle}, marks: {append: cursed}}}, bag: {set: {threat: {7: 1}, coins: {remove: [1]}, colour: [1]}}}}]}""", True),
+    ("scene", "entities: [{id: nameless}]", False),
+    ("scene", "entities: [{type: Crate, part: {}}]", False),
+    ("scene", "entities: [{type: Crate, parts: {bag: {set: {coins: [100]}}}}]", False),
+    ("scene", "entities: [{type: Turret, children: {crate: {parts: {bag: {set: {weight: heavy}}}}}}]", False),
+    ("mod", """{$schema: mod.json, mod: frost, data: {Weapon: {entries: {icicle: {extends: rifle, versus: {remove: [wood]}}, rifle: {range: 6}}}},
+        entities: {Frosty: {extends: Knight, initial: firing, parts: {gun: {set: {weapon: icicle, reload: 1}}}}, Crate: {parts: {bag: {enabled: no}}}}}""", True),
+    ("mod", "entities: {}", False),
+    ("mod", "{mod: m, entities: {Crate: {states: [open]}}}", False),
+    ("mod", "{mod: m, entities: {Box: {extends: Crate, parts: {bag: {set: {coins: [100]}}}}}}", False),
+    ("mod", "{mod: m, data: {Weapon: {entries: {rifle: {range: -1}}}}}", False),
+    ("mod", "{mod: m, data: {Weapon: {entries: {club: {range: 1, effects: [{damage: 1, spawn: Crate}]}}}}}", False),
 ]
 
 # Those of tests/reader/schema/bad/ whose fault is one of shape.
@@ -79,8 +75,11 @@ class JsonSchema(InFolder):
         self.assertEqual(complaints(text, str(path)), [])
 
     def test_it_is_a_valid_schema(self):
-        jsonschema.Draft7Validator.check_schema(validator().schema)
-        jsonschema.Draft7Validator.check_schema(validator(DEPOT).schema)
+        for kind in "schema", "scene", "mod":
+            for project in (), (DEPOT,), (ARMOURY,):
+                schema = validator(*project, "--for", kind).schema
+                jsonschema.Draft7Validator.check_schema(schema)
+                self.assertLessEqual(set(re.findall(r'"#/definitions/(.*?)"', json.dumps(schema))), set(schema["definitions"]))
 
     def test_every_schema_that_hasa_accepts_is_valid(self):
         paths = [path for folder in ("schemas", "tests", "examples") for path in sorted(pathlib.Path(folder).rglob("*.yaml"))]
@@ -104,16 +103,18 @@ class JsonSchema(InFolder):
                 self.assertTrue(complaints(pathlib.Path(f"tests/reader/schema/bad/{name}.yaml").read_text(encoding="utf-8")))
 
     def test_it_has_the_keys_that_the_loader_has_and_describes_each(self):
-        schema = validator().schema
         theirs = set()
         for source in pathlib.Path("reader/schema").glob("*.c"):
             for keys in re.findall(r"const Key keys\[\] = (.*?);", source.read_text(encoding="utf-8"), re.S):
                 theirs.add(frozenset(re.findall(r'\{"(\w+)", ', keys)))
-        closed = [node for node in (schema, *schema["definitions"].values()) if node.get("additionalProperties") is False]
-        self.assertEqual({frozenset(node["properties"]) for node in closed}, theirs)
-        for node in closed:
-            for key, value in node["properties"].items():
-                self.assertIn("description", schema["definitions"][key] if "$ref" in value else value, key)
+        ours = set()
+        for schema in validator().schema, validator("--for", "mod").schema:
+            for node in (schema, *schema["definitions"].values()):
+                if node.get("additionalProperties") is False:
+                    ours.add(frozenset(node["properties"]) - {"$schema"})
+                    for key, value in node["properties"].items():
+                        self.assertIn("description", schema["definitions"][value["$ref"].split("/")[-1]] if "$ref" in value else value, key)
+        self.assertEqual(ours - {frozenset(["set", "enabled"])}, theirs)  # a mod's part takes the first two of a longer list
 
     def test_a_projects_values_are_checked(self):
         for part in ("{type: Legs, set: {speed: fast}}", "{type: Tracks, set: {speed: -1}}", "{type: Tracks, set: {gears: [10]}}",
@@ -147,18 +148,30 @@ class JsonSchema(InFolder):
         hasa("check", after)
         self.assertEqual(complaints(after.read_text(), str(before)), [])
 
-    def test_a_projects_names_are_suggested(self):
-        document = """{components: {C: {implements: , fields: {f: {type: Side, default: }}}}, entities: {E: {extends: [], props: {side: },
-            children: {c: }, parts: {p: {type: Tracks, set: {heading: {}}, active_in: [a], when: }, legs: {set: {}}, q: }}}}"""
-        for path, name in [("components C implements", "Moving"), ("components C fields f type", "Vec2"),
-                           ("components C fields f default", "red"), ("entities E extends", "Vehicle"), ("entities E props side", "blue"),
-                           ("entities E children c", "Gun"), ("entities E parts", "flames"), ("entities E parts q", "Driver"),
-                           ("entities E parts p set", "speed"), ("entities E parts p set heading", "y"), ("entities E parts p when", "burning"),
-                           ("entities E parts p active_in 0", "parked"), ("entities E parts legs set", "gears")]:
-            with self.subTest(path):
-                self.assertIn(name, suggestions(DEPOT, [0 if word == "0" else word for word in path.split()], document))
-        self.assertNotIn("then", suggestions(DEPOT, "entities E parts p set".split(), document))
-        self.assertNotIn("Vehicle", suggestions(DEPOT, "entities E children c".split(), document))
+    def test_every_scene_and_mod_of_the_games_is_valid(self):
+        checked = 0
+        for schema in sorted(pathlib.Path("schemas").glob("*.yaml")):
+            for path in sorted(pathlib.Path("examples", schema.stem).rglob("*.yaml")):
+                kind = "mod" if path.parent.name == "mods" else "scene"
+                if run("check", schema, f"--{kind}", path).returncode == 0:
+                    checked += 1
+                    self.assertEqual(complaints(path.read_text(encoding="utf-8"), str(schema), "--for", kind), [], path)
+        self.assertGreaterEqual(checked, 3)
+
+    def test_scenes_and_mods_are_judged_as_hasa_judges_them(self):
+        for kind, text, good in SCENES_AND_MODS:
+            with self.subTest(text):
+                self.assertEqual(run("check", ARMOURY, f"--{kind}", self.write("file.yaml", text)).returncode == 0, good)
+                self.assertEqual(not complaints(text, ARMOURY, "--for", kind), good, complaints(text, ARMOURY, "--for", kind))
+                self.assertFalse(good and complaints(text, "--for", kind))
+
+    def test_its_depfile_names_what_was_read(self):
+        self.write("game.yaml", "import: more.yaml")
+        self.write("more.yaml", "")
+        hasa("json-schema", "game.yaml", "-o", "game.json", "--depfile", "game.d", cwd=self.folder)
+        self.assertEqual((self.folder / "game.d").read_text().splitlines()[0], "game.json: game.yaml more.yaml")
+        self.assertFails("--depfile needs a SCHEMA and --output", "json-schema", "game.yaml", "--depfile", "game.d")
+        self.assertFails("--for takes schema, scene or mod, not 'save'", "json-schema", "--for", "save")
 
     def test_docs_stay_text(self):
         schema = validator(str(self.write("odd.json", json.dumps(hostile_schema())))).schema

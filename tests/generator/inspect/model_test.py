@@ -81,6 +81,29 @@ class Model(InFolder):
         self.assertEqual(named(tank["children"][0]["common"], "pos.x")["value"], 0.5)
         self.assertEqual(model_of(DEPOT, "Tank"), tank)
 
+    def test_data_props_and_containers_are_resolved(self):
+        sniper = named(model_of(ARMOURY, "Weapon")["entries"], "sniper")
+        self.assertEqual([(item["value"], item["written"], item["set_by"]) for item in sniper["values"]], [
+            (100, "1e2", "sniper"), (0xF0443A, "0xf0443a", None),
+            ([{"key": "wood", "value": 50}, {"key": "steel", "value": 20}], "{wood: 50, steel: 20}", "sniper"),
+            ([{"damage": 10}], "[{damage: 10}]", "rifle")])
+        knight = model_of(ARMOURY, "Knight")
+        self.assertEqual([(item["path"], item["value"], item["set_by"]) for item in knight["parts"][0]["props"]], [("reload", 2, "Armed")])
+        self.assertEqual([item["value"] for item in knight["parts"][1]["values"][:5]], ["Satchel", [1, 2, 3], [], "16", [255, 128]])
+        squire = knight["children"][0]
+        self.assertEqual([squire["state"], squire["parts"][0]["enabled"], squire["children"][0]["parts"][0]["values"][0]["value"]], ["firing", False, "Spares"])
+
+    def test_an_abstract_type_keeps_its_own_members_empty_and_tells_what_it_contributes(self):
+        vehicle = named(self.model["entity_types"], "Vehicle")
+        self.assertEqual((vehicle["states"], vehicle["parts"]), ([], []))
+        self.assertEqual([(part["name"], part["active_in"]) for part in vehicle["contributes"]["parts"]][0], ("legs", ["driving"]))
+        path = self.write("open.yaml", """{common: {a: int, b: int}, entities: {L: {abstract: true, common: {a: 1}}, R: {abstract: true, common: {a: 2}},
+            Both: {abstract: true, extends: [L, R], parts: {p: {when: later}}},
+            Heir: {extends: Both, common: {a: 3}, conditions: later, parts: {p: P}}}, components: {P: }}""")
+        both = model_of(path, "Both")["contributes"]
+        self.assertEqual([[item["path"] for item in both["common"]], both["parts"][0]["component"]], [["b"], None])
+        hasa("show", path, "Both")
+
     def test_a_slot_tells_its_links_for_what_is_plugged_later(self):
         path = self.write("slots.yaml", """{components: {A: , B: {extends: A, links: {to: C}}, C: },
             entities: {E: {parts: {c: C, s: {slot: A, link: {to: c}}}}}}""")
@@ -102,23 +125,32 @@ class Model(InFolder):
         self.assertFails("would take more than 768 MB", "show", "vast.json", "--json")
 
     def test_every_c_name_is_one_that_the_header_declares(self):
+        self.assertIn("(void)sizeof(((DepotTracks *)0)->legs.speed);", self.compile_names(DEPOT))
+        self.assertIn("(void)sizeof(((ArmouryGunProps *)0)->reload);", self.compile_names(ARMOURY))
+
+    def compile_names(self, schema):
+        model = model_of(schema)
         lines = []
 
-        def visit(item, struct):
-            for inner in item if isinstance(item, list) else item.values() if isinstance(item, dict) else ():
-                visit(inner, isinstance(item, dict) and item.get("c_type", item.get("type", {}).get("c_type")) or struct)
-            if isinstance(item, dict):
+        def visit(item, struct, calls):
+            if isinstance(item, list):
+                for inner in item:
+                    visit(inner, struct, calls)
+            elif isinstance(item, dict):
+                own = item.get("c_type", item.get("type", {}).get("c_type")) or struct
+                for key, inner in item.items():
+                    visit(inner, own + "Props" * (key == "props"), calls)
                 lines.extend(f"(void){item[key]};" for key in ("c_constant", "c_function") if item.get(key))
                 lines.extend(form.format(item[key], struct) for key, form in [
-                    ("c_type", "(void)sizeof({0});"), ("c_prefix", "(void){0}_iter;"), ("c_declaration", "{{ {0}; }}"),
+                    ("c_type", "(void)sizeof({0});"), ("c_prefix", f"(void){{0}}_{calls};"), ("c_declaration", "{{ {0}; }}"),
                     ("c_parameter", "(void)sizeof(void (*)({0}));"), ("c_member", "(void)sizeof((({1} *)0)->{0});")] if item.get(key))
 
-        for key, value in self.model.items():
-            visit(value, self.model["type_prefix"] + key.title())
-        self.assertIn("(void)sizeof(((DepotTracks *)0)->legs.speed);", lines)
-        hasa("gen", DEPOT, "-o", self.folder)
-        source = self.write("names.c", '#include "depot.gen.h"\nvoid f(void) {\n' + "\n".join(lines) + "}\n")
-        subprocess.run(f"${{CC:-cc}} -fsyntax-only -Iruntime/include '{source}'", shell=True, check=True)
+        for key, value in model.items():
+            visit(value, model["type_prefix"] + key.title(), "find" if key == "data_tables" else "iter")
+        hasa("gen", schema, "-o", self.folder)
+        source = self.write("names.c", f'#include "{model["stem"]}.gen.h"\nvoid f(void) {{\n' + "\n".join(lines) + "}\n")
+        subprocess.run(f"${{CC:-cc}} -fsyntax-only -Iruntime/include -Itests/generator/inspect '{source}'", shell=True, check=True)
+        return lines
 
 
 if __name__ == "__main__":

@@ -1,22 +1,29 @@
-"""`hasa show`. HASA_UPDATE=1 rewrites depot.txt."""
+"""`hasa show`. HASA_UPDATE=1 rewrites depot.txt and armoury.txt."""
 import json
 import os
 import pathlib
 import re
 import unittest
 
-from support import DEPOT, InFolder, hasa, hostile_schema
+from support import ARMOURY, DEPOT, InFolder, hasa, hostile_schema
 
 NAMES = "Tank Vehicle Gun Legs Tracks Flames Driver Armoured Moving Side Stop Handle Soft".split()
+ARMOURY_NAMES = "Knight Armed Weapon Effect Colour Gun Bag Guarding Hunts Hit Shooters Bags".split()
 
 
 class Show(InFolder):
     def test_each_kind_of_definition_is_laid_out_as_expected(self):
-        text = "\n".join(hasa("show", "depot.yaml", name, cwd="tests/generator/inspect") for name in NAMES)
-        expected = pathlib.Path("tests/generator/inspect/depot.txt")
-        if os.environ.get("HASA_UPDATE"):
-            expected.write_text(text, encoding="utf-8")
-        self.assertEqual(text, expected.read_text(encoding="utf-8"))
+        for stem, names in ("depot", NAMES), ("armoury", ARMOURY_NAMES):
+            text = "\n".join(hasa("show", f"{stem}.yaml", name, cwd="tests/generator/inspect") for name in names)
+            expected = pathlib.Path(f"tests/generator/inspect/{stem}.txt")
+            if os.environ.get("HASA_UPDATE"):
+                expected.write_text(text, encoding="utf-8")
+            self.assertEqual(text, expected.read_text(encoding="utf-8"))
+
+    def test_a_value_is_as_it_was_written_and_names_what_set_it(self):
+        text = hasa("show", ARMOURY, "Weapon")
+        for row in "sniper.range 1e2 sniper", "sniper.tint 0xf0443a default", r"sniper.effects \[{damage: 10}\] rifle":
+            self.assertRegex(text, row.replace(" ", " +"))
 
     def test_a_value_cites_the_line_that_set_it(self):
         text = hasa("show", DEPOT, "Tank")
@@ -24,7 +31,7 @@ class Show(InFolder):
                               ("common.pos.y", "default: 2"), ("props.side", "side: red"), ("legs.route", "append")]:
             file, line = re.search(rf"^    {path} .* (\S+):(\d+)$", text, re.M).groups()
             self.assertIn(written, pathlib.Path(file).read_text(encoding="utf-8").splitlines()[int(line) - 1])
-        self.assertRegex(text, r"\n    common\.pos\.x +0\n")
+        self.assertRegex(text, r"\n    common\.pos\.x +0 +default\n")
 
     def test_without_a_name_it_prints_every_type_that_is_not_abstract(self):
         self.assertEqual(hasa("show", DEPOT), "\n".join(hasa("show", DEPOT, name) for name in ("Gun", "Tank", "Truck")))

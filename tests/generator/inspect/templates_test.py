@@ -4,7 +4,7 @@ import os
 import subprocess
 import unittest
 
-from support import BUILD, DEPOT, InFolder, hasa
+from support import ARMOURY, BUILD, DEPOT, InFolder, hasa
 
 GEN = ("gen", "game.yaml", "-o", "out")
 
@@ -73,10 +73,10 @@ class Templates(InFolder):
         self.assertIn("unknown name 'Elf'", result.stderr)
 
     def test_the_example_compiles_for_other_schemas(self):
-        for schema in (DEPOT, "schemas/arcade.yaml", self.folder / "game.yaml"):
+        for schema in (DEPOT, ARMOURY, "schemas/arcade.yaml", self.folder / "game.yaml"):
             hasa("gen", schema, "-o", self.folder, "--template", "examples/templates/lua.c.mustache")
         subprocess.run("${CC:-cc} -std=c11 -Wall -Wextra -Wpedantic -Wconversion -Werror -fsyntax-only -Iruntime/include "
-                       f"-isystem /usr/include/lua5.4 '{self.folder}'/*.gen.lua.c", shell=True, check=True)
+                       f"-Itests/generator/inspect -isystem /usr/include/lua5.4 '{self.folder}'/*.gen.lua.c", shell=True, check=True)
 
 
 if __name__ == "__main__":
