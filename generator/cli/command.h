@@ -3,6 +3,7 @@
 #ifndef HASA_CLI_COMMAND_H
 #define HASA_CLI_COMMAND_H
 
+#include "schema/model.h"
 #include "yaml/document.h"
 
 #include <stdint.h>
@@ -61,6 +62,9 @@ static inline Reader job_reader(const Job *job)
     return (Reader){.arena = job->arena, .diagnostics = job->diagnostics};
 }
 
+/* Adds what a depfile lists for a schema: its files, the root first, and the folders that it imports. */
+void hasa_add_schema_inputs(Arena *arena, const Model *model, Words *inputs);
+
 extern const Command hasa_init_command;
 extern const Command hasa_gen_command;
 extern const Command hasa_check_command;
@@ -70,5 +74,7 @@ extern const Command hasa_stubs_command;
 extern const Command hasa_show_command;
 extern const Command hasa_doc_command;
 extern const Command hasa_json_schema_command;
+extern const Command hasa_tiled_types_command;
+extern const Command hasa_import_command;
 
 #endif
