@@ -3,6 +3,7 @@
 #include "cli/arguments.h"
 #include "hasa.h"
 #include "os/system.h"
+#include "schema/model.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -10,8 +11,9 @@
 
 /* In the order of the help. */
 static const Command *const commands[] = {
-    &hasa_init_command,  &hasa_gen_command,  &hasa_check_command, &hasa_diff_command,        &hasa_tests_command,
-    &hasa_stubs_command, &hasa_show_command, &hasa_doc_command,   &hasa_json_schema_command,
+    &hasa_init_command,        &hasa_gen_command,         &hasa_check_command,  &hasa_diff_command,
+    &hasa_tests_command,       &hasa_stubs_command,       &hasa_show_command,   &hasa_doc_command,
+    &hasa_json_schema_command, &hasa_tiled_types_command, &hasa_import_command,
 };
 
 static void print_overview(FILE *stream)
@@ -108,10 +110,17 @@ ExitStatus hasa_main_in(Arena *arena, int argc, const char *const *argv, FILE *o
     jmp_buf out_of_memory;
     if (setjmp(out_of_memory) != 0) {
         arena->on_failure = NULL;
-        fputs("hasa: error: out of memory\n", err);
+        if (arena->is_over_limit)
+            fprintf(err,
+                    "hasa: error: the input is too large: with inheritance and arrays multiplied out, it takes over %d "
+                    "MB\n",
+                    MAX_MEMORY >> 20);
+        else
+            fputs("hasa: error: out of memory\n", err);
         return STATUS_FAILED;
     }
     arena->on_failure = &out_of_memory;
+    arena->limit = MAX_MEMORY;
     ExitStatus status = dispatch(arena, argv + 1, (size_t)argc - 1, out, err);
     arena->on_failure = NULL;
 

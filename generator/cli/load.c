@@ -1,7 +1,7 @@
+#include "cli/command.h"
 #include "cli/pipeline.h"
 
 #include "c/name_check.h"
-#include "c/output_size.h"
 #include "schema/schema.h"
 
 /* Names are checked after other errors too, so that one run reports them all. */
@@ -12,8 +12,6 @@ static const Spelling *check_for_c(const Reader *reader, const Model *model)
     Spelling *spelling = ARENA_NEW(reader->arena, Spelling);
     *spelling = hasa_spelling(reader->arena, model);
     hasa_check_c_names(reader->diagnostics, spelling);
-    if (reader->diagnostics->error_count == 0)
-        hasa_check_c_size(reader, model);
     return reader->diagnostics->error_count == 0 ? spelling : NULL;
 }
 
@@ -25,4 +23,12 @@ const Spelling *hasa_load_checked(Reader *reader, const char *path)
 const Spelling *hasa_load_checked_memory(Reader *reader, const char *path, const char *bytes, size_t length)
 {
     return check_for_c(reader, hasa_schema_load_memory(reader, path, bytes, length));
+}
+
+void hasa_add_schema_inputs(Arena *arena, const Model *model, Words *inputs)
+{
+    for (size_t i = 0; i < model->file_count; i++)
+        *ARENA_PUSH(arena, const char *, inputs->items, inputs->count) = model->files[i];
+    for (size_t i = 0; i < model->folder_count; i++)
+        *ARENA_PUSH(arena, const char *, inputs->items, inputs->count) = model->folders[i];
 }

@@ -22,6 +22,9 @@ _Noreturn void hasa_arena_fail(const Arena *arena)
 static char *add_block(Arena *arena, size_t room)
 {
     size_t size = sizeof(ArenaBlock) + room;
+    arena->is_over_limit = arena->limit && (size > arena->limit || arena->total > arena->limit - size);
+    if (arena->is_over_limit)
+        hasa_arena_fail(arena);
     ArenaBlock *block = arena->allocate ? arena->allocate(arena->user, size, ALIGNMENT) : calloc(1, size);
     if (!block)
         hasa_arena_fail(arena);

@@ -20,6 +20,9 @@ typedef struct Arena {
     void (*release)(void *user, void *memory, size_t size);
     void *user;
 
+    size_t limit;       /* on `total`, or 0 for none. Going past it fails as running out of memory does */
+    bool is_over_limit; /* tells the two apart */
+
     ArenaBlock *blocks;
     char *next;
     size_t room;
@@ -39,7 +42,7 @@ char *hasa_arena_vformat(Arena *arena, const char *format, va_list arguments) PR
 void hasa_arena_free(Arena *arena);
 /* The same, but may keep a block to use again. */
 void hasa_arena_clear(Arena *arena);
-/* An empty arena with the same source of memory and the same way to fail. */
+/* An empty arena with the same source of memory and the same way to fail, and no limit. */
 Arena hasa_arena_like(const Arena *arena);
 
 /* Calls `work`, and gives false if the arena ran out meanwhile. A caller that holds something outside the arena can

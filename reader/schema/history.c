@@ -133,8 +133,6 @@ static void check_saved_fields(Loader *loader, const Header *owner, const Fields
 void hasa_check_retired_constants(Loader *loader)
 {
     const Model *model = loader->model;
-    if (true /* for now */)
-        return;
     bool *is_saved = ARENA_ARRAY(loader->arena, bool, model->type_count);
     check_saved_fields(loader, &model->globals.header, &model->globals.fields, is_saved);
     check_saved_fields(loader, &model->common.header, &model->common.fields, is_saved);

@@ -1,6 +1,7 @@
 /* Reads arrays, lists, buffers and maps, and the `append` and `remove` that edit them and flags. */
 #include "schema/lookup.h"
 #include "schema/value.h"
+#include "yaml/words.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -62,8 +63,9 @@ static Items nodes_of(const ItemList *list, const Node *const *node, bool *faile
 {
     if (!*node)
         return (Items){0};
-    if ((*node)->kind == NODE_LIST)
-        return (Items){(*node)->items, (*node)->count};
+    const Node *unpacked = hasa_unpack_words(list->values->reader->arena, *node);
+    if (unpacked->kind == NODE_LIST)
+        return (Items){unpacked->items, unpacked->count};
     if ((*node)->kind == NODE_SCALAR && !list->field->array && is_written_as_name(list->field->type))
         return (Items){node, 1};
     hasa_wrong_shape(list->values->reader, *node, list->place, "a list");
@@ -81,17 +83,43 @@ static const Value *read_new_item(const ItemList *list, const Node *node, const 
         return NULL;
     size_t errors = values->reader->diagnostics->error_count;
     const Value *item = hasa_read_item(values, node, list->field, initial, place);
-    if (must_be_complete && values->reader->diagnostics->error_count == errors)
+    if (must_be_complete && !values->is_save && values->reader->diagnostics->error_count == errors)
         hasa_check_complete(values->reader, type, item, node->at, place);
     return item;
 }
 
 /* False once the list is too large, which finishing it reports. */
+static bool has_room(const ItemList *list)
+{
+    return list->weight <= MAX_VALUE_WEIGHT || list->values->is_save;
+}
+
 static bool add_item(ItemList *list, const Value *item)
 {
     list->items[list->count++] = item;
     list->weight += item->weight + 1;
-    return list->weight <= MAX_VALUE_WEIGHT;
+    return has_room(list);
+}
+
+/* Whether what was read since the count was `before` holds a retired name. What holds this list does not. */
+static bool holds_retired_name(const ItemList *list, size_t before)
+{
+    bool holds = list->values->retired_count != before;
+    list->values->retired_count = before;
+    return holds;
+}
+
+/* A saved array goes on top of its default item by item, so one that has grown keeps the rest of that. */
+static void read_saved_array(ItemList *list, Items nodes, const Value *base)
+{
+    list->count = nodes.count > base->count ? nodes.count : base->count;
+    list->items = ARENA_ARRAY(list->values->reader->arena, const Value *, list->count);
+    for (size_t i = 0; i < list->count; i++) {
+        list->items[i] = i < base->count ? base->items[i] : list->field->type->initial;
+        if (i < nodes.count)
+            list->items[i] = hasa_read_item(list->values, nodes.items[i], list->field, list->items[i],
+                                            &(Place){"an item", NULL, list->place});
+    }
 }
 
 /* `edited` is the value that this one continues, or NULL. A dispute over that is not settled by an edit. */
@@ -143,13 +171,17 @@ static const Value *read_sequence(ItemList *list, const Node *node, const Value 
     if (field->array && added.count > field->array) {
         hasa_fault(reader, added.items[field->array]->at, list->place,
                    "has %" PRIu32 " items, but its array holds %" PRIu32 "%s", node->count, field->array,
-                   hasa_comma_hint(node));
+                   node->kind == NODE_LIST ? hasa_comma_hint(node) : "");
         return base;
     }
     if (field->array && !field->type->initial && !list->values->find_initial(list->values, field->type, node->at))
         return base;
+    if (field->array && list->values->is_save) {
+        read_saved_array(list, added, base);
+        return finish(list, node, base, NULL);
+    }
 
-    size_t kept = is_edit ? base->count : 0;
+    size_t retired = list->values->retired_count, kept = is_edit ? base->count : 0;
     SortedValues unwanted = read_unwanted(list, removed);
     list->items = ARENA_ARRAY(reader->arena, const Value *, kept + added.count);
     for (size_t i = 0; i < kept; i++)
@@ -159,7 +191,7 @@ static const Value *read_sequence(ItemList *list, const Node *node, const Value 
         const Value *item = read_new_item(list, added.items[i], &(Place){"an item", NULL, list->place}, true);
         if (!item)
             return base;
-        if (!add_item(list, item))
+        if (!holds_retired_name(list, retired) && !add_item(list, item))
             break;
     }
     return finish(list, is_edit && edits.append ? edits.append : node, base, is_edit ? base : NULL);
@@ -169,7 +201,7 @@ static const Value *read_sequence(ItemList *list, const Node *node, const Value 
 static const Value *read_key(const ItemList *list, const Node *node)
 {
     const Place place = {"a key", NULL, list->place};
-    const Value *key = hasa_read_leaf(list->values, node, list->field->key, &place);
+    const Value *key = hasa_read_own_leaf(list->values, node, list->field->key, &place);
     if (!key || !key->is_zero || list->field->key->kind != HASA_KIND_ENTITY)
         return key;
     hasa_fault(list->values->reader, node->at, &place, "must be an entity, not none");
@@ -179,7 +211,8 @@ static const Value *read_key(const ItemList *list, const Node *node)
 /* The pair `remove: [...]`, unless the map's keys have a name `remove` and its value is no list of them. */
 static const Node *find_removal(const ItemList *list, const Node *map)
 {
-    const Node *removal = hasa_node_find(map, "remove");
+    const Node *removal =
+        list->values->is_save ? NULL : hasa_unpack_words(list->values->reader->arena, hasa_node_find(map, "remove"));
     const Type *key = list->field->key;
     const Model *model = list->values->model;
     if (!removal || (removal->kind == NODE_LIST && list->field->type->kind != HASA_KIND_STRUCT &&
@@ -232,11 +265,13 @@ static const Value *read_map(ItemList *list, const Node *node, const Value *base
     Pairs pairs = hasa_read_pairs(reader, node, list->place);
     if (node->kind != NODE_MAP)
         return base;
+    size_t retired = list->values->retired_count, base_count = list->values->is_save ? 0 : base->count;
     const Node *removal = find_removal(list, node);
     SortedValues unwanted = read_unwanted_keys(list, removal), given = read_given_keys(list, pairs, removal != NULL);
-    list->items = ARENA_ARRAY(reader->arena, const Value *, base->count + given.count);
-    for (size_t old = 0, next = 0; (old < base->count || next < given.count) && list->weight <= MAX_VALUE_WEIGHT;) {
-        const Value *item = old < base->count ? base->items[old] : NULL;
+    list->values->retired_count = retired; /* those keys are left out */
+    list->items = ARENA_ARRAY(reader->arena, const Value *, base_count + given.count);
+    for (size_t old = 0, next = 0; (old < base_count || next < given.count) && has_room(list);) {
+        const Value *item = old < base_count ? base->items[old] : NULL;
         if (item && is_among(unwanted, field->key, item->items[MAP_KEY])) {
             old++;
             continue;
@@ -255,7 +290,7 @@ static const Value *read_map(ItemList *list, const Node *node, const Value *base
         const Value *value = order == 0
                                  ? hasa_read_item(list->values, key->pair->value, field, item->items[MAP_VALUE], &place)
                                  : read_new_item(list, key->pair->value, &place, true);
-        if (value)
+        if (value && !holds_retired_name(list, retired))
             add_item(list, hasa_map_item(reader->arena, key->value, value));
     }
     return finish(list, node, base, NULL);
@@ -274,8 +309,8 @@ const Value *hasa_read_flag_edits(ValueReader *values, const Node *node, const T
     Edits edits = {0};
     if (!read_edits(values->reader, node, type, place, &edits))
         return base;
-    const Value *added = edits.append ? hasa_read_leaf(values, edits.append, type, place) : type->initial;
-    const Value *removed = edits.remove ? hasa_read_leaf(values, edits.remove, type, place) : type->initial;
+    const Value *added = edits.append ? hasa_read_own_leaf(values, edits.append, type, place) : type->initial;
+    const Value *removed = edits.remove ? hasa_read_own_leaf(values, edits.remove, type, place) : type->initial;
     if (!added || !removed)
         return base;
     Value *value = ARENA_NEW(values->reader->arena, Value);

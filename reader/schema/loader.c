@@ -1,28 +1,42 @@
 #include "schema/loader.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { FREE_STEPS = 100 * 1000 * 1000, MEGABYTE = 1 << 20, FREE_MEMORY = 512 * MEGABYTE };
+enum { MAX_STEPS = 100 * 1000 * 1000, MEGABYTE = 1 << 20 };
 
-void hasa_set_budget(Loader *loader, size_t tree_size)
+static void report_too_large(const Loader *loader, int amount, const char *unit)
 {
-    loader->step_limit = FREE_STEPS + (uint64_t)tree_size;
-    loader->memory_limit = (uint64_t)loader->arena->total + FREE_MEMORY + (uint64_t)tree_size;
+    hasa_error(loader->diagnostics, loader->current->at,
+               "the %s is too large once inheritance is multiplied out: at '%s' it has taken over %d %s",
+               loader->is_mod ? "mod" : "schema", loader->current->name, amount, unit);
+}
+
+bool hasa_run_within_limits(Loader *loader, void (*work)(void *context), void *context)
+{
+    Arena *arena = loader->arena;
+    size_t outer_limit = arena->limit;
+    if (!outer_limit)
+        arena->limit = arena->total + MAX_MEMORY;
+    bool had_memory = hasa_arena_try(arena, work, context);
+    if (!had_memory && !arena->is_over_limit) {
+        arena->limit = outer_limit;
+        hasa_arena_fail(arena);
+    }
+    arena->limit = had_memory ? outer_limit : 0; /* the message needs room */
+    if (!had_memory)
+        report_too_large(loader, MAX_MEMORY / MEGABYTE, "MB");
+    return had_memory;
 }
 
 bool hasa_spend(Loader *loader, uint64_t steps)
 {
     loader->steps += steps;
-    if (loader->exhausted)
-        return false;
-    bool slow = loader->steps > loader->step_limit;
-    if (!slow && loader->arena->total <= loader->memory_limit)
-        return true;
-    hasa_error(loader->diagnostics, loader->current->at,
-               "the schema is too large once inheritance is multiplied out: at '%s' it has taken over %d %s",
-               loader->current->name, slow ? FREE_STEPS : FREE_MEMORY / MEGABYTE, slow ? "steps" : "MB");
-    loader->exhausted = true;
-    return false;
+    if (loader->steps > MAX_STEPS && !loader->exhausted) {
+        report_too_large(loader, MAX_STEPS, "steps");
+        loader->exhausted = true;
+    }
+    return !loader->exhausted;
 }
 
 const char *hasa_location_key(Loader *loader, Location at, const char *topic, const char *detail)
@@ -66,6 +80,26 @@ Symbol *hasa_intern(Loader *loader, SymbolTable *table, Name name)
     *symbol = (Symbol){.name = name.text, .at = name.at, .id = (uint16_t)list->count};
     list->items = (const Symbol *const *)table->items;
     return symbol;
+}
+
+static int compare_symbols(const void *left, const void *right)
+{
+    const char *one = (*(Symbol *const *)left)->name, *other = (*(Symbol *const *)right)->name;
+    int defaults = (strcmp(one, "default") == 0) - (strcmp(other, "default") == 0);
+    return defaults ? defaults : strcmp(one, other);
+}
+
+void hasa_number_by_name(Loader *loader, SymbolTable *table)
+{
+    Symbols *list = table->list;
+    if (list->count == 0)
+        return;
+    qsort((void *)table->items, list->count, sizeof(Symbol *), compare_symbols);
+    list->by_name = (NameMap){0};
+    for (size_t i = 0; i < list->count; i++) {
+        table->items[i]->id = (uint16_t)(i + 1);
+        hasa_name_map_add(loader->arena, &list->by_name, table->items[i]->name, i);
+    }
 }
 
 const Symbol *hasa_resolve_symbol(Loader *loader, const SymbolTable *table, Name name, const Place *place)

@@ -90,9 +90,8 @@ typedef struct Loader {
     NameMap defined_twice;
     Reported *reports;
     size_t report_count;
-    const Header *current; /* what is blamed when the budget runs out */
-    uint64_t steps, step_limit;
-    uint64_t memory_limit;
+    const Header *current; /* what is blamed if the schema is too large */
+    uint64_t steps;
     bool is_mod;
     bool is_quiet;  /* a preview is being made, whose faults are for the heirs to report */
     bool exhausted; /* a limit on the whole schema is passed and reported, so nothing more is resolved */
@@ -119,9 +118,9 @@ void hasa_check_retired_constants(Loader *loader);
 
 /* loader.c */
 
-/* The limits grow with the bytes that the documents take, so that they bound only what is out of proportion. */
-void hasa_set_budget(Loader *loader, size_t tree_size);
-/* Counts work that inheritance multiplies, and gives false once steps or memory have passed their limits. */
+/* Runs the passes. False if they needed more than MAX_MEMORY, which is then reported, and left the model half built. */
+bool hasa_run_within_limits(Loader *loader, void (*work)(void *context), void *context);
+/* Counts work that inheritance multiplies, and gives false once that has passed its limit. */
 bool hasa_spend(Loader *loader, uint64_t steps);
 /* Text that is the same for the same place. */
 const char *hasa_location_key(Loader *loader, Location at, const char *topic, const char *detail);
@@ -129,6 +128,8 @@ const char *hasa_location_key(Loader *loader, Location at, const char *topic, co
 bool hasa_first_time(Loader *loader, Location at, const char *topic, const char *detail);
 /* Adds the name unless it is there. NULL if it cannot be added. */
 Symbol *hasa_intern(Loader *loader, SymbolTable *table, Name name);
+/* Puts the names in order, with `default` last, so that their ids do not depend on which entity type comes first. */
+void hasa_number_by_name(Loader *loader, SymbolTable *table);
 /* A state or condition that some entity type has; else it reports and gives NULL. */
 const Symbol *hasa_resolve_symbol(Loader *loader, const SymbolTable *table, Name name, const Place *place);
 /* `first` and then the rest of `second`. It is one of the two where it can be. */

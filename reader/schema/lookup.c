@@ -259,6 +259,14 @@ bool hasa_fits_term(const Component *component, Term term)
     return !term.interface || hasa_implements(component, term.interface);
 }
 
+bool hasa_has_fitting_part(const EntityType *type, Term term)
+{
+    for (size_t i = 0; i < type->part_count; i++)
+        if (type->parts[i].component && hasa_fits_term(type->parts[i].component, term))
+            return true;
+    return !hasa_term_name(term);
+}
+
 bool hasa_has_fixed_part(const EntityType *type, Term term)
 {
     for (size_t i = 0; i < type->part_count; i++) {

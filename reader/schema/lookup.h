@@ -57,6 +57,8 @@ const Implementation *hasa_implementation(const Component *component, const Inte
 bool hasa_implements(const Component *component, const Interface *interface);
 /* Whether it is, extends or implements the term. Every component fits a term that is not set. */
 bool hasa_fits_term(const Component *component, Term term);
+/* Whether a part starts with something that fits the term, as `of` asks. True for a term that is not set. */
+bool hasa_has_fitting_part(const EntityType *type, Term term);
 /* Whether a part that is no slot fits the term, as relations ask. True for a term that is not set. */
 bool hasa_has_fixed_part(const EntityType *type, Term term);
 /* NULL for a term that is not set. */

@@ -29,6 +29,8 @@ typedef struct ModTable {
 
 typedef struct ModReader {
     Loader loader;
+    const Model *old;
+    const Node *root;
     Model *model;
     /* The new model's own lists, while they grow. */
     Definition *definitions;
@@ -368,8 +370,10 @@ static void read_table(ModReader *reading, ModTable *touched)
         report_entry(reading, table, table->entries[i]);
 }
 
-static void read_sections(ModReader *reading, const Node *root)
+static void read_sections(void *context)
 {
+    ModReader *reading = context;
+    const Node *root = reading->root;
     static const char *const compiled[] = {"types",      "globals", "common",    "props",  "interfaces",
                                            "components", "queries", "relations", "events", "import",
                                            "prefix",     "retired", NULL};
@@ -392,6 +396,7 @@ static void read_sections(ModReader *reading, const Node *root)
         hasa_error(reader->diagnostics, reading->mod->name.at, "a mod needs a name; add a line such as 'mod: frost'");
 
     /* Values may name any of the mod's variants and entries, so those come first. */
+    copy_model(reading, reading->old);
     declare_types(reading, nodes.entities);
     declare_tables(reading, nodes.data);
     const size_t *order = outline_variants(reading);
@@ -412,18 +417,20 @@ const Mod *hasa_read_mod(Reader *reader, const Model *model, const Node *root)
     if (!hasa_check_version(reader, root))
         return NULL;
     Model *copy = ARENA_NEW(reader->arena, Model);
+    const Header whole = {.name = "mod", .at = root->at};
     ModReader reading = {.loader = {.reader = reader,
                                     .arena = reader->arena,
                                     .diagnostics = reader->diagnostics,
                                     .model = copy,
                                     .values = {.reader = reader, .model = copy},
+                                    .current = &whole,
                                     .has_required = true,
                                     .is_mod = true},
+                         .old = model,
+                         .root = root,
                          .model = copy,
                          .mod = ARENA_NEW(reader->arena, Mod)};
-    hasa_set_budget(&reading.loader, 0);
-    copy_model(&reading, model);
-    read_sections(&reading, root);
+    hasa_run_within_limits(&reading.loader, read_sections, &reading);
     reading.mod->model = copy;
     return reader->diagnostics->error_count == errors ? reading.mod : NULL;
 }

@@ -1,5 +1,6 @@
 /* The checked model: a schema with its imports, inheritance, masks, slots, links and values resolved.
- * It lives in an arena, and knows nothing of how C is spelled. Lists keep the order of the source. */
+ * It lives in an arena, and knows nothing of how C is spelled. Lists keep the order of the source, except that the
+ * states and conditions of the whole schema are sorted by name. */
 #ifndef HASA_SCHEMA_MODEL_H
 #define HASA_SCHEMA_MODEL_H
 
@@ -21,6 +22,7 @@ enum {
     MAX_LINKS = 255,           /* of one component, with those that it inherits */
     MAX_FAMILY = 65536,        /* entities that one factory makes, through children and theirs */
     MAX_ENTRIES = 65535,       /* in one data table */
+    MAX_MEMORY = 512 << 20,    /* bytes, for reading a schema or a mod, and for all that a command makes of it */
     MAX_VALUE_WEIGHT = 1 << 24,
     MAX_VALUE_DEPTH = 4 * MAX_DEPTH,
 };

@@ -4,6 +4,7 @@
 #include "schema/lookup.h"
 #include "yaml/number.h"
 #include "yaml/scalar.h"
+#include "yaml/words.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -37,9 +38,8 @@ static bool check_range(Reader *reader, const Node *node, const Field *field, co
 bool hasa_check_of(Reader *reader, const Field *field, const Value *value, const Place *place)
 {
     const EntityType *type = value->entity_type;
-    for (size_t i = 0; i < type->part_count; i++)
-        if (type->parts[i].component && hasa_fits_term(type->parts[i].component, field->of))
-            return true;
+    if (hasa_has_fitting_part(type, field->of))
+        return true;
     hasa_fault(reader, value->at, place, "is '%s', which has no part that %s %s", type->header.name,
                field->of.component ? "is or extends" : "implements", hasa_term_name(field->of));
     if (field->of.at.source)
@@ -49,7 +49,9 @@ bool hasa_check_of(Reader *reader, const Field *field, const Value *value, const
 
 static const Value *read_checked_leaf(ValueReader *values, const Node *node, const Field *field, const Place *place)
 {
-    const Value *value = hasa_read_leaf(values, node, field->type, place);
+    const Value *value = hasa_read_own_leaf(values, node, field->type, place);
+    if (values->is_save)
+        return value;
     if (!value || !check_range(values->reader, node, field, value, place))
         return NULL;
     if (!hasa_term_name(field->of) || !value->entity_type)
@@ -80,7 +82,7 @@ void hasa_check_complete(Reader *reader, const Type *type, const Value *value, L
 const Value *hasa_finish_value(ValueReader *values, Value *value, const Value *base, const Place *place)
 {
     value->setter = values->setter;
-    if (value->weight <= MAX_VALUE_WEIGHT && value->depth <= MAX_VALUE_DEPTH)
+    if ((value->weight <= MAX_VALUE_WEIGHT || values->is_save) && value->depth <= MAX_VALUE_DEPTH)
         return value;
     hasa_fault(values->reader, value->at, place,
                "is too large: with its defaults it may hold %d values, nested %d deep", MAX_VALUE_WEIGHT,
@@ -113,22 +115,33 @@ static void report_unknown_field(Reader *reader, const Node *key, const Header *
     hasa_note_choices(reader, owner->at, owner->name, noun, &choices);
 }
 
+/* FIELD_SKIPPED if the key gives no field a value, which has been reported if it is a mistake. */
+static size_t find_field(ValueReader *values, const Pair *pair, const Header *owner, const Fields *fields,
+                         const char *noun, const Place *place)
+{
+    size_t position = values->find_field ? values->find_field(values, pair, owner, fields, place)
+                                         : hasa_field_position(fields, pair->key->text);
+    if (position == NAME_NOT_FOUND)
+        report_unknown_field(values->reader, pair->key, owner, fields, NULL, noun, place);
+    return position == NAME_NOT_FOUND ? FIELD_SKIPPED : position;
+}
+
 /* `{kind: value}`, or the kind's name alone, which gives it its default. */
 static const Value *read_one_of(ValueReader *values, const Node *node, const Type *type, const Value *base,
                                 const Place *place)
 {
     Reader *reader = values->reader;
     bool has_value = node->kind == NODE_MAP && node->count == 1;
-    if (!has_value && node->kind != NODE_SCALAR) {
+    if (!has_value && (node->kind != NODE_SCALAR || values->is_save)) {
         hasa_wrong_shape(reader, node, place,
                          hasa_arena_format(reader->arena, "one kind of %s with its value, such as {%s: ...}",
                                            type->header.name, type->fields.items[0].header.name));
         return base;
     }
     const Node *key = has_value ? node->pairs[0].key : node;
-    size_t choice = hasa_field_position(&type->fields, key->text);
-    if (choice == NAME_NOT_FOUND) {
-        report_unknown_field(reader, key, &type->header, &type->fields, NULL, "kind", place);
+    size_t choice = find_field(values, &(Pair){key, node}, &type->header, &type->fields, "kind", place);
+    if (choice == FIELD_SKIPPED) {
+        values->retired_count++;
         return base;
     }
     const Field *field = &type->fields.items[choice];
@@ -137,7 +150,7 @@ static const Value *read_one_of(ValueReader *values, const Node *node, const Typ
     if (has_value)
         chosen = hasa_read_value(values, node->pairs[0].value, field, chosen, &(Place){"kind", key->text, place});
     Value *value = hasa_choice_value(reader->arena, choice, chosen, node->at);
-    if (is_new)
+    if (is_new && !values->is_save)
         hasa_check_complete(reader, type, value, node->at, place);
     return hasa_finish_value(values, value, base, place);
 }
@@ -165,6 +178,7 @@ const Value *hasa_read_item(ValueReader *values, const Node *node, const Field *
     }
     if (type->array)
         return read_c_array(values, node, type, base, place);
+    node = hasa_unpack_words(values->reader->arena, node);
     if (node->kind == NODE_MAP || node->kind == NODE_LIST)
         return hasa_read_record(values, node, &type->header, &type->fields, base, place);
     hasa_wrong_shape(values->reader, node, place,
@@ -177,9 +191,12 @@ const Value *hasa_read_value(ValueReader *values, const Node *node, const Field 
 {
     if (!field->type)
         return base;
+    const Value *value = values->read_field ? values->read_field(values, node, field, base, place) : NULL;
+    if (value)
+        return value;
     if (hasa_has_items(field))
         return hasa_read_items(values, node, field, base, place);
-    if (field->type->kind == HASA_KIND_FLAGS && node->kind == NODE_MAP)
+    if (field->type->kind == HASA_KIND_FLAGS && node->kind == NODE_MAP && !values->is_save)
         return hasa_read_flag_edits(values, node, field->type, base, place);
     return hasa_read_item(values, node, field, base, place);
 }
@@ -188,7 +205,7 @@ const Value *hasa_read_record(ValueReader *values, const Node *node, const Heade
                               const Value *base, const Place *place)
 {
     Reader *reader = values->reader;
-    bool in_order = node->kind == NODE_LIST;
+    bool in_order = node->kind == NODE_LIST && !values->is_save;
     size_t count = in_order ? node->count : hasa_read_pairs(reader, node, place).count;
     if (count == 0 || (in_order && fields->incomplete))
         return base;
@@ -202,12 +219,13 @@ const Value *hasa_read_record(ValueReader *values, const Node *node, const Heade
     for (size_t i = 0; i < base->count; i++)
         items[i] = base->items[i];
     for (size_t i = 0; i < count; i++) {
-        size_t position = in_order ? i : hasa_field_position(fields, node->pairs[i].key->text);
-        if (position >= base->count) {
-            report_unknown_field(reader, node->pairs[i].key, owner, fields, NULL, "field", place);
+        size_t position = in_order ? i : find_field(values, &node->pairs[i], owner, fields, "field", place);
+        if (position >= base->count)
             continue;
-        }
         const Field *field = hasa_field_at(fields, position);
+        if (items[position] != base->items[position])
+            hasa_fault(reader, node->pairs[i].key->at, &(Place){"field", field->header.name, place},
+                       "is there as '%s' and under another of its names", node->pairs[i].key->text);
         items[position] = hasa_read_value(values, in_order ? node->items[i] : node->pairs[i].value, field,
                                           items[position], &(Place){"field", field->header.name, place});
     }

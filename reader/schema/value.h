@@ -4,6 +4,9 @@
 
 #include "schema/syntax.h"
 
+/* From `find_field`: the key has been dealt with, and gives no field a value. */
+#define FIELD_SKIPPED (NAME_NOT_FOUND - 1)
+
 /* Start one as (ValueReader){.reader = reader, .model = model}. */
 typedef struct ValueReader {
     Reader *reader;
@@ -16,6 +19,22 @@ typedef struct ValueReader {
     void (*defer_of)(struct ValueReader *values, const Field *field, const Value *value, const Place *place);
     const Header *setter; /* goes into each value that is read */
     void *user;
+
+    /* The rest is for scenes and saves. */
+
+    /* In place of hasa_field_position, for the key of a record or one_of. */
+    size_t (*find_field)(struct ValueReader *values, const Pair *pair, const Header *owner, const Fields *fields,
+                         const Place *place);
+    /* Comes before hasa_read_value's own work, which it leaves to go on by giving NULL. */
+    const Value *(*read_field)(struct ValueReader *values, const Node *node, const Field *field, const Value *base,
+                               const Place *place);
+    /* In place of hasa_read_leaf. */
+    const Value *(*read_leaf)(struct ValueReader *values, const Node *node, const Type *type, const Place *place);
+    /* A save gives every value in full, and may hold whatever C code can write: `min`, `max`, `of`, `required` and the
+     * limit on weight do not apply, and a map is replaced whole. */
+    bool is_save;
+    /* Goes up for each retired name that is met. The nearest list, buffer or map then drops the item that holds it. */
+    size_t retired_count;
 } ValueReader;
 
 /* Gives `base` with the node on top: a struct changes field by field and a map key by key; lists, buffers and flags
@@ -50,6 +69,12 @@ const Value *hasa_read_flag_edits(ValueReader *values, const Node *node, const T
 
 /* leaf.c: a value of a type that is no struct or one_of, or NULL after an error. */
 const Value *hasa_read_leaf(ValueReader *values, const Node *node, const Type *type, const Place *place);
+
+static inline const Value *hasa_read_own_leaf(ValueReader *values, const Node *node, const Type *type,
+                                              const Place *place)
+{
+    return (values->read_leaf ? values->read_leaf : hasa_read_leaf)(values, node, type, place);
+}
 
 /* value_tree.c */
 

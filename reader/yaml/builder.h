@@ -34,6 +34,8 @@ typedef struct Frame {
     uint32_t child_height;
     bool flow;
     bool streamed;
+    bool only_words;   /* it is a list that may yet be packed */
+    size_t word_count; /* while it is. Only the first few are on the stack. */
 } Frame;
 
 typedef struct Builder {
@@ -50,6 +52,7 @@ typedef struct Builder {
     Input input;
     size_t next_patch;
     Cursor cursor;
+    Cursor word_cursor;
     yaml_parser_t parser;
     yaml_event_t event;
     yaml_mark_t content_end; /* of the latest event that took up text */
@@ -102,9 +105,6 @@ static inline bool is_merge_key(const Node *node)
            node->text[1] == '<';
 }
 
-/* tree.c: the root, or NULL after an error that leaves no tree. */
-const Node *hasa_build_tree(Reader *reader, const Source *source);
-
 /* document.c: how many more bytes the reader takes, and the error for going beyond that. */
 size_t hasa_reader_room(const Reader *reader);
 void hasa_report_size(const Reader *reader, Location at, const char *subject);
@@ -119,7 +119,7 @@ Anchor hasa_anchor_resolve(Builder *builder);
 /* pairs.c: fills in a map from the keys and values on the stack, less those that it reports. */
 void hasa_fill_map(Builder *builder, Node *map, size_t first);
 
-/* slips.c: what is valid YAML, but not what its writer meant. */
+/* mistakes.c: what is valid YAML, but not what its writer meant. */
 /* Whether the current event's tag, which is not NULL, is one of YAML's own. If not, it has been reported. */
 bool hasa_check_tag(Builder *builder, const yaml_char_t *tag);
 /* Makes the current scalar event's node. */

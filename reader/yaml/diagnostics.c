@@ -73,8 +73,13 @@ static PRINTF_LIKE(4, 0) void report(Diagnostics *diagnostics, Severity severity
     if (diagnostics->dropping)
         return;
     Arena *arena = diagnostics->arena;
-    Diagnostic item = {
-        .at = at, .severity = severity, .message = shorten(arena, hasa_arena_vformat(arena, format, arguments))};
+    char *message = hasa_arena_vformat(arena, format, arguments);
+    const char *subject = NULL;
+    if (diagnostics->relocation.move)
+        at = diagnostics->relocation.move(diagnostics->relocation.user, at, &subject);
+    if (subject)
+        message = hasa_arena_format(arena, "%s: %s", subject, message);
+    Diagnostic item = {.at = at, .severity = severity, .message = shorten(arena, message)};
     if (severity != SEVERITY_NOTE) {
         *ARENA_PUSH(arena, Diagnostic, diagnostics->items, diagnostics->count) = item;
     } else if (diagnostics->count) {

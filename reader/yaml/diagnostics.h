@@ -9,6 +9,13 @@
 
 typedef struct Diagnostic Diagnostic;
 
+/* For text that hasa made from a user's file: moves each report to the place in that file. It may also set a subject,
+ * which then starts the message. */
+typedef struct Relocation {
+    Location (*move)(const void *user, Location at, const char **subject);
+    const void *user;
+} Relocation;
+
 /* Start one as (Diagnostics){.arena = arena}. */
 typedef struct Diagnostics {
     Arena *arena;
@@ -16,8 +23,9 @@ typedef struct Diagnostics {
     size_t warning_count;
     Diagnostic *items;
     size_t count;
-    size_t print_limit; /* how many errors are written, and how many warnings; 0 means 100 */
-    bool dropping;      /* the latest one was only counted, so its notes are dropped */
+    size_t print_limit;    /* how many errors are written, and how many warnings; 0 means 100 */
+    bool dropping;         /* the latest one was only counted, so its notes are dropped */
+    Relocation relocation; /* optional */
 } Diagnostics;
 
 void hasa_error(Diagnostics *diagnostics, Location at, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -30,28 +30,88 @@ void hasa_report_size(const Reader *reader, Location at, const char *subject)
                (unsigned long)(round ? limit / MEGABYTE : limit), round ? "MB" : "bytes");
 }
 
+/* libyaml exports its decoder, but yaml.h leaves it out. It fills the parser's buffer with UTF-8, and ends with a NUL.
+ */
+YAML_DECLARE(int) yaml_parser_update_buffer(yaml_parser_t *parser, size_t length);
+
+/* Decodes as far as libyaml can, into room for half as many bytes again. Gives whether that was all of it. */
+static bool decode_utf16(const Arena *arena, const char *bytes, size_t length, Text *out)
+{
+    yaml_parser_t parser;
+    if (!yaml_parser_initialize(&parser))
+        hasa_arena_fail(arena);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)bytes, length);
+    bool is_valid = true, has_ended = false;
+    while (is_valid && !has_ended) {
+        is_valid = yaml_parser_update_buffer(&parser, 1);
+        for (; parser.buffer.pointer < parser.buffer.last; parser.buffer.pointer++) {
+            has_ended = *parser.buffer.pointer == 0;
+            out->bytes[out->length] = (char)*parser.buffer.pointer;
+            out->length += !has_ended;
+        }
+        parser.unread = 0;
+    }
+    yaml_parser_delete(&parser);
+    return is_valid;
+}
+
+static size_t unify_line_breaks(char *text, size_t length)
+{
+    char *to = memchr(text, '\r', length);
+    if (!to)
+        return length;
+    for (const char *from = to; from < text + length; from++) {
+        if (*from != '\r')
+            *to++ = *from;
+        else if (from + 1 == text + length || from[1] != '\n')
+            *to++ = '\n';
+    }
+    return (size_t)(to - text);
+}
+
+/* Messages quote the source, so it is kept as UTF-8 without a byte order mark. False if that ends early. */
+static bool set_text(Arena *arena, Source *source, char *bytes, size_t length)
+{
+    Text text = {.bytes = bytes, .length = length};
+    bool is_whole = true;
+    if (length >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0)) {
+        text = (Text){.bytes = ARENA_ARRAY(arena, char, length + length / 2 + 1)};
+        is_whole = decode_utf16(arena, bytes, length, &text);
+    }
+    for (; text.length >= 3 && memcmp(text.bytes, "\xEF\xBB\xBF", 3) == 0; text.length -= 3)
+        text.bytes += 3;
+    source->text = text.bytes;
+    source->length = unify_line_breaks(text.bytes, text.length);
+    text.bytes[source->length] = '\0';
+    return is_whole;
+}
+
 /* `bytes` are the arena's, with room for one more. They need not go beyond the first that is over the limit. */
-static const Node *read_bytes(Reader *reader, const char *path, char *bytes, size_t length)
+static const Source *read_bytes(Reader *reader, const char *path, char *bytes, size_t length)
 {
     Source *source = ARENA_NEW(reader->arena, Source);
     source->path = hasa_arena_copy(reader->arena, path, strlen(path));
+    bool is_whole = set_text(reader->arena, source, bytes, length);
+    Cursor cursor = {.source = source};
     if (length > hasa_reader_room(reader)) {
-        Diagnostics unheard = {.arena = reader->arena};
-        hasa_decode(&unheard, reader->arena, source, bytes, length);
-        Location at = hasa_cursor_locate(&(Cursor){.source = source}, source->length ? source->length - 1 : 0);
-        hasa_report_size(reader, at, "from here on, the input");
+        hasa_report_size(reader, hasa_cursor_locate(&cursor, source->length ? source->length - 1 : 0),
+                         "from here on, the input");
         return NULL;
     }
     reader->expanded_size += length;
-    return hasa_decode(reader->diagnostics, reader->arena, source, bytes, length) ? hasa_build_tree(reader, source)
-                                                                                  : NULL;
+    if (is_whole)
+        return source;
+    hasa_error(reader->diagnostics, hasa_cursor_locate(&cursor, source->length),
+               "the file starts as UTF-16, but is not text from here on; save it as UTF-8");
+    return NULL;
 }
 
 const Node *hasa_read_memory(Reader *reader, const char *path, const char *bytes, size_t length)
 {
     size_t most = hasa_reader_room(reader) + 1;
     length = length < most ? length : most;
-    return read_bytes(reader, path, hasa_arena_copy(reader->arena, bytes, length), length);
+    const Source *source = read_bytes(reader, path, hasa_arena_copy(reader->arena, bytes, length), length);
+    return source ? hasa_parse_source(reader, source) : NULL;
 }
 
 typedef struct FileRead {
@@ -93,9 +153,9 @@ static void read_all(void *context)
         read->error = errno ? errno : EIO;
 }
 
-const Node *hasa_read_file(Reader *reader, const char *path, Location named_at)
+const Source *hasa_read_source(Reader *reader, const char *path, Location named_at)
 {
-    FileRead read = {.arena = reader->arena, .file = fopen(path, "rb"), .most = hasa_reader_room(reader) + 1};
+    FileRead read = {.arena = reader->arena, .file = hasa_os_open(path), .most = hasa_reader_room(reader) + 1};
     read.error = read.file ? 0 : errno;
     if (read.file) {
         bool had_memory = hasa_arena_try(reader->arena, read_all, &read);
@@ -105,8 +165,14 @@ const Node *hasa_read_file(Reader *reader, const char *path, Location named_at)
         if (!read.error)
             return read_bytes(reader, path, read.bytes, read.length);
     }
-    hasa_error(reader->diagnostics, named_at, "cannot read '%s': %s", path, strerror(read.error));
+    hasa_error(reader->diagnostics, named_at, "cannot read '%s': %s", path, hasa_os_reason(read.error));
     return NULL;
+}
+
+const Node *hasa_read_file(Reader *reader, const char *path, Location named_at)
+{
+    const Source *source = hasa_read_source(reader, path, named_at);
+    return source ? hasa_parse_source(reader, source) : NULL;
 }
 
 const char *hasa_path_beside(Arena *arena, const char *neighbour, const char *path)

@@ -9,6 +9,7 @@ typedef enum NodeKind {
     NODE_SCALAR, /* the reader does not interpret it, so `null` and `~` are scalars too */
     NODE_LIST,
     NODE_MAP,
+    NODE_WORDS,   /* a long list of plain scalars; see words.h */
     NODE_INVALID, /* the reader has reported it: say nothing more */
 } NodeKind;
 
@@ -33,7 +34,7 @@ struct Node {
     };
 };
 
-enum { READER_DEPTH_LIMIT = 64, READER_SIZE_LIMIT = 64 * 1024 * 1024 };
+enum { READER_DEPTH_LIMIT = 64, READER_SIZE_LIMIT = 16 * 1024 * 1024 };
 
 /* Hands over the items of one top-level list as they are read, so that the tree need not hold them. */
 typedef struct ItemStream {
@@ -51,12 +52,18 @@ typedef struct Reader {
     size_t expanded_size; /* of all input so far, counted against the limit */
     size_t size_limit;    /* in bytes, under 2 GB; 0 means READER_SIZE_LIMIT */
     ItemStream stream;    /* optional; the list that it names may be empty in the tree */
+    bool packs_words;     /* whether the tree may have NODE_WORDS */
 } Reader;
 
 /* Both give the root, which is an empty node for an empty file, or NULL after an error that leaves no tree.
  * A file that cannot be read is reported at `named_at`. */
 const Node *hasa_read_file(Reader *reader, const char *path, Location named_at);
 const Node *hasa_read_memory(Reader *reader, const char *path, const char *bytes, size_t length);
+/* The two steps of hasa_read_file, for a file that may turn out not to be YAML. Each gives NULL after an error. */
+const Source *hasa_read_source(Reader *reader, const char *path, Location named_at);
+const Node *hasa_parse_source(Reader *reader, const Source *source);
+/* Parsing checks this itself. */
+bool hasa_check_utf8(Diagnostics *diagnostics, const Source *source);
 
 /* The path of a file that the file at `neighbour` names as `path`. */
 const char *hasa_path_beside(Arena *arena, const char *neighbour, const char *path);

@@ -1,5 +1,7 @@
 #include "yaml/input.h"
 
+#include "yaml/document.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -52,11 +54,12 @@ static bool upsets_parser(Character character)
     uint32_t code = character.code;
     if (code < ' ')
         return code != '\t' && code != '\n';
-    return character.stray || (code >= 0x7F && code <= 0x9F) || code == 0x2028 || code == 0x2029 || code == 0xFFFE ||
-           code == 0xFFFF;
+    return (code >= 0x7F && code <= 0x9F) || code == 0x2028 || code == 0x2029 || code == 0xFFFE || code == 0xFFFF;
 }
 
-static bool needs_nothing(const Source *source)
+/* False after reporting a byte that is not UTF-8 text. Sets `needs_patches` if libyaml cannot have the source as it is.
+ */
+static bool inspect(Diagnostics *diagnostics, const Source *source, bool *needs_patches)
 {
     char spelling[PAIR_LENGTH + 1];
     const char *end = source->text + source->length;
@@ -65,12 +68,21 @@ static bool needs_nothing(const Source *source)
         if ((byte >= ' ' && byte <= '~' && byte != '\\') || byte == '\n')
             continue;
         Character character = hasa_utf8_decode(next, (size_t)(end - next));
-        if (byte == '\t' || upsets_parser(character) || hasa_character_is_odd_space(character) ||
-            respell_pair(next, spelling))
+        if (character.stray || byte == 0) {
+            hasa_error(diagnostics, hasa_cursor_locate(&(Cursor){.source = source}, (size_t)(next - source->text)),
+                       "the byte 0x%02X is not UTF-8 text; save the file as UTF-8", byte);
             return false;
+        }
+        *needs_patches = *needs_patches || byte == '\t' || upsets_parser(character) ||
+                         hasa_character_is_odd_space(character) || respell_pair(next, spelling);
         next += character.size - 1;
     }
     return true;
+}
+
+bool hasa_check_utf8(Diagnostics *diagnostics, const Source *source)
+{
+    return inspect(diagnostics, source, &(bool){true});
 }
 
 static Location locate(Preparer *preparer, const char *place)
@@ -194,7 +206,10 @@ static const char *copy_dashes(Preparer *preparer, const char *next)
 Input hasa_input_prepare(Diagnostics *diagnostics, Arena *arena, const Source *source)
 {
     Input input = {.source = source, .text = source->text, .length = source->length};
-    if (needs_nothing(source))
+    bool needs_patches = false;
+    if (!inspect(diagnostics, source, &needs_patches))
+        return (Input){.source = source};
+    if (!needs_patches)
         return input;
     char *text = ARENA_ARRAY(arena, char, source->length + 1);
     Preparer preparer = {
@@ -221,13 +236,8 @@ void hasa_input_report(Diagnostics *diagnostics, const Input *input, const Patch
     Location at = {input->source, patch->line, patch->column, 1};
     Character character = hasa_utf8_decode(input->source->text + patch->offset, input->source->length - patch->offset);
     const char *name = hasa_character_name(diagnostics->arena, character);
-    if (character.stray)
-        hasa_error(diagnostics, at, "%s is not UTF-8; save the file as UTF-8", name);
-    else if (character.code == 0)
-        hasa_error(diagnostics, at, "%s is not allowed; is this a text file?", name);
-    else
-        hasa_error(diagnostics, at, "%s is not allowed here; remove it, or write \\u%04X in double quotes", name,
-                   (unsigned)character.code);
+    hasa_error(diagnostics, at, "%s is not allowed here; remove it, or write \\u%04X in double quotes", name,
+               (unsigned)character.code);
 }
 
 /* Drops the NUL after each four-byte character, up to `count` of them. */

@@ -1,4 +1,4 @@
-/* From a file's bytes to text that libyaml reads as its writer meant it. Private to yaml/. */
+/* From a file's text to text that libyaml reads as its writer meant it. Private to yaml/. */
 #ifndef HASA_YAML_INPUT_H
 #define HASA_YAML_INPUT_H
 
@@ -22,10 +22,7 @@ typedef struct Input {
     size_t patch_count;
 } Input;
 
-/* Gives `source` the text of `bytes` as UTF-8, with no byte order mark and \n for every line break. `bytes` has room
- * for one more, and may be changed and kept. False after an error. */
-bool hasa_decode(Diagnostics *diagnostics, Arena *arena, Source *source, char *bytes, size_t length);
-
+/* Its text is NULL after the error that the source is not UTF-8. */
 Input hasa_input_prepare(Diagnostics *diagnostics, Arena *arena, const Source *source);
 /* Reports a patch that is not a pair. */
 void hasa_input_report(Diagnostics *diagnostics, const Input *input, const Patch *patch);

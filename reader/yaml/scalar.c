@@ -12,10 +12,10 @@ enum { LONGEST_QUOTE = 80 };
 
 const char *hasa_node_describe(Arena *arena, const Node *node)
 {
-    if (node->kind == NODE_LIST || node->kind == NODE_MAP)
-        return node->kind == NODE_LIST ? "a list" : "a map";
-    if (node->kind != NODE_SCALAR)
+    if (node->kind == NODE_EMPTY || node->kind == NODE_INVALID)
         return "nothing";
+    if (node->kind != NODE_SCALAR)
+        return node->kind == NODE_MAP ? "a map" : "a list";
     size_t length = 0;
     while (length < node->count && length < LONGEST_QUOTE)
         length += hasa_utf8_decode(node->text + length, node->count - length).size;

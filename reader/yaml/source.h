@@ -7,7 +7,7 @@
 
 typedef struct Source {
     const char *path; /* as messages print it */
-    const char *text; /* UTF-8 but for stray bytes, which count as one column each; lines end in \n */
+    const char *text; /* lines end in \n; a byte that is not UTF-8, which is an error, counts as one column */
     size_t length;
 } Source;
 

@@ -1,4 +1,5 @@
 #include "yaml/builder.h"
+#include "yaml/words.h"
 
 #include <string.h>
 
@@ -139,7 +140,8 @@ static bool open_frame(Builder *builder, NodeKind kind, const yaml_char_t *ancho
     Frame frame = {.first = builder->stack_count, .flow = flow};
     if (anchor)
         frame.anchor = hasa_anchor_open(builder, anchor);
-    frame.node = ARENA_NEW(node_arena(builder), Node);
+    frame.only_words = kind == NODE_LIST && builder->reader->packs_words && !starts_stream(builder);
+    frame.node = hasa_arena_allocate(node_arena(builder), 1, frame.only_words ? sizeof(WordsNode) : sizeof(Node));
     frame.node->kind = kind;
     frame.node->at = mark_location(builder, builder->event.start_mark);
     frame.streamed = kind == NODE_LIST && starts_stream(builder);
@@ -158,13 +160,45 @@ static void fill_list(Builder *builder, Node *list, size_t first)
     list->items = items;
 }
 
+/* Makes a NODE_WORDS of the frame's words so far. */
+static void pack_words(Builder *builder, const Frame *frame, WordsNode *words)
+{
+    words->first = builder->stack[frame->first]->at;
+    words->node.kind = NODE_WORDS;
+    words->node.count = (uint32_t)frame->word_count;
+    words->node.text = builder->source->text + hasa_cursor_seek(&builder->word_cursor, words->first);
+}
+
+/* Counts the current event if it is one more word of a list. True if that is all there is to do with it. */
+static bool skips_word(Builder *builder, Frame *frame)
+{
+    const yaml_event_t *event = &builder->event;
+    if (event->type == YAML_SCALAR_EVENT && event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+        !event->data.scalar.anchor && !event->data.scalar.tag &&
+        hasa_is_packable_word((const char *)event->data.scalar.value, event->data.scalar.length)) {
+        builder->content_end = event->end_mark;
+        return ++frame->word_count > FEWEST_PACKED_WORDS;
+    }
+    frame->only_words = event->type == YAML_SEQUENCE_END_EVENT;
+    if (!frame->only_words && frame->word_count > FEWEST_PACKED_WORDS) {
+        WordsNode words = {.node = *frame->node};
+        pack_words(builder, frame, &words);
+        const Node *list = hasa_unpack_words(node_arena(builder), &words.node);
+        for (size_t i = FEWEST_PACKED_WORDS; i < list->count; i++)
+            push(builder, list->items[i]);
+    }
+    return false;
+}
+
 static bool close_frame(Builder *builder)
 {
     const Frame *frame = &builder->frames[--builder->depth];
     Node *node = frame->node;
     if (frame->streamed)
         builder->in_stream = false;
-    if (node->kind == NODE_LIST)
+    if (frame->only_words && frame->word_count > FEWEST_PACKED_WORDS)
+        pack_words(builder, frame, (WordsNode *)(void *)node);
+    else if (node->kind == NODE_LIST)
         fill_list(builder, node, frame->first);
     else
         hasa_fill_map(builder, node, frame->first);
@@ -183,6 +217,9 @@ static bool close_frame(Builder *builder)
 static bool take_event(Builder *builder)
 {
     const yaml_event_t *event = &builder->event;
+    Frame *frame = builder->depth ? &builder->frames[builder->depth - 1] : NULL;
+    if (frame && frame->only_words && skips_word(builder, frame))
+        return true;
     switch (event->type) {
     case YAML_SCALAR_EVENT:
         return add_scalar(builder);
@@ -236,6 +273,8 @@ static void build(void *context)
     Arena *arena = builder->reader->arena;
     builder->scratch = builder->item = hasa_arena_like(arena);
     builder->input = hasa_input_prepare(builder->diagnostics, &builder->scratch, builder->source);
+    if (!builder->input.text)
+        return;
     yaml_parser_set_input_string(&builder->parser, (const unsigned char *)builder->input.text, builder->input.length);
     if (!take_events(builder) || !stream_from_tree(builder)) {
         builder->root = NULL;
@@ -246,10 +285,13 @@ static void build(void *context)
     }
 }
 
-const Node *hasa_build_tree(Reader *reader, const Source *source)
+const Node *hasa_parse_source(Reader *reader, const Source *source)
 {
-    Builder builder = {
-        .reader = reader, .diagnostics = reader->diagnostics, .source = source, .cursor = {.source = source}};
+    Builder builder = {.reader = reader,
+                       .diagnostics = reader->diagnostics,
+                       .source = source,
+                       .cursor = {.source = source},
+                       .word_cursor = {.source = source}};
     if (!yaml_parser_initialize(&builder.parser))
         hasa_arena_fail(reader->arena);
     bool had_memory = hasa_arena_try(reader->arena, build, &builder);

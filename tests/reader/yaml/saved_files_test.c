@@ -18,32 +18,50 @@ static void byte_order_marks_and_line_ends_change_nothing(void **state)
                    "3:1", "    3 | a: 3\n");
 }
 
-static void utf16_and_utf32_read_as_utf8_does(void **state)
+/* The comment makes the text longer than libyaml's buffers. */
+static const char *encode(Fixture *fixture, size_t size, bool has_mark, bool is_big_endian, size_t *length)
 {
-    static const uint32_t utf16[] = {0xFEFF, 'a', ':', ' ', 0xE9, 0xD83D, 0xDE00, '\r', '\n'};
-    static const uint32_t utf32[] = {0xFEFF, 'a', ':', ' ', 0xE9, 0x1F600, ' ', '\r', '\n'};
-    for (size_t variant = 0; variant < 8; variant++) {
-        size_t size = variant & 1 ? 4 : 2;
-        char bytes[sizeof utf32];
+    enum { COMMENT = 40000 };
+    static const uint32_t units[] = {0xFEFF, '#', 0x20AC, '\n', 'a', ':', ' ', 0xE9, 0xD83D, 0xDE00, '\r', '\n'};
+    Text text = {.arena = &fixture->arena};
+    for (size_t i = !has_mark; i < COUNT_OF(units); i++)
+        for (size_t n = 0; n < (units[i] == 0x20AC ? COMMENT : 1) * size; n++)
+            hasa_text_add_char(&text, (char)(units[i] >> 8 * (is_big_endian ? size - 1 - n % size : n % size)));
+    *length = text.length;
+    return text.bytes;
+}
+
+static void utf16_with_its_mark_reads_as_utf8_does(void **state)
+{
+    for (int is_big_endian = 0; is_big_endian < 2; is_big_endian++) {
         size_t length = 0;
-        for (size_t i = variant & 2 ? 1 : 0; i < COUNT_OF(utf16); i++)
-            for (size_t byte = 0; byte < size; byte++)
-                bytes[length++] = (char)((size == 2 ? utf16 : utf32)[i] >> 8 * (variant & 4 ? byte : size - 1 - byte));
+        const char *bytes = encode(*state, 2, true, is_big_endian, &length);
         assert_string_equal(show(*state, read_bytes(*state, bytes, length)), "{a: é" FACE "}");
         assert_null(read_bytes(*state, bytes, length - 1));
-        assert_one_error(*state, "2:1", "cut short");
+        assert_one_error(*state, "3:1", "save it as UTF-8");
     }
 }
 
-static void a_comment_may_hold_any_byte(void **state)
+static void any_other_encoding_is_told_to_be_utf8(void **state)
 {
-    assert_reads(*state, "# caf\xE9\na: x # \x93q\x94 \x1B \xC2\x85 z: 1\nb: | # \xE9\n  y\nc: '#' # \xE2\x80\xA8 d",
+    for (int variant = 0; variant < 6; variant++) {
+        size_t length = 0;
+        const char *bytes = encode(*state, variant < 2 ? 2 : 4, variant >= 4, variant & 1, &length);
+        assert_null(read_bytes(*state, bytes, length));
+        assert_one_error(*state, variant == 0 || variant == 2 ? "1:2" : "1:1", "as UTF-8");
+    }
+}
+
+static void a_comment_may_hold_any_character(void **state)
+{
+    assert_reads(*state, "# café\na: x # \x1B \xC2\x85 z: 1\nb: | # é\n  y\nc: '#' # \xE2\x80\xA8 d",
                  "{a: x, b: \"y\n\", c: \"#\"}");
 }
 
 static void a_byte_that_is_not_utf8_is_named_at_its_place(void **state)
 {
-    assert_refused(*state, "# \xE9\na: caf\xE9 \xE9", "2:7", "the byte 0xE9 is not UTF-8");
+    assert_refused(*state, "a: 1 # \xE9", "1:8", "not UTF-8");
+    assert_refused(*state, "# é\na: caf\xE9 \xE9", "2:7", "the byte 0xE9 is not UTF-8");
     assert_refused(*state, "a: 'x # \xE9'", "1:9", "not UTF-8");
     assert_refused(*state, "a: |\n  # \xE9\n", "2:5", "not UTF-8");
     assert_refused(*state, "caf\xE9: 1", "1:4", "not UTF-8");
@@ -96,7 +114,7 @@ static void a_nul_is_an_error(void **state)
     assert_refused(*state, "a: \"a\\0b\"", "1:4", "NUL");
     assert_refused(*state, "a: \"\\ud83d\\ude00\\0\"", "1:4", "NUL");
     read_bytes(*state, "a: b\0c", 6);
-    assert_one_error(*state, "1:5", "NUL");
+    assert_one_error(*state, "1:5", "the byte 0x00 is not UTF-8 text");
 }
 
 static void a_missing_value_says_why(void **state)
@@ -148,8 +166,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         reader_test(byte_order_marks_and_line_ends_change_nothing),
-        reader_test(utf16_and_utf32_read_as_utf8_does),
-        reader_test(a_comment_may_hold_any_byte),
+        reader_test(utf16_with_its_mark_reads_as_utf8_does),
+        reader_test(any_other_encoding_is_told_to_be_utf8),
+        reader_test(a_comment_may_hold_any_character),
         reader_test(a_byte_that_is_not_utf8_is_named_at_its_place),
         reader_test(tabs_that_indent_nothing_are_fine),
         reader_test(indenting_with_a_tab_names_the_tab),

@@ -1,2 +1,2 @@
 types:
-  Vect: {c: cpVect, header: <chipmunk.h>}
+  Vect: {c: cpVect, header: <chipmunk.h>, local: true}
