@@ -1437,7 +1437,7 @@ static const HasaShape carts_world_shapes[27] = {
 
 /* Live tuning holds an edited schema against these. */
 static const HasaFingerprint carts_world_fingerprints[] = {
-    {"carts", 0x9a7edbf556c78bb7},
+    {"carts", 0x3ef0309a3588ef5a},
     {"Vect", 0x8e936cafd0c48abe},
     {"Space", 0xc7a9cd6a86b51099},
     {"RigidBody", 0xeaa633be46833bdf},
@@ -2256,12 +2256,12 @@ static const char *const carts_world_names_of_interfaces[] = {
 
 static const char *const carts_world_names_of_states[] = {
     "none",
-    "waiting",
-    "racing",
     "crashed",
     "finished",
+    "racing",
     "ready",
     "taken",
+    "waiting",
     "default",
 };
 
@@ -2298,8 +2298,8 @@ static const char *const carts_world_names_of_parts[] = {
 
 static const char *const carts_world_names_of_conditions[] = {
     "none",
-    "stunned",
     "boosted",
+    "stunned",
 };
 
 static const char *const carts_world_names_of_children[] = {
