@@ -56,10 +56,7 @@ static bool gen(Job *job)
         hasa_outputs_add(&outputs, output_path(job, model, ".states.gen.h"), code.states_header, GENERATED_C_MARK);
     }
     Words inputs = {0};
-    for (size_t i = 0; i < model->file_count; i++)
-        *ARENA_PUSH(job->arena, const char *, inputs.items, inputs.count) = model->files[i];
-    for (size_t i = 0; i < model->folder_count; i++)
-        *ARENA_PUSH(job->arena, const char *, inputs.items, inputs.count) = model->folders[i];
+    hasa_add_schema_inputs(job->arena, model, &inputs);
     if (!add_templates(job, spelling, &outputs, &inputs))
         return false;
     if (option_value(job, OPTION_CHECK))

@@ -7,7 +7,7 @@
 
 bool hasa_render_embedded(Diagnostics *diagnostics, const char *name, const Data *data, Text *out)
 {
-    /* Our own templates cannot loop for ever, and a checked schema bounds what they write. */
+    /* Our own templates cannot loop for ever, and the arena's limit bounds what they write. */
     RenderOptions options = {.partials = hasa_templates,
                              .partial_count = hasa_template_count,
                              .escape = ESCAPE_NONE,
@@ -21,14 +21,14 @@ bool hasa_render_embedded(Diagnostics *diagnostics, const char *name, const Data
 }
 
 /* Room for what the schema will likely give. Growing by steps would touch three times the memory. */
-static Text roomy_text(const Spelling *spelling)
+static Text roomy_text(const Spelling *spelling, size_t bytes_per_part)
 {
-    enum { BYTES_PER_DEFINITION = 3000, BYTES_PER_PART = 300 };
+    enum { BYTES_PER_DEFINITION = 3000, MOST_BYTES = 64 << 20 };
     const Model *model = spelling->model;
     size_t capacity = BYTES_PER_DEFINITION * (1 + model->component_count + model->entity_type_count);
     for (size_t i = 0; i < model->entity_type_count; i++)
-        capacity += BYTES_PER_PART * model->entity_types[i]->part_count;
-    capacity = capacity < TEMPLATE_MAX_OUTPUT ? capacity : TEMPLATE_MAX_OUTPUT;
+        capacity += bytes_per_part * model->entity_types[i]->part_count;
+    capacity = capacity < MOST_BYTES ? capacity : MOST_BYTES;
     return (Text){
         .arena = spelling->arena, .bytes = ARENA_ARRAY(spelling->arena, char, capacity), .capacity = capacity};
 }
@@ -36,7 +36,7 @@ static Text roomy_text(const Spelling *spelling)
 bool hasa_render_c(Diagnostics *diagnostics, const Spelling *spelling, bool split, GeneratedC *out)
 {
     const Data *view = hasa_c_view(spelling, split);
-    *out = (GeneratedC){.header = roomy_text(spelling), .source = roomy_text(spelling)};
+    *out = (GeneratedC){.header = roomy_text(spelling, 150), .source = roomy_text(spelling, 250)};
     out->components_header.arena = out->states_header.arena = spelling->arena;
     if (split && !(hasa_render_embedded(diagnostics, "components.gen.h", view, &out->components_header) &&
                    hasa_render_embedded(diagnostics, "states.gen.h", view, &out->states_header)))

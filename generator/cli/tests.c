@@ -36,7 +36,9 @@ static bool write_tests(Job *job)
     /* The depfile leaves the header out: Ninja refuses one that names an output which the build does not declare. */
     bool checking = option_value(job, OPTION_CHECK) != NULL;
     const char *depfile = checking ? NULL : option_value(job, OPTION_DEPFILE);
-    if (depfile && !hasa_outputs_add_depfile(&outputs, depfile, model->files, model->file_count))
+    Words inputs = {0};
+    hasa_add_schema_inputs(job->arena, model, &inputs);
+    if (depfile && !hasa_outputs_add_depfile(&outputs, depfile, inputs.items, inputs.count))
         return false;
     return add_file(job, &outputs, model, "mocks.h", mocks) &&
            (checking ? hasa_outputs_check(&outputs) : hasa_outputs_write(&outputs));
