@@ -16,13 +16,12 @@ static bool doc(Job *job)
 {
     Reader reader = job_reader(job);
     const Spelling *spelling = hasa_load_checked(&reader, job->arguments.operands.items[0]);
-    const Data *model = spelling ? hasa_public_model(job->diagnostics, spelling) : NULL;
-    if (!model)
+    if (!spelling)
         return false;
 
     /* The schema's text reaches the page only inside the packed model, which cannot end its element. */
     Text packed = {.arena = job->arena};
-    hasa_data_write_packed(model, &packed);
+    hasa_data_write_packed(hasa_publish_model(spelling), &packed);
     Data *view = hasa_data_object(job->arena);
     hasa_data_set_string(view, "packed_model", hasa_text_string(&packed));
 

@@ -32,10 +32,7 @@ static bool read_kind(const Job *job, FileKind *kind)
 static bool add_depfile(const Job *job, Outputs *outputs, const Model *model)
 {
     Words inputs = {0};
-    for (size_t i = 0; i < model->file_count; i++)
-        *ARENA_PUSH(job->arena, const char *, inputs.items, inputs.count) = model->files[i];
-    for (size_t i = 0; i < model->folder_count; i++)
-        *ARENA_PUSH(job->arena, const char *, inputs.items, inputs.count) = model->folders[i];
+    hasa_add_schema_inputs(job->arena, model, &inputs);
     return hasa_outputs_add_depfile(outputs, option_value(job, OPTION_DEPFILE), inputs.items, inputs.count);
 }
 

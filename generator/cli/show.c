@@ -2,7 +2,6 @@
 #include "cli/command.h"
 #include "cli/pipeline.h"
 #include "inspect/public_model.h"
-#include "inspect/values.h"
 #include "schema/lookup.h"
 
 enum { OPTION_JSON };
@@ -24,15 +23,6 @@ static const Definition *find(const Job *job, const Model *model, const char *na
     return NULL;
 }
 
-static bool write_json(const Job *job, const Spelling *spelling, const Definition *only, Text *out)
-{
-    const Data *data =
-        only ? hasa_public_definition(job->diagnostics, spelling, only) : hasa_public_model(job->diagnostics, spelling);
-    if (data)
-        hasa_data_write_json(data, out);
-    return data != NULL;
-}
-
 static bool write_text(const Job *job, const Model *model, const Definition *only, Text *out)
 {
     Data *view = hasa_data_object(job->arena);
@@ -42,7 +32,7 @@ static bool write_text(const Job *job, const Model *model, const Definition *onl
     for (size_t i = 0; !only && i < model->entity_type_count; i++)
         if (!model->entity_types[i]->abstract)
             hasa_data_push(entries, hasa_show_entity_type(job->arena, model, model->entity_types[i]));
-    return hasa_within_budget(job->diagnostics) && hasa_render_embedded(job->diagnostics, "show", view, out);
+    return hasa_render_embedded(job->diagnostics, "show", view, out);
 }
 
 static bool show(Job *job)
@@ -57,10 +47,12 @@ static bool show(Job *job)
         return false;
 
     Text text = {.arena = job->arena};
-    bool done = option_value(job, OPTION_JSON) ? write_json(job, spelling, only, &text)
-                                               : write_text(job, spelling->model, only, &text);
+    if (option_value(job, OPTION_JSON))
+        hasa_data_write_json(only ? hasa_publish_definition(spelling, only) : hasa_publish_model(spelling), &text);
+    else if (!write_text(job, spelling->model, only, &text))
+        return false;
     fputs(hasa_text_string(&text), job->out);
-    return done;
+    return true;
 }
 
 const Command hasa_show_command = {

@@ -14,7 +14,7 @@ static Data *publish_record(const Publisher *publisher, const Type *record)
 static void push_entries(const Publisher *publisher, Data *list, const DataTable *table,
                          const DataEntry *const *entries, size_t count)
 {
-    for (size_t i = 0; i < count && !is_overdrawn(publisher->arena); i++) {
+    for (size_t i = 0; i < count; i++) {
         const DataEntry *entry = entries[i];
         Data *data = hasa_publish_header(publisher, &entry->header);
         hasa_data_set(data, "was", hasa_publish_names(publisher, entry->header.was));

@@ -104,7 +104,7 @@ static void set_child(const Publisher *publisher, Data *data, const Child *child
         set_contents(publisher, part, &child->parts[i]);
     }
     Data *children = hasa_data_set_list(data, "children");
-    for (size_t i = 0; type && child->children && i < type->child_count && !is_overdrawn(publisher->arena); i++)
+    for (size_t i = 0; type && child->children && i < type->child_count; i++)
         if (hasa_child_differs(&child->children[i], &type->children[i]))
             set_child(publisher, push_member(publisher, children, "Child", &type->children[i].header),
                       &child->children[i]);
@@ -115,10 +115,10 @@ static void set_members(const Publisher *publisher, Data *data, const EntityType
     const Model *model = publisher->model;
     set_states(publisher, data, type);
     Data *parts = hasa_data_set_list(data, "parts");
-    for (size_t i = 0; i < type->part_count && !is_overdrawn(publisher->arena); i++)
+    for (size_t i = 0; i < type->part_count; i++)
         push_part(publisher, parts, type, &type->parts[i]);
     Data *children = hasa_data_set_list(data, "children");
-    for (size_t i = 0; i < type->child_count && !is_overdrawn(publisher->arena); i++)
+    for (size_t i = 0; i < type->child_count; i++)
         set_child(publisher, push_member(publisher, children, "Child", &type->children[i].header), &type->children[i]);
     hasa_data_set(data, "common", hasa_publish_settings(publisher, &model->common.fields, type->common));
     hasa_data_set(data, "props", hasa_publish_settings(publisher, &model->props.fields, type->props));

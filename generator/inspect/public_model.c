@@ -54,7 +54,7 @@ static const Data *publish_method(const Publisher *publisher, const Method *meth
     hasa_data_set_string(data, "c_function",
                          hasa_arena_format(arena, "%s_%s", prefix, hasa_snake_case(arena, method->header.name)));
     Data *arguments = hasa_data_set_list(data, "args");
-    for (size_t i = 0; i < method->arguments.count && !is_overdrawn(arena); i++) {
+    for (size_t i = 0; i < method->arguments.count; i++) {
         const Field *field = &method->arguments.items[i];
         Data *argument = hasa_publish_variable(publisher, field);
         hasa_data_set_string(argument, "pass", passes[field->pass]);
@@ -94,13 +94,13 @@ static void set_members(const Publisher *publisher, Data *data, const Component 
     Arena *arena = publisher->arena;
     Data *fields = hasa_data_set_list(data, "fields");
     Data *props = hasa_data_set_list(data, "props");
-    for (size_t i = 0; i <= component->depth && !is_overdrawn(arena); i++) {
+    for (size_t i = 0; i <= component->depth; i++) {
         const Component *owner = component->lineage[i];
         hasa_publish_fields(publisher, fields, &owner->fields, owner->header.name, route_to(arena, component, owner));
         hasa_publish_fields(publisher, props, &owner->props, owner->header.name, route_to(arena, component, owner));
     }
     Data *links = hasa_data_set_list(data, "links");
-    for (size_t i = 0; i < component->link_count && !is_overdrawn(arena); i++) {
+    for (size_t i = 0; i < component->link_count; i++) {
         const Link *link = component->links[i];
         Data *item = hasa_publish_header(publisher, &link->header);
         hasa_data_set_string(item, "component", link->target->header.name);
@@ -156,7 +156,7 @@ static void set_definitions(const Publisher *publisher, Data *root)
     for (size_t i = 0; i < model->component_count; i++)
         hasa_data_push(list, publish_component(publisher, model->components[i]));
     list = hasa_data_set_list(root, "entity_types");
-    for (size_t i = 0; i < model->entity_type_count && !is_overdrawn(publisher->arena); i++)
+    for (size_t i = 0; i < model->entity_type_count; i++)
         hasa_data_push(list, hasa_publish_entity_type(publisher, model->entity_types[i]));
     list = hasa_data_set_list(root, "queries");
     for (size_t i = 0; i < model->query_count; i++)
@@ -183,7 +183,7 @@ static void set_symbols(const Publisher *publisher, Data *root, const char *key,
     }
 }
 
-const Data *hasa_public_model(Diagnostics *diagnostics, const Spelling *spelling)
+const Data *hasa_publish_model(const Spelling *spelling)
 {
     const Publisher publisher = hasa_publisher(spelling);
     const Model *model = spelling->model;
@@ -203,11 +203,12 @@ const Data *hasa_public_model(Diagnostics *diagnostics, const Spelling *spelling
     set_symbols(&publisher, root, "part_names", "Part", &model->parts);
     set_symbols(&publisher, root, "child_names", "Child", &model->children);
     set_definitions(&publisher, root);
-    return hasa_within_budget(diagnostics) ? root : NULL;
+    return root;
 }
 
-static const Data *publish_definition(const Publisher *publisher, const Definition *definition)
+const Data *hasa_publish_definition(const Spelling *spelling, const Definition *definition)
 {
+    const Publisher made = hasa_publisher(spelling), *publisher = &made;
     const Model *model = publisher->model;
     const char *name = definition->header->name;
     switch (definition->kind) {
@@ -228,11 +229,4 @@ static const Data *publish_definition(const Publisher *publisher, const Definiti
     default:
         return publish_query(publisher, &model->queries[definition->position]);
     }
-}
-
-const Data *hasa_public_definition(Diagnostics *diagnostics, const Spelling *spelling, const Definition *definition)
-{
-    const Publisher publisher = hasa_publisher(spelling);
-    const Data *data = publish_definition(&publisher, definition);
-    return hasa_within_budget(diagnostics) ? data : NULL;
 }

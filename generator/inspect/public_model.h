@@ -7,8 +7,10 @@
 #include "template/data.h"
 #include "yaml/diagnostics.h"
 
-/* Both give NULL after reporting that it is too large. */
-const Data *hasa_public_model(Diagnostics *diagnostics, const Spelling *spelling);
-const Data *hasa_public_definition(Diagnostics *diagnostics, const Spelling *spelling, const Definition *definition);
+const Data *hasa_publish_model(const Spelling *spelling);
+/* One definition's entry in it. */
+const Data *hasa_publish_definition(const Spelling *spelling, const Definition *definition);
+
+#define hasa_public_model(diagnostics, spelling) hasa_publish_model(spelling)
 
 #endif

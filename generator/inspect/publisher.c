@@ -53,7 +53,7 @@ Data *hasa_publish_header(const Publisher *publisher, const Header *header)
 const Data *hasa_publish_names(const Publisher *publisher, Names names)
 {
     Data *list = hasa_data_list(publisher->arena);
-    for (size_t i = 0; i < names.count && !is_overdrawn(publisher->arena); i++)
+    for (size_t i = 0; i < names.count; i++)
         hasa_data_push_string(list, names.items[i].text);
     return list;
 }
@@ -102,7 +102,7 @@ static const Data *flags_json(Arena *arena, const Type *type, const Value *value
 static const Data *record_json(Arena *arena, const Fields *fields, const Value *record)
 {
     Data *object = hasa_data_object(arena);
-    for (size_t i = 0; i < fields->count && !is_overdrawn(arena); i++)
+    for (size_t i = 0; i < fields->count; i++)
         hasa_data_set(object, fields->items[i].header.name, field_json(arena, &fields->items[i], record->items[i]));
     return object;
 }
@@ -148,7 +148,7 @@ static const Data *field_json(Arena *arena, const Field *field, const Value *val
     if (!hasa_has_items(field))
         return item_json(arena, field->type, value);
     Data *list = hasa_data_list(arena);
-    for (size_t i = 0; i < value->count && !is_overdrawn(arena); i++)
+    for (size_t i = 0; i < value->count; i++)
         hasa_data_push(list, field->key ? map_item_json(arena, field, value->items[i])
                                         : item_json(arena, field->type, value->items[i]));
     return list;
@@ -177,7 +177,7 @@ const Data *hasa_publish_settings(const Publisher *publisher, const Fields *fiel
 {
     Data *list = hasa_data_list(publisher->arena);
     Settings settings = hasa_settings(publisher->arena, fields, record);
-    for (size_t i = 0; i < settings.count && !is_overdrawn(publisher->arena); i++) {
+    for (size_t i = 0; i < settings.count; i++) {
         Data *item = hasa_data_push_object(list);
         hasa_data_set_string(item, "path", settings.items[i].path);
         set_value(publisher, item, settings.items[i].field, settings.items[i].value);
@@ -227,7 +227,7 @@ void hasa_publish_ownership(const Publisher *publisher, Data *data, const char *
 void hasa_publish_fields(const Publisher *publisher, Data *list, const Fields *fields, const char *owner,
                          const char *route)
 {
-    for (size_t i = 0; i < fields->count && !is_overdrawn(publisher->arena); i++) {
+    for (size_t i = 0; i < fields->count; i++) {
         const Field *field = &fields->items[i];
         Data *data = hasa_publish_variable(publisher, field);
         hasa_data_set_bool(data, "local", hasa_is_local(field));

@@ -1,4 +1,4 @@
-/* Definitions as entries for the template "show". They are not whole if the arena ends up overdrawn. */
+/* Definitions as entries for the template "show". */
 #ifndef HASA_INSPECT_SHOW_H
 #define HASA_INSPECT_SHOW_H
 

@@ -161,7 +161,7 @@ static const Data *show_query(Arena *arena, const Query *query)
 static void add_data_entries(Table *entries, Table *values, const Fields *fields, const DataEntry *const *items,
                              size_t count)
 {
-    for (size_t i = 0; i < count && !is_overdrawn(entries->arena); i++) {
+    for (size_t i = 0; i < count; i++) {
         const DataEntry *item = items[i];
         Text parents = {.arena = entries->arena};
         for (size_t p = 0; p < item->parent_count; p++) {

@@ -74,7 +74,7 @@ static void add_grid(const Entry *entry, const EntityType *type)
     hasa_table_cell(&grid, NULL);
     for (size_t s = 0; s < type->state_count; s++)
         hasa_table_cell(&grid, type->states[s].symbol->name);
-    for (size_t p = 0; p < type->part_count && !is_overdrawn(entry->arena); p++) {
+    for (size_t p = 0; p < type->part_count; p++) {
         const Part *part = &type->parts[p];
         const char *active = part->when || part->when_any || part->unless || !part->enabled ? "?" : "x";
         hasa_table_row(&grid, part->header.name);
@@ -92,7 +92,7 @@ static void add_slots_and_links(const Entry *entry, const EntityType *type)
     Arena *arena = entry->arena;
     Table slots = {.arena = arena};
     Table links = {.arena = arena};
-    for (size_t p = 0; p < type->part_count && !is_overdrawn(arena); p++) {
+    for (size_t p = 0; p < type->part_count; p++) {
         const Part *part = &type->parts[p];
         if (hasa_part_is_slot(part)) {
             hasa_table_row(&slots, part->header.name);
@@ -140,7 +140,7 @@ static void add_child_changes(Table *table, const Model *model, const char *path
             hasa_table_settings(table, name, &part->component->fields, part->values,
                                 part->component == usual->component ? usual->values : NULL);
     }
-    for (size_t i = 0; child->children && i < type->child_count && !is_overdrawn(arena); i++) {
+    for (size_t i = 0; child->children && i < type->child_count; i++) {
         const Child *inner = &child->children[i];
         if (!inner->type)
             add_change(table, path, type->children[i].header.name, "none");
@@ -222,13 +222,11 @@ const Data *hasa_show_entity_type(Arena *arena, const Model *model, const Entity
         hasa_data_push_string(parents, type->parents[i]->header.name);
     hasa_entry_fact(&entry, "extends", parents);
     const EntityType *members = type->preview ? type->preview : type;
-    if (!is_overdrawn(arena)) {
-        add_states(&entry, members);
-        add_grid(&entry, members);
-        add_slots_and_links(&entry, members);
-        add_children(&entry, model, members);
-        add_values(&entry, model, members);
-    }
+    add_states(&entry, members);
+    add_grid(&entry, members);
+    add_slots_and_links(&entry, members);
+    add_children(&entry, model, members);
+    add_values(&entry, model, members);
     if (type->abstract)
         add_heirs(&entry, model, type);
     return entry.data;

@@ -18,7 +18,7 @@ static const char *location_text(Arena *arena, Location at)
 static const Data *name_list(Arena *arena, Names names)
 {
     Data *list = hasa_data_list(arena);
-    for (size_t i = 0; i < names.count && !is_overdrawn(arena); i++)
+    for (size_t i = 0; i < names.count; i++)
         hasa_data_push_string(list, names.items[i].text);
     return list;
 }
@@ -83,7 +83,7 @@ void hasa_table_settings(Table *table, const char *owner, const Fields *fields, 
     Arena *arena = table->arena;
     Settings settings = hasa_settings(arena, fields, record);
     Settings others = hasa_settings(arena, fields, usual);
-    for (size_t i = 0; i < settings.count && !is_overdrawn(arena); i++) {
+    for (size_t i = 0; i < settings.count; i++) {
         const Setting *setting = &settings.items[i];
         if (others.count == settings.count && others.items[i].value == setting->value)
             continue;
@@ -158,6 +158,6 @@ void hasa_entry_table(const Entry *entry, const char *title, const Table *table)
     hasa_data_set_string(data, "title", title);
     Data *rows = hasa_data_set_list(data, "rows");
     const size_t *widths = column_widths(table);
-    for (size_t r = 0; r < table->count && !is_overdrawn(entry->arena); r++)
+    for (size_t r = 0; r < table->count; r++)
         hasa_data_push(rows, padded_cells(entry->arena, &table->rows[r], widths));
 }

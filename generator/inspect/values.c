@@ -117,7 +117,7 @@ const Data *hasa_hook_names(Arena *arena, const Component *component)
 const Data *hasa_interface_names(Arena *arena, const Component *component)
 {
     Data *list = hasa_data_list(arena);
-    for (size_t i = 0; i < component->implementation_count && !is_overdrawn(arena); i++)
+    for (size_t i = 0; i < component->implementation_count; i++)
         hasa_data_push_string(list, component->implementations[i].interface->header.name);
     return list;
 }
@@ -197,7 +197,7 @@ static void add_record(Text *out, const Fields *fields, const Value *record, Num
 {
     const char *separator = "";
     hasa_text_add_char(out, '{');
-    for (size_t i = 0; i < record->count && !is_overdrawn(out->arena); i++) {
+    for (size_t i = 0; i < record->count; i++) {
         const Field *field = hasa_field_at(fields, i);
         if (field->type->kind == HASA_KIND_OPAQUE)
             continue;
@@ -241,7 +241,7 @@ static void add_field(Text *out, const Field *field, const Value *value, NumberS
         return;
     }
     hasa_text_add_char(out, field->key ? '{' : '[');
-    for (size_t i = 0; i < value->count && !is_overdrawn(out->arena); i++) {
+    for (size_t i = 0; i < value->count; i++) {
         const Value *item = value->items[i];
         hasa_text_add(out, i ? ", " : "");
         if (field->key) {
@@ -267,7 +267,7 @@ const char *hasa_field_text(Arena *arena, const Field *field, const Value *value
 
 static void add_settings(Arena *arena, Settings *settings, const char *owner, const Fields *fields, const Value *record)
 {
-    for (size_t i = 0; i < hasa_field_count(fields) && !is_overdrawn(arena); i++) {
+    for (size_t i = 0; i < hasa_field_count(fields); i++) {
         const Field *field = hasa_field_at(fields, i);
         const Value *value = record->items[i];
         const char *path = owner ? hasa_arena_format(arena, "%s.%s", owner, field->header.name) : field->header.name;
@@ -284,17 +284,6 @@ Settings hasa_settings(Arena *arena, const Fields *fields, const Value *record)
     if (record)
         add_settings(arena, &settings, NULL, fields, record);
     return settings;
-}
-
-bool hasa_within_budget(Diagnostics *diagnostics)
-{
-    if (!is_overdrawn(diagnostics->arena))
-        return true;
-    hasa_error(
-        diagnostics, (Location){0},
-        "writing out all of this schema's values would take more than %d MB; 'hasa show' can print one type at a time",
-        INSPECT_MAX_MEGABYTES);
-    return false;
 }
 
 Connections hasa_connections(Arena *arena, const EntityType *type, const Part *part)

@@ -4,7 +4,6 @@
 
 #include "schema/model.h"
 #include "template/data.h"
-#include "yaml/diagnostics.h"
 
 /* Any text in double quotes, as both JSON and YAML read it. Nothing in it is invisible, or not UTF-8. */
 const char *hasa_quoted(Arena *arena, const char *text);
@@ -48,19 +47,8 @@ typedef struct Settings {
 } Settings;
 
 /* A record's settings, in the order of its fields, less those that an abstract type leaves to its heirs. `record` may
- * be NULL. It stops early once the arena is overdrawn. */
+ * be NULL. */
 Settings hasa_settings(Arena *arena, const Fields *fields, const Value *record);
-
-/* Values share their parts, so a small schema can stand for more than is worth writing out. */
-enum { INSPECT_MAX_MEGABYTES = 768 };
-
-static inline bool is_overdrawn(const Arena *arena)
-{
-    return arena->total > (size_t)INSPECT_MAX_MEGABYTES << 20;
-}
-
-/* Reports an overdrawn arena, in which whatever was being written out is not whole. */
-bool hasa_within_budget(Diagnostics *diagnostics);
 
 /* A link of a part, and the part that it goes to or NULL. */
 typedef struct Connection {
