@@ -26,7 +26,7 @@ static const char *output_path(const Job *job, const Model *model, const char *e
 static bool add_templates(Job *job, const Spelling *spelling, Outputs *outputs, Words *inputs)
 {
     const Words *paths = &job->arguments.options[OPTION_TEMPLATE];
-    const Data *data = paths->count ? hasa_public_model(job->diagnostics, spelling) : NULL;
+    const Data *data = paths->count ? hasa_publish_model(spelling) : NULL;
     for (size_t i = 0; data && i < paths->count; i++) {
         Text text = {.arena = job->arena};
         if (!hasa_render_user_template(job->diagnostics, paths->items[i], data, inputs, &text))
