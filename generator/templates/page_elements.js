@@ -57,27 +57,19 @@ const section = (title, ...content) => !isEmpty(content) &&
 /** @type {(facts: [string, Content][]) => Content} */
 const factList = facts => html('dl', facts.map(([label, content]) => !isEmpty(content) && [html('dt', label), html('dd', content)]));
 
-/** @type {(content: Content, key: string | number) => HTMLElement} A cell's content that sorts by `key`, not by its text. */
-const sortedBy = (content, key) => fill(html('span'), {'data-sort': key}, content);
+/** @type {(count: number) => string} */
+const counted = count => count.toLocaleString('en');
 
-/**
- * Numbers come first, in their order, then text, and empty cells always last.
- * @param {HTMLTableElement} table
- * @param {number} column
- * @param {boolean} descending
- */
-function sortRows(table, column, descending) {
-  const keyed = [...table.tBodies[0].rows].map(row => {
-    const cell = row.cells[column], text = cell.querySelector('[data-sort]')?.getAttribute('data-sort') ?? cell.textContent ?? '';
-    return {row, text, number: text === '' ? NaN : Number(text)};
-  });
-  keyed.sort((a, b) => Number(!a.text) - Number(!b.text) || (descending ? -1 : 1) *
-    (Number(isNaN(a.number)) - Number(isNaN(b.number)) || a.number - b.number || compareText(a.text, b.text)));
-  for (const {row} of keyed) table.tBodies[0].append(row);
-  [...table.rows[0].cells].forEach((heading, i) => {
-    if (i === column) heading.setAttribute('aria-sort', descending ? 'descending' : 'ascending');
-    else heading.removeAttribute('aria-sort');
-  });
+/** @type {(selector: string, label: string, onclick: () => unknown, enabled?: boolean) => HTMLElement} */
+const button = (selector, label, onclick, enabled = true) => Object.assign(html(selector, label), {onclick, disabled: !enabled});
+
+/** @type {(first: number, size: number, count: number, turn: (first: number) => void) => Content} */
+function pager(first, size, count, turn) {
+  /** @type {(label: string, position: number) => Content} */
+  const to = (label, position) => button('button.small', label, () => turn(position), position !== first && position >= 0 && position < count);
+  return (count > size || first > 0) && html('div.buttons', to('First', 0), to('Previous', first - size), to('Next', first + size),
+    to('Last', Math.floor((count - 1) / size) * size),
+    html('span.note', `${counted(Math.min(first + 1, count))} to ${counted(Math.min(first + size, count))} of ${counted(count)}`));
 }
 
 /**
@@ -93,12 +85,33 @@ function table(headings, rows) {
   return html('div.card.scrolls', html('table', html('thead', line('th', headings)), html('tbody', rows.map(row => line('td', row)))));
 }
 
-/** @type {(headings: string[], rows: Contents[]) => HTMLElement | null} */
-function sortableTable(headings, rows) {
-  const card = table(headings.map(text => text && html('button.sort', text)), rows), element = card?.querySelector('table');
-  element?.tHead?.addEventListener('click', event => {
-    const heading = /** @type {Element} */ (event.target).closest('th');
-    if (heading?.querySelector('button')) sortRows(element, heading.cellIndex, heading.ariaSort === 'ascending');
+/**
+ * @typedef { {column: number, descending: boolean, first: number} } Order The column -1 leaves the rows as they are.
+ * @typedef { {keys: (string | number | undefined)[], cells: () => Contents, anchor?: string} } SortableRow
+ */
+const PAGE_ROWS = 200;
+
+/** @type {(rows: SortableRow[], order: Order) => SortableRow[]} Numbers come before text, and a missing key always last. */
+function inOrder(rows, {column, descending}) {
+  return [...rows].sort(({keys: {[column]: a}}, {keys: {[column]: b}}) => {
+    if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+    const sign = typeof a === 'number' ? (typeof b === 'number' ? a - b : -1) : typeof b === 'number' ? 1 : compareText(a, b);
+    return descending ? -sign : sign;
   });
-  return card;
+}
+
+/**
+ * One page of the rows. Its buttons change `order`, and then call `redraw`.
+ * @type {(headings: string[], rows: SortableRow[], order: Order, redraw: () => void) => Content}
+ */
+function sortedTable(headings, rows, order, redraw) {
+  /** @type {(changes: Partial<Order>) => void} */
+  const change = changes => { Object.assign(order, changes); redraw(); };
+  const shown = inOrder(rows, order).slice(order.first, order.first + PAGE_ROWS);
+  const buttons = headings.map((text, column) => text &&
+    button('button.sort', text, () => change({column, descending: column === order.column && !order.descending, first: 0})));
+  const card = table(buttons, shown.map(row => row.cells())), chosen = buttons[order.column];
+  if (chosen) chosen.parentElement?.setAttribute('aria-sort', order.descending ? 'descending' : 'ascending');
+  card?.querySelectorAll('tbody tr').forEach((row, i) => shown[i].anchor && fill(row, {'data-anchor': shown[i].anchor}));
+  return [pager(order.first, PAGE_ROWS, rows.length, first => change({first})), card];
 }

@@ -39,6 +39,7 @@ function markCurrent() {
 
 /** @type {(article: HTMLElement, anchor: string) => void} */
 function arrive(article, anchor) {
+  for (const paged of article.querySelectorAll('.paged')) paged.dispatchEvent(new CustomEvent('reveal', {detail: anchor}));
   const target = article.querySelector(`[data-anchor="${CSS.escape(anchor)}"]`);
   article.querySelector('.target')?.classList.remove('target');
   if (target instanceof HTMLElement) {

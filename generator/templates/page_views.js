@@ -31,21 +31,41 @@ const fieldTable = (fields, owner = null) => table(['Field', 'Type', 'Default', 
   code(field.name), shape(field), !field.required && value(field.default), value(field.min), value(field.max),
   field.owner !== owner && link(field.owner), [badge(field.required, 'required'), badge(field.local, 'local'), remarks(field)]]));
 
+/** @type {(item: Setting | undefined) => string | number | undefined} */
+const sortKey = item => item && (typeof item.value === 'number' || /^-?(\d+|Infinity)$/.test(String(item.value)) ? Number(item.value) : item.text);
+
 /**
  * A sortable table with a column for each of `paths`.
  * @param {string[]} headings Of the cells with which each row starts.
  * @param {string[]} paths
- * @param { {cells: Contents, owner: string, settings: Setting[]}[]} rows
+ * @param {(SortableRow & {owner: string, settings: Setting[]})[]} starts
  * @param {(name: string) => Content} linkOwner
  */
-function comparison(headings, paths, rows, linkOwner) {
+function comparison(headings, paths, starts, linkOwner) {
+  if (!starts.length) return null;
   /** @type {(item: Setting | undefined, owner: string) => Content} */
   const cell = (item, owner) => item && fill(html(item.set_by === owner ? 'div.own' : 'div'), item.at ? {title: `${item.at.file}:${item.at.line}`} : {},
-    sortedBy(value(item), ['number', 'string'].includes(typeof item.value) ? String(item.value) : item.text), originOf({...item, at: null}, linkOwner));
-  return sortableTable([...headings, ...paths], rows.map(({cells, owner, settings}) => {
-    const byPath = new Map(settings.map(item => [item.path, item]));
-    return [...cells, ...paths.map(path => cell(byPath.get(path), owner))];
-  }));
+    value(item), originOf({...item, at: null}, linkOwner));
+  const rows = starts.map(({keys, cells, anchor, owner, settings}) => {
+    const byPath = new Map(settings.map(item => [item.path, item])), items = paths.map(path => byPath.get(path));
+    return {anchor, keys: [...keys, ...items.map(sortKey)], cells: () => [...cells(), ...items.map(item => cell(item, owner))]};
+  });
+  const holder = html('div.paged'), order = {column: -1, descending: false, first: 0};
+  function redraw() {
+    const focused = [...holder.querySelectorAll('button')].findIndex(item => item === document.activeElement);
+    const left = holder.querySelector('.card')?.scrollLeft ?? 0;
+    holder.replaceChildren(...nodesOf(sortedTable([...headings, ...paths], rows, order, redraw)));
+    holder.querySelector('.card')?.scrollTo(left, 0);
+    holder.querySelectorAll('button')[focused]?.focus({preventScroll: true});
+  }
+  holder.addEventListener('reveal', event => {
+    const position = inOrder(rows, order).findIndex(row => row.anchor === /** @type {CustomEvent<string>} */ (event).detail);
+    if (position < 0 || position - position % PAGE_ROWS === order.first) return;
+    order.first = position - position % PAGE_ROWS;
+    redraw();
+  });
+  redraw();
+  return holder;
 }
 
 const comparisonNote = () => html('p.note', 'Choose a heading to sort by it. Under each value is what set it.');
@@ -69,7 +89,8 @@ function componentView(component) {
   const roles = new Set([...[...reach(component, parentsOf)].map(item => item.name), ...component.implements]);
   const names = new Set([...component.props, ...component.fields].map(field => field.name));
   const rows = partsWhere(part => family.has(part.component)).map(({type, part}) => ({owner: type.name, settings: [...part.props, ...part.values],
-    cells: [linkTo(`${type.name}/parts/${part.name}`, type.name), [code(part.name), ' ', badge(part.component !== component.name, 'as ' + part.component)]]}));
+    keys: [type.name, part.name],
+    cells: () => [linkTo(`${type.name}/parts/${part.name}`, type.name), [code(part.name), ' ', badge(part.component !== component.name, 'as ' + part.component)]]}));
   const paths = pathsIn(rows.map(row => row.settings)).filter(path => names.has(path.split('.')[0]));
   return definitionView(component.tag ? 'tag component' : 'component', component, [
     ['Extends', component.extends.map(link)], ['Implements', commas(component.implements.map(link))], ['Hooks', commas(component.hooks)],
@@ -108,10 +129,9 @@ function dataTableView(data) {
   /** @type {(name: string) => HTMLElement} */
   const linkEntry = name => linkTo(`${data.name}/entries/${name}`, name);
   const entries = comparison(['Entry', 'Extends'], pathsIn(data.entries.map(entry => entry.values)), data.entries.map(entry => ({
-    owner: entry.name, settings: entry.values,
-    cells: [[sortedBy(linkEntry(entry.name), entry.name), ' ', badge(entry.abstract, 'abstract'), remarks(entry)], commas(entry.extends.map(linkEntry))],
+    owner: entry.name, settings: entry.values, anchor: 'entries/' + entry.name, keys: [entry.name, entry.extends[0]],
+    cells: () => [[linkEntry(entry.name), ' ', badge(entry.abstract, 'abstract'), remarks(entry)], commas(entry.extends.map(linkEntry))],
   })), linkEntry);
-  entries?.querySelectorAll('tbody tr').forEach((row, i) => fill(row, {'data-anchor': 'entries/' + data.entries[i].name}));
   return definitionView('data table', data, [['In C', code(data.c_type)]], [
     section('Entries', entries ? [comparisonNote(), entries] : html('p.faint', 'It has none yet. A mod may add some.')),
     section('Fields', fieldTable(data.fields, data.name)),

@@ -99,6 +99,13 @@ class Page(InBrowser, InFolder):
         self.find("[data-anchor=entries] th:nth-child(3) button").click()
         self.assertEqual(self.texts("[data-anchor=entries] td:first-child a"), ["firearm", "rifle", "pistol", "sniper"])
 
+    def test_a_long_table_comes_a_page_at_a_time(self):
+        self.open({"prefix": "game", "data": {"Frame": {"fields": {"tics": "int64_t"}, "entries": {f"f{n}": {"tics": -n} for n in range(10_000)}}}}, "Frame/entries/f7777")
+        self.assertInView(".target td")
+        self.assertEqual((self.texts(".target .value"), self.texts(".buttons .note")), (["-7777"], ["7,601 to 7,800 of 10,000"]))
+        self.find("th:nth-child(2) button").click()
+        self.assertEqual(self.texts(".paged .value")[:2], ["-9999", "-9998"])
+
     def test_props_and_a_childs_changes_are_shown(self):
         self.open(ARMOURY, "Knight", height=1500)
         self.photograph("props")
