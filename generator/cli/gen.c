@@ -26,7 +26,7 @@ static const char *output_path(const Job *job, const Model *model, const char *e
 static bool add_templates(Job *job, const Spelling *spelling, Outputs *outputs, Words *inputs)
 {
     const Words *paths = &job->arguments.options[OPTION_TEMPLATE];
-    const Data *data = paths->count ? hasa_public_model(job->diagnostics, spelling) : NULL;
+    const Data *data = paths->count ? hasa_publish_model(spelling) : NULL;
     for (size_t i = 0; data && i < paths->count; i++) {
         Text text = {.arena = job->arena};
         if (!hasa_render_user_template(job->diagnostics, paths->items[i], data, inputs, &text))
@@ -56,10 +56,7 @@ static bool gen(Job *job)
         hasa_outputs_add(&outputs, output_path(job, model, ".states.gen.h"), code.states_header, GENERATED_C_MARK);
     }
     Words inputs = {0};
-    for (size_t i = 0; i < model->file_count; i++)
-        *ARENA_PUSH(job->arena, const char *, inputs.items, inputs.count) = model->files[i];
-    for (size_t i = 0; i < model->folder_count; i++)
-        *ARENA_PUSH(job->arena, const char *, inputs.items, inputs.count) = model->folders[i];
+    hasa_add_schema_inputs(job->arena, model, &inputs);
     if (!add_templates(job, spelling, &outputs, &inputs))
         return false;
     if (option_value(job, OPTION_CHECK))
