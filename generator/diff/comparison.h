@@ -8,14 +8,20 @@ typedef struct Diff {
     Arena *arena;
     Diagnostics *diagnostics;
     const Model *old, *next;
-    NameMap seen; /* keys of what has been compared or reported */
+    bool has_moves; /* a field of the new schema says `was: part.field` */
+    NameMap seen;   /* keys of what has been compared or reported */
+    /* Tries values on the new schema, and keeps its errors to itself. */
+    Scene scene;
+    Reading reading;
+    Diagnostics unheard;
 } Diff;
 
-/* A struct, a component, the globals or the common fields, in the new schema. */
+/* A struct, a one_of, a component, the globals or the common fields, in the new schema. */
 typedef struct NewRecord {
-    const Header *header;
-    const Fields *fields;
-    Names also_retired; /* besides the header's */
+    const Header *header; /* NULL for a part that is retired, whose `open` has only names */
+    OpenRecord open;
+    /* For the fields that have moved, the entity type in both schemas; else NULL. */
+    const EntityType *old_type, *type;
 } NewRecord;
 
 /* True once for each kind and pair of names. */

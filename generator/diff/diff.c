@@ -2,10 +2,9 @@
 #include "diff/diff.h"
 
 #include "diff/comparison.h"
+#include "schema/link_rule.h"
 
 #include <string.h>
-
-static const char *const member_nouns[] = {"state", "condition", "part", "child"};
 
 static Location member_location(const EntityType *type, MemberKind kind, size_t position)
 {
@@ -15,18 +14,18 @@ static Location member_location(const EntityType *type, MemberKind kind, size_t 
 }
 
 /* An entity is in one state at a time, so two states may become one. */
-static void compare_members(Diff *diff, const EntityType *old, const EntityType *next, MemberKind kind, size_t count)
+static void compare_members(Diff *diff, const EntityType *old, const EntityType *next, MemberKind kind)
 {
     const char *taken_by[MAX_PARTS + 1] = {NULL};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < hasa_member_count(old, kind); i++) {
         const char *name = hasa_member_symbol(old, kind, i)->name;
-        size_t position = hasa_search_member(next, kind, name, true);
+        size_t position = hasa_search_member(next, kind, name);
         if (position == NAME_NOT_FOUND)
-            hasa_diff_report_gone(diff, member_nouns[kind], name, member_location(old, kind, i), &next->header);
+            hasa_diff_report_gone(diff, hasa_member_noun(kind), name, member_location(old, kind, i), &next->header);
         if (position >= NAME_RETIRED || kind == MEMBER_STATE)
             continue;
         if (taken_by[position])
-            hasa_diff_report_merged(diff, member_nouns[kind], taken_by[position], name,
+            hasa_diff_report_merged(diff, hasa_member_noun(kind), taken_by[position], name,
                                     member_location(next, kind, position));
         taken_by[position] = name;
     }
@@ -35,23 +34,25 @@ static void compare_members(Diff *diff, const EntityType *old, const EntityType 
 /* NULL for one that is retired, or is gone and has been reported. */
 static const Header *successor(Diff *diff, DefinitionKind kind, const Header *old)
 {
-    const Header *next = hasa_search_definition(diff->next, kind, old->name, true);
+    const Header *next = hasa_search_definition(diff->next, kind, old->name);
+    const char *noun = kind == DEFINITION_COMPONENT ? "component" : kind == DEFINITION_RELATION ? "relation" : "entity type";
     if (!next && !hasa_lists_name(diff->next->retired, old->name))
-        hasa_diff_report_gone(diff, kind == DEFINITION_COMPONENT ? "component" : "entity type", old->name, old->at,
-                              NULL);
+        hasa_diff_report_gone(diff, noun, old->name, old->at, NULL);
     return next;
 }
 
-/* A part of the new schema, with its type. */
+/* A part of the new schema, with its type; and what a save has for it. */
 typedef struct NewPart {
     const EntityType *type;
-    const Part *part;
+    const Part *part; /* NULL if it is retired */
+    const EntityType *old_type;
+    const Part *old;
 } NewPart;
 
 static bool check_plug(Diff *diff, NewPart next, const Component *component)
 {
     const char *need = hasa_slot_accepts(next.part, component)
-                           ? hasa_unmet_need(diff->arena, next.type, next.part, component)
+                           ? hasa_plug_problem(diff->arena, next.type, next.part, component)
                            : "the slot does not accept it";
     if (need)
         hasa_error(diff->diagnostics, next.part->header.at, "part '%s' of %s can no longer hold %s: %s",
@@ -59,31 +60,45 @@ static bool check_plug(Diff *diff, NewPart next, const Component *component)
     return need == NULL;
 }
 
-/* A slot gets back what it held. Any other part reads the saved fields into the component that it has now. */
-static void compare_occupant(Diff *diff, const Component *old, NewPart next)
+/* `component` is NULL where the part has none any more. */
+static void compare_component(Diff *diff, const Component *old, NewPart next, const Component *component, bool is_retired)
 {
-    const Component *component = next.part->component;
-    if (!component || strcmp(component->header.name, old->header.name) != 0) {
-        const Component *renamed = (const Component *)successor(diff, DEFINITION_COMPONENT, &old->header);
-        if (!renamed)
-            return;
-        if (!component || (hasa_part_is_slot(next.part) && renamed != component)) {
-            if (!check_plug(diff, next, renamed))
-                return;
-            component = renamed;
-        }
+    const char *name = next.old->header.name;
+    NewRecord record = {.open = {.drops_unknown = is_retired, .names = {name, next.part ? next.part->header.name : name}},
+                        .old_type = next.old_type,
+                        .type = next.type};
+    if (component) {
+        record.header = &component->header;
+        record.open.fields = &component->fields;
+        record.open.props = &component->props;
     }
-    if (hasa_diff_first_time(diff, "components", old->header.name, component->header.name))
-        hasa_diff_fields(diff, &old->fields, (NewRecord){.header = &component->header, .fields = &component->fields});
+    if (diff->has_moves || (component && hasa_diff_first_time(diff, "components", old->header.name, component->header.name)))
+        hasa_diff_fields(diff, &old->fields, record);
 }
 
-static void compare_part(Diff *diff, const EntityType *type, const Part *old, NewPart next)
+/* A slot gets back what it held. Any other part, and a slot whose component is retired, reads the saved fields into the
+ * component that it has now. */
+static void compare_occupant(Diff *diff, const Component *old, NewPart next)
 {
+    const Component *component = next.part ? next.part->component : NULL;
+    if (!next.part || (component && strcmp(component->header.name, old->header.name) == 0)) {
+        compare_component(diff, old, next, component, false);
+        return;
+    }
+    const Component *renamed = (const Component *)successor(diff, DEFINITION_COMPONENT, &old->header);
+    bool plugs = renamed && hasa_part_is_slot(next.part) && renamed != component;
+    if (renamed ? !plugs || check_plug(diff, next, renamed) : hasa_lists_name(diff->next->retired, old->header.name))
+        compare_component(diff, old, next, plugs ? renamed : component, !renamed);
+}
+
+static void compare_part(Diff *diff, NewPart next)
+{
+    const Part *old = next.old;
     if (!hasa_part_is_slot(old)) {
         compare_occupant(diff, old->component, next);
         return;
     }
-    if (!hasa_part_is_slot(next.part)) {
+    if (next.part && !hasa_part_is_slot(next.part)) {
         hasa_error(diff->diagnostics, next.part->header.at,
                    "part '%s' of %s is no longer a slot, and a save may have it empty", next.part->header.name,
                    next.type->header.name);
@@ -91,7 +106,7 @@ static void compare_part(Diff *diff, const EntityType *type, const Part *old, Ne
     }
     for (size_t i = 0; i < diff->old->component_count; i++) {
         const Component *component = diff->old->components[i];
-        if (hasa_slot_accepts(old, component) && !hasa_unmet_need(diff->arena, type, old, component))
+        if (hasa_slot_accepts(old, component) && !hasa_plug_problem(diff->arena, next.old_type, old, component))
             compare_occupant(diff, component, next);
     }
 }
@@ -100,22 +115,24 @@ static void compare_names(Diff *diff, const EntityType *old, const EntityType *n
 {
     bool saves_state = old->state_count > 1 || strcmp(old->states[0].symbol->name, "default") != 0;
     if (saves_state)
-        compare_members(diff, old, next, MEMBER_STATE, old->state_count);
-    compare_members(diff, old, next, MEMBER_CONDITION, old->conditions.count);
-    compare_members(diff, old, next, MEMBER_PART, old->part_count);
-    compare_members(diff, old, next, MEMBER_CHILD, old->child_count);
+        compare_members(diff, old, next, MEMBER_STATE);
+    compare_members(diff, old, next, MEMBER_CONDITION);
+    compare_members(diff, old, next, MEMBER_PART);
+    compare_members(diff, old, next, MEMBER_CHILD);
 }
 
 static void compare_values(Diff *diff, const EntityType *old, const EntityType *next)
 {
     const Type *common = &diff->next->common;
-    if (hasa_diff_first_time(diff, "common", "", ""))
+    if (diff->has_moves || hasa_diff_first_time(diff, "common", "", ""))
         hasa_diff_fields(diff, &diff->old->common.fields,
-                         (NewRecord){&common->header, &common->fields, diff->next->retired});
+                         (NewRecord){&common->header,
+                                     {&common->fields, &diff->next->props.fields, diff->next->retired, false, {"common", "common"}},
+                                     old, next});
     for (size_t i = 0; i < old->part_count; i++) {
-        size_t position = hasa_search_member(next, MEMBER_PART, old->parts[i].header.name, true);
-        if (position < NAME_RETIRED)
-            compare_part(diff, old, &old->parts[i], (NewPart){next, &next->parts[position]});
+        size_t position = hasa_search_member(next, MEMBER_PART, old->parts[i].header.name);
+        if (position != NAME_NOT_FOUND)
+            compare_part(diff, (NewPart){next, position == NAME_RETIRED ? NULL : &next->parts[position], old, &old->parts[i]});
     }
 }
 
@@ -129,12 +146,80 @@ static void for_each_type(Diff *diff, void (*compare)(Diff *diff, const EntityTy
     }
 }
 
+/* Relations */
+
+/* What a type that could be at one end of a relation has become, or NULL. */
+static const EntityType *kept_end(const Diff *diff, size_t position, Term end)
+{
+    const EntityType *old = diff->old->entity_types[position];
+    if (old->abstract || !hasa_has_fixed_part(old, end))
+        return NULL;
+    return (const EntityType *)hasa_search_definition(diff->next, DEFINITION_ENTITY_TYPE, old->header.name);
+}
+
+static bool keeps_any_end(const Diff *diff, Term end)
+{
+    for (size_t i = 0; i < diff->old->entity_type_count; i++)
+        if (kept_end(diff, i, end))
+            return true;
+    return false;
+}
+
+static void compare_ends(Diff *diff, Term old, Term next, const Relation *relation, const char *noun)
+{
+    for (size_t i = 0; i < diff->old->entity_type_count; i++) {
+        const EntityType *type = kept_end(diff, i, old);
+        if (type && !hasa_has_fixed_part(type, next))
+            hasa_error(diff->diagnostics, relation->header.at,
+                       "a saved %s may be the %s of relation '%s', which now needs %s; give it that, or retire the "
+                       "relation and give the new one another name",
+                       type->header.name, noun, relation->header.name, hasa_term_name(next));
+    }
+}
+
+static void compare_relations(Diff *diff)
+{
+    const char **taken_by = ARENA_ARRAY(diff->arena, const char *, diff->next->relation_count + 1);
+    for (size_t i = 0; i < diff->old->relation_count; i++) {
+        const Relation *old = &diff->old->relations[i];
+        const Relation *next = keeps_any_end(diff, old->from) ? (const Relation *)successor(diff, DEFINITION_RELATION, &old->header) : NULL;
+        if (!next)
+            continue;
+        if (taken_by[next->id])
+            hasa_diff_report_merged(diff, "relation", taken_by[next->id], old->header.name, next->header.at);
+        taken_by[next->id] = old->header.name;
+        compare_ends(diff, old->from, next->from, next, "source");
+        compare_ends(diff, old->to, next->to, next, "target");
+    }
+}
+
+static bool has_moved_field(const Fields *fields)
+{
+    for (size_t i = 0; i < fields->count; i++)
+        for (size_t n = 0; n < fields->items[i].header.was.count; n++)
+            if (strchr(fields->items[i].header.was.items[n].text, '.'))
+                return true;
+    return false;
+}
+
 /* Names come first, so that one which is gone is not reported again for each field that could hold it. */
 void hasa_diff(Diagnostics *diagnostics, const Model *old, const Model *next)
 {
-    Diff diff = {.arena = diagnostics->arena, .diagnostics = diagnostics, .old = old, .next = next};
+    Diff diff = {.arena = diagnostics->arena,
+                 .diagnostics = diagnostics,
+                 .old = old,
+                 .next = next,
+                 .has_moves = has_moved_field(&next->common.fields),
+                 .scene = {.schema.model = next, .is_save = true},
+                 .unheard.arena = diagnostics->arena};
+    for (size_t i = 0; i < next->component_count; i++)
+        diff.has_moves |= has_moved_field(&next->components[i]->fields);
+    hasa_start_reading(&diff.reading, &diff.scene, diff.arena, &diff.unheard);
+    diff.reading.values.read_entity = NULL; /* nothing but a handle is an id that some entity has */
     for_each_type(&diff, compare_names);
     for_each_type(&diff, compare_values);
+    compare_relations(&diff);
     hasa_diff_fields(&diff, &old->globals.fields,
-                     (NewRecord){&next->globals.header, &next->globals.fields, next->retired});
+                     (NewRecord){.header = &next->globals.header,
+                                 .open = {.fields = &next->globals.fields, .retired = next->retired}});
 }

@@ -2,6 +2,7 @@
 #include "diff/comparison.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <string.h>
 
 typedef struct FieldPair {
@@ -14,7 +15,9 @@ static const char *type_text(const Diff *diff, const Field *field)
     const char *name = field->type->header.name;
     if (field->array)
         return hasa_arena_format(diff->arena, "an array of %" PRIu32 " %s", field->array, name);
-    return field->list ? hasa_arena_format(diff->arena, "a list of %s", name) : name;
+    if (field->key)
+        return hasa_arena_format(diff->arena, "a map from %s to %s", field->key->header.name, name);
+    return field->list || field->buffer ? hasa_arena_format(diff->arena, "a %s of %s", field->list ? "list" : "buffer", name) : name;
 }
 
 /* `example` may be NULL. */
@@ -26,164 +29,287 @@ static void report_change(Diff *diff, FieldPair pair, const char *example)
     hasa_note(diff->diagnostics, pair.old->header.at, "it was here");
 }
 
-/* Whether a load reads this text as a value of the type. */
-static bool takes(const Diff *diff, const Type *type, const char *text)
+/* Whether a load reads this text as a value of the type. `*value` is then NULL if the name is retired. */
+static bool reads_as(Diff *diff, const Type *type, const char *text, const Value **value)
 {
-    Diagnostics discarded = {.arena = diff->arena};
-    Scene scene = {.model = diff->next, .is_save = true};
-    Reading reading = {.scene = &scene, .arena = diff->arena, .diagnostics = &discarded};
-    reading.reader = (Reader){.arena = diff->arena, .diagnostics = &discarded};
-    reading.values = (ValueReader){.reader = &reading.reader, .model = diff->next};
     Node node = {.kind = NODE_SCALAR, .count = (uint32_t)strlen(text), .text = text};
-    hasa_read_saved_leaf(&reading, &node, type, type->initial, &(Place){NULL, "", NULL});
-    return discarded.error_count == 0;
+    size_t errors = diff->unheard.error_count;
+    *value = hasa_read_scene_leaf(&diff->reading, &node, type, &(Place){NULL, "", NULL});
+    return diff->unheard.error_count == errors;
 }
 
-static void compare_constants(Diff *diff, FieldPair pair)
+static bool takes(Diff *diff, const Type *type, const char *text)
 {
-    const Type *old = pair.old->type, *next = pair.next->type;
-    bool has_names = next->kind == HASA_KIND_ENUM || next->kind == HASA_KIND_FLAGS;
-    if (has_names && !hasa_diff_first_time(diff, "constants", old->header.name, next->header.name))
+    const Value *value = NULL;
+    return reads_as(diff, type, text, &value);
+}
+
+/* The names that a save may hold for a type, from position 0. NULL past the last, and for a type that has none. */
+static const Header *name_at(const Diff *diff, const Type *type, size_t position)
+{
+    if (type->kind == HASA_KIND_ENTRY)
+        return position < type->table->entry_count ? &type->table->entries[position]->header : NULL;
+    if (type->kind == HASA_KIND_ENTITY_TYPE)
+        return position < diff->old->entity_type_count ? &diff->old->entity_types[position]->header : NULL;
+    return position < type->constant_count ? &type->constants[position].header : NULL;
+}
+
+static bool has_own_names(const Type *type)
+{
+    return type->kind == HASA_KIND_ENUM || type->kind == HASA_KIND_FLAGS || type->kind == HASA_KIND_ENTRY;
+}
+
+static void compare_own_names(Diff *diff, FieldPair pair, const Type *old, const Type *next)
+{
+    if (old->kind == HASA_KIND_ENTRY && !takes(diff, next, "none")) {
+        report_change(diff, pair, "none");
         return;
-    for (size_t i = 0; i < old->constant_count; i++) {
-        const Header *constant = &old->constants[i].header;
-        if (takes(diff, next, constant->name))
+    }
+    if (has_own_names(next) && !hasa_diff_first_time(diff, "names", old->header.name, next->header.name))
+        return;
+    const Header *name = NULL;
+    for (size_t i = 0; (name = name_at(diff, old, i)) != NULL; i++) {
+        if (takes(diff, next, name->name))
             continue;
-        if (!has_names) {
-            report_change(diff, pair, constant->name);
+        if (!has_own_names(next)) {
+            report_change(diff, pair, name->name);
             return;
         }
-        hasa_diff_report_gone(diff, "name", constant->name, constant->at, &next->header);
+        hasa_diff_report_gone(diff, next->kind == HASA_KIND_ENTRY ? "entry" : "name", name->name, name->at, &next->header);
     }
 }
 
-static bool try_name(Diff *diff, FieldPair pair, const char *noun, const char *name)
+static bool try_name(Diff *diff, FieldPair pair, const Type *old, const Type *next, const char *name)
 {
-    bool same_kind = pair.old->type == pair.next->type;
-    if (takes(diff, pair.next->type, name) || (same_kind && hasa_diff_has_reported(diff, noun, name)))
+    const char *noun = old->kind == HASA_KIND_ENTITY_TYPE ? "entity type" : old->header.name;
+    if (takes(diff, next, name) || (old == next && hasa_diff_has_reported(diff, noun, name)))
         return true;
-    if (!same_kind) {
+    if (old != next) {
         report_change(diff, pair, name);
         return false;
     }
     hasa_error(diff->diagnostics, pair.next->header.at,
-               "field '%s' of %s may have been saved as the %s '%s', which is gone; put that name under 'was' or "
-               "'retired' in an entity type",
+               "field '%s' of %s may have been saved as the %s '%s', which is gone; put that name under 'was', or under "
+               "the schema's 'retired'",
                pair.next->header.name, pair.owner->name, noun, name);
     return true;
 }
 
-static void compare_schema_names(Diff *diff, FieldPair pair)
+static void compare_schema_names(Diff *diff, FieldPair pair, const Type *old, const Type *next)
 {
-    const Model *old = diff->old;
-    HasaKind kind = pair.old->type->kind;
-    const Symbols *symbols = hasa_symbols_of_kind(old, kind);
-    bool going = try_name(diff, pair, "", "none");
+    const Model *model = diff->old;
+    const Symbols *symbols = hasa_symbols_of_kind(model, old->kind);
+    bool going = try_name(diff, pair, old, next, "none");
     for (size_t i = 0; going && symbols && i < symbols->count; i++)
-        going = try_name(diff, pair, pair.old->type->header.name, symbols->items[i]->name);
-    for (size_t i = 0; going && kind == HASA_KIND_ENTITY_TYPE && i < old->entity_type_count; i++)
-        going =
-            old->entity_types[i]->abstract || try_name(diff, pair, "entity type", old->entity_types[i]->header.name);
+        going = try_name(diff, pair, old, next, symbols->items[i]->name);
+    for (size_t i = 0; going && !symbols && i < model->entity_type_count; i++)
+        going = model->entity_types[i]->abstract || try_name(diff, pair, old, next, model->entity_types[i]->header.name);
 }
 
-static void compare_examples(Diff *diff, FieldPair pair)
+/* The two hardest things that a save can hold for a type that has no names. */
+static const char *example_of(const Diff *diff, const Type *type, bool is_first)
 {
-    static const char *const examples[][2] = {
-        [HASA_KIND_BOOL] = {"true", "false"},
-        [HASA_KIND_INT] = {"2147483647", "-2147483648"},
-        [HASA_KIND_INT8] = {"127", "-128"},
-        [HASA_KIND_INT16] = {"32767", "-32768"},
-        [HASA_KIND_INT32] = {"2147483647", "-2147483648"},
-        [HASA_KIND_INT64] = {"9223372036854775807", "-9223372036854775808"},
-        [HASA_KIND_UINT8] = {"255", "0"},
-        [HASA_KIND_UINT16] = {"65535", "0"},
-        [HASA_KIND_UINT32] = {"4294967295", "0"},
-        [HASA_KIND_UINT64] = {"18446744073709551615", "0"},
-        [HASA_KIND_FLOAT] = {"0.1f", "1"},
-        [HASA_KIND_DOUBLE] = {"0.1", "1"},
-        [HASA_KIND_STRING] = {"line of text", "null"},
-        [HASA_KIND_ENTITY] = {"e1", "none"},
-    };
-    HasaKind kind = pair.old->type->kind;
-    for (size_t i = 0; kind != pair.next->type->kind && i < 2; i++) {
-        if (!takes(diff, pair.next->type, examples[kind][i])) {
-            report_change(diff, pair, examples[kind][i]);
-            return;
-        }
+    uint64_t all_bits = type->size < sizeof(uint64_t) ? (UINT64_C(1) << type->size * CHAR_BIT) - 1 : UINT64_MAX;
+    switch (hasa_number_form(type->kind)) {
+    case HASA_SIGNED:
+        return hasa_arena_format(diff->arena, "%s%" PRIu64, is_first ? "" : "-", (all_bits >> 1) + !is_first);
+    case HASA_UNSIGNED:
+        return hasa_arena_format(diff->arena, "%" PRIu64, is_first ? all_bits : 0);
+    case HASA_REAL:
+        return !is_first ? "1" : type->size == sizeof(float) ? "0.1f" : "0.1";
+    default:
+        if (type->kind == HASA_KIND_BOOL)
+            return is_first ? "true" : "false";
+        if (type->kind == HASA_KIND_ENTITY)
+            return is_first ? "e1" : "none";
+        return is_first ? "line of text" : "null";
     }
 }
 
-static void compare_items(Diff *diff, FieldPair pair)
+static void compare_leaves(Diff *diff, FieldPair pair, const Type *old, const Type *next)
 {
-    const Type *old = pair.old->type, *next = pair.next->type;
-    if (old->kind == HASA_KIND_STRUCT && next->kind == HASA_KIND_STRUCT) {
-        if (hasa_diff_first_time(diff, "structs", old->header.name, next->header.name))
-            hasa_diff_fields(diff, &old->fields, (NewRecord){.header = &next->header, .fields = &next->fields});
-    } else if (old->kind == HASA_KIND_STRUCT || next->kind == HASA_KIND_STRUCT || next->kind == HASA_KIND_OPAQUE) {
+    if (has_own_names(old)) {
+        compare_own_names(diff, pair, old, next);
+    } else if (old->kind == HASA_KIND_ENTITY_TYPE || hasa_symbols_of_kind(diff->old, old->kind)) {
+        compare_schema_names(diff, pair, old, next);
+    } else if (old->kind != next->kind) {
+        const char *first = example_of(diff, old, true), *second = example_of(diff, old, false);
+        if (!takes(diff, next, first))
+            report_change(diff, pair, first);
+        else if (!takes(diff, next, second))
+            report_change(diff, pair, second);
+    }
+}
+
+/* A map has each key once, so two of its keys must not become one. */
+static void compare_keys(Diff *diff, FieldPair pair)
+{
+    const Type *old = pair.old->key, *next = pair.next->key;
+    compare_leaves(diff, pair, old, next);
+    NameMap taken = {0};
+    const Header *name = NULL;
+    for (size_t i = 0; (name = name_at(diff, old, i)) != NULL; i++) {
+        const Value *value = NULL;
+        uint64_t bits = 0;
+        if ((old->kind == HASA_KIND_ENTITY_TYPE && diff->old->entity_types[i]->abstract) ||
+            !reads_as(diff, next, name->name, &value) || !value)
+            continue;
+        hasa_pack_leaf(next, value, &bits, sizeof bits);
+        size_t first = hasa_name_map_add(diff->arena, &taken, hasa_arena_format(diff->arena, "%" PRIu64, bits), i);
+        if (first != i)
+            hasa_error(diff->diagnostics, pair.next->header.at,
+                       "field '%s' of %s may have been saved with both keys '%s' and '%s', which are now one; retire one "
+                       "of them",
+                       pair.next->header.name, pair.owner->name, name_at(diff, old, first)->name, name->name);
+    }
+}
+
+static bool has_fields(const Type *type)
+{
+    return type->kind == HASA_KIND_STRUCT || type->kind == HASA_KIND_ONE_OF;
+}
+
+static size_t count_saved(const Fields *fields)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < fields->count; i++)
+        count += !hasa_is_local(&fields->items[i]);
+    return count;
+}
+
+/* A one_of is saved as a struct with one field. */
+static void compare_records(Diff *diff, FieldPair pair, const Type *old, const Type *next)
+{
+    if (old->kind == HASA_KIND_STRUCT && next->kind == HASA_KIND_ONE_OF && count_saved(&old->fields) != 1)
         report_change(diff, pair, NULL);
-    } else if (old->kind == HASA_KIND_ENUM || old->kind == HASA_KIND_FLAGS) {
-        compare_constants(diff, pair);
-    } else if (old->kind > HASA_KIND_ENTITY) {
-        compare_schema_names(diff, pair);
-    } else {
-        compare_examples(diff, pair);
-    }
+    else if (hasa_diff_first_time(diff, "structs", old->header.name, next->header.name))
+        hasa_diff_fields(diff, &old->fields, (NewRecord){.header = &next->header, .open.fields = &next->fields});
 }
 
-/* The lists that a field's items are saved in, outermost first. Flags are a list of names. */
-typedef struct Nesting {
-    size_t depth;
-    size_t longest[2];
-} Nesting;
+/* What a field holds, as a save shows it. */
+typedef struct Form {
+    const Type *type;
+    size_t longest; /* of the list that its items are in; 0 for a single value */
+} Form;
 
-static Nesting nesting_of(const Field *field, size_t flag_count)
+/* A C array is saved as its bare list. */
+static Form form_of(const Type *type, size_t longest)
 {
-    Nesting nesting = {0};
-    if (field->list || field->array)
-        nesting.longest[nesting.depth++] = field->list ? SIZE_MAX : field->array;
-    if (field->type->kind == HASA_KIND_FLAGS)
-        nesting.longest[nesting.depth++] = flag_count;
-    return nesting;
+    return longest || !type->array ? (Form){type, longest} : (Form){type->fields.items[0].type, type->array};
 }
 
-/* Flags also take one name that is in no list. */
-static void compare_field(Diff *diff, FieldPair pair)
+static Form form_of_field(const Field *field)
 {
-    Nesting old = nesting_of(pair.old, pair.old->type->constant_count), next = nesting_of(pair.next, SIZE_MAX);
-    bool fits = old.depth == next.depth || (pair.next->type->kind == HASA_KIND_FLAGS && old.depth + 1 == next.depth);
-    for (size_t i = 0; fits && i < old.depth; i++)
-        fits = old.longest[i] <= next.longest[i];
-    if (fits)
-        compare_items(diff, pair);
+    return form_of(field->type, field->list || field->buffer ? SIZE_MAX : field->array);
+}
+
+/* Flags are saved as a list of names, and also take one name that is in no list. */
+static void compare_forms(Diff *diff, FieldPair pair, Form old, Form next)
+{
+    bool was_flags = !old.longest && old.type->kind == HASA_KIND_FLAGS;
+    bool is_flags = !next.longest && next.type->kind == HASA_KIND_FLAGS;
+    Form old_item = old.longest ? form_of(old.type, 0) : old, next_item = next.longest ? form_of(next.type, 0) : next;
+    bool were_names = !old_item.longest && !has_fields(old_item.type) && (was_flags || old_item.type->kind != HASA_KIND_FLAGS);
+    bool takes_names = !next_item.longest && !has_fields(next_item.type) && next_item.type->kind != HASA_KIND_OPAQUE;
+    bool fits_leaves = is_flags || (was_flags ? next.longest >= old.type->constant_count && next.longest : !old.longest && !next.longest);
+    if (old.longest && next.longest >= old.longest)
+        compare_forms(diff, pair, old_item, next_item);
+    else if (!old.longest && !next.longest && has_fields(old.type) && has_fields(next.type))
+        compare_records(diff, pair, old.type, next.type);
+    else if (were_names && takes_names && fits_leaves)
+        compare_leaves(diff, pair, old_item.type, next_item.type);
     else
         report_change(diff, pair, NULL);
 }
 
-static size_t find_successor(const Fields *fields, const char *name)
+static void compare_field(Diff *diff, FieldPair pair)
 {
-    size_t position = hasa_field_position(fields, name);
-    for (size_t i = 0; position == NAME_NOT_FOUND && i < hasa_field_count(fields); i++)
-        if (hasa_lists_name(hasa_field_at(fields, i)->header.was, name))
-            position = i;
-    return position;
+    if (hasa_is_local(pair.next))
+        return;
+    if (!pair.old->key != !pair.next->key) {
+        report_change(diff, pair, NULL);
+        return;
+    }
+    if (pair.old->key)
+        compare_keys(diff, pair);
+    compare_forms(diff, pair, form_of_field(pair.old), form_of_field(pair.next));
+}
+
+/* Fields that have moved within their entity */
+
+/* The part of the old type that a save holds for a part of the new one, or NULL. */
+static const Part *predecessor(const NewRecord *next, size_t position)
+{
+    for (size_t i = 0; i < next->old_type->part_count; i++)
+        if (hasa_search_member(next->type, MEMBER_PART, next->old_type->parts[i].header.name) == position)
+            return &next->old_type->parts[i];
+    return NULL;
+}
+
+/* One record of the new entity, and the fields that a save has for it already. */
+typedef struct Destination {
+    const char *name;
+    const Header *header;
+    const Fields *fields, *saved;
+} Destination;
+
+static bool moves_to(Diff *diff, const Field *field, const NewRecord *from, Destination to)
+{
+    size_t position = NAME_NOT_FOUND;
+    for (size_t i = 0; i < COUNT_OF(from->open.names) && position == NAME_NOT_FOUND; i++)
+        position = hasa_search_moved_field(to.fields, from->open.names[i], field->header.name);
+    if (position == NAME_NOT_FOUND)
+        return false;
+    const Field *successor = hasa_field_at(to.fields, position);
+    const char *rival = NULL;
+    for (size_t i = 0; to.saved && i < hasa_field_count(to.saved); i++)
+        if (!hasa_is_local(hasa_field_at(to.saved, i)) && hasa_search_field(to.fields, hasa_field_at(to.saved, i)->header.name) == position)
+            rival = hasa_field_at(to.saved, i)->header.name;
+    const char *target = hasa_arena_format(diff->arena, "%s.%s", to.name, successor->header.name);
+    const char *source = hasa_arena_format(diff->arena, "%s.%s", from->open.names[0], field->header.name);
+    bool is_new = hasa_diff_first_time(diff, from->old_type->header.name, target, source);
+    if (!rival && is_new && !hasa_diff_first_time(diff, from->old_type->header.name, target, ""))
+        rival = "another field";
+    if (rival && !hasa_is_local(successor))
+        hasa_diff_report_merged(diff, "field", rival, source, successor->header.at);
+    compare_field(diff, (FieldPair){field, successor, to.header});
+    return true;
+}
+
+/* A slot that a save holds may have anything in it, so a value has no sure place there. */
+static bool has_moved(Diff *diff, const Field *field, const NewRecord *from)
+{
+    if (!diff->has_moves || !from->type)
+        return false;
+    const Type *common = &diff->next->common;
+    bool moved = moves_to(diff, field, from, (Destination){"common", &common->header, &common->fields, &diff->old->common.fields});
+    for (size_t i = 0; i < from->type->part_count; i++) {
+        const Part *part = &from->type->parts[i], *old = predecessor(from, i);
+        if (part->component && !(old && hasa_part_is_slot(old)))
+            moved |= moves_to(diff, field, from,
+                              (Destination){part->header.name, &part->component->header, &part->component->fields,
+                                            old ? &old->component->fields : NULL});
+    }
+    return moved;
 }
 
 void hasa_diff_fields(Diff *diff, const Fields *old, NewRecord next)
 {
-    const char **taken_by = ARENA_ARRAY(diff->arena, const char *, hasa_field_count(next.fields));
+    const Fields *fields = next.open.fields;
+    const char **taken_by = ARENA_ARRAY(diff->arena, const char *, fields ? hasa_field_count(fields) : 0);
     for (size_t i = 0; i < hasa_field_count(old); i++) {
         const Field *field = hasa_field_at(old, i);
         const char *name = field->header.name;
-        if (field->type->kind == HASA_KIND_OPAQUE)
+        if (hasa_is_local(field))
             continue;
-        size_t position = find_successor(next.fields, name);
+        size_t position = fields ? hasa_search_field(fields, name) : NAME_NOT_FOUND;
         if (position == NAME_NOT_FOUND) {
-            if (!hasa_lists_name(next.header->retired, name) && !hasa_lists_name(next.also_retired, name))
+            if (!has_moved(diff, field, &next) && next.header && !hasa_drops_field(next.header, &next.open, name))
                 hasa_diff_report_gone(diff, "field", name, field->header.at, next.header);
             continue;
         }
-        const Field *successor = hasa_field_at(next.fields, position);
-        if (taken_by[position])
+        const Field *successor = hasa_field_at(fields, position);
+        if (taken_by[position] && !hasa_is_local(successor))
             hasa_diff_report_merged(diff, "field", taken_by[position], name, successor->header.at);
         taken_by[position] = name;
         compare_field(diff, (FieldPair){field, successor, next.header});

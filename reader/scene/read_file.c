@@ -152,7 +152,7 @@ static void read_source(void *context)
     Reader reader = {
         .arena = reading->arena,
         .diagnostics = reading->diagnostics,
-        .size_limit = (size_t)size / MEGABYTE * MEGABYTE + READER_SIZE_LIMIT, /* the rest is for aliases */
+        .size_limit = (size_t)size / MEGABYTE * MEGABYTE + ALIAS_SIZE_LIMIT,
         .stream = {"entities", on_item, reading},
         .packs_words = true,
     };
