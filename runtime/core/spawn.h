@@ -3,7 +3,7 @@
 #ifndef HASA_SPAWN_H
 #define HASA_SPAWN_H
 
-#include "core/rows.h"
+#include "core/waiting.h"
 
 /* Its entities are world->newborns.indices from `first` on. The caller may put them in another order. */
 typedef struct HasaBirth {
@@ -14,6 +14,8 @@ typedef struct HasaBirth {
     /* With another reason: whether the schema has gained a part since the save, so that its hooks have that one. */
     bool (*is_new)(void *user, uint32_t index, size_t part);
     void *user;
+    /* Is told of each part whose "create" or "activate" hook has just run. */
+    void (*after_hook)(void *user, uint32_t index, size_t part, const char *hook);
 } HasaBirth;
 
 /* These report their failures, as those of `call`. Between the first and the last, no hook runs. */
@@ -24,6 +26,8 @@ HasaResult hasa_birth_begin(HasaWorld *world, HasaBirth *birth, const char *call
  * type's defaults, and for `common` the def's. Write its fields in place, and the rest through builder/attributes.h. */
 HasaResult hasa_birth_add(HasaWorld *world, const HasaBirth *birth, HasaType type, const void *def, const void *common,
                           HasaRow *row);
+/* Places the declared children of one that was just added, and theirs. */
+HasaResult hasa_add_children(HasaWorld *world, const HasaBirth *birth, HasaRow parent);
 /* Takes the entities away again. Add-ons hear only that the tied ones are freed. */
 void hasa_birth_cancel(HasaWorld *world, const HasaBirth *birth);
 /* Sets links, tells the add-ons, runs the hooks and settles. After HASA_REFUSED all of the entities are destroyed. Any
@@ -35,14 +39,48 @@ HasaResult hasa_birth_finish(HasaWorld *world, const HasaBirth *birth);
 /* The position of the state that a def names, or of the type's initial one for none. Reports one that the type lacks,
  * and gives HASA_NOT_FOUND. */
 uint32_t hasa_def_state(HasaWorld *world, HasaType type, const void *def, const char *call);
+/* Reports, as a failure to make a `type`, that `count` more entities would pass the limit. */
+HasaResult hasa_check_population(HasaWorld *world, HasaType type, size_t count, const char *call);
 /* Makes room for `count` more entities of a type, without their children, within the limit. Reports a failure. */
 HasaResult hasa_make_room(HasaWorld *world, HasaType type, size_t count, const char *call);
+/* The same with their children. */
+HasaResult hasa_reserve_for(HasaWorld *world, HasaType type, size_t count, const char *call);
 /* Gives a row that was just taken the values and switches of a def; with NULL for `common`, the common fields are left
  * out. A failure is reported, and frees the row. */
 HasaResult hasa_fill_row(HasaWorld *world, HasaRow row, const void *def, const void *common, const char *call);
 /* Makes a hollow entity of a filled row, and adds it to the newborns. There is room for both. */
 uint32_t hasa_place_row(HasaWorld *world, HasaRow row, uint32_t state);
 bool hasa_reserve_newborns(HasaWorld *world, size_t count);
+
+/* Sets the reason for the hooks that follow, and whether they may change the world. */
+void hasa_set_reason(HasaWorld *world, HasaReason reason);
+
+/* A factory's hooks run between these two, and then it leaves the world. */
+static inline void hasa_begin_factory(HasaWorld *world)
+{
+    hasa_enter(world);
+    world->births++;
+}
+
+static inline void hasa_end_factory(HasaWorld *world)
+{
+    if (--world->births == 0)
+        world->modes &= ~(uint32_t)HASA_MODE_TOO_DEEP;
+}
+
+/* Has loops visit an entity whose hooks have run. One that is made outside any method or hook has nothing to wait for.
+ */
+HASA_ALWAYS_INLINE void hasa_list_newborn(HasaWorld *world, HasaRow row, uint32_t index)
+{
+    if (HASA_UNLIKELY(!hasa_is_living(world, index)))
+        return;
+    if (world->head.depth == 1) {
+        hasa_row_put(row, HASA_WORD_LISTED, true);
+        world->head.changes++;
+    } else {
+        hasa_push_waiting(world, index);
+    }
+}
 
 /* These run hooks, so the caller has entered the world. */
 
