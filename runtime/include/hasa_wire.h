@@ -21,11 +21,8 @@ size_t hasa_snapshot_pack(const HasaSnapshot *snapshot, const HasaSnapshot *base
 
 /* Makes a snapshot from packed bytes, without changing the world or running a hook. The bytes need not be trusted. It
  * gives NULL, and tells `on_error`, if they are damaged, were packed under another fingerprint or from another base, or
- * describe a world that breaks the rules. */
+ * describe a world that breaks the rules. It takes memory and time in proportion to the bytes and the base. */
 HasaSnapshot *hasa_snapshot_unpack(HasaWorld *world, const HasaSnapshot *base, const void *bytes, size_t size);
-/* Sets how much memory one unpack may take besides what is in proportion to its bytes and its base. At the start it is
- * 16 MB. */
-HasaResult hasa_set_unpack_limit(HasaWorld *world, size_t bytes);
 
 /* The texts last for the call that they are passed to. Long values are cut short. */
 typedef struct HasaDifference {
