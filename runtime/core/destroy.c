@@ -185,11 +185,11 @@ static HASA_NEVER_INLINE HasaResult destroy_now(HasaWorld *world, HasaEntity ent
 HasaResult hasa_destroy(HasaWorld *world, HasaEntity entity)
 {
     HasaIndexEntry entry;
-    if (HASA_UNLIKELY(world->modes) || !hasa_find_entry(world, entity, &entry) ||
+    if (HASA_UNLIKELY(world->modes) || !hasa_living_entry(world, entity, &entry) ||
         HASA_UNLIKELY(entry & HASA_ENTRY_TIED))
         return destroy_slow(world, entity);
     HasaRow row = hasa_row_at(world, entry);
-    if (HASA_UNLIKELY(row.chunk->table->has_containers))
+    if (HASA_UNLIKELY(row.chunk->table->has_containers || (world->head.depth && hasa_may_refuse(world))))
         return destroy_slow(world, entity);
     mark_doomed(world, hasa_index(entity));
     uncount(world, row);
