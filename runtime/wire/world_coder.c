@@ -432,16 +432,31 @@ static HasaValues facts_to_code(HasaCoder *coder, const HasaWorld *world, HasaAd
     return (HasaValues){&fact_shape, memory ? hasa_copy_facts(world, slot, facts, memory) : NULL, memory ? facts.count : 0};
 }
 
+/* Facts may share a name on the wire, and each gets its own copy. The measuring stops once it has passed `most`. */
+static uint64_t weight_of_names(HasaValues facts, uint64_t most)
+{
+    uint64_t weight = 0;
+    for (size_t i = 0; i < facts.count && weight <= most; i++)
+        weight += strlen(hasa_load_string(&((const HasaFact *)facts.address)[i].name));
+    return weight;
+}
+
 static void code_facts(WorldCoder *coding, const HasaAddon *addon)
 {
     HasaCoder *coder = coding->coder;
     HasaValues facts = facts_to_code(coder, coder->is_unpacking ? NULL : coding->world, addon->slot);
-    hasa_code_items(&coding->values, &facts, facts_to_code(coder, coding->base, addon->slot));
-    for (size_t i = 0; i < facts.count && hasa_coding(coder); i++) {
+    HasaValues expected = facts_to_code(coder, coding->base, addon->slot);
+    hasa_code_items(&coding->values, &facts, expected);
+    if (!hasa_coding(coder))
+        return;
+    uint64_t in_base = weight_of_names(expected, UINT64_MAX);
+    uint64_t weight = weight_of_names(facts, coder->is_unpacking ? coder->most_weight + in_base : UINT64_MAX);
+    hasa_add_weight(coder, weight > in_base ? weight - in_base : 0, 1);
+    for (size_t i = 0; coder->is_unpacking && i < facts.count && hasa_coding(coder); i++) {
         const HasaFact *fact = hasa_item(facts, i);
         if (fact->kind >= addon->section->kind_count || !fact->name)
             hasa_coder_fail_damaged(coder);
-        else if (hasa_add_weight(coder, strlen(fact->name), 1) && coder->is_unpacking) /* each gets its own copy */
+        else
             check_building(coding, addon->section->add(coding->builder->world, fact));
     }
 }
