@@ -1,0 +1,17 @@
+/* Gives a camp scene ids and two open scenes. */
+#ifndef HASA_TESTS_WIRE_SCENES_H
+#define HASA_TESTS_WIRE_SCENES_H
+
+#include "hasa_yaml.h"
+
+#include <string.h>
+
+static inline bool add_scenes(HasaWorld *world)
+{
+    const char *text = "entities: [{type: Hero, id: ada}, {type: Wagon, id: cart}]";
+    return hasa_scene_spawn_memory(world, "start", text, strlen(text)) == HASA_OK &&
+           hasa_scene_open_memory(world, "cellar", text, strlen(text)).number &&
+           hasa_scene_open_memory(world, "attic", text, strlen(text)).number;
+}
+
+#endif
