@@ -4,19 +4,31 @@
 #define WET TOY_CONDITION_WET
 #define HOT TOY_CONDITION_HOT
 
+const char toy_mod[] = "mod: toy\n"
+                       "entities:\n"
+                       "  Whelp: {extends: Cub, initial: idle, props: {code: 114}, parts: {core: {set: {value: 13}}}}\n"
+                       "  Bale:\n"
+                       "    extends: Tent\n"
+                       "    common: {mark: 3}\n"
+                       "    parts: {anchor: {set: {grade: 7}}, tag: {enabled: false}, tool: {set: {grade: 8}}}\n"
+                       "data:\n"
+                       "  Weapon: {entries: {icicle: {extends: rifle, range: 3}}}\n";
+
 static const TypeSpec types[TYPE_COUNT + 1] = {
     [TOY_TYPE_HUSK] = {"Husk", 100, 1, .states = {STATE(DEFAULT)}},
     [TOY_TYPE_DUST] = {"Dust", 101, 1, .states = {STATE(DEFAULT)}, .parts = {{TOY_PART_ANCHOR, PLAIN, .value = 40}}},
     [TOY_TYPE_MOTE] = {"Mote", 102, 1, .states = {STATE(CALM), STATE(BUSY)}, .conditions = {[WET] = true},
-                       .parts = {{TOY_PART_ANCHOR, PLAIN, .value = 41, .keep = true},
+                       .parts = {{TOY_PART_ANCHOR, PLAIN, .value = 41, .grade = 2, .keep = true},
                                  {TOY_PART_SPARE, PLAIN, .value = 40, .only_in = STATE(BUSY)},
                                  {TOY_PART_TAG, TAG, .when = WET, .keep = true}}},
     [TOY_TYPE_SPARK] = {"Spark", 103, 1, .states = {STATE(BUSY), STATE(CALM), STATE(SPENT)},
+                        .conditions = {[WET] = true},
                         .parts = {{TOY_PART_ANCHOR, PLAIN, .value = 40, .never_in = STATE(SPENT)},
                                   {TOY_PART_TAG, TAG, .only_in = STATE(CALM)}}},
     [TOY_TYPE_POD] = {"Pod", 104, 1, .states = {STATE(DEFAULT)},
                       .parts = {{TOY_PART_TOOL, .slot = PLAIN, .keep = true}},
-                      .children = {{TOY_CHILD_LEFT, TOY_TYPE_DUST, 1}, {TOY_CHILD_RIGHT, TOY_TYPE_MOTE, 1}}},
+                      .children = {{TOY_CHILD_LEFT, TOY_TYPE_DUST, .mark = 1},
+                                   {TOY_CHILD_RIGHT, TOY_TYPE_MOTE, .mark = 1}}},
     [TOY_TYPE_WISP] = {"Wisp", 110, 1, .states = {STATE(CALM), STATE(BUSY), STATE(SPENT)},
                        .parts = {{TOY_PART_NEEDY, NEEDY, .value = 30, .never_in = STATE(SPENT), .keep = true},
                                  {TOY_PART_ANCHOR, PLAIN, .value = 40, .keep = true},
@@ -33,14 +45,14 @@ static const TypeSpec types[TYPE_COUNT + 1] = {
                                   {TOY_PART_ANCHOR, PLAIN, .value = 40},
                                   {TOY_PART_NEEDY, NEEDY, .value = 30, .only_in = STATE(IDLE), .keep = true},
                                   {TOY_PART_SPARE, NEEDY, .value = 30, .never_in = STATE(BUSY)},
-                                  {TOY_PART_PEER, PLAIN, .slot = PLAIN, .value = 42},
+                                  {TOY_PART_PEER, PLAIN, .slot = PLAIN, .value = 42, .grade = 3},
                                   {TOY_PART_BELL, NEEDY, .value = 30}}},
-    [TOY_TYPE_CHIME] = {"Chime", 109, 1, .states = {STATE(DEFAULT)}, .parts = {{TOY_PART_BELL, BELL}}},
+    [TOY_TYPE_CHIME] = {"Chime", 109, 1, .states = {STATE(DEFAULT)}, .parts = {{TOY_PART_BELL, .component = BELL}}},
     [TOY_TYPE_CUB] = {"Cub", 105, 1, .states = {STATE(CALM), STATE(IDLE)},
                       .parts = {{TOY_PART_CORE, BASE, .value = 10, .keep = true},
                                 {TOY_PART_SPARE, BASE, .value = 11, .only_in = STATE(IDLE)},
                                 {TOY_PART_LINKER, LINKER, .value = 20, .link = TOY_PART_SPARE, .keep = true}},
-                      .children = {{TOY_CHILD_LEFT, TOY_TYPE_DUST, 1}}},
+                      .children = {{TOY_CHILD_LEFT, TOY_TYPE_DUST, .mark = 1}}},
     [TOY_TYPE_BEAST] = {"Beast", 106, 2, .states = {STATE(CALM), STATE(BUSY), STATE(SPENT)},
                         .conditions = {[WET] = true, [HOT] = true},
                         .parts = {{TOY_PART_CORE, DERIVED, .value = 10, .keep = true},
@@ -60,18 +72,49 @@ static const TypeSpec types[TYPE_COUNT + 1] = {
                    {TOY_PART_CORE, DERIVED, .slot = BASE, .value = 10, .unless = HOT, .keep = true},
                    {TOY_PART_NEEDY, NEEDY, .value = 30, .only_in = STATE(BUSY)},
                    {TOY_PART_ANCHOR, PLAIN, .value = 40}},
-         .children = {{TOY_CHILD_LEFT, TOY_TYPE_CUB, 1}}},
+         .children = {{TOY_CHILD_LEFT, TOY_TYPE_CUB, .mark = 1}}},
     [TOY_TYPE_QUEEN] = {"Queen", 108, 1, .states = {STATE(CALM), STATE(SPENT)},
                         .conditions = {[WET] = true, [HOT] = true},
                         .parts = {{TOY_PART_BELL, BELL, .when = HOT, .unless = WET},
                                   {TOY_PART_TOOL, PLAIN, .slot = TICKING, .value = 40, .disabled = true},
                                   {TOY_PART_TAG, TAG, .slot = TAG, .keep = true}},
-                        .children = {{TOY_CHILD_LEFT, TOY_TYPE_CUB, 1}, {TOY_CHILD_RIGHT, TOY_TYPE_BEAST, 7}}},
+                        .children = {{TOY_CHILD_LEFT, TOY_TYPE_CUB, .mark = 1},
+                                     {TOY_CHILD_RIGHT, TOY_TYPE_BEAST, .mark = 7}}},
+    [TOY_TYPE_TENT] = {"Tent", 112, 1, .states = {STATE(CALM), STATE(BUSY)}, .conditions = {[WET] = true},
+                       .parts = {{TOY_PART_CORE, SACK, .value = 50, .only_in = STATE(CALM), .keep = true},
+                                 {TOY_PART_ANCHOR, PLAIN, .value = 40},
+                                 {TOY_PART_TAG, .component = TAG},
+                                 {TOY_PART_SPARE, SACK, .value = 50, .grade = 4, .when = WET},
+                                 {TOY_PART_TOOL, SACK, .slot = TICKING, .value = 50, .grade = 5, .keep = true}}},
+    [TOY_TYPE_PACK] = {"Pack", 113, 1, .states = {STATE(CALM), STATE(BUSY), STATE(SPENT)},
+                       .conditions = {[WET] = true, [HOT] = true},
+                       .parts = {{TOY_PART_CORE, SACK, .value = 51, .grade = 6, .unless = HOT, .keep = true},
+                                 {TOY_PART_ANCHOR, PLAIN, .value = 40, .keep = true},
+                                 {TOY_PART_BELL, BELL, .when_any = true},
+                                 {TOY_PART_TAG, .component = TAG},
+                                 {TOY_PART_TOOL, .slot = TICKING, .keep = true}},
+                       .children = {{TOY_CHILD_LEFT, TOY_TYPE_TENT, 1, STATE(BUSY), 55, TOY_PART_ANCHOR}}},
+    [WHELP] = {"Whelp", 114, 1, TOY_TYPE_CUB, .states = {STATE(IDLE), STATE(CALM)},
+               .parts = {{TOY_PART_CORE, BASE, .value = 13, .keep = true},
+                         {TOY_PART_SPARE, BASE, .value = 11, .only_in = STATE(IDLE)},
+                         {TOY_PART_LINKER, LINKER, .value = 20, .link = TOY_PART_SPARE, .keep = true}},
+               .children = {{TOY_CHILD_LEFT, TOY_TYPE_DUST, .mark = 1}}},
+    [BALE] = {"Bale", 112, 3, TOY_TYPE_TENT, .states = {STATE(CALM), STATE(BUSY)}, .conditions = {[WET] = true},
+              .parts = {{TOY_PART_CORE, SACK, .value = 50, .only_in = STATE(CALM), .keep = true},
+                        {TOY_PART_ANCHOR, PLAIN, .value = 40, .grade = 7},
+                        {TOY_PART_TAG, TAG, .disabled = true},
+                        {TOY_PART_SPARE, SACK, .value = 50, .grade = 4, .when = WET},
+                        {TOY_PART_TOOL, SACK, .slot = TICKING, .value = 50, .grade = 8, .keep = true}}},
 };
 
 const TypeSpec *type_spec(HasaType type)
 {
     return type >= 1 && type <= TYPE_COUNT ? &types[type] : NULL;
+}
+
+HasaType base_type(HasaType type)
+{
+    return type_spec(type) && types[type].base ? types[type].base : type;
 }
 
 uint32_t family_size(HasaType type)
@@ -166,10 +209,33 @@ bool can_plug(HasaType type, int position, Trait component)
     return target != AMBIGUOUS;
 }
 
+static bool has_fixed_part(HasaType type, Trait trait)
+{
+    for (const PartSpec *part = types[type].parts; part->name; part++)
+        if (!part->slot && component_fits(part->component, trait))
+            return true;
+    return false;
+}
+
+bool can_be_source(HasaType type, HasaRelation relation)
+{
+    return relation == TOY_RELATION_RIDES || has_fixed_part(type, TAG);
+}
+
+bool can_be_target(HasaType type, HasaRelation relation)
+{
+    return has_fixed_part(type, relation == TOY_RELATION_RIDES ? TICKING : PLAIN);
+}
+
+int part_grade(const PartSpec *part, Trait component)
+{
+    return component == part->component && part->grade ? part->grade : 1;
+}
+
 const char *trait_name(Trait trait)
 {
-    static const char *const names[] = {"nothing", "Base", "Derived", "Linker",  "Needy",
-                                        "Plain",   "Bell", "Tag",     "Ticking", "Asking"};
+    static const char *const names[] = {"nothing", "Base", "Derived", "Linker",  "Needy", "Plain",
+                                        "Bell",    "Sack", "Tag",     "Ticking", "Asking"};
     return names[trait];
 }
 
@@ -184,6 +250,8 @@ bool component_fits(Trait component, Trait trait)
 
 bool component_has_hook(Trait component, Site hook)
 {
+    if (component == SACK || hook == ON_RESTORE)
+        return component == SACK;
     if (component == NEEDY)
         return hook != ON_CREATE;
     return component == BASE || component == DERIVED || component == LINKER || component == BELL;
@@ -196,7 +264,8 @@ bool component_has_value(Trait component)
 
 int component_default(Trait component)
 {
-    static const int defaults[TAG + 1] = {[BASE] = 10, [DERIVED] = 10, [LINKER] = 20, [NEEDY] = 30, [PLAIN] = 40};
+    static const int defaults[TAG + 1] = {
+        [BASE] = 10, [DERIVED] = 10, [LINKER] = 20, [NEEDY] = 30, [PLAIN] = 40, [SACK] = 50};
     return defaults[component];
 }
 

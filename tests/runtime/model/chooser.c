@@ -23,7 +23,10 @@ Chooser chooser_new(uint64_t seed, uint32_t crowd)
         [OP_PLUG] = 30,         [OP_UNPLUG] = 10,      [OP_SET_PARENT] = 20, [OP_WRITE] = 6,    [OP_TICK] = 15,
         [OP_TICK_AT] = 8,       [OP_TICK_ALL] = 6,     [OP_ASK] = 6,         [OP_ASK_AT] = 4,   [OP_LOOP] = 16,
         [OP_PARENTS_FIRST] = 2, [OP_DEFER_BEGIN] = 6,  [OP_DEFER_END] = 1,   [OP_RESERVE] = 2,  [OP_COMPACT] = 4,
-        [OP_CLEAR] = 1,         [OP_TAKE] = 3,         [OP_RESTORE] = 3,     [OP_FREE] = 1};
+        [OP_CLEAR] = 1,         [OP_TAKE] = 5,         [OP_RESTORE] = 6,     [OP_FREE] = 1,     [OP_NEW_MANY] = 4,
+        [OP_RELATE] = 30,       [OP_ADOPT] = 8,        [OP_CLONE] = 8,       [OP_STUFF] = 40,   [OP_AGE_ALL] = 4,
+        [OP_TOTAL] = 4,         [OP_OPEN] = 5,         [OP_CLOSE] = 4,       [OP_EMIT] = 12,    [OP_FRAME] = 6,
+        [OP_CONFIRM] = 1,       [OP_SHOW] = 4};
     static const unsigned factors[] = {0, 1, 1, 1, 1, 4};
     const uint32_t without_hooks =
         1 << TOY_TYPE_HUSK | 1 << TOY_TYPE_DUST | 1 << TOY_TYPE_MOTE | 1 << TOY_TYPE_SPARK | 1 << TOY_TYPE_POD;
@@ -31,9 +34,9 @@ Chooser chooser_new(uint64_t seed, uint32_t crowd)
     for (int op = 0; op < OP_COUNT; op++)
         chooser.weights[op] = usual[op] * factors[below(&chooser, 6)];
     chooser.weights[OP_NEW] = usual[OP_NEW];
-    bool childless = one_in(&chooser, 3); /* a world without families takes shorter paths */
+    bool childless = one_in(&chooser, 3); /* entities that no add-on has tied take shorter paths */
     if (childless)
-        chooser.weights[OP_SET_PARENT] = 0;
+        chooser.weights[OP_SET_PARENT] = chooser.weights[OP_RELATE] = chooser.weights[OP_OPEN] = 0;
     while (!chooser.types) {
         for (int type = 1; type <= TYPE_COUNT; type++)
             if (!childless || family_size((HasaType)type) == 1)
@@ -109,7 +112,12 @@ static Trait choose_component(Chooser *chooser, HasaType type, HasaPart slot)
 static void choose_def(Chooser *chooser, Call *call)
 {
     call->name = one_in(chooser, 60) ? (HasaType)(below(chooser, 2) * (TYPE_COUNT + 1)) : choose_type(chooser);
-    call->value = (int)below(chooser, 2) * (100 + (int)below(chooser, 900));
+    if (call->op == OP_NEW_MANY) {
+        call->name = base_type(choose_type(chooser));
+        call->count = below(chooser, one_in(chooser, 10) ? 80 : 5);
+    }
+    bool has_def = call->op == OP_NEW_BY_TYPE || base_type(call->name) == call->name;
+    call->value = (int)below(chooser, 2) * has_def * (100 + (int)below(chooser, 900));
     call->detail = call->value ? choose_state(chooser, call->name) : 0;
     if (type_spec(call->name) && !type_has_state(call->name, call->detail) && !one_in(chooser, 4))
         call->detail = 0;
@@ -119,10 +127,34 @@ static void choose_loop(Chooser *chooser, Call *call)
 {
     call->name = (uint16_t)below(chooser, LOOP_COUNT);
     if (call->name == LOOP_TYPE)
-        call->detail = choose_type(chooser);
+        call->detail = base_type(choose_type(chooser));
     if (call->name == LOOP_COMPONENT)
         call->detail = (uint16_t)(BASE + below(chooser, TAG));
-    if (call->name != LOOP_CHILDREN)
+    if (call->name == LOOP_SOURCES)
+        call->detail = (uint16_t)(1 + below(chooser, RELATION_COUNT));
+    if (call->name < LOOP_CHILDREN)
+        call->target = 0;
+}
+
+static void choose_scene(Chooser *chooser, Call *call)
+{
+    call->name = choose_type(chooser);
+    call->detail = choose_type(chooser);
+    call->value = (int)below(chooser, SCENE_FLAGS) & (chooser->weights[OP_SET_PARENT] ? ~0 : ~SCENE_CHILD);
+    if (!can_be_source(call->detail, TOY_RELATION_HUNTS) || !can_be_target(call->name, TOY_RELATION_HUNTS))
+        call->value &= ~SCENE_HUNTER;
+    if (!can_be_target(call->name, TOY_RELATION_RIDES))
+        call->value &= ~SCENE_RIDER;
+}
+
+static void choose_stuffing(Chooser *chooser, Call *call, HasaType type)
+{
+    static const HasaPart parts[] = {TOY_PART_CORE, TOY_PART_CORE, TOY_PART_SPARE, TOY_PART_TOOL};
+    bool has_sack = base_type(type) == TOY_TYPE_TENT || type == TOY_TYPE_PACK;
+    call->name = has_sack ? parts[below(chooser, 4)] : TOY_PART_TOOL;
+    call->detail = (uint16_t)below(chooser, STUFF_COUNT);
+    call->value = (int)below(chooser, 1000);
+    if (!has_sack && call->detail < STUFF_SWAP)
         call->target = 0;
 }
 
@@ -132,6 +164,7 @@ static void choose_arguments(Driver *driver, Call *call, HasaType type, Id near)
     switch (call->op) {
     case OP_NEW:
     case OP_NEW_BY_TYPE:
+    case OP_NEW_MANY:
     case OP_MORPH:
     case OP_RESERVE:
         choose_def(chooser, call);
@@ -156,7 +189,26 @@ static void choose_arguments(Driver *driver, Call *call, HasaType type, Id near)
         call->value = call->op == OP_PLUG && one_in(chooser, 2) ? 100 + (int)below(chooser, 900) : 0;
         break;
     case OP_SET_PARENT:
+    case OP_RELATE:
+    case OP_STUFF:
         call->other = one_in(chooser, 6) ? 0 : driver->known[choose_entity(driver, near)].label;
+        if (call->op == OP_RELATE)
+            call->name =
+                (HasaRelation)(one_in(chooser, 30) ? 3 * below(chooser, 2) : 1 + below(chooser, RELATION_COUNT));
+        if (call->op == OP_STUFF)
+            choose_stuffing(chooser, call, type);
+        break;
+    case OP_OPEN:
+        choose_scene(chooser, call);
+        break;
+    case OP_ADOPT:
+    case OP_CLOSE:
+        call->count = below(chooser, 4);
+        break;
+    case OP_EMIT:
+    case OP_CONFIRM:
+    case OP_FRAME:
+        call->value = (int)below(chooser, call->op == OP_CONFIRM ? 8 : PINGS);
         break;
     case OP_WRITE:
     case OP_TICK_AT:
@@ -166,9 +218,13 @@ static void choose_arguments(Driver *driver, Call *call, HasaType type, Id near)
         break;
     case OP_TICK:
     case OP_TICK_ALL:
+    case OP_AGE_ALL:
         call->value = 1 + (int)below(chooser, 9);
         break;
     case OP_TAKE:
+        call->detail = (uint16_t)below(chooser, driver->script->crowd > HUGE_CROWD ? TAKE_AS_SAVE : TAKE_COUNT);
+        break;
+    case OP_SHOW:
     case OP_RESTORE:
         call->detail = one_in(chooser, 2);
         break;
@@ -182,7 +238,7 @@ static void choose_arguments(Driver *driver, Call *call, HasaType type, Id near)
 
 static bool takes_target(Op op)
 {
-    return op >= OP_MORPH && op <= OP_PARENTS_FIRST && op != OP_TICK_ALL;
+    return op >= OP_MORPH && op <= OP_PARENTS_FIRST && op != OP_TICK_ALL && op != OP_AGE_ALL;
 }
 
 static Call choose_call(Driver *driver, Op op, Id near)
@@ -193,14 +249,14 @@ static Call choose_call(Driver *driver, Op op, Id near)
     Call call = {.op = op, .target = target->label};
     bool morphing = chooser->last.op == OP_MORPH && chooser->last.target == call.target && one_in(chooser, 2);
     choose_arguments(driver, &call, morphing ? chooser->last.name : hasa_type(driver->world, target->handle), near);
-    call.starve = one_in(chooser, 6) ? 1 + below(chooser, 2) * below(chooser, 8) : 0;
+    call.starve = one_in(chooser, 6) ? 1 + below(chooser, 2) * below(chooser, op >= OP_OPEN ? 40 : 8) : 0;
     return call;
 }
 
 static bool walks_the_world(Op op)
 {
-    return op == OP_TICK_ALL || op == OP_LOOP || op == OP_PARENTS_FIRST || op == OP_COMPACT || op == OP_CLEAR ||
-           op == OP_RESTORE;
+    return op == OP_TICK_ALL || op == OP_AGE_ALL || op == OP_LOOP || op == OP_PARENTS_FIRST || op == OP_COMPACT ||
+           op == OP_CLEAR || op == OP_RESTORE;
 }
 
 bool choose_reaction(Driver *driver, Site site, Id host, Call *call)

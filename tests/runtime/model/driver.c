@@ -45,6 +45,8 @@ static void on_error(void *user, HasaResult result, const char *message)
         disagree("a call failed for memory that was not refused", 0);
     if (result == HASA_NO_MEMORY)
         driver->repeatable = false;
+    if (driver->verbose)
+        fprintf(stderr, "%*s%s\n", 4 * driver->nesting + 4, "", message);
     if (!message[0])
         disagree("an error has no message", 0);
 }
@@ -102,6 +104,17 @@ static Id find_label(const Driver *driver, Label label)
 
 /* Calls */
 
+static Id most_made(const Driver *driver, const Call *call)
+{
+    if (call->op == OP_CLONE) {
+        HasaEntity original = driver->known[find_label(driver, call->target)].handle;
+        return hasa_is_null(original) ? 0 : (Id)hasa_parents_first(driver->world, original, NULL, 0);
+    }
+    if (call->op == OP_OPEN)
+        return family_size(call->name) + family_size(call->detail);
+    return call->op > OP_MORPH ? 0 : family_size(call->name) * (call->op == OP_NEW_MANY ? call->count : 1);
+}
+
 /* While the world is compacted, closed or restored, entities without hooks move, go or come unseen. So the calls that
  * would show them are left out. */
 static bool is_permitted(const Driver *driver, const Call *call)
@@ -109,14 +122,20 @@ static bool is_permitted(const Driver *driver, const Call *call)
     switch (call->op) {
     case OP_NEW:
     case OP_NEW_BY_TYPE:
+    case OP_NEW_MANY:
     case OP_MORPH:
-        return driver->promised + SPARE_IDS < driver->capacity;
+    case OP_CLONE:
+    case OP_OPEN:
+        return driver->promised + most_made(driver, call) + SPARE_IDS < driver->capacity &&
+               (call->op != OP_OPEN || driver->scene_count < MAX_SCENES);
+    case OP_TOTAL:
     case OP_TICK:
     case OP_TICK_AT:
     case OP_ASK:
     case OP_ASK_AT:
         return driver->phase != COMPACTING && (driver->phase != ARRIVING || call->target == call->host);
     case OP_TICK_ALL:
+    case OP_AGE_ALL:
     case OP_LOOP:
     case OP_PARENTS_FIRST:
         return driver->phase == ORDINARY;
@@ -130,9 +149,18 @@ static bool is_permitted(const Driver *driver, const Call *call)
     }
 }
 
+/* A frame that was confirmed is never run again, so no call on events fails. */
+static uint32_t frame_for(const Driver *driver, const Call *call)
+{
+    uint32_t next = driver->frame + (call->op == OP_FRAME), back = (uint32_t)call->value;
+    uint32_t frame = next > back ? next - back : 0;
+    return call->op == OP_FRAME && frame <= driver->confirmed ? driver->confirmed + 1 : frame;
+}
+
 static Id perform(Driver *driver, const Call *call, Id target)
 {
-    Request request = {*call, target, find_label(driver, call->other)};
+    uint32_t scene = call->count && call->count <= driver->scene_count ? driver->scene_count + 1 - call->count : 0;
+    Request request = {*call, target, find_label(driver, call->other), scene, frame_for(driver, call)};
     trace_add_request(&driver->trace, &request);
     if (driver->verbose) {
         fprintf(stderr, "%*s", 4 * driver->nesting, "");
@@ -144,20 +172,11 @@ static Id perform(Driver *driver, const Call *call, Id target)
     driver->starve = driver->well_fed ? 0 : call->starve;
     driver->starved = false;
     driver->calls++;
-    driver->promised += call->op <= OP_MORPH ? family_size(call->name) : 0;
+    driver->promised += most_made(driver, call);
     int64_t result = make_call(driver, &request);
     record(driver, FACT_RESULT, 0, 0, result);
     driver->starve = starve;
-    return call->op == OP_NEW || call->op == OP_NEW_BY_TYPE ? (Id)result : target;
-}
-
-/* Puts a teardown at the head of what waits, by which the model can tell when settling starts. */
-static void mark_start_of_settling(Driver *driver)
-{
-    driver->muted = true;
-    Id chime = perform(driver, &(Call){.op = OP_NEW, .name = TOY_TYPE_CHIME}, 0);
-    perform(driver, &(Call){.op = OP_DESTROY}, chime);
-    driver->muted = false;
+    return call->op == OP_NEW || call->op == OP_NEW_BY_TYPE || call->op == OP_CLONE ? (Id)result : target;
 }
 
 /* `cursor` starts at the step's first reaction. */
@@ -212,13 +231,9 @@ bool run_body(Driver *driver, Site site, Id host)
     }
     Call call;
     for (size_t cursor = driver->first_reaction; accepted && next_reaction(driver, site, host, beat, &cursor, &call);) {
-        if (!is_permitted(driver, &call) ||
-            (driver->phase == COMPACTING && driver->promised + SPARE_IDS > driver->capacity) ||
-            (call.op == OP_DEFER_END && scopes && driver->scopes == scopes) ||
+        if (!is_permitted(driver, &call) || (call.op == OP_DEFER_END && scopes && driver->scopes == scopes) ||
             (call.op == OP_REFUSE && site != ON_CREATE && site != ON_VISIT))
             continue;
-        if (driver->phase == COMPACTING && driver->callbacks == 1)
-            mark_start_of_settling(driver);
         survey_nearby(driver, perform(driver, &call, find_label(driver, call.target)));
         accepted = call.op != OP_REFUSE;
     }
@@ -235,7 +250,7 @@ void driver_step(Driver *driver, const Call *call)
     driver->step = call->step;
     driver->met_in_step = 0;
     Id target = find_label(driver, call->target), subject = 0;
-    if (call->op == OP_TAKE) /* so that the snapshot holds no handle that the driver has not met */
+    if (call->op == OP_TAKE || call->op == OP_RESTORE) /* so that every entity is met, and its row is known */
         survey_world(driver, true);
     for (uint32_t i = 0; i <= call->repeats && target <= driver->count && is_permitted(driver, call); i++) {
         subject = perform(driver, call, target);
@@ -264,6 +279,9 @@ void driver_start(Driver *driver, Script *script, Id capacity)
     };
     driver->world = toy_world_new(&(HasaWorldDef){allocate, release, on_error, driver});
     toy_globals(driver->world)->driver = driver;
+    if (hasa_mod_load_memory(driver->world, "toy_mod", toy_mod, strlen(toy_mod)) != HASA_OK ||
+        hasa_type_find(driver->world, "Whelp") != WHELP || hasa_type_find(driver->world, "Bale") != BALE)
+        disagree("the mod did not add its variants", 0);
 }
 
 void driver_finish(Driver *driver)

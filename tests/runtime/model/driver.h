@@ -3,6 +3,7 @@
 #ifndef HASA_TESTS_MODEL_DRIVER_H
 #define HASA_TESTS_MODEL_DRIVER_H
 
+#include "hasa_yaml.h"
 #include "trace.h"
 
 typedef struct Known {
@@ -24,13 +25,22 @@ typedef struct Chooser {
 /* A call on the whole world that is under way. */
 typedef enum Phase { ORDINARY, COMPACTING, CLOSING, ARRIVING } Phase;
 
-/* A snapshot, and the handles that there were then. */
+/* A snapshot or a save, and the handles that there were then. */
 typedef struct Bookmark {
     HasaSnapshot *snapshot;
+    HasaSave save;
+    uint32_t scene_count;
     Known *known;
     Id count, promised, *living;
     size_t living_count;
 } Bookmark;
+
+/* A call that makes several entities, and has not yet listed them. */
+typedef struct Litter {
+    const Request *request;
+    const HasaEntity *entities; /* of OP_NEW_MANY */
+    HasaEntity parent;          /* of what OP_CLONE copies */
+} Litter;
 
 typedef struct Driver {
     HasaWorld *world;
@@ -39,8 +49,8 @@ typedef struct Driver {
     size_t first_reaction, end_reaction;
     Trace trace;
     bool verbose, muted;
-    bool well_fed; /* no allocation is refused, whatever the calls say */
-    bool restoring;
+    bool well_fed;  /* no allocation is refused, whatever the calls say */
+    bool restoring; /* or loading */
     Bookmark bookmark;
     /* Whether the calls since the take would give the same again, and a hash of their handles, order and results. */
     bool repeatable;
@@ -53,6 +63,11 @@ typedef struct Driver {
     size_t hash_mask;
     Id *living; /* those that were not yet stale at their last survey from outside */
     size_t living_count;
+
+    Litter litter;
+    HasaScene scenes[MAX_SCENES + 1];
+    uint32_t scene_count;
+    uint32_t frame, confirmed;
 
     uint32_t step, met_in_step;
     int nesting, callbacks, scopes;
@@ -69,7 +84,8 @@ enum { HUGE_CROWD = 10000 };
 #define EACH_COMPONENT(X)        \
     X(BASE, Base, base)          \
     X(DERIVED, Derived, derived) \
-    X(LINKER, Linker, linker) X(NEEDY, Needy, needy) X(PLAIN, Plain, plain) X(BELL, Bell, bell) X(TAG, Tag, tag)
+    X(LINKER, Linker, linker)    \
+    X(NEEDY, Needy, needy) X(PLAIN, Plain, plain) X(BELL, Bell, bell) X(SACK, Sack, sack) X(TAG, Tag, tag)
 
 /* driver.c */
 void driver_start(Driver *driver, Script *script, Id capacity);
@@ -88,8 +104,25 @@ int64_t make_call(Driver *driver, const Request *request);
 void *part_at(const HasaWorld *world, HasaEntity entity, HasaPart part, Trait component);
 void *first_part(const HasaWorld *world, HasaEntity entity, Trait component);
 
+/* driver_births.c */
+/* Lists the entities of the call under way, if it has not yet. `one` is among them. */
+void announce_litter(Driver *driver, HasaEntity one);
+Id make_clone(Driver *driver, const Request *request);
+/* Gives the number by which the trace knows it, or 0. */
+uint32_t open_scene(Driver *driver, const Request *request);
+
+/* driver_contents.c */
+/* A string in the program's own memory. */
+const char *text_of_length(size_t length);
+/* Gives a def's Sack its value, and contents that follow from that. They last until the next call but two. */
+void stock_sack(ToySack *sack, int value);
+int64_t stuff(Driver *driver, const Request *request);
+/* `sack` is NULL for the globals. */
+void record_contents(Driver *driver, Id id, const ToySack *sack);
+int64_t call_on_events(Driver *driver, const Request *request);
+
 /* driver_snapshot.c */
-HasaResult take_bookmark(Driver *driver, bool anew);
+HasaResult take_bookmark(Driver *driver, Taking taking);
 HasaResult restore_bookmark(Driver *driver);
 /* During a restore, follows it from the old contents to the new. */
 void notice_replacement(Driver *driver);

@@ -1,6 +1,7 @@
 /* Turns a Call into a call of the runtime or the generated code. Every component with fields starts with its value. */
 #include "driver.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define AT(TRAIT, Type, snake) \
@@ -33,6 +34,8 @@ void *first_part(const HasaWorld *world, HasaEntity entity, Trait component)
     case TRAIT: {                                                                          \
         Toy##Type value = toy_##snake##_defaults(world);                                   \
         memcpy(&value, &call->value, component_has_value(TRAIT) ? sizeof call->value : 0); \
+        if ((TRAIT) == SACK)                                                               \
+            stock_sack((ToySack *)(void *)&value, call->value);                            \
         return toy_##snake##_plug(world, entity, call->name, call->value ? &value : NULL); \
     }
 
@@ -45,19 +48,21 @@ static HasaResult plug(HasaWorld *world, HasaEntity entity, const Call *call)
     }
 }
 
-/* Gives the result of a morph, or the Id of a new entity. `fill` sets each part to `v` plus its position. */
-#define BUILD(TYPE, Type, snake, fill)                       \
-    case TOY_TYPE_##TYPE: {                                  \
-        Toy##Type##Def def = toy_##snake##_defaults(world);  \
-        def.common.mark = v;                                 \
-        def.state = call->detail;                            \
-        (void)(fill);                                        \
-        if (call->op == OP_MORPH)                            \
-            return toy_##snake##_morph(world, entity, &def); \
-        return meet(driver, toy_##snake##_new(world, &def)); \
+/* Gives the Id of one new entity, or else the call's result. `fill` sets each part to `v` plus its position. */
+#define BUILD(TYPE, Type, snake, fill)                                                \
+    case TOY_TYPE_##TYPE: {                                                           \
+        Toy##Type##Def def = toy_##snake##_defaults(world);                           \
+        def.common.mark = v;                                                          \
+        def.state = call->detail;                                                     \
+        (void)(fill);                                                                 \
+        if (call->op == OP_MORPH)                                                     \
+            return toy_##snake##_morph(world, entity, &def);                          \
+        if (call->op == OP_NEW_MANY)                                                  \
+            return toy_##snake##_new_many(world, v ? &def : NULL, call->count, many); \
+        return meet(driver, toy_##snake##_new(world, &def));                          \
     }
 
-static int64_t build_from_def(Driver *driver, HasaEntity entity, const Call *call)
+static int64_t build_from_def(Driver *driver, HasaEntity entity, const Call *call, HasaEntity *many)
 {
     HasaWorld *world = driver->world;
     int v = call->value;
@@ -81,15 +86,34 @@ static int64_t build_from_def(Driver *driver, HasaEntity entity, const Call *cal
         BUILD(ROBOT, Robot, robot,
               (def.tool.value = v, def.core.base.value = v + 1, def.needy.value = v + 2, def.anchor.value = v + 3))
         BUILD(QUEEN, Queen, queen, def.tool.value = v + 1)
+        BUILD(TENT, Tent, tent,
+              (stock_sack(&def.core, v), def.anchor.value = v + 1, stock_sack(&def.spare, v + 3),
+               stock_sack(&def.tool, v + 4)))
+        BUILD(PACK, Pack, pack, (stock_sack(&def.core, v), def.anchor.value = v + 1))
     default:
         disagree("the script has a def for what is no type", 0);
     }
 }
 
+static int64_t build_many(Driver *driver, const Request *request)
+{
+    HasaEntity *entities = allocate_array(request->call.count, sizeof *entities);
+    driver->litter = (Litter){.request = request, .entities = entities};
+    int64_t result = build_from_def(driver, (HasaEntity){0}, &request->call, entities);
+    if (result == HASA_OK)
+        announce_litter(driver, entities[0]);
+    driver->litter.request = NULL;
+    for (uint32_t i = 0; i < request->call.count; i++)
+        if (hasa_is_null(entities[i]) != (result != HASA_OK))
+            disagree("_new_many gave some handles after a failure, or not all after a success", 0);
+    free(entities);
+    return result;
+}
+
 static int64_t build(Driver *driver, HasaEntity entity, const Call *call)
 {
     if (call->op != OP_NEW_BY_TYPE && call->value && type_spec(call->name))
-        return build_from_def(driver, entity, call);
+        return build_from_def(driver, entity, call, NULL);
     if (call->op == OP_MORPH)
         return toy_morph(driver->world, entity, call->name);
     ToyCommon common = {call->value};
@@ -126,6 +150,18 @@ static int64_t call_on_world(Driver *driver, const Request *request)
     case OP_TICK_ALL:
         toy_ticking_tick_all(driver->world, call->value);
         return 0;
+    case OP_AGE_ALL:
+        toy_ticking_age_all(driver->world, call->value);
+        return 0;
+    case OP_OPEN:
+        return open_scene(driver, request);
+    case OP_CLOSE:
+        return hasa_scene_close(driver->world, driver->scenes[request->scene]);
+    case OP_EMIT:
+    case OP_FRAME:
+    case OP_CONFIRM:
+    case OP_SHOW:
+        return call_on_events(driver, request);
     case OP_LOOP:
         run_loop(driver, request);
         return 0;
@@ -138,7 +174,7 @@ static int64_t call_on_world(Driver *driver, const Request *request)
     case OP_RESERVE:
         return hasa_reserve(driver->world, call->name, (size_t)call->value);
     case OP_TAKE:
-        return take_bookmark(driver, call->detail);
+        return take_bookmark(driver, (Taking)call->detail);
     case OP_RESTORE:
         return restore_bookmark(driver);
     case OP_COMPACT:
@@ -158,6 +194,10 @@ int64_t make_call(Driver *driver, const Request *request)
     case OP_NEW_BY_TYPE:
     case OP_MORPH:
         return build(driver, entity, call);
+    case OP_NEW_MANY:
+        return build_many(driver, request);
+    case OP_CLONE:
+        return make_clone(driver, request);
     case OP_DESTROY:
         return hasa_destroy(world, entity);
     case OP_SET_STATE:
@@ -178,6 +218,14 @@ int64_t make_call(Driver *driver, const Request *request)
         return hasa_unplug(world, entity, call->name);
     case OP_SET_PARENT:
         return hasa_set_parent(world, entity, driver->known[request->other].handle);
+    case OP_RELATE:
+        return hasa_relate(world, entity, call->name, driver->known[request->other].handle);
+    case OP_ADOPT:
+        return hasa_scene_adopt(world, driver->scenes[request->scene], entity);
+    case OP_STUFF:
+        return stuff(driver, request);
+    case OP_TOTAL:
+        return toy_asking_total(world, entity);
     case OP_WRITE:
         return write_values(world, entity, call);
     case OP_TICK:

@@ -15,6 +15,10 @@ static Id visit(Driver *driver, HasaEntity entity, HasaPart part, const ToyCommo
 static void record_match(Driver *driver, Id id, Trait component, const void *address)
 {
     HasaPart name = 1;
+    if (!address) {
+        record(driver, FACT_ADDRESS, id, 0, 0);
+        return;
+    }
     while (name <= PART_COUNT && part_at(driver->world, driver->known[id].handle, name, component) != address)
         name++;
     record_part(driver, id, name, component, address);
@@ -55,6 +59,10 @@ static void loop_over_type(Driver *driver, HasaType type)
                    PART(BELL, BELL, bell), PART(SPARE, BASE, spare), PART(TAG, TAG, tag), PART(NEEDY, NEEDY, needy)))
         TYPE_LOOP(ROBOT, Robot, robot, (PART(NEEDY, NEEDY, needy), PART(ANCHOR, PLAIN, anchor)))
         TYPE_LOOP(QUEEN, Queen, queen, PART(BELL, BELL, bell))
+        TYPE_LOOP(TENT, Tent, tent,
+                  (PART(CORE, SACK, core), PART(ANCHOR, PLAIN, anchor), PART(TAG, TAG, tag), PART(SPARE, SACK, spare)))
+        TYPE_LOOP(PACK, Pack, pack,
+                  (PART(CORE, SACK, core), PART(ANCHOR, PLAIN, anchor), PART(BELL, BELL, bell), PART(TAG, TAG, tag)))
     default:
         disagree("the script loops over what is no type", 0);
     }
@@ -74,18 +82,32 @@ static void loop_over_component(Driver *driver, Trait component)
     }
 }
 
-static void loop_over_children(Driver *driver, HasaEntity parent)
+/* False if the body breaks. */
+static bool visit_relative(Driver *driver, HasaEntity entity)
 {
-    for (HasaChildIter it = hasa_child_iter(driver->world, parent); hasa_child_next(&it);) {
-        Id id = meet(driver, it.entity);
-        record(driver, FACT_VISIT, id, 0, 0);
-        if (!run_body(driver, ON_VISIT, id))
-            break;
+    Id id = meet(driver, entity);
+    record(driver, FACT_VISIT, id, 0, 0);
+    return run_body(driver, ON_VISIT, id);
+}
+
+static void visit_span(const ToyCalmSpan *span, void *user)
+{
+    Driver *driver = user;
+    Id id = 0;
+    record(driver, FACT_SPAN, 0, 0, (int64_t)span->count);
+    for (size_t i = 0; i < span->count; i++) {
+        id = visit(driver, toy_calm_span_entity(span, i), 0, &span->common[i], span->props);
+        record_match(driver, id, PLAIN, &span->plain[i]);
+        record(driver, FACT_GRADE, id, 0, span->plain_props->grade);
     }
+    driver->callbacks++;
+    run_body(driver, ON_VISIT, id);
+    driver->callbacks--;
 }
 
 void run_loop(Driver *driver, const Request *request)
 {
+    HasaEntity target = driver->known[request->target].handle;
     switch (request->call.name) {
     case LOOP_ALL:
         LOOP(ToyIter, toy, 0, 0)
@@ -106,8 +128,26 @@ void run_loop(Driver *driver, const Request *request)
     case LOOP_QUIET:
         LOOP(ToyQuietIter, toy_quiet, 0, 0)
         break;
+    case LOOP_EITHER:
+        LOOP(ToyEitherIter, toy_either, 0,
+             (record_match(driver, id, BASE, it.base), record_match(driver, id, NEEDY, it.needy),
+              record_match(driver, id, PLAIN, it.plain)))
+        break;
+    case LOOP_CALM:
+        LOOP(ToyCalmIter, toy_calm, 0, record_match(driver, id, PLAIN, it.plain))
+        break;
+    case LOOP_SPANS:
+        toy_calm_spans(driver->world, visit_span, driver);
+        break;
+    case LOOP_CHILDREN:
+        for (HasaChildIter it = hasa_child_iter(driver->world, target);
+             hasa_child_next(&it) && visit_relative(driver, it.entity);) {
+        }
+        break;
     default:
-        loop_over_children(driver, driver->known[request->target].handle);
+        for (HasaSourceIter it = hasa_source_iter(driver->world, target, request->call.detail);
+             hasa_source_next(&it) && visit_relative(driver, it.entity);) {
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 /* Asks the accessors everything. The order of the facts is that of model_survey.c. */
 #include "driver.h"
 
+#include "core/rows.h"
+
 enum { SAMPLE = 48 };
 
 static int64_t address_of(const void *pointer)
@@ -26,6 +28,8 @@ void record_part(Driver *driver, Id id, HasaPart name, Trait component, const vo
     record(driver, FACT_ADDRESS, id, name, pointer_to(component, address));
     if (component_has_value(component))
         record(driver, FACT_VALUE, id, name, *(const int *)address);
+    if (component == SACK)
+        record_contents(driver, id, address);
     if (component == DERIVED && ((const ToyDerived *)address)->ballast != 0.5)
         disagree("a Derived has lost its last field", id);
 }
@@ -67,6 +71,11 @@ static void survey_parts(Driver *driver, Id id, const TypeSpec *type)
             record_part(driver, id, part->name, component, address);
             record_link(driver, id, part->name, component, address);
         }
+        if (address && (component == PLAIN || component == SACK)) {
+            record(driver, FACT_GRADE, id, part->name,
+                   component == PLAIN ? toy_plain_props_at(world, entity, part->name)->grade
+                                      : toy_sack_props_at(world, entity, part->name)->grade);
+        }
     }
     record(driver, FACT_FIRST, id, (uint16_t)tried, pointer_to(tried, first_part(world, entity, tried)));
 }
@@ -81,6 +90,29 @@ static void survey_family(Driver *driver, Id id)
     for (HasaChildIter it = hasa_child_iter(driver->world, entity); hasa_child_next(&it);)
         record(driver, FACT_CHILD, id, 0, meet(driver, it.entity));
     record(driver, FACT_CHILD, id, 0, 0);
+}
+
+static void survey_relations(Driver *driver, Id id)
+{
+    HasaEntity entity = driver->known[id].handle;
+    for (int number = 1; number <= RELATION_COUNT; number++) {
+        HasaRelation relation = (HasaRelation)number;
+        record(driver, FACT_TARGET, id, relation, meet(driver, hasa_target(driver->world, entity, relation)));
+        for (HasaSourceIter it = hasa_source_iter(driver->world, entity, relation); hasa_source_next(&it);)
+            record(driver, FACT_SOURCE, id, relation, meet(driver, it.entity));
+        record(driver, FACT_SOURCE, id, relation, 0);
+    }
+    uint32_t scene = driver->scene_count, number = hasa_scene_of(driver->world, entity).number;
+    while (scene && driver->scenes[scene].number != number)
+        scene--;
+    record(driver, FACT_SCENE, id, 0, scene || !number ? (int64_t)scene : -1);
+}
+
+static void survey_scene(Driver *driver, uint32_t scene)
+{
+    HasaEntity first = hasa_scene_find(driver->world, driver->scenes[scene], "a");
+    record(driver, FACT_SCENE, 0, (uint16_t)scene, hasa_scene_is_open(driver->world, driver->scenes[scene]));
+    record(driver, FACT_REFERENCE, 0, 0, meet(driver, first));
 }
 
 static bool answers_anything(const Driver *driver, Id id)
@@ -113,6 +145,9 @@ void survey_entity(Driver *driver, Id id)
     record_common(driver, id, toy_common(world, entity), toy_props(world, entity));
     survey_parts(driver, id, type);
     survey_family(driver, id);
+    survey_relations(driver, id);
+    /* Whether it can stay through a restore depends on its row, which no public call tells. */
+    record(driver, FACT_ROW, id, 0, hasa_row_number(hasa_row_of_index(world, hasa_index(entity))));
 }
 
 /* Of a large population, each step takes another sample. One handle of any age is always among them. */
@@ -134,6 +169,8 @@ void survey_world(Driver *driver, bool thoroughly)
     for (int type = 0; type <= TYPE_COUNT + 1; type++)
         record(driver, FACT_COUNT, 0, (HasaType)type, (int64_t)hasa_count(driver->world, (HasaType)type));
     record(driver, FACT_TALLY, 0, 0, toy_globals(driver->world)->tally);
+    record_contents(driver, 0, NULL);
+    survey_scene(driver, driver->step % (driver->scene_count + 1));
     if (!driver->scopes && stride == 1)
         record(driver, FACT_HASH, 0, 0, (int64_t)(hasa_world_hash(driver->world) >> 1));
 }

@@ -14,6 +14,10 @@ Model *model_new(size_t capacity)
 
 void model_free(Model *model)
 {
+    for (Contents *contents = model->newest_contents, *older; contents; contents = older) {
+        older = contents->older;
+        free(contents);
+    }
     free(model->entities);
     free(model->by_id);
     free(model->snapshot.entities);
@@ -136,6 +140,11 @@ bool run_callback(Model *model, Site site, Entity *entity, int position, Trait o
     while (peek(model).kind == FACT_STALE && !entity_of(model, peek(model).entity)->alive)
         model->cursor++;
     expect(model, (FactKind)site, entity, spec_of(entity, position)->name, owner);
+    if (site <= ON_RESTORE)
+        expect(model, FACT_REASON, entity, 0, model->reason);
+    if (owner == PLAIN || owner == SACK)
+        expect(model, FACT_GRADE, entity, spec_of(entity, position)->name,
+               part_grade(spec_of(entity, position), owner));
     entity->parts[position].value += amount;
     check_arguments(model, entity, position);
     size_t start = model->cursor;

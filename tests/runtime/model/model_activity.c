@@ -6,10 +6,17 @@ const PartSpec *spec_of(const Entity *entity, int position)
     return &type_spec(entity->type)->parts[position];
 }
 
-static bool suits(const PartSpec *spec, const Situation *situation)
+Situation situation_of(const Entity *entity, Situation granted)
 {
-    return mask_has_state(spec, situation->state) && (!spec->when || situation->grants[spec->when]) &&
-           !situation->grants[spec->unless];
+    const Bond *hunt = &entity->bonds[TOY_RELATION_HUNTS];
+    granted.grants[TOY_CONDITION_WET] += hunt->target || hunt->lingers;
+    return granted;
+}
+
+static bool suits(const PartSpec *spec, Situation situation)
+{
+    return mask_has_state(spec, situation.state) && (!spec->when || situation.grants[spec->when]) &&
+           !situation.grants[spec->unless] && (!spec->when_any || situation.grants[1] || situation.grants[2]);
 }
 
 static bool should_be_active(const Entity *entity, int position)
@@ -17,7 +24,8 @@ static bool should_be_active(const Entity *entity, int position)
     const PartSpec *spec = spec_of(entity, position);
     const Part *part = &entity->parts[position];
     bool restarts = entity->restarting && (spec->only_in || spec->never_in);
-    return entity->alive && part->created && part->enabled && !restarts && suits(spec, &entity->situation);
+    return entity->alive && part->created && part->enabled && !restarts &&
+           suits(spec, situation_of(entity, entity->situation));
 }
 
 bool is_active(const Entity *entity, int position)
@@ -40,7 +48,11 @@ bool run_hook(Model *model, Site hook, Entity *entity, int position, int level)
     Departure departure = {entity, model->departure};
     if (hook == ON_DEACTIVATE || hook == ON_DESTROY)
         model->departure = &departure;
+    HasaReason outer = model->reason;
+    if (entity->parts[position].kept && hook != ON_DESTROY)
+        model->reason = HASA_REASON_MORPH;
     bool accepted = run_callback(model, hook, entity, position, owner, 0);
+    model->reason = outer;
     model->departure = departure.outer;
     return accepted;
 }
@@ -73,10 +85,10 @@ void deactivate_parts(Model *model, Entity *entity)
 /* A part that arrives through a hook's change waits for settling, where the deactivations come first. */
 void activate_parts(Model *model, Entity *entity)
 {
-    Situation start = entity->situation;
+    Situation start = situation_of(entity, entity->situation);
     entity->restarting = false;
     for (int i = 0; i < part_count(entity->type); i++)
-        if (suits(spec_of(entity, i), &start) && should_be_active(entity, i))
+        if (!entity->parts[i].activated && suits(spec_of(entity, i), start) && should_be_active(entity, i))
             activate(model, entity, i);
 }
 

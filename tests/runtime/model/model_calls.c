@@ -1,12 +1,6 @@
 /* What each call checks, reports and does at once. */
 #include "model.h"
 
-/* Calls made after a morph are checked against the new type and follow it. */
-static HasaType latest_type(const Entity *entity)
-{
-    return entity->morph ? entity->morph->call.name : entity->type;
-}
-
 static Situation *latest_situation(Entity *entity)
 {
     return entity->morph ? &entity->morph->situation : &entity->situation;
@@ -68,6 +62,7 @@ static HasaResult set_parent(Model *model, Entity *entity, Entity *parent)
         return report(model, HASA_BAD_ARGUMENT);
     if (ran_out_of_memory(model))
         return HASA_NO_MEMORY;
+    join_scene(model, entity, parent ? 0 : scene_of(entity));
     attach(model, entity, parent, 0);
     return HASA_OK;
 }
@@ -129,27 +124,40 @@ static HasaResult morph(Model *model, Entity *entity, const Call *call)
     return submit(model, pending);
 }
 
-static Entity *make(Model *model, const Call *call)
+/* Whether a call that makes entities gets as far as placing them. A failure is reported. */
+static HasaResult begin_birth(Model *model, const Call *call)
 {
     /* With two mistakes in one call, either may be reported. */
-    bool barred = model->closing || model->arriving;
-    if (!is_valid_def(call) && !(barred && peek(model).value == HASA_BAD_CALL)) {
-        report(model, HASA_BAD_ARGUMENT);
-        return NULL;
-    }
-    if (barred) {
-        report(model, HASA_BAD_CALL);
-        return NULL;
-    }
-    bool has_room = model->reserved && model->reserved_type == call->name && !model->callbacks;
+    bool barred = model->closing || model->fixed;
+    if (call->op < OP_MORPH && !is_valid_def(call) && !(barred && peek(model).value == HASA_BAD_CALL))
+        return report(model, HASA_BAD_ARGUMENT);
+    if (barred)
+        return report(model, HASA_BAD_CALL);
+    bool has_room =
+        call->op < OP_NEW_MANY && model->reserved && model->reserved_type == call->name && !model->callbacks;
     model->reserved = has_room ? model->reserved - 1 : 0;
-    return !has_room && ran_out_of_memory(model) ? NULL : manufacture(model, call);
+    return !has_room && ran_out_of_memory(model) ? HASA_NO_MEMORY : HASA_OK;
+}
+
+static Entity *make(Model *model, const Request *request)
+{
+    Entity *original = entity_of(model, request->target);
+    bool clones = request->call.op == OP_CLONE;
+    if ((clones && !(original && original->alive)) || begin_birth(model, &request->call) != HASA_OK)
+        return NULL;
+    return clones ? clone_family(model, original) : manufacture(model, &request->call);
+}
+
+static HasaResult make_many(Model *model, const Call *call)
+{
+    HasaResult result = begin_birth(model, call);
+    return result == HASA_OK ? manufacture_many(model, call) : result;
 }
 
 static HasaResult write_values(Model *model, Entity *entity, const Call *call)
 {
     int position = part_position(entity->type, call->name);
-    entity->mark = model->tally = call->value;
+    entity->mark = model->world.tally = call->value;
     if (position != NO_POSITION)
         entity->parts[position].value = call->value;
     return HASA_OK;
@@ -158,8 +166,9 @@ static HasaResult write_values(Model *model, Entity *entity, const Call *call)
 static HasaResult change_entity(Model *model, Entity *entity, const Request *request)
 {
     const Call *call = &request->call;
-    bool alive = entity && entity->alive, builds = call->op == OP_PLUG || call->op == OP_MORPH;
-    if (alive && ((builds && model->closing) || (model->arriving && call->op != OP_WRITE)))
+    bool alive = entity && entity->alive && (!entity->stays || call->op == OP_WRITE),
+         builds = call->op == OP_PLUG || call->op == OP_MORPH;
+    if (alive && ((builds && model->closing) || (model->fixed && call->op != OP_WRITE)))
         return report(model, HASA_BAD_CALL);
     if (!alive)
         return HASA_STALE;
@@ -186,6 +195,10 @@ static HasaResult change_entity(Model *model, Entity *entity, const Request *req
         return HASA_OK;
     case OP_SET_PARENT:
         return set_parent(model, entity, entity_of(model, request->other));
+    case OP_RELATE:
+        return relate(model, entity, call->name, entity_of(model, request->other));
+    case OP_ADOPT:
+        return adopt(model, entity, request->scene);
     case OP_MORPH:
         return morph(model, entity, call);
     case OP_WRITE:
@@ -202,8 +215,8 @@ void run_tick(Model *model, Entity *entity, int position, int amount)
 
 static int call_method(Model *model, Entity *entity, const Call *call)
 {
-    bool asking = call->op == OP_ASK || call->op == OP_ASK_AT, any = call->op == OP_ASK || call->op == OP_TICK;
-    int answer = asking ? -1 : 0;
+    bool asking = call->op >= OP_TOTAL, any = call->op != OP_ASK_AT && call->op != OP_TICK_AT;
+    int answer = asking ? -1 : 0, total = 0;
     enter(model);
     for (int i = 0; entity && i < part_count(entity->type); i++) {
         Trait component = entity->parts[i].component;
@@ -211,11 +224,13 @@ static int call_method(Model *model, Entity *entity, const Call *call)
             (!any && spec_of(entity, i)->name != call->name))
             continue;
         if (asking) {
-            answer = entity->parts[i].value;
+            answer = total += entity->parts[i].value;
             run_callback(model, ON_ASK, entity, i, component == DERIVED ? BASE : component, 0);
-            break;
+            if (call->op != OP_TOTAL)
+                break;
+        } else {
+            run_tick(model, entity, i, call->value);
         }
-        run_tick(model, entity, i, call->value);
     }
     leave(model);
     return answer;
@@ -223,14 +238,15 @@ static int call_method(Model *model, Entity *entity, const Call *call)
 
 static HasaResult reserve(Model *model, const Call *call)
 {
-    if (model->arriving)
+    if (model->fixed)
         return report(model, HASA_BAD_CALL);
     if (!type_spec(call->name))
         return report(model, HASA_BAD_ARGUMENT);
     if (ran_out_of_memory(model))
         return HASA_NO_MEMORY;
     model->reserved_type = call->name;
-    model->reserved = call->value;
+    bool needs_more = base_type(call->name) == TOY_TYPE_TENT || call->name == TOY_TYPE_PACK; /* for its texts */
+    model->reserved = needs_more ? 0 : call->value;
     return HASA_OK;
 }
 
@@ -249,12 +265,29 @@ static int64_t perform(Model *model, const Request *request)
     switch (call->op) {
     case OP_TICK:
     case OP_TICK_AT:
+    case OP_TOTAL:
     case OP_ASK:
     case OP_ASK_AT:
         return call_method(model, entity_of(model, request->target), call);
     case OP_TICK_ALL:
         check_tick_all(model, call->value);
         return 0;
+    case OP_AGE_ALL:
+        check_age_all(model, call->value);
+        return 0;
+    case OP_NEW_MANY:
+        return make_many(model, call);
+    case OP_OPEN:
+        return begin_birth(model, call) == HASA_OK ? open_room(model, call) : 0;
+    case OP_CLOSE:
+        return model->fixed ? report(model, HASA_BAD_CALL) : close_scene(model, request->scene);
+    case OP_STUFF:
+        return check_stuffing(model, request);
+    case OP_EMIT:
+    case OP_FRAME:
+    case OP_CONFIRM:
+    case OP_SHOW:
+        return check_event_call(model, request);
     case OP_LOOP:
         check_loop(model, request);
         return 0;
@@ -272,7 +305,7 @@ static int64_t perform(Model *model, const Request *request)
     case OP_COMPACT:
         return model->depth ? report(model, HASA_BAD_CALL) : compact_world(model);
     case OP_TAKE:
-        return model->depth ? report(model, HASA_BAD_CALL) : take_snapshot(model);
+        return model->depth ? report(model, HASA_BAD_CALL) : take_snapshot(model, call->detail == TAKE_AS_SAVE);
     case OP_RESTORE:
         return model->depth ? report(model, HASA_BAD_CALL) : restore_snapshot(model);
     case OP_CLEAR:
@@ -285,8 +318,8 @@ static int64_t perform(Model *model, const Request *request)
 
 void model_call(Model *model, const Request *request)
 {
-    if (request->call.op == OP_NEW || request->call.op == OP_NEW_BY_TYPE)
-        expect_entity(model, FACT_RESULT, NULL, 0, make(model, &request->call));
+    if (request->call.op == OP_NEW || request->call.op == OP_NEW_BY_TYPE || request->call.op == OP_CLONE)
+        expect_entity(model, FACT_RESULT, NULL, 0, make(model, request));
     else
         expect(model, FACT_RESULT, NULL, 0, perform(model, request));
 }

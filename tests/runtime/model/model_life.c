@@ -54,21 +54,34 @@ static void destroy_parts(Model *model, Entity *entity)
         destroy(model, entity, i);
 }
 
+/* What goes with an entity goes breadth first, which decides the order in which sources settle. */
 void kill_family(Model *model, Entity *entity)
 {
+    bool outermost = !model->first_doomed;
     entity->alive = false;
     entity->morph = NULL;
     touch(model, entity);
-    for (Entity *child = entity->eldest; child; child = child->younger)
-        kill_family(model, child);
+    entity->next_doomed = NULL;
+    *(outermost ? &model->first_doomed : &model->last_doomed->next_doomed) = entity;
+    model->last_doomed = entity;
+    for (; outermost && model->first_doomed; model->first_doomed = model->first_doomed->next_doomed) {
+        Entity *dead = model->first_doomed;
+        for (Entity *child = dead->eldest; child; child = child->younger)
+            if (child->alive)
+                kill_family(model, child);
+        for (int relation = 1; relation <= RELATION_COUNT; relation++) {
+            set_target(model, dead, relation, NULL);
+            lose_sources(model, dead, relation);
+        }
+    }
 }
 
 void doom(Model *model, Entity *entity)
 {
-    if (!entity->alive)
+    if (!entity->alive || entity->stays)
         return;
-    kill_family(model, entity);
     wait_to_settle(model, entity);
+    kill_family(model, entity);
 }
 
 void tear_down(Model *model, Entity *entity)
@@ -79,8 +92,12 @@ void tear_down(Model *model, Entity *entity)
             youngest = youngest->younger;
         tear_down(model, youngest);
     }
+    HasaReason outer = model->reason;
+    if (entity->closed)
+        model->reason = HASA_REASON_CLOSE;
     deactivate_parts(model, entity);
     destroy_parts(model, entity);
+    model->reason = outer;
     attach(model, entity, NULL, 0);
     entity->gone = true;
 }
@@ -88,16 +105,16 @@ void tear_down(Model *model, Entity *entity)
 /* Factories */
 
 /* A def holds `value` plus its position in each part; 0 stands for the schema's values. */
-static Part new_part(HasaType type, int position, int value)
+static Part new_part(Model *model, HasaType type, int position, int value)
 {
     const PartSpec *spec = &type_spec(type)->parts[position];
-    return (Part){
-        .component = spec->component, .value = value ? value + position : spec->value, .enabled = !spec->disabled};
+    return (Part){.component = spec->component,
+                  .value = value ? value + position : spec->value,
+                  .contents = value && spec->component == SACK ? stocked_contents(model, value + position) : NULL,
+                  .enabled = !spec->disabled};
 }
 
-static void place_missing_children(Model *model, Entity *entity);
-
-static Entity *place(Model *model, HasaType type, int mark, int value)
+Entity *place(Model *model, HasaType type, int mark, int value)
 {
     if (model->count == model->capacity)
         disagree("the model is full", 0);
@@ -105,16 +122,25 @@ static Entity *place(Model *model, HasaType type, int mark, int value)
     *entity = (Entity){.type = type, .situation.state = type_spec(type)->states[0], .alive = true, .mark = mark};
     touch(model, entity);
     for (int i = 0; i < part_count(type); i++)
-        entity->parts[i] = new_part(type, i, value);
-    place_missing_children(model, entity);
+        entity->parts[i] = new_part(model, type, i, value);
     return entity;
 }
 
-static void place_missing_children(Model *model, Entity *entity)
+void place_missing_children(Model *model, Entity *entity)
 {
-    for (const ChildSpec *child = type_spec(entity->type)->children; child->name; child++)
-        if (!declared_child(entity, child->name))
-            attach(model, place(model, child->type, child->mark, 0), entity, child->name);
+    for (const ChildSpec *spec = type_spec(entity->type)->children; spec->name; spec++) {
+        if (declared_child(entity, spec->name))
+            continue;
+        Entity *child = place(model, spec->type, spec->mark, 0);
+        if (spec->state)
+            child->situation.state = spec->state;
+        if (spec->first_value)
+            child->parts[0].value = spec->first_value;
+        if (spec->disabled)
+            child->parts[part_position(spec->type, spec->disabled)].enabled = false;
+        attach(model, child, entity, spec->name);
+        place_missing_children(model, child);
+    }
 }
 
 static bool is_whole(const Part *part)
@@ -142,47 +168,37 @@ bool create_parts(Model *model, Entity *entity)
     return true;
 }
 
-/* Creates and activates an entity and the children that were just placed, from `first` on: all or none. */
-static HasaResult bring_to_life(Model *model, Entity *entity, Entity *first)
+static void undo_birth(Model *model, Entity *head, Entity *first, Entity *end)
 {
-    Entity *end = &model->entities[model->count];
-    bool created = create_parts(model, entity);
-    for (Entity *child = first; created && child != end; child++)
-        created = (!child->alive || create_parts(model, child)) && entity->alive;
-    if (!created) {
-        report(model, HASA_REFUSED);
+    if (head)
+        doom(model, head);
+    for (Entity *entity = first; entity != end; entity++)
         doom(model, entity);
-        for (Entity *child = first; child != end; child++)
-            doom(model, child);
-        while (end != first)
-            destroy_parts(model, --end);
-        destroy_parts(model, entity);
-        return HASA_REFUSED;
-    }
-    activate_parts(model, entity);
-    for (Entity *child = first; child != end; child++) {
-        activate_parts(model, child);
-        if (child->alive)
-            wait_to_settle(model, child);
-    }
-    return HASA_OK;
+    while (end != first)
+        destroy_parts(model, --end);
+    if (head)
+        destroy_parts(model, head);
 }
 
-Entity *manufacture(Model *model, const Call *call)
+HasaResult bring_to_life(Model *model, Entity *head, Entity *first)
 {
-    bool has_def = call->op == OP_NEW && call->value;
-    int mark = call->value ? call->value : type_spec(call->name)->mark;
-    Entity *entity = place(model, call->name, mark, has_def ? call->value : 0);
-    if (has_def && call->detail)
-        entity->situation.state = call->detail;
-    enter(model);
-    HasaResult result = bring_to_life(model, entity, entity + 1);
-    if (model->depth == 1)
-        entity->listed = true;
-    else if (entity->alive)
-        wait_to_settle(model, entity);
-    leave(model);
-    return result == HASA_OK ? entity : NULL;
+    Entity *end = &model->entities[model->count];
+    bool created = !head || create_parts(model, head);
+    for (Entity *entity = first; created && entity != end; entity++)
+        created = (!entity->alive || create_parts(model, entity)) && (!head || head->alive);
+    if (!created) {
+        report(model, HASA_REFUSED);
+        undo_birth(model, head, first, end);
+        return HASA_REFUSED;
+    }
+    if (head)
+        activate_parts(model, head);
+    for (Entity *entity = first; entity != end; entity++) {
+        activate_parts(model, entity);
+        if (entity->alive)
+            wait_to_settle(model, entity);
+    }
+    return HASA_OK;
 }
 
 /* Slots */
@@ -206,6 +222,7 @@ static HasaResult replug(Model *model, Entity *entity, const Call *call)
     Part *part = &entity->parts[position];
     part->component = (Trait)call->detail;
     part->value = call->value ? call->value : component_default(part->component);
+    part->contents = call->value && part->component == SACK ? stocked_contents(model, call->value) : NULL;
     if (create(model, entity, position)) {
         resume(model, entity);
         return HASA_OK;
@@ -237,12 +254,12 @@ static bool declares(HasaType type, const Entity *child)
     return false;
 }
 
-static void change_type(Entity *entity, const Pending *morph)
+static void change_type(Model *model, Entity *entity, const Pending *morph)
 {
     HasaType type = morph->call.name;
     Part parts[MAX_PARTS] = {0};
     for (int i = 0; i < part_count(type); i++)
-        parts[i] = new_part(type, i, morph->call.value);
+        parts[i] = new_part(model, type, i, morph->call.value);
     for (int i = 0; i < part_count(entity->type); i++) {
         int heir = heir_of(entity, i, type);
         if (heir != NO_POSITION)
@@ -262,22 +279,41 @@ static void change_type(Entity *entity, const Pending *morph)
         entity->morph = NULL;
 }
 
+static void end_what_does_not_fit(Model *model, Entity *entity)
+{
+    for (int name = 1; name <= CHILD_COUNT; name++) {
+        Entity *child = declared_child(entity, (HasaChild)name);
+        if (child && !declares(entity->type, child))
+            doom(model, child);
+    }
+    for (int relation = 1; relation <= RELATION_COUNT; relation++)
+        if (!can_be_source(entity->type, (HasaRelation)relation))
+            set_target(model, entity, relation, NULL);
+    for (int relation = 1; relation <= RELATION_COUNT; relation++)
+        if (!can_be_target(entity->type, (HasaRelation)relation))
+            lose_sources(model, entity, relation);
+}
+
 static HasaResult morph(Model *model, Entity *entity, const Pending *pending)
 {
+    for (int i = 0; i < part_count(entity->type); i++)
+        entity->parts[i].kept = heir_of(entity, i, pending->call.name) != NO_POSITION;
     deactivate_parts(model, entity);
     if (!entity->alive)
         return HASA_STALE;
     for (int i = part_count(entity->type) - 1; i >= 0; i--)
-        if (heir_of(entity, i, pending->call.name) == NO_POSITION)
+        if (!entity->parts[i].kept)
             destroy(model, entity, i);
     if (!entity->alive) {
         destroy_parts(model, entity);
         return HASA_STALE;
     }
-    change_type(entity, pending);
-    for (Entity *child = entity->eldest; child; child = child->younger)
-        if (child->child_name && !declares(entity->type, child))
-            doom(model, child);
+    change_type(model, entity, pending);
+    end_what_does_not_fit(model, entity);
+    if (!entity->alive) {
+        destroy_parts(model, entity);
+        return HASA_STALE;
+    }
     Entity *first = &model->entities[model->count];
     place_missing_children(model, entity);
     return bring_to_life(model, entity, first);
@@ -291,6 +327,8 @@ HasaResult carry_out(Model *model, Pending *pending)
         touch(model, entity);
         result = pending->call.op == OP_MORPH ? morph(model, entity, pending) : replug(model, entity, &pending->call);
     }
+    for (int i = 0; i < MAX_PARTS; i++)
+        entity->parts[i].kept = false;
     free(pending);
     return result;
 }

@@ -42,7 +42,7 @@ static bool is_due(const Walk *walk, const Entity *entity, int position)
     if (!entity->alive || !entity->listed)
         return false;
     if (walk->loop == LOOP_ALL || walk->loop == LOOP_TYPE)
-        return position == 0 && (walk->loop == LOOP_ALL || entity->type == walk->type);
+        return position == 0 && (walk->loop == LOOP_ALL || base_type(entity->type) == walk->type);
     if (entity->asleep)
         return false;
     if (walk->loop == LOOP_COMPONENT)
@@ -52,6 +52,11 @@ static bool is_due(const Walk *walk, const Entity *entity, int position)
         return position == 0 && has_active(entity, PLAIN) && !has_active(entity, TAG);
     if (walk->loop == LOOP_PAIRS)
         return position == 0 && has_active(entity, BASE) && has_active(entity, LINKER);
+    if (walk->loop == LOOP_EITHER)
+        return position == 0 && (has_active(entity, BASE) || has_active(entity, NEEDY));
+    if (walk->loop == LOOP_CALM || walk->loop == LOOP_SPANS)
+        return position == 0 && has_active(entity, PLAIN) &&
+               (entity->situation.state == TOY_STATE_CALM || entity->situation.state == TOY_STATE_IDLE);
     return position == 0 && has_active(entity, TICKING) && !has_active(entity, ASKING);
 }
 
@@ -105,61 +110,109 @@ void check_tick_all(Model *model, int amount)
     leave(model);
 }
 
+/* The model's entities lie in the order of their birth. */
+void check_age_all(Model *model, int amount)
+{
+    enter(model);
+    for (Entity *entity = model->entities, *end = entity + model->count; entity != end; entity++)
+        for (int i = 0; entity->listed && i < part_count(entity->type); i++)
+            if (!entity->asleep && is_active(entity, i) && component_fits(entity->parts[i].component, TICKING))
+                run_tick(model, entity, i, amount);
+    leave(model);
+}
+
+static void check_match(Model *model, Entity *entity, Trait component)
+{
+    if (has_active(entity, component))
+        check_part(model, entity, first_active(entity, component));
+    else
+        expect(model, FACT_ADDRESS, entity, 0, 0);
+}
+
 static void check_members(Model *model, const Walk *walk, Entity *entity, int position)
 {
     check_common(model, entity);
     if (walk->loop == LOOP_COMPONENT)
         check_part(model, entity, position);
-    if (walk->loop == LOOP_BARE)
-        check_part(model, entity, first_active(entity, PLAIN));
-    if (walk->loop == LOOP_PAIRS) {
-        check_part(model, entity, first_active(entity, BASE));
-        check_part(model, entity, first_active(entity, LINKER));
+    if (walk->loop == LOOP_PAIRS || walk->loop == LOOP_EITHER) {
+        check_match(model, entity, BASE);
+        check_match(model, entity, walk->loop == LOOP_PAIRS ? LINKER : NEEDY);
     }
+    if (walk->loop == LOOP_BARE || walk->loop >= LOOP_EITHER)
+        check_match(model, entity, PLAIN);
     for (int i = 0; walk->loop == LOOP_TYPE && i < part_count(entity->type); i++)
         if (!spec_of(entity, i)->slot)
             check_part(model, entity, i);
 }
 
-static void check_child_loop(Model *model, const Entity *parent)
+/* The first living child, or source of a relation, that was attached after *since. It moves that time on. */
+static Entity *next_relative(const Model *model, const Entity *target, int relation, Time *since)
 {
-    Time start = model->now, last = 0;
-    for (;;) {
-        Entity *child = peek(model).kind == FACT_VISIT ? entity_of(model, peek(model).entity) : NULL;
-        if (child && (!child->alive || child->parent != parent || child->attached <= last))
-            disagree("a loop over children reached what it should not", child->id);
-        for (const Entity *each = parent ? parent->eldest : NULL; each && each != child; each = each->younger)
-            if (each->alive && each->attached > last && each->attached <= start)
-                disagree("a loop over children skipped an untouched one", each->id);
-        if (!child)
-            return;
-        model->cursor++;
-        last = child->attached < start ? child->attached : start;
+    Entity *next = relation ? next_source(model, target, relation, *since) : target->eldest;
+    while (!relation && next && !(next->alive && next->attached > *since))
+        next = next->younger;
+    if (next)
+        *since = relation ? next->bonds[relation].since : next->attached;
+    return next;
+}
+
+static void check_relatives(Model *model, const Entity *target, int relation)
+{
+    Time start = model->now, since = 0;
+    for (Entity *next;
+         target && target->alive && (next = next_relative(model, target, relation, &since)) && since <= start;) {
+        expect(model, FACT_VISIT, next, 0, 0);
         if (!follow_body(model))
             return;
     }
 }
 
+static Entity *check_visit(Model *model, Walk *walk)
+{
+    Entity *entity = entity_of(model, peek(model).entity);
+    int position = entity && walk->loop == LOOP_COMPONENT ? part_position(entity->type, peek(model).name) : 0;
+    note_visit(model, walk, entity, position);
+    take(model, FACT_VISIT, entity, peek(model).name);
+    check_members(model, walk, entity, position);
+    return entity;
+}
+
+static void check_spans(Model *model, Walk *walk)
+{
+    enter(model);
+    while (peek(model).kind == FACT_SPAN) {
+        for (int64_t count = take(model, FACT_SPAN, NULL, 0); count--;) {
+            Entity *entity = check_visit(model, walk);
+            expect(model, FACT_GRADE, entity, 0, part_grade(spec_of(entity, first_active(entity, PLAIN)), PLAIN));
+        }
+        model->callbacks++;
+        follow_body(model);
+        model->callbacks--;
+    }
+    check_nothing_skipped(model, walk);
+    leave(model);
+}
+
+static void check_iterator(Model *model, Walk *walk)
+{
+    while (peek(model).kind == FACT_VISIT) {
+        check_visit(model, walk);
+        if (!follow_body(model))
+            return;
+    }
+    check_nothing_skipped(model, walk);
+}
+
 void check_loop(Model *model, const Request *request)
 {
-    if (request->call.name == LOOP_CHILDREN) {
-        check_child_loop(model, entity_of(model, request->target));
+    if (request->call.name >= LOOP_CHILDREN) {
+        check_relatives(model, entity_of(model, request->target), request->call.detail);
         return;
     }
     Walk walk = start_walk(model, (Loop)request->call.name, request->call.detail);
     if (walk.loop == LOOP_TYPE)
         walk.trait = NOTHING;
-    bool going = true;
-    while (going && peek(model).kind == FACT_VISIT) {
-        Entity *entity = entity_of(model, peek(model).entity);
-        int position = entity && walk.loop == LOOP_COMPONENT ? part_position(entity->type, peek(model).name) : 0;
-        note_visit(model, &walk, entity, position);
-        model->cursor++;
-        check_members(model, &walk, entity, position);
-        going = follow_body(model);
-    }
-    if (going)
-        check_nothing_skipped(model, &walk);
+    (walk.loop == LOOP_SPANS ? check_spans : check_iterator)(model, &walk);
     free(walk.progress);
 }
 

@@ -30,6 +30,8 @@ void check_part(Model *model, Entity *entity, int position)
     check_pointer(model, FACT_ADDRESS, entity, name, part);
     if (component_has_value(part->component))
         expect(model, FACT_VALUE, entity, name, part->value);
+    if (part->component == SACK)
+        check_contents(model, entity, part->contents);
 }
 
 void check_link(Model *model, Entity *entity, int position)
@@ -68,6 +70,8 @@ static void check_parts(Model *model, Entity *entity)
             check_part(model, entity, i);
             check_link(model, entity, i);
         }
+        if (entity->parts[i].component == PLAIN || entity->parts[i].component == SACK)
+            expect(model, FACT_GRADE, entity, name, part_grade(spec_of(entity, i), entity->parts[i].component));
     }
     Trait asked = (Trait)peek(model).name;
     Part *first = NULL;
@@ -88,6 +92,27 @@ static void check_family(Model *model, Entity *entity)
     expect_entity(model, FACT_CHILD, entity, 0, NULL);
 }
 
+static void check_relations(Model *model, Entity *entity)
+{
+    for (int relation = 1; relation <= RELATION_COUNT; relation++) {
+        expect_entity(model, FACT_TARGET, entity, (HasaRelation)relation, entity->bonds[relation].target);
+        Entity *source = NULL;
+        do {
+            source = next_source(model, entity, relation, source ? source->bonds[relation].since : 0);
+            expect_entity(model, FACT_SOURCE, entity, (HasaRelation)relation, source);
+        } while (source);
+    }
+    expect(model, FACT_SCENE, entity, 0, entity->alive ? scene_of(entity) : 0);
+}
+
+static void check_scene(Model *model)
+{
+    uint16_t scene = peek(model).name;
+    const Room *room = &model->world.scenes[scene <= MAX_SCENES ? scene : 0];
+    expect(model, FACT_SCENE, NULL, scene, room->open);
+    expect_entity(model, FACT_REFERENCE, NULL, 0, room->open && room->first->alive ? room->first : NULL);
+}
+
 static void check_entity(Model *model, Entity *entity)
 {
     expect(model, FACT_ALIVE, entity, 0, entity->alive);
@@ -95,14 +120,17 @@ static void check_entity(Model *model, Entity *entity)
     if (!is_readable(model, entity))
         return;
     const Pending *morph = entity->morph;
-    const Situation *latest = morph ? &morph->situation : &entity->situation;
+    Situation latest = situation_of(entity, morph ? morph->situation : entity->situation);
+    bool wet = latest.grants[1] && type_has_condition(latest_type(entity), 1);
     expect(model, FACT_TYPE, entity, 0, entity->type);
-    expect(model, FACT_STATE, entity, 0, morph && morph->state_set ? latest->state : entity->situation.state);
+    expect(model, FACT_STATE, entity, 0, morph && morph->state_set ? latest.state : entity->situation.state);
     expect(model, FACT_ASLEEP, entity, 0, entity->asleep);
-    expect(model, FACT_CONDITIONS, entity, 0, (latest->grants[1] ? 1 : 0) + (latest->grants[2] ? 2 : 0));
+    expect(model, FACT_CONDITIONS, entity, 0, (wet ? 1 : 0) + (latest.grants[2] ? 2 : 0));
     check_common(model, entity);
     check_parts(model, entity);
     check_family(model, entity);
+    check_relations(model, entity);
+    entity->row = take(model, FACT_ROW, entity, 0);
 }
 
 static void check_world(Model *model)
@@ -111,10 +139,14 @@ static void check_world(Model *model)
     for (size_t i = 0; i < model->count; i++) {
         counts[0] += model->entities[i].alive;
         counts[model->entities[i].type] += model->entities[i].alive;
+        if (type_spec(model->entities[i].type)->base)
+            counts[base_type(model->entities[i].type)] += model->entities[i].alive;
     }
     for (int type = 0; type <= TYPE_COUNT + 1; type++)
         expect(model, FACT_COUNT, NULL, (HasaType)type, counts[type]);
-    expect(model, FACT_TALLY, NULL, 0, model->tally);
+    expect(model, FACT_TALLY, NULL, 0, model->world.tally);
+    check_contents(model, NULL, model->world.contents);
+    check_scene(model);
     if (peek(model).kind == FACT_HASH)
         check_hash(model);
 }

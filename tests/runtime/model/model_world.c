@@ -10,39 +10,66 @@ static void destroy_now(Model *model, Entity *entity)
     leave(model);
 }
 
+/* A restore simply writes over the entities that have none. */
+static bool has_exit_hooks(const Entity *entity)
+{
+    for (int i = 0; i < part_count(entity->type); i++)
+        if (component_has_hook(entity->parts[i].component, ON_DESTROY))
+            return true;
+    return false;
+}
+
 /* Several families may have gone since the last hook. Only that of the next hook can have hooks to run. */
 static void destroy_next_victims(Model *model)
 {
     size_t first = model->cursor;
     for (; peek(model).kind == FACT_STALE; model->cursor++)
-        kill_family(model, entity_of(model, peek(model).entity));
+        entity_of(model, peek(model).entity)->reported_stale = true;
     size_t end = model->cursor;
     Entity *victim = entity_of(model, peek(model).entity);
-    while (victim->parent && !victim->parent->alive)
+    while (victim->parent && victim->parent->reported_stale)
         victim = victim->parent;
     enter(model);
     for (size_t i = first; i < end; i++) {
         Entity *entity = entity_of(model, model->trace->facts[i].entity);
-        if (!entity->gone && !descends_from(entity, victim))
+        if (entity->stays)
+            disagree("a restore destroyed an entity that should stay", entity->id);
+        if (entity->alive && !(victim->reported_stale && descends_from(entity, victim))) {
+            kill_family(model, entity);
             tear_down(model, entity);
+        }
     }
-    tear_down(model, victim);
+    if (victim->reported_stale) {
+        kill_family(model, victim);
+        tear_down(model, victim);
+    }
     leave(model);
 }
 
 /* What waits in open defer scopes settles first. */
-HasaResult clear_world(Model *model)
+void remove_entities(Model *model, HasaReason reason)
 {
     int depth = model->depth;
     model->closing = true;
     model->depth = 1;
     leave(model);
+    model->reason = reason;
     while (peek(model).kind == FACT_STALE)
         destroy_next_victims(model);
     for (size_t i = 0; i < model->count; i++)
-        destroy_now(model, &model->entities[i]);
+        if (reason == HASA_REASON_CLEAR || has_exit_hooks(&model->entities[i]))
+            destroy_now(model, &model->entities[i]);
+    model->reason = HASA_REASON_PLAY;
     model->closing = false;
     model->depth = depth;
+}
+
+HasaResult clear_world(Model *model)
+{
+    remove_entities(model, HASA_REASON_CLEAR);
+    for (uint32_t scene = 1; scene <= model->world.scene_count; scene++)
+        model->world.scenes[scene].open = false;
+    forget_frames(model);
     return HASA_OK;
 }
 
@@ -74,8 +101,7 @@ static Entity *next_mover(Model *model)
     return entity && entity->alive ? entity : NULL;
 }
 
-/* The movers of one type leave, move and come back, and then their hooks' changes settle. The driver sees to it that
- * settling starts with a teardown, which no mover's hook can be mistaken for. */
+/* The movers of one type leave, move and come back. */
 static void move_one_type(Model *model, HasaType type)
 {
     Entity **movers = allocate_array(model->count, sizeof(Entity *));
@@ -99,10 +125,14 @@ HasaResult compact_world(Model *model)
     if (ran_out_of_memory(model))
         return HASA_NO_MEMORY;
     allow_moves(model);
+    model->fixed = true;
+    model->reason = HASA_REASON_COMPACT;
     for (Entity *entity; (entity = next_mover(model));) {
         move_one_type(model, entity->type);
         allow_moves(model);
     }
+    model->fixed = false;
+    model->reason = HASA_REASON_PLAY;
     model->reserved = 0;
     return HASA_OK;
 }

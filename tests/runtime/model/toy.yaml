@@ -3,10 +3,20 @@ hasa: 1
 
 types:
   DriverPointer: {c: struct Driver *}
+  Effect: {one_of: {damage: int, summon: entity, chain: Weapon}}
+
+data:
+  Weapon:
+    fields: {range: int}
+    entries:
+      rifle: {range: 1}
+      sniper: {extends: rifle, range: 2}
 
 globals:
   driver: DriverPointer
   tally: int
+  label: {type: text, default: bag}
+  stack: {type: int, buffer: true}
   replaced: {type: bool, doc: "Set just before a restore, so that hooks can tell old contents from new."}
 common: {mark: {type: int, default: 1}}
 props: {code: int}
@@ -15,9 +25,11 @@ interfaces:
   Ticking:
     methods:
       tick: {args: {amount: int}}
+      age: {args: {amount: int}, order: birth}
   Asking:
     methods:
       ask: {returns: int, default: -1}
+      total: {returns: int, default: -1, combine: sum}
 
 components:
   Base:
@@ -26,7 +38,7 @@ components:
     fields: {value: {type: int, default: 10}}
   Derived:
     extends: Base
-    overrides: [tick]
+    overrides: [tick, age]
     hooks: [create, destroy, activate, deactivate]
     fields: {ballast: {type: double, default: 0.5}}
   Linker:
@@ -44,10 +56,25 @@ components:
       anchor: Plain
   Plain:
     implements: [Ticking]
+    props: {grade: {type: int, default: 1}}
     fields: {value: {type: int, default: 40}}
   Bell:
     implements: [Ticking]
     hooks: [create, destroy, activate, deactivate]
+  Sack: # every kind of value, in the one component with hooks that can stay through a restore
+    implements: [Ticking]
+    hooks: [create, destroy, activate, deactivate, restore]
+    props: {grade: {type: int, default: 1}}
+    fields:
+      value: {type: int, default: 50}
+      label: {type: text, default: bag}
+      stack: {type: int, buffer: true}
+      threat: {type: int, map: entity}
+      effect: Effect
+      weapon: Weapon
+      note: string
+      pal: entity
+      cache: {type: int, local: true, default: 7}
   Tag: {}
 
 entities:
@@ -62,13 +89,14 @@ entities:
     states: [calm, busy]
     conditions: [wet]
     parts:
-      anchor: {type: Plain, keep: true, set: {value: 41}}
+      anchor: {type: Plain, keep: true, set: {value: 41, grade: 2}}
       spare: {type: Plain, active_in: busy}
       tag: {type: Tag, when: wet, keep: true}
   Spark:
     props: {code: 103}
     states: [calm, busy, spent]
     initial: busy
+    conditions: [wet]
     parts:
       anchor: {type: Plain, inactive_in: spent}
       tag: {type: Tag, active_in: calm}
@@ -98,7 +126,7 @@ entities:
       anchor: Plain
       needy: {type: Needy, active_in: idle, keep: true}
       spare: {type: Needy, inactive_in: busy}
-      peer: {slot: Plain, type: Plain, set: {value: 42}}
+      peer: {slot: Plain, type: Plain, set: {value: 42, grade: 3}}
       bell: Needy
   Chime:
     props: {code: 109}
@@ -151,8 +179,39 @@ entities:
     children:
       left: Cub
       right: {type: Beast, common: {mark: 7}}
+  Tent:
+    props: {code: 112}
+    states: [calm, busy]
+    conditions: [wet]
+    parts:
+      core: {type: Sack, keep: true, active_in: calm}
+      anchor: Plain
+      tag: Tag
+      spare: {type: Sack, when: wet, set: {grade: 4}}
+      tool: {slot: Ticking, type: Sack, keep: true, set: {grade: 5}}
+  Pack:
+    props: {code: 113}
+    states: [calm, busy, spent]
+    conditions: [wet, hot]
+    parts:
+      core: {type: Sack, keep: true, unless: hot, set: {value: 51, grade: 6}}
+      anchor: {type: Plain, keep: true}
+      bell: {type: Bell, when: {any: [wet, hot]}}
+      tag: Tag
+      tool: {slot: Ticking, keep: true}
+    children:
+      left: {type: Tent, state: busy, parts: {core: {set: {value: 55}}, anchor: {enabled: false}}}
+
+relations:
+  Hunts: {from: Tag, to: Plain, grants: wet}
+  Rides: {to: Ticking, if_lost: destroy}
+
+events:
+  Ping: {fields: {note: string}}
 
 queries:
   Bare: {all: [Plain], none: [Tag]}
   Pairs: {all: [Base, Linker]}
   Quiet: {all: [Ticking], none: [Asking]}
+  Either: {any: [Base, Needy], optional: [Plain]}
+  Calm: {all: [Plain], states: [calm, idle], spans: true}

@@ -68,8 +68,9 @@ static const char *const state_names[] = {"none",
                                           [TOY_STATE_SPENT] = "spent",
                                           [TOY_STATE_IDLE] = "idle"};
 static const char *const condition_names[] = {"none", [TOY_CONDITION_WET] = "wet", [TOY_CONDITION_HOT] = "hot"};
-static const char *const result_names[] = {"OK",        "STALE",   "BAD_ARGUMENT", "BAD_CALL",
-                                           "NO_MEMORY", "REFUSED", "LIMIT",        "RUNAWAY"};
+static const char *const relation_names[] = {"none", [TOY_RELATION_HUNTS] = "Hunts", [TOY_RELATION_RIDES] = "Rides"};
+static const char *const result_names[] = {"OK",      "STALE", "BAD_ARGUMENT", "BAD_CALL", "NO_MEMORY",
+                                           "REFUSED", "LIMIT", "RUNAWAY",      "BAD_FILE"};
 
 static const char *type_name(HasaType type)
 {
@@ -79,15 +80,17 @@ static const char *type_name(HasaType type)
 void print_fact(FILE *out, Fact fact)
 {
     static const char *const kinds[FACT_END + 1] = {
-        "on_create", "on_activate",   "on_deactivate", "on_destroy", "on_tick",     "on_ask",     "visit",   "return",
-        "call",      "result",        "on_error",      "survey",     "stale",       "replaced",   "alive",   "readable",
-        "type",      "state",         "asleep",        "conditions", "common.mark", "props.code", "enabled", "active",
-        "component", "address",       "value",         "link",       "get",         "parent",     "child",   "listed",
-        "count",     "globals.tally", "world_hash",    "end"};
+        "on_create", "on_activate", "on_deactivate", "on_destroy",  "on_restore",    "on_tick",    "on_ask",
+        "visit",     "return",      "call",          "result",      "on_error",      "survey",     "stale",
+        "replaced",  "born",        "span",          "reason",      "alive",         "readable",   "type",
+        "state",     "asleep",      "conditions",    "common.mark", "props.code",    "enabled",    "active",
+        "component", "address",     "value",         "link",        "get",           "parent",     "child",
+        "target",    "source",      "scene",         "row",         "grade",         "content",    "reference",
+        "threat",    "event",       "listed",        "count",       "globals.tally", "world_hash", "end"};
     fputs(kinds[fact.kind], out);
     if (fact.entity)
         fprintf(out, " e%" PRIu32, fact.entity);
-    if (fact.kind == FACT_COUNT || fact.kind == FACT_CHILD || fact.kind == FACT_FIRST)
+    if (fact.kind == FACT_FIRST || (fact.kind >= FACT_CHILD && fact.kind != FACT_GRADE))
         fprintf(out, " #%d", fact.name);
     else if (fact.name)
         fprintf(out, ".%s", NAME_IN(part_names, fact.name));
@@ -104,10 +107,15 @@ void print_fact(FILE *out, Fact fact)
 
 static void print_arguments(FILE *out, const Request *request)
 {
-    static const char *const loops[LOOP_COUNT] = {"all", "type", "component", "Bare", "Pairs", "Quiet", "children"};
+    static const char *const loops[LOOP_COUNT] = {"all",    "type", "component", "Bare",     "Pairs",  "Quiet",
+                                                  "Either", "Calm", "spans",     "children", "sources"};
+    static const char *const stuffings[STUFF_COUNT] = {"label", "push",   "insert", "remove", "resize", "swap", "put",
+                                                       "erase", "effect", "weapon", "note",   "pal",    "cache"};
+    static const char *const takings[TAKE_COUNT] = {"again", "anew", "packed", "as a delta", "as a save"};
     const Call *call = &request->call;
     switch (call->op) {
     case OP_NEW:
+    case OP_NEW_MANY:
     case OP_MORPH:
         fprintf(out, " %s", type_name(call->name));
         if (call->value)
@@ -137,9 +145,23 @@ static void print_arguments(FILE *out, const Request *request)
     case OP_SET_PARENT:
         fprintf(out, " e%" PRIu32, request->other);
         break;
+    case OP_RELATE:
+        fprintf(out, " %s e%" PRIu32, NAME_IN(relation_names, call->name), request->other);
+        break;
+    case OP_STUFF:
+        fprintf(out, " %s %s e%" PRIu32, NAME_IN(part_names, call->name), stuffings[call->detail], request->other);
+        break;
+    case OP_OPEN:
+        fprintf(out, " %s %s", type_name(call->name), type_name(call->detail));
+        break;
+    case OP_TAKE:
+        fprintf(out, " %s", takings[call->detail]);
+        break;
     case OP_LOOP:
         fprintf(out, " %s", loops[call->name]);
-        if (call->detail)
+        if (call->name == LOOP_SOURCES)
+            fprintf(out, " %s", NAME_IN(relation_names, call->detail));
+        else if (call->detail)
             fprintf(out, " %s", call->name == LOOP_TYPE ? type_name(call->detail) : trait_name((Trait)call->detail));
         break;
     default:
@@ -151,11 +173,15 @@ static void print_arguments(FILE *out, const Request *request)
 void print_request(FILE *out, const Request *request)
 {
     static const char *const ops[OP_COUNT] = {
-        "new",         "new_by_type", "morph",         "destroy",          "set_state",  "restart_state",
-        "set_enabled", "grant",       "revoke",        "set_asleep",       "plug",       "unplug",
-        "set_parent",  "write",       "tick",          "tick_at",          "tick_all",   "ask",
-        "ask_at",      "loop",        "parents_first", "defer_begin",      "defer_end",  "reserve",
-        "compact",     "world_clear", "snapshot_take", "snapshot_restore", "world_free", "refuse or break"};
+        "new",         "new_by_type",   "new_many",       "morph",       "destroy",
+        "set_state",   "restart_state", "set_enabled",    "grant",       "revoke",
+        "set_asleep",  "plug",          "unplug",         "set_parent",  "relate",
+        "scene_adopt", "clone",         "stuff",          "write",       "tick",
+        "tick_at",     "tick_all",      "age_all",        "total",       "ask",
+        "ask_at",      "loop",          "parents_first",  "scene_open",  "scene_close",
+        "emit",        "events_frame",  "events_confirm", "show_events", "defer_begin",
+        "defer_end",   "reserve",       "compact",        "world_clear", "take",
+        "restore",     "world_free",    "refuse or break"};
     const Call *call = &request->call;
     fputs(ops[call->op], out);
     if (request->target)
@@ -163,6 +189,9 @@ void print_request(FILE *out, const Request *request)
     print_arguments(out, request);
     if (call->value)
         fprintf(out, " (%d)", call->value);
+    if (call->count)
+        fprintf(out, call->op == OP_NEW_MANY ? ", %" PRIu32 " of them" : ", scene %" PRIu32,
+                call->op == OP_NEW_MANY ? call->count : request->scene);
     if (call->repeats)
         fprintf(out, ", %" PRIu32 " more times with stride %" PRIu32, call->repeats, call->stride);
     if (call->starve)

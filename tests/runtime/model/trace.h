@@ -11,10 +11,11 @@
 typedef uint32_t Id;
 
 typedef enum FactKind {
-    FACT_CREATE, /* these seven match Site; the value is the component whose function ran */
+    FACT_CREATE, /* these eight match Site; the value is the component whose function ran */
     FACT_ACTIVATE,
     FACT_DEACTIVATE,
     FACT_DESTROY,
+    FACT_RESTORE,
     FACT_TICK,
     FACT_ASK,
     FACT_VISIT,
@@ -25,6 +26,9 @@ typedef enum FactKind {
     FACT_SURVEY,   /* of one entity, or of the world for 0 */
     FACT_STALE,    /* while the world closes: it has been destroyed since the last hook */
     FACT_REPLACED, /* a restore has put the snapshot's contents in place */
+    FACT_BORN,     /* by a call that makes several entities, before its first hook */
+    FACT_SPAN,     /* so many visits follow */
+    FACT_REASON,
     FACT_ALIVE,
     FACT_READABLE,
     FACT_TYPE,
@@ -42,6 +46,15 @@ typedef enum FactKind {
     FACT_FIRST,
     FACT_PARENT,
     FACT_CHILD,
+    FACT_TARGET, /* these two are named by their relation */
+    FACT_SOURCE,
+    FACT_SCENE,
+    FACT_ROW,
+    FACT_GRADE,
+    FACT_CONTENT,   /* a number in a Sack or the globals, named by the Stuffing that sets it */
+    FACT_REFERENCE, /* the same for a handle */
+    FACT_THREAT,    /* an item of a map: the entity is its key */
+    FACT_EVENT,     /* the name says whether it is cancelled; -1 ends the loop */
     FACT_LISTED,
     FACT_COUNT,
     FACT_TALLY,
@@ -60,6 +73,8 @@ typedef struct Fact {
 typedef struct Request {
     Call call;
     Id target, other;
+    uint32_t scene; /* counted from 1 as the driver meets them */
+    uint32_t frame;
 } Request;
 
 /* Where a declared child was when the driver met it. */
