@@ -28,7 +28,7 @@ HASA_ALWAYS_INLINE bool fits_relation(HasaRow row, HasaTrait trait)
 HASA_COLD static HasaResult fail_to_fit(HasaWorld *world, const HasaRelationInfo *relation, HasaRow row, bool is_source)
 {
     return hasa_fail(
-        world, HASA_BAD_ARGUMENT, "hasa_relate: a %s of %s needs a %s that is not in a slot, and %s has none",
+        world, HASA_BAD_ARGUMENT, "hasa_relate: a %s of %s needs a %s, and %s has none",
         is_source ? "source" : "target", relation->name,
         hasa_trait_name(world->head.schema, is_source ? relation->from : relation->to), row.chunk->table->info->name);
 }

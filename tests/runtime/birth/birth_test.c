@@ -18,7 +18,7 @@ static void make_a_mixed_flock(void)
     make(MEADOW_TYPE_SHEEP, 4);
     assert_ok(hasa_destroy(world, first));
     make(MEADOW_TYPE_SHEEP, 5);
-    assert_ok(meadow_morph(world, stone, MEADOW_TYPE_PEN));
+    assert_ok(meadow_morph(world, stone, MEADOW_TYPE_SHEEP));
 }
 
 RULE(the_order_survives_morphs_compaction_snapshots_the_wire_and_saves)

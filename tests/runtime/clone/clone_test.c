@@ -23,17 +23,19 @@ RULE(a_clone_has_the_values_and_switches_and_fresh_local_fields)
     assert_ok(hasa_grant(world, original, MEADOW_CONDITION_WET));
     assert_ok(hasa_set_asleep(world, original, true));
     assert_ok(hasa_set_enabled(world, original, MEADOW_PART_MIND, false));
-    assert_ok(hasa_unplug(world, original, MEADOW_PART_HUNTER));
-    assert_ok(meadow_living_plug(world, original, MEADOW_PART_TOOL, &(MeadowLiving){8}));
+    assert_ok(hasa_unplug(world, original, MEADOW_PART_HABIT));
+    MeadowMind tool = meadow_mind_defaults(world);
+    tool.name = hasa_text("crook");
+    assert_ok(meadow_mind_plug(world, original, MEADOW_PART_TOOL, &tool));
     take_log();
 
     HasaEntity copy = hasa_clone(world, original);
-    assert_log("create 1, create 2, roam 2");
+    assert_log("create 2, roam 2");
     assert_ok(hasa_destroy(world, original));
     assert_string_equal(meadow_mind_get(world, copy)->name.chars, "Ada");
     assert_int_equal(meadow_mind_get(world, copy)->shake, 7);
-    assert_int_equal(meadow_living_get(world, copy)->hp, 8);
-    assert_null(meadow_hunter_get(world, copy));
+    assert_string_equal(meadow_mind_at(world, copy, MEADOW_PART_TOOL)->name.chars, "crook");
+    assert_null(meadow_roaming_get(world, copy));
     assert_int_equal(hasa_state(world, copy), MEADOW_STATE_RESTING);
     assert_true(hasa_has_condition(world, copy, MEADOW_CONDITION_WET) && hasa_is_asleep(world, copy));
     assert_false(hasa_is_active(world, copy, MEADOW_PART_MIND));
@@ -97,7 +99,7 @@ RULE(relations_follow_with_their_order_and_conditions)
     assert_ok(hasa_relate(world, original, MEADOW_RELATION_RIDES, stranger));
     take_log();
     HasaEntity copy = hasa_clone(world, original);
-    assert_log("create 0, create 2, create 3, chase 2, chase 3");
+    assert_log("create 0, create 2, create 3, roam 1, chase 2, chase 3");
     assert_string_equal(sources_of(lamb_of(copy), MEADOW_RELATION_HUNTS), "32");
     assert_string_equal(sources_of(lamb, MEADOW_RELATION_HUNTS), "342");
     assert_same(hasa_target(world, copy, MEADOW_RELATION_RIDES), stranger);

@@ -20,9 +20,9 @@ static const TypeSpec types[TYPE_COUNT + 1] = {
     [TOY_TYPE_MOTE] = {"Mote", 102, 1, .states = {STATE(CALM), STATE(BUSY)}, .conditions = {[WET] = true},
                        .parts = {{TOY_PART_ANCHOR, PLAIN, .value = 41, .grade = 2, .keep = true},
                                  {TOY_PART_SPARE, PLAIN, .value = 40, .only_in = STATE(BUSY)},
-                                 {TOY_PART_TAG, TAG, .when = WET, .keep = true}}},
+                                 {TOY_PART_TAG, TAG, .when = WET, .keep = true},
+                                 {TOY_PART_PELT, .component = PELT}}},
     [TOY_TYPE_SPARK] = {"Spark", 103, 1, .states = {STATE(BUSY), STATE(CALM), STATE(SPENT)},
-                        .conditions = {[WET] = true},
                         .parts = {{TOY_PART_ANCHOR, PLAIN, .value = 40, .never_in = STATE(SPENT)},
                                   {TOY_PART_TAG, TAG, .only_in = STATE(CALM)}}},
     [TOY_TYPE_POD] = {"Pod", 104, 1, .states = {STATE(DEFAULT)},
@@ -63,7 +63,8 @@ static const TypeSpec types[TYPE_COUNT + 1] = {
                                   {TOY_PART_BELL, BELL, .when = WET, .keep = true},
                                   {TOY_PART_SPARE, BASE, .value = 10, .keep = true, .disabled = true},
                                   {TOY_PART_TAG, TAG, .only_in = STATE(BUSY)},
-                                  {TOY_PART_NEEDY, NEEDY, .value = 30, .only_in = STATE(CALM), .when = HOT}}},
+                                  {TOY_PART_NEEDY, NEEDY, .value = 30, .only_in = STATE(CALM), .when = HOT},
+                                  {TOY_PART_PELT, .component = PELT}}},
     [TOY_TYPE_ROBOT] =
         {"Robot", 107, 1, .states = {STATE(BUSY), STATE(SPENT), STATE(IDLE)},
          .transitions = {{STATE(BUSY), STATE(SPENT)}, {STATE(BUSY), STATE(IDLE)}, {STATE(IDLE), STATE(BUSY)}},
@@ -85,14 +86,16 @@ static const TypeSpec types[TYPE_COUNT + 1] = {
                                  {TOY_PART_ANCHOR, PLAIN, .value = 40},
                                  {TOY_PART_TAG, .component = TAG},
                                  {TOY_PART_SPARE, SACK, .value = 50, .grade = 4, .when = WET},
-                                 {TOY_PART_TOOL, SACK, .slot = TICKING, .value = 50, .grade = 5, .keep = true}}},
+                                 {TOY_PART_TOOL, SACK, .slot = TICKING, .value = 50, .grade = 5, .keep = true},
+                                 {TOY_PART_PELT, .component = PELT}}},
     [TOY_TYPE_PACK] = {"Pack", 113, 1, .states = {STATE(CALM), STATE(BUSY), STATE(SPENT)},
                        .conditions = {[WET] = true, [HOT] = true},
                        .parts = {{TOY_PART_CORE, SACK, .value = 51, .grade = 6, .unless = HOT, .keep = true},
                                  {TOY_PART_ANCHOR, PLAIN, .value = 40, .keep = true},
                                  {TOY_PART_BELL, BELL, .when_any = true},
                                  {TOY_PART_TAG, .component = TAG},
-                                 {TOY_PART_TOOL, .slot = TICKING, .keep = true}},
+                                 {TOY_PART_TOOL, .slot = TICKING, .keep = true},
+                                 {TOY_PART_PELT, .component = PELT}},
                        .children = {{TOY_CHILD_LEFT, TOY_TYPE_TENT, 1, STATE(BUSY), 55, TOY_PART_ANCHOR}}},
     [WHELP] = {"Whelp", 114, 1, TOY_TYPE_CUB, .states = {STATE(IDLE), STATE(CALM)},
                .parts = {{TOY_PART_CORE, BASE, .value = 13, .keep = true},
@@ -104,7 +107,8 @@ static const TypeSpec types[TYPE_COUNT + 1] = {
                         {TOY_PART_ANCHOR, PLAIN, .value = 40, .grade = 7},
                         {TOY_PART_TAG, TAG, .disabled = true},
                         {TOY_PART_SPARE, SACK, .value = 50, .grade = 4, .when = WET},
-                        {TOY_PART_TOOL, SACK, .slot = TICKING, .value = 50, .grade = 8, .keep = true}}},
+                        {TOY_PART_TOOL, SACK, .slot = TICKING, .value = 50, .grade = 8, .keep = true},
+                        {TOY_PART_PELT, .component = PELT}}},
 };
 
 const TypeSpec *type_spec(HasaType type)
@@ -209,22 +213,14 @@ bool can_plug(HasaType type, int position, Trait component)
     return target != AMBIGUOUS;
 }
 
-static bool has_fixed_part(HasaType type, Trait trait)
+bool can_be_target(HasaType type)
 {
-    for (const PartSpec *part = types[type].parts; part->name; part++)
-        if (!part->slot && component_fits(part->component, trait))
-            return true;
-    return false;
+    return part_position(type, TOY_PART_PELT) != NO_POSITION;
 }
 
 bool can_be_source(HasaType type, HasaRelation relation)
 {
-    return relation == TOY_RELATION_RIDES || has_fixed_part(type, TAG);
-}
-
-bool can_be_target(HasaType type, HasaRelation relation)
-{
-    return has_fixed_part(type, relation == TOY_RELATION_RIDES ? TICKING : PLAIN);
+    return relation == TOY_RELATION_RIDES || can_be_target(type);
 }
 
 int part_grade(const PartSpec *part, Trait component)
@@ -234,15 +230,15 @@ int part_grade(const PartSpec *part, Trait component)
 
 const char *trait_name(Trait trait)
 {
-    static const char *const names[] = {"nothing", "Base", "Derived", "Linker",  "Needy", "Plain",
-                                        "Bell",    "Sack", "Tag",     "Ticking", "Asking"};
+    static const char *const names[] = {"nothing", "Base", "Derived", "Linker", "Needy",   "Plain",
+                                        "Bell",    "Sack", "Pelt",    "Tag",    "Ticking", "Asking"};
     return names[trait];
 }
 
 bool component_fits(Trait component, Trait trait)
 {
     if (trait == TICKING)
-        return component != NOTHING && component != TAG;
+        return component != NOTHING && component < PELT;
     if (trait == ASKING)
         return component == BASE || component == DERIVED || component == NEEDY;
     return component == trait || (component == DERIVED && trait == BASE);

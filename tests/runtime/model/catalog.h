@@ -5,9 +5,9 @@
 
 #include "toy.gen.h"
 
-enum { MAX_PARTS = 9, MAX_STATES = 3, MAX_CHILDREN = 2, NO_POSITION = -1, AMBIGUOUS = -2 };
+enum { MAX_PARTS = 10, MAX_STATES = 3, MAX_CHILDREN = 2, NO_POSITION = -1, AMBIGUOUS = -2 };
 enum { COMPILED_TYPES = 14, WHELP, BALE, TYPE_COUNT = BALE };
-enum { STATE_COUNT = 5, PART_COUNT = 9, CONDITION_COUNT = 2, CHILD_COUNT = 2, RELATION_COUNT = 2 };
+enum { STATE_COUNT = 5, PART_COUNT = 10, CONDITION_COUNT = 2, CHILD_COUNT = 2, RELATION_COUNT = 2 };
 /* A weapon's range is its id. */
 enum { WEAPON_COUNT = 3, DEFAULT_LABEL = 3, DEFAULT_CACHE = 7 };
 
@@ -15,7 +15,7 @@ enum { WEAPON_COUNT = 3, DEFAULT_LABEL = 3, DEFAULT_CACHE = 7 };
 extern const char toy_mod[];
 
 /* A component, or after them an interface. */
-typedef enum Trait { NOTHING, BASE, DERIVED, LINKER, NEEDY, PLAIN, BELL, SACK, TAG, TICKING, ASKING } Trait;
+typedef enum Trait { NOTHING, BASE, DERIVED, LINKER, NEEDY, PLAIN, BELL, SACK, PELT, TAG, TICKING, ASKING } Trait;
 
 /* Where the runtime hands control to the program. */
 typedef enum Site {
@@ -77,7 +77,7 @@ bool mask_has_state(const PartSpec *part, HasaState state);
 int link_target(HasaType type, int position, Trait component);
 bool can_plug(HasaType type, int position, Trait component);
 bool can_be_source(HasaType type, HasaRelation relation);
-bool can_be_target(HasaType type, HasaRelation relation);
+bool can_be_target(HasaType type);
 /* The prop of a part that holds a Plain or a Sack. */
 int part_grade(const PartSpec *part, Trait component);
 

@@ -141,9 +141,9 @@ static void choose_scene(Chooser *chooser, Call *call)
     call->name = choose_type(chooser);
     call->detail = choose_type(chooser);
     call->value = (int)below(chooser, SCENE_FLAGS) & (chooser->weights[OP_SET_PARENT] ? ~0 : ~SCENE_CHILD);
-    if (!can_be_source(call->detail, TOY_RELATION_HUNTS) || !can_be_target(call->name, TOY_RELATION_HUNTS))
+    if (!can_be_source(call->detail, TOY_RELATION_HUNTS) || !can_be_target(call->name))
         call->value &= ~SCENE_HUNTER;
-    if (!can_be_target(call->name, TOY_RELATION_RIDES))
+    if (!can_be_target(call->name))
         call->value &= ~SCENE_RIDER;
 }
 

@@ -43,7 +43,8 @@ static void loop_over_type(Driver *driver, HasaType type)
     switch (type) {
         TYPE_LOOP(HUSK, Husk, husk, 0)
         TYPE_LOOP(DUST, Dust, dust, PART(ANCHOR, PLAIN, anchor))
-        TYPE_LOOP(MOTE, Mote, mote, (PART(ANCHOR, PLAIN, anchor), PART(SPARE, PLAIN, spare), PART(TAG, TAG, tag)))
+        TYPE_LOOP(MOTE, Mote, mote,
+                  (PART(ANCHOR, PLAIN, anchor), PART(SPARE, PLAIN, spare), PART(TAG, TAG, tag), PART(PELT, PELT, pelt)))
         TYPE_LOOP(SPARK, Spark, spark, (PART(ANCHOR, PLAIN, anchor), PART(TAG, TAG, tag)))
         TYPE_LOOP(POD, Pod, pod, 0)
         TYPE_LOOP(WISP, Wisp, wisp,
@@ -56,13 +57,16 @@ static void loop_over_type(Driver *driver, HasaType type)
         TYPE_LOOP(CUB, Cub, cub, (PART(CORE, BASE, core), PART(SPARE, BASE, spare), PART(LINKER, LINKER, linker)))
         TYPE_LOOP(BEAST, Beast, beast,
                   (PART(CORE, DERIVED, core), PART(ANCHOR, PLAIN, anchor), PART(LINKER, LINKER, linker),
-                   PART(BELL, BELL, bell), PART(SPARE, BASE, spare), PART(TAG, TAG, tag), PART(NEEDY, NEEDY, needy)))
+                   PART(BELL, BELL, bell), PART(SPARE, BASE, spare), PART(TAG, TAG, tag), PART(NEEDY, NEEDY, needy),
+                   PART(PELT, PELT, pelt)))
         TYPE_LOOP(ROBOT, Robot, robot, (PART(NEEDY, NEEDY, needy), PART(ANCHOR, PLAIN, anchor)))
         TYPE_LOOP(QUEEN, Queen, queen, PART(BELL, BELL, bell))
         TYPE_LOOP(TENT, Tent, tent,
-                  (PART(CORE, SACK, core), PART(ANCHOR, PLAIN, anchor), PART(TAG, TAG, tag), PART(SPARE, SACK, spare)))
+                  (PART(CORE, SACK, core), PART(ANCHOR, PLAIN, anchor), PART(TAG, TAG, tag), PART(SPARE, SACK, spare),
+                   PART(PELT, PELT, pelt)))
         TYPE_LOOP(PACK, Pack, pack,
-                  (PART(CORE, SACK, core), PART(ANCHOR, PLAIN, anchor), PART(BELL, BELL, bell), PART(TAG, TAG, tag)))
+                  (PART(CORE, SACK, core), PART(ANCHOR, PLAIN, anchor), PART(BELL, BELL, bell), PART(TAG, TAG, tag),
+                   PART(PELT, PELT, pelt)))
     default:
         disagree("the script loops over what is no type", 0);
     }

@@ -105,8 +105,7 @@ static void redirect(Contents *contents, const Twins *twins)
 
 static void bind_copy(Model *model, Entity *source, int relation, Entity *target)
 {
-    if (can_be_source(source->type, (HasaRelation)relation) &&
-        can_be_target(latest_type(target), (HasaRelation)relation))
+    if (can_be_source(source->type, (HasaRelation)relation) && can_be_target(latest_type(target)))
         set_target(model, source, relation, target);
 }
 

@@ -290,7 +290,7 @@ static void end_what_does_not_fit(Model *model, Entity *entity)
         if (!can_be_source(entity->type, (HasaRelation)relation))
             set_target(model, entity, relation, NULL);
     for (int relation = 1; relation <= RELATION_COUNT; relation++)
-        if (!can_be_target(entity->type, (HasaRelation)relation))
+        if (!can_be_target(entity->type))
             lose_sources(model, entity, relation);
 }
 

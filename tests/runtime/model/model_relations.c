@@ -39,8 +39,7 @@ HasaResult relate(Model *model, Entity *source, int relation, Entity *target)
         return report(model, HASA_BAD_ARGUMENT);
     if (target && !target->alive)
         return HASA_STALE;
-    if (target && !(can_be_source(latest_type(source), (HasaRelation)relation) &&
-                    can_be_target(latest_type(target), (HasaRelation)relation)))
+    if (target && !(can_be_source(latest_type(source), (HasaRelation)relation) && can_be_target(latest_type(target))))
         return report(model, HASA_BAD_ARGUMENT);
     bool toggles = relation == TOY_RELATION_HUNTS && !source->bonds[relation].target != !target;
     set_target(model, source, relation, target);

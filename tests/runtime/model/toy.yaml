@@ -75,6 +75,7 @@ components:
       note: string
       pal: entity
       cache: {type: int, local: true, default: 7}
+  Pelt: {} # what relations ask for, since no slot may hold that
   Tag: {}
 
 entities:
@@ -92,11 +93,11 @@ entities:
       anchor: {type: Plain, keep: true, set: {value: 41, grade: 2}}
       spare: {type: Plain, active_in: busy}
       tag: {type: Tag, when: wet, keep: true}
+      pelt: Pelt
   Spark:
     props: {code: 103}
     states: [calm, busy, spent]
     initial: busy
-    conditions: [wet]
     parts:
       anchor: {type: Plain, inactive_in: spent}
       tag: {type: Tag, active_in: calm}
@@ -156,6 +157,7 @@ entities:
       spare: {type: Base, enabled: false, keep: true}
       tag: {type: Tag, active_in: busy}
       needy: {type: Needy, active_in: calm, when: hot}
+      pelt: Pelt
   Robot:
     props: {code: 107}
     states: [busy, spent, idle]
@@ -189,6 +191,7 @@ entities:
       tag: Tag
       spare: {type: Sack, when: wet, set: {grade: 4}}
       tool: {slot: Ticking, type: Sack, keep: true, set: {grade: 5}}
+      pelt: Pelt
   Pack:
     props: {code: 113}
     states: [calm, busy, spent]
@@ -199,12 +202,13 @@ entities:
       bell: {type: Bell, when: {any: [wet, hot]}}
       tag: Tag
       tool: {slot: Ticking, keep: true}
+      pelt: Pelt
     children:
       left: {type: Tent, state: busy, parts: {core: {set: {value: 55}}, anchor: {enabled: false}}}
 
 relations:
-  Hunts: {from: Tag, to: Plain, grants: wet}
-  Rides: {to: Ticking, if_lost: destroy}
+  Hunts: {from: Pelt, to: Pelt, grants: wet}
+  Rides: {to: Pelt, if_lost: destroy}
 
 events:
   Ping: {fields: {note: string}}

@@ -44,16 +44,13 @@ entities:
       hunter: Hunter
       chasing: {type: Chasing, when: hunting}
       roaming: {type: Roaming, unless: hunting}
-  Pen:
-    parts:
-      inside: {slot: Living, type: Living}
   Shepherd:
     states: [walking, resting]
     conditions: [wet]
     parts:
       mind: Mind
-      tool: {slot: Acting}
-      hunter: {slot: Hunter, type: Hunter}
+      tool: {slot: Mind}
+      habit: {slot: Roaming, type: Roaming}
     children:
       lamb: Sheep
       dog: Wolf

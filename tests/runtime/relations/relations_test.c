@@ -38,8 +38,8 @@ RULE(what_does_not_fit_is_refused_by_name_and_changes_nothing)
     assert_ok(hasa_destroy(world, gone));
     assert_ok(hasa_relate(world, wolf, HUNTS, sheep));
     assert_fails(hasa_relate(world, sheep, HUNTS, wolf), HASA_BAD_ARGUMENT, "source of Hunts needs a Hunter");
-    assert_fails(hasa_relate(world, wolf, HUNTS, make(MEADOW_TYPE_PEN, 4)), HASA_BAD_ARGUMENT,
-                 "needs a Living that is not in a slot, and Pen has none");
+    assert_fails(hasa_relate(world, wolf, HUNTS, make(MEADOW_TYPE_STONE, 4)), HASA_BAD_ARGUMENT,
+                 "target of Hunts needs a Living, and Stone has none");
     assert_fails(hasa_relate(world, wolf, 0, sheep), HASA_BAD_ARGUMENT, "number 0");
     assert_fails(hasa_relate(world, wolf, 4, sheep), HASA_BAD_ARGUMENT, "number 4");
     assert_int_equal(hasa_relate(world, wolf, HUNTS, gone), HASA_STALE);
