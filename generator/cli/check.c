@@ -28,7 +28,8 @@ static bool check(Job *job)
         if (!hasa_add_mod(&schema, job->arena, job->diagnostics, (SceneSource){.path = mods->items[i]}, NULL))
             return false; /* what follows may build on it */
     for (size_t i = 0; i < scenes->count; i++)
-        hasa_scene_read(&(Scene){.schema = schema}, job->arena, job->diagnostics, (SceneSource){.path = scenes->items[i]});
+        hasa_scene_read(&(Scene){.schema = schema}, job->arena, job->diagnostics,
+                        (SceneSource){.path = scenes->items[i]});
     return true;
 }
 

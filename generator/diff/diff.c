@@ -35,7 +35,9 @@ static void compare_members(Diff *diff, const EntityType *old, const EntityType 
 static const Header *successor(Diff *diff, DefinitionKind kind, const Header *old)
 {
     const Header *next = hasa_search_definition(diff->next, kind, old->name);
-    const char *noun = kind == DEFINITION_COMPONENT ? "component" : kind == DEFINITION_RELATION ? "relation" : "entity type";
+    const char *noun = kind == DEFINITION_COMPONENT  ? "component"
+                       : kind == DEFINITION_RELATION ? "relation"
+                                                     : "entity type";
     if (!next && !hasa_lists_name(diff->next->retired, old->name))
         hasa_diff_report_gone(diff, noun, old->name, old->at, NULL);
     return next;
@@ -61,18 +63,21 @@ static bool check_plug(Diff *diff, NewPart next, const Component *component)
 }
 
 /* `component` is NULL where the part has none any more. */
-static void compare_component(Diff *diff, const Component *old, NewPart next, const Component *component, bool is_retired)
+static void compare_component(Diff *diff, const Component *old, NewPart next, const Component *component,
+                              bool is_retired)
 {
     const char *name = next.old->header.name;
-    NewRecord record = {.open = {.drops_unknown = is_retired, .names = {name, next.part ? next.part->header.name : name}},
-                        .old_type = next.old_type,
-                        .type = next.type};
+    NewRecord record = {
+        .open = {.drops_unknown = is_retired, .names = {name, next.part ? next.part->header.name : name}},
+        .old_type = next.old_type,
+        .type = next.type};
     if (component) {
         record.header = &component->header;
         record.open.fields = &component->fields;
         record.open.props = &component->props;
     }
-    if (diff->has_moves || (component && hasa_diff_first_time(diff, "components", old->header.name, component->header.name)))
+    if (diff->has_moves ||
+        (component && hasa_diff_first_time(diff, "components", old->header.name, component->header.name)))
         hasa_diff_fields(diff, &old->fields, record);
 }
 
@@ -125,14 +130,17 @@ static void compare_values(Diff *diff, const EntityType *old, const EntityType *
 {
     const Type *common = &diff->next->common;
     if (diff->has_moves || hasa_diff_first_time(diff, "common", "", ""))
-        hasa_diff_fields(diff, &diff->old->common.fields,
-                         (NewRecord){&common->header,
-                                     {&common->fields, &diff->next->props.fields, diff->next->retired, false, {"common", "common"}},
-                                     old, next});
+        hasa_diff_fields(
+            diff, &diff->old->common.fields,
+            (NewRecord){&common->header,
+                        {&common->fields, &diff->next->props.fields, diff->next->retired, false, {"common", "common"}},
+                        old,
+                        next});
     for (size_t i = 0; i < old->part_count; i++) {
         size_t position = hasa_search_member(next, MEMBER_PART, old->parts[i].header.name);
         if (position != NAME_NOT_FOUND)
-            compare_part(diff, (NewPart){next, position == NAME_RETIRED ? NULL : &next->parts[position], old, &old->parts[i]});
+            compare_part(
+                diff, (NewPart){next, position == NAME_RETIRED ? NULL : &next->parts[position], old, &old->parts[i]});
     }
 }
 
@@ -182,7 +190,9 @@ static void compare_relations(Diff *diff)
     const char **taken_by = ARENA_ARRAY(diff->arena, const char *, diff->next->relation_count + 1);
     for (size_t i = 0; i < diff->old->relation_count; i++) {
         const Relation *old = &diff->old->relations[i];
-        const Relation *next = keeps_any_end(diff, old->from) ? (const Relation *)successor(diff, DEFINITION_RELATION, &old->header) : NULL;
+        const Relation *next = keeps_any_end(diff, old->from)
+                                   ? (const Relation *)successor(diff, DEFINITION_RELATION, &old->header)
+                                   : NULL;
         if (!next)
             continue;
         if (taken_by[next->id])

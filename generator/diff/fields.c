@@ -17,7 +17,9 @@ static const char *type_text(const Diff *diff, const Field *field)
         return hasa_arena_format(diff->arena, "an array of %" PRIu32 " %s", field->array, name);
     if (field->key)
         return hasa_arena_format(diff->arena, "a map from %s to %s", field->key->header.name, name);
-    return field->list || field->buffer ? hasa_arena_format(diff->arena, "a %s of %s", field->list ? "list" : "buffer", name) : name;
+    return field->list || field->buffer
+               ? hasa_arena_format(diff->arena, "a %s of %s", field->list ? "list" : "buffer", name)
+               : name;
 }
 
 /* `example` may be NULL. */
@@ -75,7 +77,8 @@ static void compare_own_names(Diff *diff, FieldPair pair, const Type *old, const
             report_change(diff, pair, name->name);
             return;
         }
-        hasa_diff_report_gone(diff, next->kind == HASA_KIND_ENTRY ? "entry" : "name", name->name, name->at, &next->header);
+        hasa_diff_report_gone(diff, next->kind == HASA_KIND_ENTRY ? "entry" : "name", name->name, name->at,
+                              &next->header);
     }
 }
 
@@ -88,10 +91,11 @@ static bool try_name(Diff *diff, FieldPair pair, const Type *old, const Type *ne
         report_change(diff, pair, name);
         return false;
     }
-    hasa_error(diff->diagnostics, pair.next->header.at,
-               "field '%s' of %s may have been saved as the %s '%s', which is gone; put that name under 'was', or under "
-               "the schema's 'retired'",
-               pair.next->header.name, pair.owner->name, noun, name);
+    hasa_error(
+        diff->diagnostics, pair.next->header.at,
+        "field '%s' of %s may have been saved as the %s '%s', which is gone; put that name under 'was', or under "
+        "the schema's 'retired'",
+        pair.next->header.name, pair.owner->name, noun, name);
     return true;
 }
 
@@ -103,7 +107,8 @@ static void compare_schema_names(Diff *diff, FieldPair pair, const Type *old, co
     for (size_t i = 0; going && symbols && i < symbols->count; i++)
         going = try_name(diff, pair, old, next, symbols->items[i]->name);
     for (size_t i = 0; going && !symbols && i < model->entity_type_count; i++)
-        going = model->entity_types[i]->abstract || try_name(diff, pair, old, next, model->entity_types[i]->header.name);
+        going =
+            model->entity_types[i]->abstract || try_name(diff, pair, old, next, model->entity_types[i]->header.name);
 }
 
 /* The two hardest things that a save can hold for a type that has no names. */
@@ -157,10 +162,11 @@ static void compare_keys(Diff *diff, FieldPair pair)
         hasa_pack_leaf(next, value, &bits, sizeof bits);
         size_t first = hasa_name_map_add(diff->arena, &taken, hasa_arena_format(diff->arena, "%" PRIu64, bits), i);
         if (first != i)
-            hasa_error(diff->diagnostics, pair.next->header.at,
-                       "field '%s' of %s may have been saved with both keys '%s' and '%s', which are now one; retire one "
-                       "of them",
-                       pair.next->header.name, pair.owner->name, name_at(diff, old, first)->name, name->name);
+            hasa_error(
+                diff->diagnostics, pair.next->header.at,
+                "field '%s' of %s may have been saved with both keys '%s' and '%s', which are now one; retire one "
+                "of them",
+                pair.next->header.name, pair.owner->name, name_at(diff, old, first)->name, name->name);
     }
 }
 
@@ -209,9 +215,11 @@ static void compare_forms(Diff *diff, FieldPair pair, Form old, Form next)
     bool was_flags = !old.longest && old.type->kind == HASA_KIND_FLAGS;
     bool is_flags = !next.longest && next.type->kind == HASA_KIND_FLAGS;
     Form old_item = old.longest ? form_of(old.type, 0) : old, next_item = next.longest ? form_of(next.type, 0) : next;
-    bool were_names = !old_item.longest && !has_fields(old_item.type) && (was_flags || old_item.type->kind != HASA_KIND_FLAGS);
+    bool were_names =
+        !old_item.longest && !has_fields(old_item.type) && (was_flags || old_item.type->kind != HASA_KIND_FLAGS);
     bool takes_names = !next_item.longest && !has_fields(next_item.type) && next_item.type->kind != HASA_KIND_OPAQUE;
-    bool fits_leaves = is_flags || (was_flags ? next.longest >= old.type->constant_count && next.longest : !old.longest && !next.longest);
+    bool fits_leaves = is_flags || (was_flags ? next.longest >= old.type->constant_count && next.longest
+                                              : !old.longest && !next.longest);
     if (old.longest && next.longest >= old.longest)
         compare_forms(diff, pair, old_item, next_item);
     else if (!old.longest && !next.longest && has_fields(old.type) && has_fields(next.type))
@@ -263,7 +271,8 @@ static bool moves_to(Diff *diff, const Field *field, const NewRecord *from, Dest
     const Field *successor = hasa_field_at(to.fields, position);
     const char *rival = NULL;
     for (size_t i = 0; to.saved && i < hasa_field_count(to.saved); i++)
-        if (!hasa_is_local(hasa_field_at(to.saved, i)) && hasa_search_field(to.fields, hasa_field_at(to.saved, i)->header.name) == position)
+        if (!hasa_is_local(hasa_field_at(to.saved, i)) &&
+            hasa_search_field(to.fields, hasa_field_at(to.saved, i)->header.name) == position)
             rival = hasa_field_at(to.saved, i)->header.name;
     const char *target = hasa_arena_format(diff->arena, "%s.%s", to.name, successor->header.name);
     const char *source = hasa_arena_format(diff->arena, "%s.%s", from->open.names[0], field->header.name);
@@ -282,7 +291,8 @@ static bool has_moved(Diff *diff, const Field *field, const NewRecord *from)
     if (!diff->has_moves || !from->type)
         return false;
     const Type *common = &diff->next->common;
-    bool moved = moves_to(diff, field, from, (Destination){"common", &common->header, &common->fields, &diff->old->common.fields});
+    bool moved = moves_to(diff, field, from,
+                          (Destination){"common", &common->header, &common->fields, &diff->old->common.fields});
     for (size_t i = 0; i < from->type->part_count; i++) {
         const Part *part = &from->type->parts[i], *old = predecessor(from, i);
         if (part->component && !(old && hasa_part_is_slot(old)))

@@ -222,7 +222,8 @@ static void read_identity(Reading *reading, const EntityNodes *nodes, EntityNumb
         hasa_mention_id(reading, nodes->parent, (Mention){.kind = MENTION_PARENT, .entity = number},
                         KEY_OF("parent", place));
     entity->row = hasa_read_rank(reading, nodes->row, KEY_OF("row", place));
-    if (!nodes->row && entity->label && !reading->scene->save.has_rows && reading->scene->is_save) /* it lay at its index */
+    if (!nodes->row && entity->label && !reading->scene->save.has_rows &&
+        reading->scene->is_save) /* it lay at its index */
         entity->row = (uint32_t)(reading->scene->labels[entity->label - 1].handle & ((1U << ID_INDEX_BITS) - 1));
     entity->born = hasa_read_rank(reading, nodes->born, KEY_OF("born", place));
     entity->joined = hasa_read_rank(reading, nodes->joined, KEY_OF("joined", place));

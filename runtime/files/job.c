@@ -9,7 +9,8 @@ Arena hasa_world_arena(const HasaWorld *world)
 
 void hasa_job_start(FileJob *job, HasaWorld *world, const char *call, const char *path)
 {
-    *job = (FileJob){.world = world, .call = call, .path = path, .arena = hasa_world_arena(world), .mistake = HASA_BAD_FILE};
+    *job = (FileJob){
+        .world = world, .call = call, .path = path, .arena = hasa_world_arena(world), .mistake = HASA_BAD_FILE};
     job->diagnostics.arena = &job->arena;
 }
 
@@ -32,7 +33,9 @@ HasaResult hasa_job_try(FileJob *job, void (*work)(void *context), void *context
 {
     Attempt self = {job, work, context, {.arena = &job->arena}};
     if (!hasa_arena_try(&job->arena, attempt, &self))
-        return job->reported != HASA_OK ? job->reported : hasa_fail(job->world, HASA_NO_MEMORY, "%s: there is no memory for '%s'", job->call, job->path);
+        return job->reported != HASA_OK
+                   ? job->reported
+                   : hasa_fail(job->world, HASA_NO_MEMORY, "%s: there is no memory for '%s'", job->call, job->path);
     if (self.message.length == 0)
         return HASA_OK;
     /* The default `on_error` adds both the program's name and the last line break. */

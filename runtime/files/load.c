@@ -35,8 +35,9 @@ static size_t budget_of(const Loading *loading)
     uint64_t bytes = SPARE;
     for (size_t i = 0; i < scene->entity_count; i++)
         if (scene->entities[i].type)
-            bytes += GROWTH * (uint64_t)(loading->builder.world->head.schema->types[scene->entities[i].type->id].def_size +
-                                         BYTES_BESIDES_A_DEF);
+            bytes +=
+                GROWTH * (uint64_t)(loading->builder.world->head.schema->types[scene->entities[i].type->id].def_size +
+                                    BYTES_BESIDES_A_DEF);
     return scene->save.is_edited && bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
 }
 
@@ -87,7 +88,8 @@ static void check_building(Loading *loading, HasaResult result)
     if (result == HASA_NO_MEMORY)
         hasa_arena_fail(&job->arena);
     if (result != HASA_OK)
-        hasa_job_check(job, hasa_fail(job->world, result, "%s: '%s': %s", job->call, job->path, loading->builder.problem));
+        hasa_job_check(job,
+                       hasa_fail(job->world, result, "%s: '%s': %s", job->call, job->path, loading->builder.problem));
 }
 
 static Fidelity lay_out(Loading *loading)

@@ -32,7 +32,8 @@ static void add_of(const Model *model, const char *name, Field *field)
 {
     field->of_any = name && field->type->kind != HASA_KIND_ENTITY_TYPE;
     if (name && !field->of_any)
-        field->of = (Term){.component = hasa_find_component(model, name), .interface = hasa_find_interface(model, name)};
+        field->of =
+            (Term){.component = hasa_find_component(model, name), .interface = hasa_find_interface(model, name)};
 }
 
 void hasa_model_fields(Modelling *modelling, const HasaShape *shape, const Fields *inherited, Fields *fields)
@@ -117,7 +118,8 @@ static void set_initial(Modelling *modelling, const HasaShape *shape, Type *type
     if (type->kind != HASA_KIND_ONE_OF)
         return;
     for (size_t i = 0; i < type->fields.count; i++)
-        ((Field *)type->fields.items)[i].initial = initial_of_kind(modelling, &type->fields.items[i], &shape->own_fields[i]);
+        ((Field *)type->fields.items)[i].initial =
+            initial_of_kind(modelling, &type->fields.items[i], &shape->own_fields[i]);
     type->initial = hasa_load_item(&modelling->values, type, shape, shape->defaults);
 }
 

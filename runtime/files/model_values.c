@@ -94,7 +94,8 @@ static const Value *load_map_item(ValueLoader *loader, const Field *field, const
 {
     const HasaField *key = &shape->own_fields[HASA_MAP_KEY], *value = &shape->own_fields[HASA_MAP_VALUE];
     const Value *loaded_key = hasa_load_item(loader, field->key, key->shape, item + key->offset);
-    return hasa_map_item(loader->arena, loaded_key, hasa_load_item(loader, field->type, value->shape, item + value->offset));
+    return hasa_map_item(loader->arena, loaded_key,
+                         hasa_load_item(loader, field->type, value->shape, item + value->offset));
 }
 
 const Value *hasa_load_field(ValueLoader *loader, const Field *field, const HasaField *place, const void *record)
@@ -110,9 +111,9 @@ const Value *hasa_load_field(ValueLoader *loader, const Field *field, const Hasa
     size_t count = loader->too_deep ? 0 : values.count;
     const Value **items = ARENA_ARRAY(loader->arena, const Value *, count);
     for (size_t i = 0; i < count; i++)
-        items[i] = field->key && values.address
-                       ? load_map_item(loader, field, place->shape, hasa_item(values, i))
-                       : hasa_load_item(loader, field->type, place->shape, values.address ? hasa_item(values, i) : NULL);
+        items[i] = field->key && values.address ? load_map_item(loader, field, place->shape, hasa_item(values, i))
+                                                : hasa_load_item(loader, field->type, place->shape,
+                                                                 values.address ? hasa_item(values, i) : NULL);
     loader->depth--;
     return hasa_compound_value(loader->arena, field, items, count, (Location){0});
 }
@@ -122,7 +123,8 @@ static const Value *load_change(ValueLoader *loader, const Field *field, const H
                                 const unsigned char *record, const Value *base)
 {
     if (base && hasa_is_record(field))
-        return hasa_load_record(loader, &field->type->fields, place->shape, record ? record + place->offset : NULL, base);
+        return hasa_load_record(loader, &field->type->fields, place->shape, record ? record + place->offset : NULL,
+                                base);
     const Value *value = hasa_load_field(loader, field, place, record);
     return base && hasa_values_equal(field, value, base) ? base : value;
 }
@@ -134,8 +136,8 @@ const Value *hasa_load_record(ValueLoader *loader, const Fields *fields, const H
     const Value **items = ARENA_ARRAY(loader->arena, const Value *, count);
     bool is_base = base != NULL;
     for (HasaFieldIter it = hasa_fields(shape, NULL, HASA_ALL_FIELDS); hasa_field_next(&it); position++) {
-        items[position] = load_change(loader, hasa_field_at(fields, position), it.field, record,
-                                      base ? base->items[position] : NULL);
+        items[position] =
+            load_change(loader, hasa_field_at(fields, position), it.field, record, base ? base->items[position] : NULL);
         is_base = is_base && items[position] == base->items[position];
     }
     return is_base ? base : hasa_compound_value(loader->arena, NULL, items, count, (Location){0});

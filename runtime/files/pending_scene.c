@@ -95,7 +95,8 @@ static void pin_entity(PendingScene *pending, EntityNumber number, const EntityT
     for (size_t i = 0; i < type->part_count; i++) {
         const Component *component = contents->parts[i].component;
         if (component)
-            pin_record(pending, (Pin){.entity = {number}, .part = type->parts[i].symbol->id, .component = component->id},
+            pin_record(pending,
+                       (Pin){.entity = {number}, .part = type->parts[i].symbol->id, .component = component->id},
                        &component->fields, schema->components[component->id].shape, contents->parts[i].record);
     }
 }
@@ -223,7 +224,8 @@ static const EntityNumber *order_of_siblings(PendingScene *pending)
             continue;
         const EntityType *parent = scene->entities[child->parent - 1].type;
         uint64_t place = 0;
-        while (has_gained[child->parent] && place < parent->child_count && parent->children[place].symbol != child->role)
+        while (has_gained[child->parent] && place < parent->child_count &&
+               parent->children[place].symbol != child->role)
             place++;
         ranked[count++] = place << 32 | (i + 1);
     }
@@ -258,7 +260,8 @@ static HasaResult sort_maps(HasaWorld *world, const HasaShape *shape, void *reco
     return result;
 }
 
-static HasaResult put_record(HasaWorld *world, const HasaShape *shape, void *record, const void *bytes, const char *call)
+static HasaResult put_record(HasaWorld *world, const HasaShape *shape, void *record, const void *bytes,
+                             const char *call)
 {
     if (hasa_has_containers(shape))
         hasa_release_record(world, shape, record);
@@ -281,7 +284,8 @@ static HasaResult put_contents(HasaWorld *world, HasaRow row, const PendingConte
         hasa_put_disabled(row, part->position, !part->enabled);
         result = hasa_put_component(world, row, part->position, part->component, part->bytes, call);
         if (result == HASA_OK && part->bytes)
-            result = sort_maps(world, hasa_component_info(world, part->component)->shape, hasa_cell(row, part->position), call);
+            result = sort_maps(world, hasa_component_info(world, part->component)->shape,
+                               hasa_cell(row, part->position), call);
     }
     return result;
 }

@@ -21,8 +21,8 @@ typedef struct PendingScene {
     Pin *pins;     /* each has an EntityNumber for its entity */
     size_t pin_count;
 
-    HasaEntity *entities; /* by number; the caller sets them, and leaves those that are dropped null */
-    HasaEntity *labels;   /* by label, from 0 */
+    HasaEntity *entities;  /* by number; the caller sets them, and leaves those that are dropped null */
+    HasaEntity *labels;    /* by label, from 0 */
     EntityNumber *numbers; /* by index, if there are new parts */
     size_t index_count;
 } PendingScene;

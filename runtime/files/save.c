@@ -25,8 +25,9 @@ static void add_tree(Writer *writer, uint32_t root)
     const HasaWorld *world = writer->job.world;
     for (uint32_t at = root; at; at = hasa_walk_tree(world, root, at, true)) {
         if (writer->entity_count == FILE_ENTITY_LIMIT)
-            hasa_job_check(&writer->job, hasa_fail(writer->job.world, HASA_LIMIT, "%s: a save holds at most %d entities",
-                                                   writer->job.call, FILE_ENTITY_LIMIT));
+            hasa_job_check(&writer->job,
+                           hasa_fail(writer->job.world, HASA_LIMIT, "%s: a save holds at most %d entities",
+                                     writer->job.call, FILE_ENTITY_LIMIT));
         *ARENA_PUSH(&writer->job.arena, uint32_t, writer->entities, writer->entity_count) = at;
     }
 }
@@ -64,7 +65,8 @@ static void rank_births(Writer *writer)
 static void rank_members(Writer *writer)
 {
     const HasaWorld *world = writer->job.world;
-    for (HasaScene scene = hasa_scene_after(world, (HasaScene){0}); scene.number; scene = hasa_scene_after(world, scene)) {
+    for (HasaScene scene = hasa_scene_after(world, (HasaScene){0}); scene.number;
+         scene = hasa_scene_after(world, scene)) {
         uint32_t rank = 0;
         writer->joined = writer->joined ? writer->joined : new_ranks(writer);
         for (HasaEntity member = {0}; !hasa_is_null(member = hasa_scene_member_after(world, scene, member));)
@@ -287,7 +289,8 @@ HasaResult hasa_save(HasaWorld *world, const char *path)
     HasaResult result = hasa_permit_settled(world, "hasa_save");
     if (result == HASA_OK)
         result = hasa_check_source(world, "hasa_save", (SceneSource){.path = path});
-    return result == HASA_OK ? write_out(world, "hasa_save", &(Saving){.writer.subject = SUBJECT_WORLD}, path, NULL) : result;
+    return result == HASA_OK ? write_out(world, "hasa_save", &(Saving){.writer.subject = SUBJECT_WORLD}, path, NULL)
+                             : result;
 }
 
 /* A subject that is stale is HASA_STALE, as in any other call. */

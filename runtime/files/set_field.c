@@ -48,7 +48,8 @@ static bool find_entity(Scene *scene, const char *id, uint64_t *handle, const En
         *handle = entity.bits;
         return true;
     }
-    *handle = strncmp(id, "0x", 2) == 0 && hasa_parse_integer(id, &bits) == NUMBER_OK ? bits.magnitude : hasa_spelt_handle(id);
+    *handle = strncmp(id, "0x", 2) == 0 && hasa_parse_integer(id, &bits) == NUMBER_OK ? bits.magnitude
+                                                                                      : hasa_spelt_handle(id);
     return *handle != 0;
 }
 
@@ -59,7 +60,8 @@ static const Value *present_value(Setting *setting, const Target *target)
     if (hasa_has_items(&target->field) ? !strpbrk(setting->text, ":{") : !hasa_has_fields(target->place.shape))
         return hasa_compound_value(arena, NULL, NULL, 0, (Location){0});
     if (hasa_is_container(&target->place) && !hasa_is_intact(setting->job.world, target->record + target->place.offset))
-        hasa_job_check(&setting->job, hasa_fail_assigned(setting->job.world, target->record + target->place.offset, setting->job.call));
+        hasa_job_check(&setting->job, hasa_fail_assigned(setting->job.world, target->record + target->place.offset,
+                                                         setting->job.call));
     ValueLoader loader = {.arena = arena, .model = setting->scene.schema.model, .scene = &setting->scene};
     const Value *value = hasa_load_field(&loader, &target->field, &target->place, target->record);
     if (loader.too_deep)
@@ -82,9 +84,9 @@ static bool set_value(Setting *setting, Target target)
     Scene *scene = &setting->scene;
     HasaType type = hasa_type(job->world, setting->entity);
     const Value *base = present_value(setting, &target);
-    const Value *value = hasa_scene_read_value(
-        scene, &job->arena, &job->diagnostics,
-        (LoneValue){type ? scene->schema.model->entity_types[type - 1] : NULL, &target.field, base, job->path, setting->text});
+    const Value *value = hasa_scene_read_value(scene, &job->arena, &job->diagnostics,
+                                               (LoneValue){type ? scene->schema.model->entity_types[type - 1] : NULL,
+                                                           &target.field, base, job->path, setting->text});
     if (!value)
         return false;
     unsigned char *address = target.record + target.place.offset;
@@ -112,7 +114,8 @@ static bool set_value(Setting *setting, Target target)
 static bool set_in_field(Setting *setting, Target target, const char *path);
 
 /* `path` starts with the name of one of the record's fields. */
-static bool set_in_record(Setting *setting, const Fields *fields, const HasaShape *shape, void *record, const char *path)
+static bool set_in_record(Setting *setting, const Fields *fields, const HasaShape *shape, void *record,
+                          const char *path)
 {
     Arena *arena = &setting->job.arena;
     size_t length = strcspn(path, ".[");
@@ -122,11 +125,13 @@ static bool set_in_record(Setting *setting, const Fields *fields, const HasaShap
         Suggestion suggestion = {.typed = name};
         for (size_t i = 0; i < hasa_field_count(fields); i++)
             hasa_suggest(&suggestion, hasa_field_at(fields, i)->header.name);
-        refuse(setting, hasa_arena_format(arena, "%s has no field '%s'%s", shape->name, name, hasa_did_you_mean(arena, &suggestion)));
+        refuse(setting, hasa_arena_format(arena, "%s has no field '%s'%s", shape->name, name,
+                                          hasa_did_you_mean(arena, &suggestion)));
     }
     const HasaField *place = hasa_reflect_field(shape, position);
     if (shape->kind == HASA_KIND_ONE_OF && place != hasa_reflect_choice(shape, record))
-        refuse(setting, hasa_arena_format(arena, "this %s is of another kind; set it whole, as {%s: ...}", shape->name, name));
+        refuse(setting,
+               hasa_arena_format(arena, "this %s is of another kind; set it whole, as {%s: ...}", shape->name, name));
     return set_in_field(setting, (Target){*hasa_field_at(fields, position), *place, record}, path + length);
 }
 
@@ -177,7 +182,8 @@ static bool set_in_field(Setting *setting, Target target, const char *path)
     if (*path == '[' && shape->is_array)
         return set_in_items(setting, (Target){type->fields.items[0], shape->own_fields[0], address}, path);
     if (*path != '.' || hasa_has_items(&target.field) || !hasa_has_fields(shape))
-        refuse(setting, hasa_arena_format(&setting->job.arena, "'%s' cannot be followed by '%s'", target.place.name, path));
+        refuse(setting,
+               hasa_arena_format(&setting->job.arena, "'%s' cannot be followed by '%s'", target.place.name, path));
     return set_in_record(setting, &type->fields, shape, address, path + 1);
 }
 
@@ -202,7 +208,8 @@ static const Fields *open_record(Setting *setting, const char *name, const char 
     }
     HasaTrait id = part ? hasa_component_of(row, (size_t)(part - type->parts)) : 0;
     if (!id)
-        refuse(setting, hasa_arena_format(&setting->job.arena, part ? "this %s has nothing in its slot '%s'" : "%s has no part '%s'",
+        refuse(setting, hasa_arena_format(&setting->job.arena,
+                                          part ? "this %s has nothing in its slot '%s'" : "%s has no part '%s'",
                                           type->header.name, name));
     const Component *component = model->components[id - 1];
     if (hasa_find_field(&component->props, hasa_arena_copy(&setting->job.arena, rest, strcspn(rest, ".["))))
@@ -224,7 +231,8 @@ static void set_path(void *context)
     setting->scene.schema = hasa_world_model(job->world, &job->arena);
     if (!hasa_reserve_pins(job->world, 1))
         hasa_arena_fail(&job->arena);
-    const Fields *fields = open_record(setting, hasa_arena_copy(&job->arena, job->path, (size_t)(dot - job->path)), dot + 1);
+    const Fields *fields =
+        open_record(setting, hasa_arena_copy(&job->arena, job->path, (size_t)(dot - job->path)), dot + 1);
     if (set_in_record(setting, fields, setting->shape, (void *)setting->record, dot + 1))
         hasa_add_pin(job->world, setting->pin);
 }

@@ -87,7 +87,8 @@ static void prepare(void *context)
         return;
     for (const EntityNumber *number = hasa_pending_order(pending, hasa_saved_row); *number; number++) {
         HasaRow row;
-        hasa_job_check(job, hasa_birth_add(job->world, &spawning->birth, scene->entities[*number - 1].type->id, NULL, NULL, &row));
+        hasa_job_check(
+            job, hasa_birth_add(job->world, &spawning->birth, scene->entities[*number - 1].type->id, NULL, NULL, &row));
         pending->entities[*number] = hasa_row_entity(job->world, row);
     }
     hasa_job_check(job, hasa_pending_fill(pending, job->world, NULL));
@@ -119,7 +120,8 @@ static void publish_ids(Spawning *spawning)
     SceneIds ids = pending->scene.ids;
     for (size_t i = 0; i < ids.count; i++) {
         EarlierId *earlier = &spawning->earlier_ids[i];
-        earlier->was_known = hasa_scene_look_up(pending->job.world, spawning->scene, ids.items[i].name, &earlier->entity);
+        earlier->was_known =
+            hasa_scene_look_up(pending->job.world, spawning->scene, ids.items[i].name, &earlier->entity);
     }
     hasa_set_ids(pending, pending->job.world, spawning->scene, ids);
 }

@@ -90,7 +90,8 @@ static void store_map_item(Store *store, const Field *field, const HasaShape *sh
 static void share(const Store *store, StoredItems *items)
 {
     if (!items->is_shared)
-        items->values.address = (void *)or_fail(store, hasa_share_list(store->job->world, items->values, store->lifetime));
+        items->values.address =
+            (void *)or_fail(store, hasa_share_list(store->job->world, items->values, store->lifetime));
     items->is_shared = true;
 }
 
@@ -101,8 +102,7 @@ static StoredItems store_items(Store *store, const Field *field, const HasaField
     StoredItems items = {{shape, NULL, is_long ? is_long->count : value->count}, false};
     if (items.values.count == 0)
         return (StoredItems){items.values, true};
-    bool shares_now =
-        store->lifetime == HASA_AS_THE_WORLD || (place->list && !(shape->holds & HASA_HOLDS_ENTITY));
+    bool shares_now = store->lifetime == HASA_AS_THE_WORLD || (place->list && !(shape->holds & HASA_HOLDS_ENTITY));
     const void *packed = is_long ? is_long->packed : NULL;
     items.values.address = (void *)packed;
     if (!packed || !shares_now)

@@ -34,7 +34,8 @@ static const char *keep_text(const TableEdit *edit, const char *text)
 }
 
 /* Gives `items`, or a larger copy. The old array stays valid, since tables may point into it until the commit. */
-static void *with_room(const TableEdit *edit, const void *items, size_t count, size_t *capacity, size_t wanted, size_t size)
+static void *with_room(const TableEdit *edit, const void *items, size_t count, size_t *capacity, size_t wanted,
+                       size_t size)
 {
     if (wanted <= *capacity)
         return (void *)items;
@@ -47,14 +48,16 @@ static void *with_room(const TableEdit *edit, const void *items, size_t count, s
 /* `bytes` last until the commit. */
 static void write_later(TableEdit *edit, const void *address, const void *bytes, size_t size)
 {
-    *ARENA_PUSH(&edit->job->arena, TableWrite, edit->writes, edit->write_count) = (TableWrite){(void *)address, bytes, size};
+    *ARENA_PUSH(&edit->job->arena, TableWrite, edit->writes, edit->write_count) =
+        (TableWrite){(void *)address, bytes, size};
     edit->changes = true;
 }
 
 static void point_later(TableEdit *edit, const void *const *address, const void *pointer)
 {
     if (*address != pointer)
-        write_later(edit, address, copy_in(&edit->job->arena, (const void *)&pointer, 1, sizeof pointer), sizeof pointer);
+        write_later(edit, address, copy_in(&edit->job->arena, (const void *)&pointer, 1, sizeof pointer),
+                    sizeof pointer);
 }
 
 /* The world's own copy */
@@ -154,7 +157,8 @@ static void edit_in_place(TableEdit *edit, const Fields *fields, const HasaShape
 /* Shapes */
 
 /* Points a field's `min`, `max` or `initial` to a value that is laid out as `place`, or to nothing for NULL. */
-static void edit_pointer(TableEdit *edit, const void *const *pointer, const Field *field, HasaField place, const Value *value)
+static void edit_pointer(TableEdit *edit, const void *const *pointer, const Field *field, HasaField place,
+                         const Value *value)
 {
     if (!value) {
         point_later(edit, pointer, NULL);
@@ -216,7 +220,9 @@ static void edit_def(TableEdit *edit, const Model *model, const EntityType *type
     for (size_t i = 0; i < info->part_count; i++) {
         const HasaShape *shape = schema->components[info->parts[i].component].shape;
         unsigned char *member = def + info->parts[i].def_offset;
-        bytes = member != def ? changed_record(edit, &type->parts[i].component->fields, shape, type->parts[i].values, member) : NULL;
+        bytes = member != def
+                    ? changed_record(edit, &type->parts[i].component->fields, shape, type->parts[i].values, member)
+                    : NULL;
         if (bytes)
             memcpy(member, bytes, shape->size);
     }
@@ -287,8 +293,8 @@ static const HasaChildInfo *declared_children(TableEdit *edit, const Model *mode
             info->parts = declared_parts(edit, child, before.parts);
         if (type && child->children != type->children)
             info->children = declared_children(edit, model, child->children, type_info, before.children);
-        differs = differs || info->type != before.type || info->state != before.state || info->common != before.common ||
-                  info->parts != before.parts || info->children != before.children;
+        differs = differs || info->type != before.type || info->state != before.state ||
+                  info->common != before.common || info->parts != before.parts || info->children != before.children;
     }
     edit->changes |= differs;
     return differs ? copy_in(&edit->files->arena, infos, own->child_count, sizeof *infos) : old;
@@ -297,7 +303,8 @@ static const HasaChildInfo *declared_children(TableEdit *edit, const Model *mode
 static void edit_entry(TableEdit *edit, const DataTable *table, const DataEntry *entry)
 {
     const HasaDataInfo *info = &edit->next.data[table->id];
-    edit_in_place(edit, &table->record.fields, info->shape, entry->values, hasa_entry_values(&edit->next, info, entry->id));
+    edit_in_place(edit, &table->record.fields, info->shape, entry->values,
+                  hasa_entry_values(&edit->next, info, entry->id));
 }
 
 void hasa_edit_all(TableEdit *edit, const Model *model)
@@ -333,7 +340,8 @@ static void add_variants(TableEdit *edit, const Mod *mod)
     OwnTables *own = &edit->files->own;
     size_t old_count = own->schema.type_count, count = mod->model->entity_type_count + 1;
     own->schema.types = with_room(edit, own->schema.types, old_count, &own->type_capacity, count, sizeof(HasaTypeInfo));
-    edit->next.types = edit->types = memcpy(ARENA_ARRAY(&edit->job->arena, HasaTypeInfo, count), edit->types, old_count * sizeof(HasaTypeInfo));
+    edit->next.types = edit->types =
+        memcpy(ARENA_ARRAY(&edit->job->arena, HasaTypeInfo, count), edit->types, old_count * sizeof(HasaTypeInfo));
     edit->next.type_count = (uint32_t)count;
     for (size_t id = old_count; id < count; id++) {
         const EntityType *variant = mod->model->entity_types[id - 1];
@@ -369,7 +377,8 @@ static const uint16_t *ids_by_name(TableEdit *edit, const HasaDataInfo *info, si
     uint16_t *ids = ARENA_ARRAY(&edit->job->arena, uint16_t, count);
     for (size_t old = 0, next = 0; old + next < count;) {
         size_t at = old + next;
-        bool takes_old = next == added || (old < info->count && strcmp(info->entries[info->by_name[old]].name, named[next].name) < 0);
+        bool takes_old = next == added ||
+                         (old < info->count && strcmp(info->entries[info->by_name[old]].name, named[next].name) < 0);
         ids[at] = takes_old ? info->by_name[old++] : named[next++].id;
     }
     return ids;

@@ -16,7 +16,8 @@ typedef struct OwnTables {
     size_t *entry_capacities; /* per data table */
 } OwnTables;
 
-/* The defaults that a tuning replaced, of the entity type or component that has this id, or with neither the globals. */
+/* The defaults that a tuning replaced, of the entity type or component that has this id, or with neither the globals.
+ */
 typedef struct OldDefaults {
     uint32_t epoch; /* the last in which they held; see pins.h */
     HasaType type;

@@ -250,9 +250,11 @@ static Part make_part(Modelling *modelling, const HasaTypeInfo *type, const Hasa
         part.slot_interface = interface_of(modelling, info->slot);
     else if (info->slot)
         part.slot_component = &modelling->components[info->slot];
-    hold(modelling, &part, info->component, info->def_offset ? (const unsigned char *)type->defaults + info->def_offset : NULL);
+    hold(modelling, &part, info->component,
+         info->def_offset ? (const unsigned char *)type->defaults + info->def_offset : NULL);
     if (part.component && schema->components[info->component].props_shape)
-        part.props = hasa_load_record(&modelling->values, &part.component->props, schema->components[info->component].props_shape,
+        part.props = hasa_load_record(&modelling->values, &part.component->props,
+                                      schema->components[info->component].props_shape,
                                       (const unsigned char *)type->props + info->props_offset, part.props);
     add_wires(modelling->arena, type, info->wires, &part);
     return part;
@@ -300,8 +302,8 @@ static void fill_entity_type(Modelling *modelling, EntityType *type)
 
     type->base = info->base ? &modelling->entity_types[info->base] : NULL;
     type->common = read_common(modelling, info->defaults);
-    type->props = hasa_load_record(&modelling->values, &modelling->model->props.fields, schema->props.shape, info->props,
-                                   modelling->model->props.initial);
+    type->props = hasa_load_record(&modelling->values, &modelling->model->props.fields, schema->props.shape,
+                                   info->props, modelling->model->props.initial);
     type->child_count = info->child_count;
     type->children = ARENA_ARRAY(modelling->arena, Child, info->child_count);
 }
@@ -323,12 +325,15 @@ static void fill_children(Modelling *modelling, const HasaChildInfo *infos, size
     for (size_t i = 0; i < count; i++) {
         const HasaChildInfo *info = &infos[i];
         const Symbol *symbol = modelling->model->children.items[info->name - 1];
-        children[i] = (Child){.header = hasa_model_header(modelling->arena, symbol->name, info->was, NULL), .symbol = symbol};
+        children[i] =
+            (Child){.header = hasa_model_header(modelling->arena, symbol->name, info->was, NULL), .symbol = symbol};
         if (!info->type)
             continue;
         const EntityType *type = children[i].type = &modelling->entity_types[info->type];
         children[i].common = info->common ? read_common(modelling, info->common) : type->common;
-        children[i].state = info->state ? hasa_position(modelling->schema->types[info->type].states, (uint32_t)type->state_count, info->state) : type->initial_state;
+        children[i].state = info->state ? hasa_position(modelling->schema->types[info->type].states,
+                                                        (uint32_t)type->state_count, info->state)
+                                        : type->initial_state;
         children[i].parts = info->parts ? declared_parts(modelling, type, info->parts) : type->parts;
         children[i].children = type->children;
         if (!info->children)
@@ -343,7 +348,8 @@ static void fill_children(Modelling *modelling, const HasaChildInfo *infos, size
 static const Model *model_of_schema(Arena *arena, const HasaSchema *schema)
 {
     Model *model = ARENA_NEW(arena, Model);
-    Modelling modelling = {.arena = arena, .schema = schema, .model = model, .values = {.arena = arena, .model = model}};
+    Modelling modelling = {
+        .arena = arena, .schema = schema, .model = model, .values = {.arena = arena, .model = model}};
     model->retired = hasa_model_names(arena, schema->retired);
     model->states = make_symbols(arena, schema->states);
     model->parts = make_symbols(arena, schema->parts);

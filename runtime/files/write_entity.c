@@ -47,7 +47,8 @@ static void put_switches(const Item *item)
 {
     Writer *writer = item->writer;
     const HasaTypeInfo *type = writer->type;
-    const char *state = hasa_state_name(item->world, type->states[hasa_state_position(item->world->head.entries[item->index])]);
+    const char *state =
+        hasa_state_name(item->world, type->states[hasa_state_position(item->world->head.entries[item->index])]);
     if (type->state_count > 1 || strcmp(state, "default") != 0) {
         put_key(item, 0, "state: ");
         put(writer, state);
@@ -151,7 +152,8 @@ static void put_pinned(const Item *item)
     for (size_t part = 0; part < item->writer->type->part_count; part++) {
         record.part = item->writer->type->parts[part].name;
         record.component = hasa_component_of(item->row, part);
-        put_pins(item, record, hasa_component_info(item->world, record.component)->shape, hasa_cell(item->row, part), &count);
+        put_pins(item, record, hasa_component_info(item->world, record.component)->shape, hasa_cell(item->row, part),
+                 &count);
     }
     put(item->writer, count ? "]" : "");
 }
@@ -160,7 +162,8 @@ void hasa_put_pinned_globals(Writer *writer)
 {
     const HasaWorld *world = writer->job.world;
     size_t count = 0;
-    for (HasaFieldIter it = hasa_fields(world->head.schema->globals.shape, NULL, HASA_STATE_ONLY); hasa_field_next(&it);) {
+    for (HasaFieldIter it = hasa_fields(world->head.schema->globals.shape, NULL, HASA_STATE_ONLY);
+         hasa_field_next(&it);) {
         if (!hasa_needs_pin(world, (Pin){.part = 0}, it.field, world->head.globals))
             continue;
         put(writer, count++ ? ", " : "\npinned: [");

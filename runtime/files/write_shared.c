@@ -13,8 +13,9 @@ enum { FEWEST_BYTES = 64 };
 /* Short lists that hold the same lists could double the text at each level. */
 static bool is_long(HasaValues items)
 {
-    return items.address && (items.count * items.shape->size >= FEWEST_BYTES ||
-                             (items.count > 1 && hasa_has_fields(items.shape) && items.shape->holds & HASA_HOLDS_SHARED));
+    return items.address &&
+           (items.count * items.shape->size >= FEWEST_BYTES ||
+            (items.count > 1 && hasa_has_fields(items.shape) && items.shape->holds & HASA_HOLDS_SHARED));
 }
 
 /* A string is known by its chars, with a shape that no list has. */
@@ -29,7 +30,7 @@ static bool is_same_content(const Content *content, HasaValues values, bool is_s
     if (content->values.shape != values.shape || content->values.count != values.count)
         return false;
     return is_string ? memcmp(content->values.address, values.address, values.count) == 0
-                     : hasa_same_contents(content->values, values, HASA_STATE_ONLY | HASA_NULL_DIFFERS);
+                     : hasa_same_contents(content->values, values, HASA_STATE_ONLY);
 }
 
 /* Gives its position, and adds it if it is new. */
@@ -39,7 +40,8 @@ static size_t find_content(Writer *writer, HasaValues values, bool is_string)
     Arena *arena = &writer->job.arena;
     uint64_t hash = is_string ? hasa_hash_bytes(values.address, values.count)
                               : hasa_hash_list(values, &(HasaHasher){.is_exact = true, .walked = &shared->hashes});
-    size_t first = hasa_name_map_add(arena, &shared->by_hash, hasa_arena_format(arena, "%" PRIx64, hash), shared->count);
+    size_t first =
+        hasa_name_map_add(arena, &shared->by_hash, hasa_arena_format(arena, "%" PRIx64, hash), shared->count);
     for (size_t at = first; at < shared->count; at = shared->items[at].namesake - 1) {
         if (is_same_content(&shared->items[at], values, is_string))
             return at;
@@ -64,7 +66,8 @@ static void count_use(Writer *writer, HasaValues values, bool is_string, size_t 
     Content *content = &shared->items[position];
     if (content->uses++ > 0) {
         if (!content->number)
-            hasa_job_check(&writer->job, hasa_fail(writer->job.world, HASA_LIMIT, "%s: a list of %s holds itself, so it cannot be saved",
+            hasa_job_check(&writer->job, hasa_fail(writer->job.world, HASA_LIMIT,
+                                                   "%s: a list of %s holds itself, so it cannot be saved",
                                                    writer->job.call, values.shape->name));
         return;
     }

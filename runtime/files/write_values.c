@@ -36,7 +36,7 @@ void hasa_put_handle(Writer *writer, HasaEntity entity)
         return;
     }
     put(writer, "e");
-    hasa_put_number(writer, hasa_index(entity.bits));
+    hasa_put_number(writer, hasa_index(entity));
     if (entity.bits >> ID_INDEX_BITS) {
         put(writer, "_");
         hasa_put_number(writer, entity.bits >> ID_INDEX_BITS);
@@ -236,7 +236,8 @@ static bool is_own(const HasaTypeInfo *type, HasaKind kind, uint16_t id)
 static void put_name(Writer *writer, const HasaShape *shape, uint64_t bits)
 {
     const char *name = hasa_value_name(writer->job.world->head.schema, shape, bits);
-    bool is_member = shape->kind == HASA_KIND_STATE || shape->kind == HASA_KIND_CONDITION || shape->kind == HASA_KIND_PART;
+    bool is_member =
+        shape->kind == HASA_KIND_STATE || shape->kind == HASA_KIND_CONDITION || shape->kind == HASA_KIND_PART;
     if (!name)
         put_signed(writer, bits);
     else if (bits && is_member && writer->type && !is_own(writer->type, shape->kind, (uint16_t)bits))
@@ -361,7 +362,8 @@ void hasa_put_record(Writer *writer, const HasaShape *shape, const void *record,
     if (shape->kind == HASA_KIND_ONE_OF && !hasa_reflect_choice(shape, record))
         refuse_field(writer, HASA_BAD_ARGUMENT, shape, &(HasaField){.name = "kind"}, "is none of its kinds");
     put(writer, shape->is_array ? "" : "{");
-    for (HasaFieldIter it = hasa_fields(shape, record, HASA_STATE_ONLY); writer->result == HASA_OK && hasa_field_next(&it);) {
+    for (HasaFieldIter it = hasa_fields(shape, record, HASA_STATE_ONLY);
+         writer->result == HASA_OK && hasa_field_next(&it);) {
         if (count++)
             put(writer, ", ");
         if (!shape->is_array) {

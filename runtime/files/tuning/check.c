@@ -101,8 +101,7 @@ static const char *change_to_part(const HasaSchema *schema, const HasaPartInfo *
     if (strcmp(schema->components[compiled->component].name, component) != 0)
         return "has another component";
     if (compiled->inactive_in != (states & ~part->states) || compiled->when != part->when ||
-        compiled->when_any != part->when_any ||
-        compiled->unless != part->unless)
+        compiled->when_any != part->when_any || compiled->unless != part->unless)
         return "is active at other times";
     return compiled->disabled == part->enabled ? "has another 'enabled'" : NULL;
 }
@@ -140,7 +139,8 @@ static bool explain_table(const Comparison *comparison, const HasaDataInfo *info
         add_compiled(comparison, &members, info->entries[id].name);
     for (size_t i = 0; i < table->entry_count; i++)
         add_written(comparison, &members, table->entries[i]->header.name, table->entries[i]->header.at);
-    return explain_fields(comparison, info->shape, table->record.fields, owner) || explain_members(comparison, &members, owner);
+    return explain_fields(comparison, info->shape, table->record.fields, owner) ||
+           explain_members(comparison, &members, owner);
 }
 
 /* False if the tables do not show what has changed. */
@@ -162,7 +162,8 @@ static bool explain(const Comparison *comparison, const Fingerprint *written)
         const HasaComponentInfo *info = &schema->components[id];
         if (strcmp(info->name, name) == 0)
             return explain_fields(comparison, info->shape, component->fields, written) ||
-                   explain_fields(comparison, info->props_shape ? info->props_shape : &(HasaShape){0}, component->props, written);
+                   explain_fields(comparison, info->props_shape ? info->props_shape : &(HasaShape){0}, component->props,
+                                  written);
     }
     const Type *sections[] = {&model->globals, &model->common, &model->props};
     const HasaShape *shapes[] = {schema->globals.shape, schema->common.shape, schema->props.shape};
@@ -194,8 +195,7 @@ static void compare_definitions(const Comparison *comparison, Fingerprints writt
             continue;
         }
         found[position] = true;
-        if (schema->fingerprints[position].digest != definition->digest &&
-            !explain(comparison, definition))
+        if (schema->fingerprints[position].digest != definition->digest && !explain(comparison, definition))
             hasa_error(diagnostics, definition->at, "'%s' has changed in more than its values, which needs a compile",
                        definition->name);
     }

@@ -1,5 +1,5 @@
-/* Moves living values from old defaults to new ones, a leaf at a time. A leaf is a number, a name or a string, or a whole
- * list, buffer, map or one_of. */
+/* Moves living values from old defaults to new ones, a leaf at a time. A leaf is a number, a name or a string, or a
+ * whole list, buffer, map or one_of. */
 #include "files/tuning/tuning.h"
 
 #include "relations/family.h"
@@ -15,7 +15,8 @@ struct ValueChange {
 /* Defaults */
 
 /* How an entity's parent declares it, or NULL. An outer declaration may say more than the parent's type does. */
-static const HasaChildInfo *declaration_of(const HasaWorld *world, const HasaSchema *schema, uint32_t index, size_t depth)
+static const HasaChildInfo *declaration_of(const HasaWorld *world, const HasaSchema *schema, uint32_t index,
+                                           size_t depth)
 {
     HasaChild name = hasa_child_name(world, index);
     if (!name || depth == MAX_DEPTH)
@@ -90,7 +91,8 @@ static void visit_leaves(const HasaField *field, uint32_t offset, LeafFn *visit,
     for (size_t i = 0; i == 0 || i < field->array; i++, leaf.offset += field->shape->size) {
         if (!is_struct)
             visit(user, &leaf);
-        for (HasaFieldIter it = hasa_fields(is_struct ? field->shape : NULL, NULL, HASA_STATE_ONLY); hasa_field_next(&it);)
+        for (HasaFieldIter it = hasa_fields(is_struct ? field->shape : NULL, NULL, HASA_STATE_ONLY);
+             hasa_field_next(&it);)
             visit_leaves(it.field, leaf.offset, visit, user);
     }
 }
@@ -114,9 +116,11 @@ static bool points_to_program(const HasaWorld *world, const HasaField *field, co
         return values.count && !hasa_is_shared(world, values.address);
     for (size_t i = 0; values.shape->holds & HASA_HOLDS_SHARED && i < values.count; i++) {
         const void *item = hasa_item(values, i);
-        if (values.shape->kind == HASA_KIND_STRING && *hasa_load_string(item) && !hasa_is_shared(world, hasa_load_string(item)))
+        if (values.shape->kind == HASA_KIND_STRING && *hasa_load_string(item) &&
+            !hasa_is_shared(world, hasa_load_string(item)))
             return true;
-        for (HasaFieldIter it = hasa_fields(values.shape, item, HASA_STATE_ONLY | HASA_HOLDS_SHARED); hasa_field_next(&it);)
+        for (HasaFieldIter it = hasa_fields(values.shape, item, HASA_STATE_ONLY | HASA_HOLDS_SHARED);
+             hasa_field_next(&it);)
             if (points_to_program(world, it.field, item))
                 return true;
     }
@@ -136,7 +140,8 @@ static void pin_leaf(const Comparison *comparison, const HasaField *leaf)
     Pin pin = comparison->record, *last = following->pin_count ? &following->pins[following->pin_count - 1] : NULL;
     pin.offset = leaf->offset;
     pin.size = (uint32_t)hasa_field_size(leaf);
-    if (last && hasa_same(last->entity, pin.entity) && last->part == pin.part && last->offset + last->size == pin.offset)
+    if (last && hasa_same(last->entity, pin.entity) && last->part == pin.part &&
+        last->offset + last->size == pin.offset)
         last->size += pin.size;
     else
         *ARENA_PUSH(&following->job->arena, Pin, following->pins, following->pin_count) = pin;
@@ -221,8 +226,9 @@ void hasa_end_following(Following *following, bool applies)
 static void check_leaf(void *user, const HasaField *leaf)
 {
     Comparison *comparison = user;
-    comparison->needs_pin = comparison->needs_pin ||
-                            (hasa_is_pinned(comparison->pins, leaf->offset, hasa_field_size(leaf)) && holds_default(comparison, leaf));
+    comparison->needs_pin =
+        comparison->needs_pin ||
+        (hasa_is_pinned(comparison->pins, leaf->offset, hasa_field_size(leaf)) && holds_default(comparison, leaf));
 }
 
 bool hasa_needs_pin(const HasaWorld *world, Pin record, const HasaField *field, const void *values)

@@ -134,8 +134,8 @@ bool hasa_has_stragglers(const HasaWorld *world)
 
 uint32_t hasa_epoch_of(const HasaWorld *world, HasaEntity entity)
 {
-    Pins pins = hasa_has_stragglers(world) ? hasa_pins_of(world, (Pin){.entity = entity, .part = STRAGGLER})
-                                           : (Pins){NULL, 0};
+    Pins pins =
+        hasa_has_stragglers(world) ? hasa_pins_of(world, (Pin){.entity = entity, .part = STRAGGLER}) : (Pins){NULL, 0};
     return pins.count ? pins.items[0].offset : hasa_epoch(world);
 }
 
@@ -157,7 +157,8 @@ static bool brings_stragglers(const HasaWorld *to, const HasaWorld *from)
 
 static bool reserve_copy(HasaWorld *to, const HasaWorld *from)
 {
-    return grow_pins(to, (pin_list(from) ? pin_list(from)->count : 0) + (brings_stragglers(to, from) ? from->living + 1 : 0));
+    return grow_pins(to, (pin_list(from) ? pin_list(from)->count : 0) +
+                             (brings_stragglers(to, from) ? from->living + 1 : 0));
 }
 
 static void copy_pins(HasaWorld *to, const HasaWorld *from)
@@ -191,8 +192,11 @@ static void free_pins(HasaWorld *world, HasaAddonState *state)
 bool hasa_reserve_pins(HasaWorld *world, size_t count)
 {
     static const HasaSection section = {.reserve = reserve_copy, .copy = copy_pins};
-    static const HasaAddon addon = {
-        .slot = HASA_ADDON_TUNING, .state_size = sizeof(PinList), .is_contents = true, .free = free_pins, .section = &section};
+    static const HasaAddon addon = {.slot = HASA_ADDON_TUNING,
+                                    .state_size = sizeof(PinList),
+                                    .is_contents = true,
+                                    .free = free_pins,
+                                    .section = &section};
     bool is_new = !pin_list(world);
     PinList *list = (PinList *)hasa_start_addon(world, &addon);
     if (!list)

@@ -99,7 +99,8 @@ static void remember_old_defaults(Tuning *tuning)
             remember(tuning, (OldDefaults){.component = id, .values = old->components[id].defaults});
     for (HasaType id = 1; id < old->type_count; id++)
         if (old->types[id].defaults != next->types[id].defaults || old->types[id].children != next->types[id].children)
-            remember(tuning, (OldDefaults){.type = id, .values = old->types[id].defaults, .children = old->types[id].children});
+            remember(tuning,
+                     (OldDefaults){.type = id, .values = old->types[id].defaults, .children = old->types[id].children});
 }
 
 /* All that can fail. */

@@ -1,4 +1,5 @@
-/* Asks the system for each file's status. Time stamps are coarse, so for a while after each change it reads the file. */
+/* Asks the system for each file's status. Time stamps are coarse, so for a while after each change it reads the file.
+ */
 #include "files/tuning/watch.h"
 
 #include "scene/format.h"
@@ -133,7 +134,8 @@ static bool look_at(Watch *watch, WatchedFile *file, time_t now)
     note_status(file, status, now);
     if (!is_same || !file->cut_since)
         file->cut_since = now;
-    if (!status.is_folder && looks_unfinished(file->outline, outline) && is_within(file->cut_since, now, SAVING_SECONDS))
+    if (!status.is_folder && looks_unfinished(file->outline, outline) &&
+        is_within(file->cut_since, now, SAVING_SECONDS))
         return false;
     watch->is_edited |= outline.digest != file->outline.digest;
     file->outline = outline;

@@ -107,7 +107,7 @@ static const char *judge(const Trial *trial, Arena *arena, char *schema, bool co
     if (listed.error_count)
         fail_msg("%s", messages(arena, &listed));
     hasa_diff(&listed, trial->old, next);
-    bool opens = hasa_scene_read(&(Scene){.model = next, .must_be_save = true}, arena, &met,
+    bool opens = hasa_scene_read(&(Scene){.schema.model = next, .must_be_save = true}, arena, &met,
                                  hasa_text_source("old.save", trial->save.text, trial->save.length));
     if (opens != (listed.error_count == 0) || (compile && opens != really_loads(trial, schema)))
         fail_msg("the diff says:\n%s\nthe load says:\n%s", messages(arena, &listed), messages(arena, &met));

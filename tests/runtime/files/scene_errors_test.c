@@ -84,7 +84,7 @@ static void each_mistake_is_one_error_in_the_game_and_in_the_checker(void **stat
         assert_true(hasa_world_hash(lab->world) == hash);
 
         Diagnostics diagnostics = {.arena = &arena};
-        assert_false(hasa_scene_read(&(Scene){.model = model}, &arena, &diagnostics,
+        assert_false(hasa_scene_read(&(Scene){.schema.model = model}, &arena, &diagnostics,
                                      hasa_text_source("level.yaml", text, strlen(text))));
         Text checked = {.arena = &arena};
         hasa_diagnostics_write(&diagnostics, false, &checked);

@@ -134,7 +134,7 @@ static const char *check_save(Arena *arena, const char *schema, const char *enti
     const Model *model = hasa_schema_load_memory(&reader, "game.yaml", schema, strlen(schema));
     assert_int_equal(diagnostics.error_count, 0);
     const char *save = hasa_arena_format(arena, "save: 1\nentities: [%s]\nchecksum: none\n", entity);
-    hasa_scene_read(&(Scene){.model = model}, arena, &diagnostics, hasa_text_source("save.yaml", save, strlen(save)));
+    hasa_scene_read(&(Scene){.schema.model = model}, arena, &diagnostics, hasa_text_source("save.yaml", save, strlen(save)));
     Text text = {.arena = arena};
     hasa_diagnostics_write(&diagnostics, false, &text);
     return hasa_text_string(&text);

@@ -28,7 +28,7 @@ components:
       friends: {type: entity, list: true}
       goods: Goods
       former_trade: {type: Trade, default: smith}
-      trade: Trade
+      trade: {type: Trade, default: idler}
       luck: double
       money: {type: double, default: 99, was: wealth}
       age: {type: int, max: 20}
