@@ -75,7 +75,7 @@ static bool parse_real(const Node *node, double *real)
 
 static const Value *refuse_inexact(Reading *reading, const Node *node, const Type *type, const Place *place)
 {
-    hasa_fault(&reading->reader, node->at, place, "is %s, which a %s cannot hold exactly%s", node->text,
+    hasa_fault(&reading->reader, node->at, place, "is %s, which the type %s cannot hold exactly%s", node->text,
                type->header.name,
                type->kind == HASA_KIND_FLOAT ? "; in a save, the nearest float is written with an f after it" : "");
     return NULL;

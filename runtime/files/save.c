@@ -129,10 +129,12 @@ static void survey_values(Writer *writer)
         HasaEntity entity = hasa_entity_at(world, writer->entities[i]);
         if (!(row.chunk->table->info->holds & (HASA_HOLDS_OWNED | HASA_HOLDS_SHARED)))
             continue;
+        writer->type = row.chunk->table->info;
         survey_record(writer, entity, schema->common.shape, hasa_row_common(row, schema->common.size));
         for (size_t part = 0; part < row.chunk->table->part_count; part++)
             survey_record(writer, entity, schema->components[hasa_component_of(row, part)].shape, hasa_cell(row, part));
     }
+    writer->type = NULL;
 }
 
 static void prepare(void *context)

@@ -54,7 +54,8 @@ static size_t find_content(Writer *writer, HasaValues values, bool is_string)
 
 static void count_items(Writer *writer, HasaValues items, size_t depth);
 
-static void count_use(Writer *writer, HasaValues values, bool is_string, size_t depth)
+/* False if the list holds itself. */
+static bool count_use(Writer *writer, HasaValues values, bool is_string, size_t depth)
 {
     SharedContents *shared = &writer->shared;
     uint64_t position = 0;
@@ -63,18 +64,13 @@ static void count_use(Writer *writer, HasaValues values, bool is_string, size_t 
         if (!hasa_list_map_add(&shared->by_address, values, position))
             hasa_arena_fail(&writer->job.arena);
     }
-    Content *content = &shared->items[position];
-    if (content->uses++ > 0) {
-        if (!content->number)
-            hasa_job_check(&writer->job, hasa_fail(writer->job.world, HASA_LIMIT,
-                                                   "%s: a list of %s holds itself, so it cannot be saved",
-                                                   writer->job.call, values.shape->name));
-        return;
-    }
+    if (shared->items[position].uses++ > 0)
+        return shared->items[position].is_counted;
     if (!is_string)
         count_items(writer, values, depth);
-    shared->items[position].number = 1; /* it is done; hasa_put_shared numbers it */
+    shared->items[position].is_counted = true;
     *ARENA_PUSH(&writer->job.arena, size_t, shared->order, shared->order_count) = (size_t)position;
+    return true;
 }
 
 static void count_items(Writer *writer, HasaValues items, size_t depth)
@@ -92,14 +88,13 @@ void hasa_count_contents(Writer *writer, const HasaShape *shape, const void *rec
 {
     if (!shape || !(shape->holds & HASA_HOLDS_SHARED))
         return;
-    if (depth > READER_DEPTH_LIMIT)
-        hasa_job_check(&writer->job, hasa_fail(writer->job.world, HASA_LIMIT,
-                                               "%s: a %s is nested too deep for a save; does a list hold itself?",
-                                               writer->job.call, shape->name));
     for (HasaFieldIter it = hasa_fields(shape, record, HASA_STATE_ONLY | HASA_HOLDS_SHARED); hasa_field_next(&it);) {
-        if (it.field->list && is_long(it.values))
-            count_use(writer, it.values, false, depth + 1);
-        else if (it.values.address)
+        bool counts_whole = it.field->list && is_long(it.values);
+        if (depth > READER_DEPTH_LIMIT || (counts_whole && !count_use(writer, it.values, false, depth + 1))) {
+            hasa_refuse_depth(writer, shape, it.field);
+            hasa_job_check(&writer->job, writer->result);
+        }
+        if (!counts_whole && it.values.address)
             count_items(writer, it.values, depth + 1);
     }
 }

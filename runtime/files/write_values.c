@@ -314,6 +314,11 @@ static void refuse_field(Writer *writer, HasaResult result, const HasaShape *own
                                field->name, owner->name, writer->type ? writer->type->name : "the globals", reason);
 }
 
+void hasa_refuse_depth(Writer *writer, const HasaShape *owner, const HasaField *field)
+{
+    refuse_field(writer, HASA_LIMIT, owner, field, "is nested too deep for a save; does a list hold itself?");
+}
+
 /* Whether a value may be written as a list or a map. */
 static bool nests(const HasaShape *shape)
 {
@@ -343,7 +348,7 @@ static void put_field(Writer *writer, const HasaShape *owner, const HasaFieldIte
     if (field->list)
         memcpy(&list, it->address, sizeof list);
     if (depth + is_many + nests(field->shape) > READER_DEPTH_LIMIT)
-        refuse_field(writer, HASA_LIMIT, owner, field, "is nested too deep for a save; does a list hold itself?");
+        hasa_refuse_depth(writer, owner, field);
     else if (!is_many)
         put_item(writer, field->shape, it->address, depth);
     else if (list.count && !list.items)

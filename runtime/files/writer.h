@@ -18,6 +18,7 @@ typedef enum Subject {
 typedef struct Content {
     HasaValues values;
     bool is_string;
+    bool is_counted; /* and so is all that it holds */
     size_t uses;
     size_t number;   /* in the save's `shared`, if it has several uses */
     size_t namesake; /* one more than the position of another with the same hash, or 0 */
@@ -106,6 +107,7 @@ bool hasa_has_saved_fields(const HasaShape *shape);
 /* `depth` counts the lists and maps around it. */
 void hasa_put_record(Writer *writer, const HasaShape *shape, const void *record, size_t depth);
 void hasa_put_items(Writer *writer, HasaValues items, size_t depth);
+void hasa_refuse_depth(Writer *writer, const HasaShape *owner, const HasaField *field);
 
 /* write_entity.c */
 

@@ -95,13 +95,14 @@ static void each_inconsistency_is_named(void **state)
 {
     static const char *const cases[][2] = {
         {"entities: [{type: Unit}]", "1:1: error: this is no save"},
-        {"save: 2\nchecksum: none", "1:7: error: the format version of the save is 2"},
-        {SAVE("{type: Marker, id: e5}", ONE_CHUNK), "2:12: error: the layout has no row 5"},
-        {SAVE("{type: Marker, id: e1_16777216}", ONE_CHUNK), "is too large for a handle"},
-        {SAVE("{type: Unit, id: e1}", ONE_CHUNK), "keeps row 1 for a Marker"},
-        {SAVE("{type: Marker, id: e1}", ONE_CHUNK ", free: [[1, 2, 1]]"), "index 1 is used twice"},
-        {SAVE("{type: Marker, id: e1}", ONE_CHUNK ", free: [[2, 9, 1]]"), "3:54: error: the layout has no index 2"},
-        {SAVE("{type: Marker, id: e1}", ONE_CHUNK ", spent: [[1, 2]]"), "row 1 is used twice"},
+        {"save: 3\nchecksum: none", "1:7: error: the format version of the save is 3"},
+        {"save: 2\nof: scene\nchecksum: none", "2:5: error: this is the save of one scene"},
+        {"save: 2\nmods: [frost]\nchecksum: none", "2:8: error: the save was made with the mod 'frost'"},
+        {"save: 2\nglobals: {squad: {$shared: 0}}\nchecksum: none", "refers to an item that 'shared' lacks"},
+        {"save: 2\nshared: [[{branches: {$shared: 0}}]]\nglobals: {tree: {branches: {$shared: 0}}}\nchecksum: none", "does not come first"},
+        {"save: 2\nglobals: {leader: {outside: a}}\nchecksum: none", "a world's save has no outside"},
+        {"save: 2\nscenes: {open: [{number: 2, name: a}, {number: 2, name: b}]}\nchecksum: none", "'number' of an open scene"},
+        {SAVE("{type: Marker, scene: 4}", ""), "no open scene has that number"},
         {SAVE("{type: Marker, id: e1}", ONE_CHUNK ", spent: [[1]]"), "must be a list of 2 values"},
         {SAVE("{type: Marker, id: e1}, {type: Marker, id: e1}", ""), "two entities have the id 'e1'"},
         {SAVE("{type: Marker, parent: e2}", ""), "no entity has the id 'e2'"},
@@ -119,19 +120,51 @@ static void each_inconsistency_is_named(void **state)
     }
 }
 
+/* Whatever `storage` says, every entity is there, and no handle in a field comes to name another. */
+static void storage_that_contradicts_itself_gives_new_handles(void **state)
+{
+#define WITH(entities, storage) \
+    "save: 2\nglobals: {squad: [e2, e3_1, e1]}\nentities: [" entities "]\nstorage: {" storage "}\nchecksum: none"
+#define FIRST "{type: Marker, id: e1, row: 0}, "
+    static const char *const saves[] = {
+        WITH(FIRST "{type: Marker, id: e5, row: 1}", "entities: 2"),
+        WITH(FIRST "{type: Marker, id: e5, row: 0}", "entities: 2"),
+        WITH(FIRST "{type: Marker, id: e1_1, row: 1}", "entities: 2"),
+        WITH(FIRST "{type: Marker, id: e5_16777216}", "entities: 2"),
+        WITH(FIRST "{type: Marker, id: e200000000, row: 4000000000}", "entities: 2"),
+        WITH(FIRST "{type: Marker, id: added}", "entities: 2"),
+        WITH(FIRST "{type: Marker}", "entities: 2, free: [[1, 2, 1]]"),
+        WITH(FIRST "{type: Marker}", "entities: 2, free: [[2, 4000000000, 1]]"),
+        WITH(FIRST "{type: Marker}", "entities: 2, free: [[3, 1, 1]]"),
+        WITH(FIRST "{type: Marker}", "entities: 7"),
+    };
+    Lab *lab = *state;
+    for (size_t i = 0; i < COUNT_OF(saves); i++) {
+        assert_int_equal(lab_try_load(lab, saves[i]), HASA_OK);
+        assert_int_equal(hasa_count(lab->world, LAB_TYPE_MARKER), 2);
+        for (int n = 0; n < 8; n++)
+            lab_marker_new(lab->world, NULL);
+        const HasaEntity *squad = lab_globals(lab->world)->squad.items;
+        assert_true(!hasa_alive(lab->world, squad[0]) && !hasa_alive(lab->world, squad[1]));
+        assert_true(hasa_alive(lab->world, squad[2]));
+    }
+    assert_true(lab->allocator.peak_bytes < 1024 * 1024);
+}
+
 static void each_failed_allocation_leaves_the_world_as_it_was(void **state)
 {
     HasaSave save;
     save_and_go_on(*state, &save);
     size_t failures = 0;
-    for (HasaResult result = HASA_NO_MEMORY; result != HASA_OK; failures++) {
+    for (bool was_refused = true; was_refused; failures++) {
         Lab lab;
         lab_open(&lab);
         lab_scene(&lab, "entities: [{type: Rock, id: tank}]");
         lab.trace[0] = '\0';
         uint64_t hash = hasa_world_hash(lab.world);
         lab.allocator.fail_at = lab.allocator.requests + failures + 1;
-        result = lab_try_load(&lab, save.text);
+        HasaResult result = lab_try_load(&lab, save.text);
+        was_refused = lab.allocator.refusals > 0;
         if (result != HASA_OK) {
             assert_true(result == HASA_NO_MEMORY && lab.error_count == 1);
             expect_untouched(&lab, hash);
@@ -279,6 +312,7 @@ int main(void)
         lab_test(an_edit_by_hand_needs_the_checksum_waived),
         lab_test(windows_line_ends_keep_the_checksum),
         lab_test(each_inconsistency_is_named),
+        lab_test(storage_that_contradicts_itself_gives_new_handles),
         lab_test(each_failed_allocation_leaves_the_world_as_it_was),
         lab_test(a_save_without_memory_fails_cleanly),
         lab_test(neither_works_while_changes_wait),

@@ -224,12 +224,13 @@ static void each_failed_allocation_changes_nothing(void **state)
 {
     (void)state;
     size_t failures = 0;
-    for (HasaResult result = HASA_NO_MEMORY; result != HASA_OK; failures++) {
+    for (bool was_refused = true; was_refused; failures++) {
         Lab lab, untouched;
         lab_open(&lab);
         lab_open(&untouched);
         lab.allocator.fail_at = lab.allocator.requests + failures + 1;
-        result = lab_try_scene(&lab, lab_busy_scene);
+        HasaResult result = lab_try_scene(&lab, lab_busy_scene);
+        was_refused = lab.allocator.refusals > 0;
         if (result != HASA_OK) {
             assert_true(result == HASA_NO_MEMORY && lab.result == result && lab.error_count == 1);
             assert_string_equal(lab.trace, "");

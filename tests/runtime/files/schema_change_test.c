@@ -31,6 +31,7 @@ static void version_1_opens_for_good(void **state)
 {
     HasaWorld *world = *state;
     HasaEntity ann = hasa_scene_entity(world, "ann"), bo = hasa_scene_entity(world, "bo");
+    assert_true(ann.bits == (UINT64_C(1) << 28 | 256) && bo.bits == 257);
     assert_true(hasa_count(world, 0) == 8 && hasa_same(town_globals(world)->mayor, ann));
     assert_string_equal(town_globals(world)->motto, "Gr\xC3\xBC\xC3\x9F \"Gott\"\n");
     assert_true(town_common(world, ann)->at.x == 0.1F && signbit(town_common(world, ann)->at.y));
@@ -75,7 +76,7 @@ static void condition_values_follow_was_and_retired_and_are_saved_by_name(void *
     assert_int_equal(hasa_load_memory(world, "old", old, sizeof old - 1), HASA_OK);
     HasaSave save;
     assert_int_equal(hasa_save_memory(world, &save), HASA_OK);
-    assert_contains(save.text, "complaints: [starving, none, tired, 99]");
+    assert_contains(save.text, "complaints: [starving, tired, 99]");
     hasa_save_free(&save);
 }
 
@@ -110,7 +111,7 @@ static void retired_things_are_dropped(void **state)
     assert_true(hasa_count(world, LATER_TYPE_BURGHER) == 3 && hasa_count(world, LATER_TYPE_FITTING) == 2);
     assert_true(hasa_is_null(hasa_scene_entity(world, "ghost")) && hasa_is_null(hasa_parent(world, bo)));
     assert_true(hasa_state(world, bo) == LATER_STATE_STROLLING &&
-                later_tool_at(world, bo, LATER_PART_FIST)->wear == 50);
+                later_tool_at(world, bo, LATER_PART_FIST)->wear == 8);
     assert_true(later_human_get(world, bo)->fears == 0 && later_human_get(world, bo)->plan == 0);
     const LaterHuman *human = later_human_get(world, ann);
     assert_int_equal(human->former_trade, LATER_TRADE_SMITH);
@@ -159,23 +160,23 @@ static void what_would_lose_data_is_an_error_that_names_it(void **state)
         {SCHEMA("uint8_t"), VALUE("256"), "field 'f' of part 'p' of T"},
         {SCHEMA("uint64_t"), VALUE("-1"), "field 'f' of part 'p' of T"},
         {SCHEMA("int"), VALUE("1.5f"), "field 'f' of part 'p' of T"},
-        {SCHEMA("int64_t"), VALUE("123456790f"), "is 123456790f, a real number"},
-        {SCHEMA("int64_t"), VALUE("1.2345678901234568e+18"), "a real number that its type int64_t may not hold"},
+        {SCHEMA("int"), VALUE("3e+09f"), "field 'f' of part 'p' of T"},
+        {SCHEMA("int64_t"), VALUE("1e+30"), "is 1e+30, which the type int64_t cannot hold exactly"},
+        {SCHEMA("int"), VALUE("1e-45f"), "cannot hold exactly"},
         {SCHEMA("int"), VALUE("e1"), "field 'f' of part 'p' of T"},
         {SCHEMA("bool"), VALUE("2"), "field 'f' of part 'p' of T"},
-        {SCHEMA("float"), VALUE("0.1"), "is 0.1, which a float cannot hold exactly"},
-        {SCHEMA("float"), VALUE("1e+300"), "is 1e+300, which a float cannot hold exactly"},
-        {SCHEMA("float"), VALUE("16777217"), "is 16777217, which a float cannot hold exactly"},
-        {SCHEMA("float"), VALUE("nan(0x7ff8000000000001)"), "which a float cannot hold exactly"},
-        {SCHEMA("double"), VALUE("9007199254740993"), "is 9007199254740993, which a double cannot hold exactly"},
-        {SCHEMA("double"), VALUE("18446744073709551615"), "which a double cannot hold exactly"},
+        {SCHEMA("float"), VALUE("0.1"), "is 0.1, which the type float cannot hold exactly"},
+        {SCHEMA("float"), VALUE("1e+300"), "is 1e+300, which the type float cannot hold exactly"},
+        {SCHEMA("float"), VALUE("16777217"), "is 16777217, which the type float cannot hold exactly"},
+        {SCHEMA("float"), VALUE("nan(0x7ff8000000000001)"), "which the type float cannot hold exactly"},
+        {SCHEMA("double"), VALUE("9007199254740993"), "is 9007199254740993, which the type double cannot hold exactly"},
+        {SCHEMA("double"), VALUE("18446744073709551615"), "which the type double cannot hold exactly"},
         {SCHEMA("{type: int, array: 1}"), VALUE("[1, 2]"), "has 2 items, but its array holds 1"},
         {SCHEMA("{type: int, list: true}"), VALUE("1"), "must be a list"},
         {SCHEMA("int"), VALUE("[1]"), "field 'f' of part 'p' of T"},
         {SCHEMA("E"), VALUE("gone"), "is 'gone', which E does not have"},
         {SCHEMA("F"), VALUE("[a, gone]"), "is 'gone', which F does not have"},
         {SCHEMA("S"), VALUE("{x: 1, gone: 2}"), "field 'f' of part 'p' of T has no field 'gone'"},
-        {SCHEMA("O"), VALUE("1"), "its type 'O' is opaque"},
         {SCHEMA("state"), VALUE("gone"), "is 'gone', which is no state"},
         {SCHEMA("condition"), VALUE("gone"), "is 'gone', which is no condition"},
         {SCHEMA("part"), VALUE("gone"), "is 'gone', which is no part"},
@@ -196,6 +197,10 @@ static void what_loses_nothing_is_accepted(void **state)
     static const char *const cases[][2] = {
         {SCHEMA("uint8_t"), VALUE("255")},
         {SCHEMA("float"), VALUE("0.5")},
+        {SCHEMA("int64_t"), VALUE("123456790f")},
+        {SCHEMA("int64_t"), VALUE("-1.2345678901234568e+18")},
+        {SCHEMA("float"), VALUE("1.401298464324817e-45")},
+        {SCHEMA("O"), VALUE("1")},
         {SCHEMA("float"), VALUE("nan(0x7ff8000000000000)")},
         {SCHEMA("double"), VALUE("9007199254740994")},
         {SCHEMA("{type: int, array: 2}"), VALUE("[1]")},

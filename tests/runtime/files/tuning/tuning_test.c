@@ -94,8 +94,9 @@ static void living_values_follow_leaf_by_leaf_where_they_held_the_default(void *
     HasaWorld *world = studio->world;
     HasaEntity goose = park_goose_new(world, NULL);
     ParkNotes *plain = park_notes_get(world, goose), *changed = park_notes_get(world, park_goose_new(world, NULL));
+    ParkNotes *own = park_notes_get(world, park_goose_new(world, NULL));
     char gus[] = "Gus";
-    plain->name = gus;
+    own->name = gus;
     changed->name = "Gertrude";
     changed->scores[1] = 9;
     changed->route.count = 0;
@@ -115,6 +116,7 @@ static void living_values_follow_leaf_by_leaf_where_they_held_the_default(void *
     assert_memory_equal(changed->scores, ((int16_t[]){4, 9, 6}), sizeof changed->scores);
     assert_string_equal(plain->name, "Gaston");
     assert_string_equal(changed->name, "Gertrude");
+    assert_ptr_equal(own->name, gus);
     assert_int_equal(plain->mood, PARK_MOOD_CROSS);
     assert_int_equal(plain->prey, PARK_TYPE_FOX);
     assert_int_equal(plain->then, PARK_STATE_RESTING);
@@ -148,7 +150,7 @@ static void slots_and_declared_children_follow_their_own_defaults(void **state)
     edit(studio, "  Ball:\n", "  Ball:\n    common: {at: [9, 9]}\n");
     tune(studio);
     assert_near(park_walker_get(world, fox)->speed, 5, 0);
-    assert_near(park_walker_get(world, replugged)->speed, 2, 0);
+    assert_near(park_walker_get(world, replugged)->speed, 1.5, 0); /* its own default is the slot's */
     assert_near(park_walker_get(world, ball)->speed, 2, 0);
     assert_near(park_runner_get(world, ball)->burst, 0.2, 0);
     assert_near(park_common(world, hen)->at.y, 8, 0);
