@@ -6,17 +6,35 @@
 #include "inspect/json_schema.h"
 #include "os/system.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#ifdef _WIN32
+#define ON_WINDOWS true
+#else
+#define ON_WINDOWS false
+#endif
+#ifdef __APPLE__
+#define ON_APPLE true
+#else
+#define ON_APPLE false
+#endif
+
+enum { OPTION_RELOAD };
+
+static const Option options[] = {
+    [OPTION_RELOAD] = {.name = "reload", .help = "Write a host, and a game library that it reloads while it runs."},
+};
 
 /* Where hasa's files are, from its home. */
 typedef struct Layout {
     const char *headers;
-    const char *library;
+    const char *libraries;
 } Layout;
 
 static const Layout layouts[] = {
-    {"include", "lib/libhasa.a"},
-    {"runtime/include", "build/libhasa.a"},
+    {"include", "lib"},
+    {"runtime/include", "build"},
 };
 
 typedef struct Home {
@@ -26,7 +44,9 @@ typedef struct Home {
 } Home;
 
 /* The template of each is "init_" and its name. The schema comes first. */
-static const char *const files[] = {"game.yaml", "behaviour.c", "main.c", "build.ninja", "CMakeLists.txt"};
+static const char *const plain_files[] = {"game.yaml", "behaviour.c", "main.c", "build.ninja", "CMakeLists.txt", NULL};
+static const char *const reloading_files[] = {"game.yaml", "behaviour.c", "game.c",      "game.h",         "host.c",
+                                              "library.c", "library.h",   "build.ninja", "CMakeLists.txt", NULL};
 
 static const char *parent_of(Arena *arena, const char *path)
 {
@@ -82,18 +102,37 @@ static const char *for_ninja(Arena *arena, const char *text)
     return escaped(arena, text, "$", "$");
 }
 
-static const Data *describe(Arena *arena, const Home *home)
+/* Double quotes are the ones that both a POSIX shell and Windows read. Only the shell needs escapes inside them. */
+static const char *quoted_home(Arena *arena, const char *path)
 {
-    const char *shell_word = hasa_arena_format(arena, "'%s'", escaped(arena, home->path, "'", "'\\'"));
+    const char *inside = ON_WINDOWS ? path : escaped(arena, path, "\\\"$`", "\\");
+    return hasa_arena_format(arena, "\"%s\"", strcmp(inside, path) == 0 ? "$home" : for_ninja(arena, inside));
+}
+
+static const char *compiler(void)
+{
+    const char *named = getenv("CC");
+    if (named && *named && !strpbrk(named, "\r\n"))
+        return named;
+    return ON_WINDOWS ? "gcc" : "cc";
+}
+
+static const Data *describe(Arena *arena, const Home *home, bool reloads)
+{
     Data *data = hasa_data_object(arena);
+    hasa_data_set_bool(data, "reload", reloads);
+    hasa_data_set_bool(data, "windows", ON_WINDOWS);
+    hasa_data_set_bool(data, "apple", ON_APPLE);
+    hasa_data_set_string(data, "exe", ON_WINDOWS ? ".exe" : "");
+    hasa_data_set_string(data, "library_suffix", ON_WINDOWS ? "dll" : "so");
+    hasa_data_set_string(data, "cc", for_ninja(arena, compiler()));
     hasa_data_set_string(data, "version", HASA_VERSION);
     hasa_data_set_string(data, "ninja_home", for_ninja(arena, home->path));
-    hasa_data_set_string(data, "ninja_quoted_home",
-                         strchr(home->path, '\'') ? for_ninja(arena, shell_word) : "'$home'");
+    hasa_data_set_string(data, "ninja_quoted_home", quoted_home(arena, home->path));
     hasa_data_set_string(data, "cmake_home", escaped(arena, home->path, "\\\"$;", "\\"));
     hasa_data_set_string(data, "command", home->command);
     hasa_data_set_string(data, "headers", home->layout->headers);
-    hasa_data_set_string(data, "library", home->layout->library);
+    hasa_data_set_string(data, "libraries", home->layout->libraries);
     return data;
 }
 
@@ -106,10 +145,10 @@ static bool can_be_named(Job *job, const Home *home)
     return false;
 }
 
-static bool add_templates(const char *folder, const Data *data, Outputs *outputs)
+static bool add_templates(const char *folder, const char *const *files, const Data *data, Outputs *outputs)
 {
     Arena *arena = outputs->diagnostics->arena;
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
+    for (size_t i = 0; files[i]; i++) {
         Text text = {.arena = arena};
         if (!hasa_render_embedded(outputs->diagnostics, hasa_arena_format(arena, "init_%s", files[i]), data, &text))
             return false;
@@ -122,7 +161,7 @@ static bool add_json_schema(Job *job, const char *folder, Outputs *outputs)
 {
     Reader reader = job_reader(job);
     const Text *schema = &outputs->items[0].text;
-    const Spelling *spelling = hasa_load_checked_memory(&reader, files[0], schema->bytes, schema->length);
+    const Spelling *spelling = hasa_load_checked_memory(&reader, plain_files[0], schema->bytes, schema->length);
     Text text = {.arena = job->arena};
     if (!spelling || !hasa_render_json_schema(job->diagnostics, spelling->model, &text))
         return false;
@@ -147,15 +186,19 @@ static bool init(Job *job)
 {
     const char *folder = job->arguments.operands.items[0];
     Outputs outputs = {.diagnostics = job->diagnostics};
+    bool reloads = option_value(job, OPTION_RELOAD) != NULL;
     Home home;
     if (!find_home(job, &home) || !can_be_named(job, &home) ||
-        !add_templates(folder, describe(job->arena, &home), &outputs) || !add_json_schema(job, folder, &outputs) ||
-        !none_exists(&outputs) || !hasa_outputs_write(&outputs))
+        !add_templates(folder, reloads ? reloading_files : plain_files, describe(job->arena, &home, reloads),
+                       &outputs) ||
+        !add_json_schema(job, folder, &outputs) || !none_exists(&outputs) || !hasa_outputs_write(&outputs))
         return false;
 
     for (size_t i = 0; i < outputs.count; i++)
         fprintf(job->out, "wrote %s\n", outputs.items[i].path);
     fputs("In that folder, 'ninja && build/game' plays it, and 'ninja test' tests its schema.\n", job->out);
+    if (reloads)
+        fputs("While it plays, edit behaviour.c or game.yaml and run 'ninja' again.\n", job->out);
     return true;
 }
 
@@ -167,5 +210,7 @@ const Command hasa_init_command = {
     .operands = "DIR",
     .fewest_operands = 1,
     .most_operands = 1,
+    .options = options,
+    .option_count = COUNT_OF(options),
     .run = init,
 };

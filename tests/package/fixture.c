@@ -112,3 +112,32 @@ void edit_file(const char *path, const char *from, const char *to)
     test_run_ok("sleep 0.05 && grep -q '%s' '%s' && sed 's|%s|%s|' '%s' > .edited && cat .edited > '%s'", from, path,
                 from, to, path, path);
 }
+
+void expect_the_build_to_follow(const char *build, const char *generating, const char *program)
+{
+    expect_output(program, "hp 3\n");
+    expect_no_output(build, generating);
+
+    edit_file("parts/living.yaml", "default: 3", "default: 4");
+    expect_no_output(build, "main.c");
+    expect_output(program, "hp 4\n");
+    expect_no_output(build, generating);
+
+    edit_file("parts/living.yaml", "^components:", "components: # a comment");
+    expect_no_output(build, ".o\n");
+    expect_no_output(build, generating);
+
+    edit_file("parts/living.yaml", "default: 4", "default: many");
+    for (int i = 0; i < 2; i++)
+        test_run_ok("! %s > log 2>&1 && grep 'living.yaml:4:32: error: ' log", build);
+
+    test_run_ok("mv parts/living.yaml parts/renamed.yaml");
+    edit_file("game.yaml", "living.yaml", "renamed.yaml");
+    edit_file("parts/renamed.yaml", "default: many", "default: 5");
+    expect_output(build, generating);
+    expect_output(program, "hp 5\n");
+
+    test_run_ok("%s && find . -name 'game.gen.[ch]' -exec rm {} + && %s && %s clean && ! (%s) && %s", build, build,
+                build, program, build);
+    expect_output(program, "hp 5\n");
+}

@@ -32,5 +32,8 @@ void expect_refusal(const char *command, const char *text);
 void copy_from_docs(const char *start, const char *path);
 /* Replaces a word in a file, late enough for a build to see it as newer than its outputs. */
 void edit_file(const char *path, const char *from, const char *to);
+/* Takes a built project through the edits of a working day. `build` prints `generating` when it runs hasa, and ".o"
+ * when it compiles. */
+void expect_the_build_to_follow(const char *build, const char *generating, const char *program);
 
 #endif

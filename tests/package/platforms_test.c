@@ -70,7 +70,7 @@ static void a_cross_build_asks_for_a_host_hasa_and_uses_it(void **state)
 static void install_for_windows(void)
 {
     if (!test_file_exists(test_path(getenv("WINEPATH"), "yaml.dll").text)) {
-        print_message("There is no libyaml for Windows: tests/package/fetch-windows-libyaml gets it.\n");
+        print_message("There is no libyaml for Windows: tools/fetch-conda libyaml-windows gets it.\n");
         skip();
     }
     test_run_ok("cd \"$WORK\" && test -d windows || { " CROSS "-S \"$ROOT\" -B windows-build -DHASA_BUILD_COMMAND=ON "

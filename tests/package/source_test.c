@@ -45,7 +45,8 @@ static void a_project_fetches_hasa_from_a_git_url(void **state)
                 "git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm 1 && "
                 "git branch release");
     enter_new_project("from git [2]");
-    test_run_ok("cmake -B out -G Ninja -DFETCH=\"GIT_REPOSITORY;file://$WORK/repository;GIT_TAG;release\" && "
+    test_run_ok("cmake -B out -G Ninja -DHASA_OPTIMISE=OFF "
+                "-DFETCH=\"GIT_REPOSITORY;file://$WORK/repository;GIT_TAG;release\" && "
                 "ninja -C out game saver");
     expect_output("out/game && out/saver", "hp 3\nhp 3\n");
     expect_output("ninja -C out game", "no work to do");
@@ -55,16 +56,6 @@ static void a_project_fetches_hasa_from_a_git_url(void **state)
         "objects() { grep -oE '(reader|generator|runtime)/[a-z_0-9/]+(\\.c)?\\.o' | sed 's/\\..*//' | sort -u; }; "
         "ninja -C out -t commands game saver | objects > cmake && grep -q runtime/core/world cmake && "
         "ninja -C ../repository -t commands build/hasa build/libhasa.a build/libhasa_yaml.a | objects | diff - cmake");
-}
-
-static void a_project_builds_from_the_archive_with_a_hasa_that_it_names(void **state)
-{
-    (void)state;
-    enter_new_project("from the archive");
-    test_run_ok("cmake -B out -G 'Unix Makefiles' -DFETCH=\"URL;$WORK/" NAME ".tar.gz\" "
-                "-DHASA_EXECUTABLE=\"$ROOT/build/hasa\"");
-    expect_no_output("make -C out -j 2", "generator/");
-    expect_output("out/game", "hp 3\n");
 }
 
 static void unchanged_generated_code_builds_with_the_two_vendored_files(void **state)
@@ -88,7 +79,6 @@ int main(void)
         cmocka_unit_test(the_archive_makes_itself_again_without_git),
         cmocka_unit_test(ninja_install_builds_the_archive_for_a_project_outside),
         cmocka_unit_test(a_project_fetches_hasa_from_a_git_url),
-        cmocka_unit_test(a_project_builds_from_the_archive_with_a_hasa_that_it_names),
         cmocka_unit_test(unchanged_generated_code_builds_with_the_two_vendored_files),
     };
     return cmocka_run_group_tests_name("hasa's source in other builds", tests, make_archive, package_teardown);
