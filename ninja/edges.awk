@@ -163,7 +163,7 @@ function run_test(path, rule, program,    run, group) {
 
 function folder_flags(path,    folder) {
     folder = folder_of(path)
-    return (folder ~ /examples/ ? " $example_flags" : "") (path ~ /_test\.c$/ ? " -O0" : "")
+    return (folder ~ /examples/ ? " $example_flags" : "") (path ~ /_test\.c$/ ? " -O0" : "") note[path, "flags"]
 }
 
 function archive(folder,    paths, count, i, objects) {
@@ -188,9 +188,10 @@ function game(folder,    name, level, checked) {
     if ((level = folder "/level.yaml") in exists) {
         emit(edges, "build $b/" folder ".checked: check_level " level " | schemas/" name ".yaml $hasa")
         bind(edges, "game", " " name)
-        checked = " || $b/" folder ".checked"
+        checked = " $b/" folder ".checked"
     }
-    link("$b/" folder, folder "/main.c", checked)
+    checked = checked note[folder "/main.c", "needs"]
+    link("$b/" folder, folder "/main.c", checked == "" ? "" : " ||" checked)
     games = games " $b/" folder
 }
 
@@ -239,7 +240,8 @@ function benchmark(    i, path, object, objects, harness) {
         path = files[i]
         if (path !~ /^bench\/.*\.c(pp)?$/ || path ~ /^bench\/(strategy|tools)\//)
             continue
-        object = compile_in_folder(bench, path ~ /\.c$/ ? "cc" : "bench_cxx", path, " | $probed", " @$b/found.flags")
+        object = compile_in_folder(bench, path ~ /\.c$/ ? "cc" : "bench_cxx", path, " | $probed", \
+            " @$b/found.flags" note[path, "flags"])
         if (path ~ /^bench\/harness\//) harness = harness object
         else objects = objects object
     }

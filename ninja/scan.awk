@@ -31,7 +31,7 @@ function read_notes(path, line,    notes, count, i, key) {
     for (i = 1; i <= count; i++) {
         key = notes[i]
         sub(/ .*/, "", key)
-        if (key !~ /^(plain|apart|custom|needs|args)$/) {
+        if (key !~ /^(plain|apart|custom|needs|args|flags)$/) {
             print path ": unknown build note '" notes[i] "'" >"/dev/stderr"
             failed = 1
             exit 1
