@@ -9,6 +9,7 @@
 typedef struct GeneratedC {
     Text header;
     Text source;
+    Text components_header, states_header; /* only in split output */
 } GeneratedC;
 
 /* Reads a schema and checks it, C names included. After any error it gives NULL; the model is the result's `model`. */
@@ -17,7 +18,7 @@ const Spelling *hasa_load_checked_memory(Reader *reader, const char *path, const
 
 /* Renders an embedded template strictly and without escaping, with all the others as its partials. */
 bool hasa_render_embedded(Diagnostics *diagnostics, const char *name, const Data *data, Text *out);
-bool hasa_render_c(Diagnostics *diagnostics, const Spelling *spelling, GeneratedC *out);
+bool hasa_render_c(Diagnostics *diagnostics, const Spelling *spelling, bool split, GeneratedC *out);
 
 /* All of the above: from a schema in memory to the text of its two files. */
 bool hasa_generate_memory(Reader *reader, const char *path, const char *bytes, size_t length, GeneratedC *out);

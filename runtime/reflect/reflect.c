@@ -1,6 +1,6 @@
 /* The public face of the generated tables. */
 #include "core/world.h"
-#include "reflect/values.h"
+#include "values/fields.h"
 
 #define BUILTIN(KIND, text, Type, HOLDS)            \
     [HASA_KIND_##KIND] = {.name = (text),           \
@@ -29,6 +29,7 @@ const HasaShape hasa_builtin_shapes[HASA_KIND_TEXT + 1] = {
     BUILTIN(CONDITION, "condition", HasaCondition, 0),
     BUILTIN(PART, "part", HasaPart, 0),
     BUILTIN(ENTITY_TYPE, "entity_type", HasaType, 0),
+    BUILTIN(TEXT, "text", HasaText, HASA_HOLDS_OWNED),
 };
 
 /* For a number that is no type, the entry for none, which has nothing. */
