@@ -163,7 +163,7 @@ static bool add_json_schema(Job *job, const char *folder, Outputs *outputs)
     const Text *schema = &outputs->items[0].text;
     const Spelling *spelling = hasa_load_checked_memory(&reader, plain_files[0], schema->bytes, schema->length);
     Text text = {.arena = job->arena};
-    if (!spelling || !hasa_render_json_schema(job->diagnostics, spelling->model, &text))
+    if (!spelling || !hasa_write_json_schema(job->diagnostics, spelling->model, FILE_SCHEMA, &text))
         return false;
     hasa_outputs_add(outputs, hasa_os_join(job->arena, folder, "game.schema.json"), text, NULL);
     return true;
