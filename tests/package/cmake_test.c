@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 #define CONFIGURE "cmake -B out -DCMAKE_PREFIX_PATH=\"$PREFIX\" "
-#define START "cmake_minimum_required(VERSION 3.20)\nproject(game C)\n"
+#define START "cmake_minimum_required(VERSION 3.20...3.25)\nproject(game C)\n"
 /* Building hasa's command, or optimising its libraries, would take most of these tests' time. */
 #define QUICKLY "-DHASA_OPTIMISE=OFF -DHASA_EXECUTABLE=\"$PREFIX/bin/hasa\" "
 

@@ -32,6 +32,7 @@ class Reload(unittest.TestCase):
 
     def start(self, program):
         self.host = subprocess.Popen([program], cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        self.enterContext(self.host)
         self.addCleanup(self.host.kill)
         self.lines = queue.Queue()
         threading.Thread(target=lambda: [*map(self.lines.put, self.host.stdout), self.lines.put("")], daemon=True).start()
