@@ -38,7 +38,7 @@ static void run_transcript(const char *folder, const char *text)
         line += length + (line[length] != '\0');
     }
     test_write_file(test_path(folder, "transcript").text, commands);
-    TestRun run = test_run("export HASA=\"$PWD\" && cd '%s' && PATH=\"$PWD/bin:$PATH\" sh -e transcript 2>&1", folder);
+    TestRun run = test_run("root=$PWD && cd '%s' && PATH=\"$PWD/bin:$root/build:$PATH\" sh -e transcript 2>&1", folder);
     assert_string_equal(run.out, shown);
     assert_int_equal(run.status != 0, strstr(shown, "error: ") != NULL);
     test_run_free(&run);
@@ -50,7 +50,7 @@ static void run_transcript(const char *folder, const char *text)
 static size_t follow(const char *page, const char *folder)
 {
     test_write_file(test_path(folder, "bin/cc").text, COMPILER);
-    test_run_ok("chmod +x '%s/bin/cc' && ln -s \"$PWD/build\" \"$PWD/runtime\" '%s'", folder, folder);
+    test_run_ok("chmod +x '%s/bin/cc'", folder);
     char *text = test_read_file(page, NULL), *rest = text;
     size_t transcripts = 0;
     for (Block block; next_block(&rest, &block);) {
@@ -69,12 +69,13 @@ static size_t follow(const char *page, const char *folder)
 
 static void the_readmes_program_prints_what_it_shows(void **state)
 {
+    test_run_ok("ln -s \"$PWD/build\" \"$PWD/runtime\" '%s'", (char *)*state);
     assert_true(follow("README.md", *state) >= 1);
 }
 
 static void the_tutorials_programs_print_what_it_shows(void **state)
 {
-    assert_true(follow("docs/tutorial.md", *state) >= 5);
+    assert_true(follow("docs/tutorial.md", *state) >= 7);
 }
 
 int main(void)
