@@ -248,26 +248,30 @@ static void resolve_labels(PendingScene *pending, const HasaWorld *world,
     hasa_store_handles(&pending->store, pending->labels);
 }
 
-/* A map whose keys are handles can be sorted only now that they are known. */
-static HasaResult sort_maps(HasaWorld *world, const HasaShape *shape, void *record, const char *call)
+/* `bytes` are a record that borrows its containers. It loses the items of maps whose keys are entities that are gone.
+ */
+static void *without_null_keys(const HasaShape *shape, void *bytes)
 {
-    HasaResult result = HASA_OK;
-    if (!hasa_has_containers(shape))
-        return result;
-    for (HasaFieldIter it = hasa_fields(shape, record, HASA_HOLDS_ENTITY); result == HASA_OK && hasa_field_next(&it);)
-        if (it.field->map && it.field->shape->own_fields[HASA_MAP_KEY].shape->kind == HASA_KIND_ENTITY)
-            result = hasa_assign_field(world, it.field, record, (HasaList){it.values.address, it.values.count}, call);
-    return result;
+    for (HasaFieldIter it = hasa_fields(bytes && hasa_has_containers(shape) ? shape : NULL, bytes, HASA_HOLDS_ENTITY);
+         hasa_field_next(&it);) {
+        const HasaField *key = it.field->map ? &it.field->shape->own_fields[HASA_MAP_KEY] : NULL;
+        if (!key || key->shape->kind != HASA_KIND_ENTITY)
+            continue;
+        HasaList kept = {it.values.address, 0};
+        for (size_t i = 0; i < it.values.count; i++)
+            if (hasa_load_integer(key->shape, (unsigned char *)hasa_item(it.values, i) + key->offset))
+                memmove(hasa_item(it.values, kept.count++), hasa_item(it.values, i), it.values.shape->size);
+        memcpy(it.address, &kept, sizeof kept);
+    }
+    return bytes;
 }
 
-static HasaResult put_record(HasaWorld *world, const HasaShape *shape, void *record, const void *bytes,
-                             const char *call)
+static HasaResult put_record(HasaWorld *world, const HasaShape *shape, void *record, void *bytes, const char *call)
 {
     if (hasa_has_containers(shape))
         hasa_release_record(world, shape, record);
-    memcpy(record, bytes, shape->size);
-    HasaResult result = hasa_own(world, shape, record, call);
-    return result == HASA_OK ? sort_maps(world, shape, record, call) : result;
+    memcpy(record, without_null_keys(shape, bytes), shape->size);
+    return hasa_own(world, shape, record, call);
 }
 
 static HasaResult put_contents(HasaWorld *world, HasaRow row, const PendingContents *contents, const char *call)
@@ -282,10 +286,9 @@ static HasaResult put_contents(HasaWorld *world, HasaRow row, const PendingConte
     for (size_t i = 0; i < contents->part_count && result == HASA_OK; i++) {
         const PendingPart *part = &contents->parts[i];
         hasa_put_disabled(row, part->position, !part->enabled);
-        result = hasa_put_component(world, row, part->position, part->component, part->bytes, call);
-        if (result == HASA_OK && part->bytes)
-            result = sort_maps(world, hasa_component_info(world, part->component)->shape,
-                               hasa_cell(row, part->position), call);
+        result = hasa_put_component(world, row, part->position, part->component,
+                                    without_null_keys(hasa_component_info(world, part->component)->shape, part->bytes),
+                                    call);
     }
     return result;
 }

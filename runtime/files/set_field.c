@@ -57,7 +57,7 @@ static bool find_entity(Scene *scene, const char *id, uint64_t *handle, const En
 static const Value *present_value(Setting *setting, const Target *target)
 {
     Arena *arena = &setting->job.arena;
-    if (hasa_has_items(&target->field) ? !strpbrk(setting->text, ":{") : !hasa_has_fields(target->place.shape))
+    if (hasa_has_items(&target->field) ? !strpbrk(setting->text, ":{") : target->place.shape->kind == HASA_KIND_TEXT)
         return hasa_compound_value(arena, NULL, NULL, 0, (Location){0});
     if (hasa_is_container(&target->place) && !hasa_is_intact(setting->job.world, target->record + target->place.offset))
         hasa_job_check(&setting->job, hasa_fail_assigned(setting->job.world, target->record + target->place.offset,

@@ -92,6 +92,24 @@ static void put_relations(const Item *item)
     put(writer, count ? "}" : "");
 }
 
+/* A spawned copy starts as its parent declares it, or as its type does. */
+static void note_starts(const Item *item, size_t part, HasaTrait component)
+{
+    Writer *writer = item->writer;
+    const HasaSchema *schema = item->world->head.schema;
+    if (writer->subject != SUBJECT_TREE)
+        return;
+    const HasaPartInfo *info = component ? &writer->type->parts[part] : NULL;
+    const HasaShape *shape = info ? schema->components[component].shape : schema->common.shape;
+    const Pin record = {
+        .entity = hasa_entity_at(item->world, item->index), .part = info ? info->name : 0, .component = component};
+    writer->starts[0] = (HasaValues){shape, (void *)hasa_defaults_of(item->world, schema, record), 1};
+    writer->starts[1] = (HasaValues){NULL, NULL, 0};
+    if (!info || (info->def_offset && hasa_has_trait(schema, component, info->component)))
+        writer->starts[1] = (HasaValues){info ? schema->components[info->component].shape : shape,
+                                         (unsigned char *)writer->type->defaults + (info ? info->def_offset : 0), 1};
+}
+
 static void put_part(const Item *item, size_t part)
 {
     Writer *writer = item->writer;
@@ -109,6 +127,7 @@ static void put_part(const Item *item, size_t part)
         put(writer, ", enabled: true");
     if (component && hasa_has_saved_fields(info->shape)) {
         put(writer, ", set: ");
+        note_starts(item, part, component);
         hasa_put_record(writer, info->shape, hasa_cell(item->row, part), PART_DEPTH + DEPTH_OF_LEVEL * item->level);
     }
     put(writer, "}");
@@ -119,6 +138,7 @@ static void put_values(const Item *item)
     const HasaStructInfo *common = &item->world->head.schema->common;
     if (hasa_has_saved_fields(common->shape)) {
         put_key(item, 0, "common: ");
+        note_starts(item, 0, 0);
         hasa_put_record(item->writer, common->shape, hasa_row_common(item->row, common->size),
                         COMMON_DEPTH + DEPTH_OF_LEVEL * item->level);
     }

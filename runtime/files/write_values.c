@@ -280,12 +280,32 @@ void hasa_put_items(Writer *writer, HasaValues items, size_t depth)
     put(writer, "]");
 }
 
+/* A scene adds to the schema's map, so it first removes the keys of that. Gives whether there were any. */
+static bool put_removal(Writer *writer, const HasaField *field, size_t depth)
+{
+    const HasaField *key = &field->shape->own_fields[HASA_MAP_KEY];
+    size_t count = 0;
+    for (size_t n = 0; n < COUNT_OF(writer->starts); n++) {
+        HasaValues start = writer->starts[n];
+        if (n > 0 && start.address == writer->starts[0].address)
+            continue;
+        for (HasaFieldIter it = hasa_fields(start.shape, start.address, HASA_HOLDS_OWNED); hasa_field_next(&it);) {
+            for (size_t i = 0; it.field == field && i < it.values.count; i++) {
+                put(writer, count++ ? ", " : "remove: [");
+                put_item(writer, key->shape, (unsigned char *)hasa_item(it.values, i) + key->offset, depth + 2);
+            }
+        }
+    }
+    put(writer, count ? "]" : "");
+    return count > 0;
+}
+
 /* An item whose key is an entity that cannot be named is left out. */
-static void put_map(Writer *writer, HasaValues items, size_t depth)
+static void put_map(Writer *writer, const HasaField *field, HasaValues items, size_t depth)
 {
     const HasaField *key = &items.shape->own_fields[HASA_MAP_KEY], *value = &items.shape->own_fields[HASA_MAP_VALUE];
-    size_t count = 0;
     put(writer, "{");
+    size_t count = put_removal(writer, field, depth);
     for (size_t i = 0; i < items.count && writer->result == HASA_OK; i++) {
         const unsigned char *item = hasa_item(items, i);
         const HasaEntity entity = {hasa_load_integer(key->shape, item + key->offset)};
@@ -356,7 +376,7 @@ static void put_field(Writer *writer, const HasaShape *owner, const HasaFieldIte
     else if (field->map && !has_keys_in_order(it->values))
         refuse_field(writer, HASA_BAD_ARGUMENT, owner, field, "is a map whose keys were written over");
     else if (field->map)
-        put_map(writer, it->values, depth);
+        put_map(writer, field, it->values, depth);
     else if (!field->list || !hasa_put_shared_list(writer, it->values))
         hasa_put_items(writer, it->values, depth);
 }

@@ -65,6 +65,8 @@ typedef struct Writer {
     SharedContents shared;
 
     const HasaTypeInfo *type; /* whose values are being written; NULL for the globals */
+    /* In a scene, what the record that is being written may start from, whose maps a scene adds to. Any may be NULL. */
+    HasaValues starts[2];
 } Writer;
 
 /* The lists and maps around each kind of record. */

@@ -33,8 +33,7 @@ static const HasaChildInfo *declaration_of(const HasaWorld *world, const HasaSch
     return NULL;
 }
 
-/* A record's own defaults. A slot's component has the type's values if it is the one that the slot starts with. */
-static const void *defaults_of(const HasaWorld *world, const HasaSchema *schema, Pin record)
+const void *hasa_defaults_of(const HasaWorld *world, const HasaSchema *schema, Pin record)
 {
     if (hasa_is_null(record.entity))
         return schema->globals.defaults;
@@ -179,8 +178,8 @@ static void follow_record(Following *following, Pin record, const HasaShape *sha
         .record = record,
         .pins = hasa_pins_of(world, record),
         .values = values,
-        .old = defaults_of(world, schema_of_epoch(following, hasa_epoch_of(world, record.entity)), record),
-        .next = defaults_of(world, following->next, record),
+        .old = hasa_defaults_of(world, schema_of_epoch(following, hasa_epoch_of(world, record.entity)), record),
+        .next = hasa_defaults_of(world, following->next, record),
     };
     for (HasaFieldIter it = hasa_fields(shape, NULL, HASA_STATE_ONLY); hasa_field_next(&it);)
         visit_leaves(it.field, 0, follow_leaf, &comparison);
@@ -236,7 +235,7 @@ bool hasa_needs_pin(const HasaWorld *world, Pin record, const HasaField *field, 
     Comparison comparison = {.world = world, .pins = hasa_pins_of(world, record), .values = (void *)values};
     if (!hasa_is_pinned(comparison.pins, field->offset, hasa_field_size(field)))
         return false;
-    comparison.old = defaults_of(world, world->head.schema, record);
+    comparison.old = hasa_defaults_of(world, world->head.schema, record);
     visit_leaves(field, 0, check_leaf, &comparison);
     return comparison.needs_pin;
 }

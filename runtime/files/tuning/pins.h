@@ -40,8 +40,11 @@ bool hasa_has_stragglers(const HasaWorld *world);
 /* All values now follow the present defaults, which are new if `is_new_epoch`. Pins have been reserved before. */
 void hasa_end_tuning(HasaWorld *world, bool is_new_epoch);
 
-/* follow.c: whether a field of a record has a pinned value that equals its default, and so would look untouched
- * without the pin. `record` gives the entity, part and component. */
+/* follow.c. In these, `record` gives the entity, part and component. */
+
+/* A record's own defaults. A slot's component has the type's values if it is the one that the slot starts with. */
+const void *hasa_defaults_of(const HasaWorld *world, const HasaSchema *schema, Pin record);
+/* Whether a field has a pinned value that equals its default, and so would look untouched without the pin. */
 bool hasa_needs_pin(const HasaWorld *world, Pin record, const HasaField *field, const void *values);
 
 #endif

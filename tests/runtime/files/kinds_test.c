@@ -15,11 +15,14 @@ static void expect_busy_world(const Realm *realm)
     assert_string_equal(bag->label.chars, "Ada's");
     assert_true(bag->stacks.count == 2 && bag->stacks.items[1].item == REALM_WEAPON_SNIPER);
     assert_true(bag->stacks.items[1].count == 1 && bag->prices.count == 2 && bag->prices.items[1].value == 90);
-    assert_true(bag->charm.kind == REALM_EFFECT_AT && bag->charm.as.at.y == 2 && realm_common(world, hero)->gold == 250);
+    assert_true(bag->charm.kind == REALM_EFFECT_AT && bag->charm.as.at.y == 2 &&
+                realm_common(world, hero)->gold == 250);
     const RealmMind *mind = realm_mind_get(world, b);
-    assert_true(*realm_entity_int_map_find(&mind->threat, a) == 5 && *realm_entity_int_map_find(&mind->threat, hero) == 9);
+    assert_true(*realm_entity_int_map_find(&mind->threat, a) == 5 &&
+                *realm_entity_int_map_find(&mind->threat, hero) == 9);
     assert_true(hasa_same(mind->routes.items[0].stops.items[1], a));
-    assert_true(hasa_same(hasa_target(world, b, REALM_RELATION_RIDES), a) && hasa_is_active(world, a, REALM_PART_CHASE));
+    assert_true(hasa_same(hasa_target(world, b, REALM_RELATION_RIDES), a) &&
+                hasa_is_active(world, a, REALM_PART_CHASE));
     HasaEntity chief = realm_entity(realm, "chief");
     assert_true(hasa_state(world, chief) == REALM_STATE_ANGRY && realm_living_get(world, chief)->hp == 25);
 }
@@ -162,7 +165,8 @@ static void a_long_list_means_what_a_short_one_does(void **state)
 {
     Realm *realm = *state;
     const RealmGlobals *globals = realm_globals(realm->world);
-    realm_ok(realm, realm_try_scene(realm, long_list("globals:\n  floors:\n", "  - wood # caf\xC3\xA9, - 1\n", "  - steel")));
+    realm_ok(realm,
+             realm_try_scene(realm, long_list("globals:\n  floors:\n", "  - wood # caf\xC3\xA9, - 1\n", "  - steel")));
     assert_true(globals->floors.count == 301 && globals->floors.items[299] == REALM_ARMOUR_WOOD);
     assert_int_equal(globals->floors.items[300], REALM_ARMOUR_STEEL);
     realm_ok(realm, realm_try_scene(realm, long_list("x-n: &n 9\nglobals: {tiles: [", "0x10,\n ", "*n, '8', 7]}")));
@@ -170,12 +174,14 @@ static void a_long_list_means_what_a_short_one_does(void **state)
     assert_memory_equal(globals->tiles.items + 299, ((uint8_t[]){16, 9, 8, 7}), 4);
     realm_ok(realm, realm_try_scene(realm, long_list("globals: {tiles: {append: [", "3, ", "]}}")));
     assert_true(globals->tiles.count == 300 && globals->tiles.items[299] == 3);
-    realm_ok(realm, realm_try_scene(realm, long_list("entities: [{type: Goblin, id: g, parts: {mind: {set: {routes: [{stops: [", "g, ", "]}]}}}}]")));
+    realm_ok(realm, realm_try_scene(
+                        realm, long_list("entities: [{type: Goblin, id: g, parts: {mind: {set: {routes: [{stops: [",
+                                         "g, ", "]}]}}}}]")));
     HasaEntity goblin = realm_entity(realm, "g");
     assert_true(hasa_same(realm_mind_get(realm->world, goblin)->routes.items[0].stops.items[299], goblin));
 
     assert_int_equal(realm_try_scene(realm, long_list("globals: {tiles: [\n", " 1,\n", " 2, -1]}")), HASA_BAD_FILE);
-    assert_contains(realm->message, "level.yaml:302:5: error: an item of field 'tiles'");
+    assert_contains(realm->message, "level.yaml:302:5: error: '-1' is out of range for an item of field 'tiles'");
     assert_int_equal(realm_try_scene(realm, long_list("globals: {turn: [", "1, ", "]}")), HASA_BAD_FILE);
     assert_contains(realm->message, "not a list");
 }
@@ -207,8 +213,10 @@ static void each_mistake_in_a_new_kind_is_named(void **state)
 static void null_is_no_text_and_a_kind_alone_takes_its_default(void **state)
 {
     Realm *realm = *state;
-    realm_ok(realm, realm_try_scene(realm, "{\"$schema\": \"x.json\", \"globals\": {\"log\": null}, \"entities\": [{\"type\": \"Hero\","
-                                           " \"id\": \"h\", \"parts\": {\"bag\": {\"set\": {\"charm\": \"heal\"}}}}]}"));
+    realm_ok(realm,
+             realm_try_scene(
+                 realm, "{\"$schema\": \"x.json\", \"globals\": {\"log\": null}, \"entities\": [{\"type\": \"Hero\","
+                        " \"id\": \"h\", \"parts\": {\"bag\": {\"set\": {\"charm\": \"heal\"}}}}]}"));
     assert_string_equal(realm_globals(realm->world)->log.chars, "");
     const RealmEffect *charm = &realm_bag_get(realm->world, realm_entity(realm, "h"))->charm;
     assert_true(charm->kind == REALM_EFFECT_HEAL && charm->as.heal == 7);
@@ -265,9 +273,9 @@ static void set_field_reaches_any_value(void **state)
     realm_ok(realm, realm_try_scene(realm, realm_busy_scene));
     HasaEntity hero = realm_entity(realm, "hero"), a = realm_entity(realm, "a"), b = realm_entity(realm, "b");
     static const char *const of_hero[][2] = {
-        {"living.hp", "55"},           {"common.at", "{y: 3}"},     {"common.at.x", "0.5"},
-        {"bag.label", "'a: b'"},       {"bag.stacks[1].count", "6"}, {"bag.stacks", "{append: [{item: rifle}]}"},
-        {"bag.prices", "{rifle: 4}"},  {"bag.marks", "{remove: [wet]}"}, {"bag.charm.at.x", "8"},
+        {"living.hp", "55"},          {"common.at", "{y: 3}"},          {"common.at.x", "0.5"},
+        {"bag.label", "'a: b'"},      {"bag.stacks[1].count", "6"},     {"bag.stacks", "{append: [{item: rifle}]}"},
+        {"bag.prices", "{rifle: 4}"}, {"bag.marks", "{remove: [wet]}"}, {"bag.charm.at.x", "8"},
         {"hand.weapon", "sniper"},
     };
     for (size_t i = 0; i < COUNT_OF(of_hero); i++)
@@ -313,10 +321,11 @@ static void set_field_names_a_mistake_and_changes_nothing(void **state)
     realm_ok(realm, realm_try_scene(realm, realm_busy_scene));
     uint64_t hash = hasa_world_hash(realm->world);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_int_equal(hasa_set_field(realm->world, realm_entity(realm, "hero"), cases[i][0], cases[i][1]), HASA_BAD_ARGUMENT);
+        assert_int_equal(hasa_set_field(realm->world, realm_entity(realm, "hero"), cases[i][0], cases[i][1]),
+                         HASA_BAD_ARGUMENT);
         assert_contains(realm->message, cases[i][2]);
     }
-    assert_int_equal(hasa_set_field(realm->world, realm_entity(realm, "a"), "mind.friend", "nobody"), HASA_BAD_ARGUMENT);
+    assert_int_equal(hasa_set_field(realm->world, realm_entity(realm, "a"), "mind.ally", "nobody"), HASA_BAD_ARGUMENT);
     assert_int_equal(hasa_set_field(realm->world, (HasaEntity){0}, "living.hp", "1"), HASA_STALE);
     assert_true(hasa_world_hash(realm->world) == hash && realm->error_count == COUNT_OF(cases) + 1);
 }
@@ -341,7 +350,8 @@ static void an_entity_as_yaml_spawns_its_like(void **state)
     snprintf(id, sizeof id, "e%u", (unsigned)camp.bits);
     HasaEntity family[8], root = hasa_scene_find(world, copy, id);
     assert_int_equal(hasa_parents_first(world, root, family, 8), 4);
-    assert_true(hasa_same(hasa_child(world, root, REALM_CHILD_CHIEF), family[1]) && realm_living_get(world, family[1])->hp == 3);
+    assert_true(hasa_same(hasa_child(world, root, REALM_CHILD_CHIEF), family[1]) &&
+                realm_living_get(world, family[1])->hp == 3);
     assert_string_equal(realm_bag_get(world, family[2])->label.chars, "Ada's");
     assert_int_equal(realm_bag_get(world, family[2])->prices.count, 1);
     assert_true(hasa_same(hasa_target(world, family[3], REALM_RELATION_HUNTS), family[2]));

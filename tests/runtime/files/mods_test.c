@@ -36,14 +36,17 @@ static void a_mod_adds_variants_and_entries_and_changes_values(void **state)
     assert_true(rifle->versus.count == 2 && realm_weapon(world, REALM_WEAPON_SNIPER)->versus.count == 1);
     assert_int_equal(realm_weapon_find(world, "sniper"), REALM_WEAPON_SNIPER);
 
-    realm_ok(realm, realm_try_mod(realm, "mod: thaw\n"
-                                         "entities: {Yeti: {extends: FrostGoblin}, FrostGoblin: {props: {danger: 6}}}\n"
-                                         "data: {Weapon: {entries: {icicle: {effects: {append: [damage]}}, axe: {}}}}"));
-    assert_true(icicle->effects.count == 4 && realm_props(world, frost)->danger == 6 && realm_weapon_find(world, "axe") == 5);
+    realm_ok(realm,
+             realm_try_mod(realm, "mod: thaw\n"
+                                  "entities: {Yeti: {extends: FrostGoblin}, FrostGoblin: {props: {danger: 6}}}\n"
+                                  "data: {Weapon: {entries: {icicle: {effects: {append: [damage]}}, axe: {}}}}"));
+    assert_true(icicle->effects.count == 4 && realm_props(world, frost)->danger == 6 &&
+                realm_weapon_find(world, "axe") == 5);
     assert_string_equal(icicle->title, "Icicle");
     assert_int_equal(realm_props_of_type(world, hasa_type_find(world, "Yeti"))->danger, 6);
     realm_open(&plain);
-    assert_true(realm_weapon(plain.world, REALM_WEAPON_RIFLE)->versus.count == 1 && !hasa_type_find(plain.world, "Yeti"));
+    assert_true(realm_weapon(plain.world, REALM_WEAPON_RIFLE)->versus.count == 1 &&
+                !hasa_type_find(plain.world, "Yeti"));
     realm_close(&plain);
 }
 
@@ -61,7 +64,8 @@ static void scenes_and_saves_take_variants_and_need_their_mods(void **state)
     assert_lacks(other.message, "FrostGoblin");
 
     /* Another mod comes first, so every number is another. */
-    realm_ok(&other, realm_try_mod(&other, "{mod: early, entities: {Imp: {extends: Rock}}, data: {Weapon: {entries: {pin: }}}}"));
+    realm_ok(&other, realm_try_mod(
+                         &other, "{mod: early, entities: {Imp: {extends: Rock}}, data: {Weapon: {entries: {pin: }}}}"));
     load_frost(&other);
     realm_ok(&other, hasa_load_memory(other.world, "save", save.text, save.length));
     HasaEntity frost = realm_entity(&other, "f");
@@ -124,7 +128,8 @@ static void a_mod_without_memory_changes_nothing(void **state)
         HasaResult result = hasa_mod_load(realm.world, REALM_FOLDER "frost.yaml");
         refusals = realm.allocator.refusals;
         if (result != HASA_OK) {
-            assert_true(result == HASA_NO_MEMORY && realm.error_count == 1 && hasa_world_fingerprint(realm.world) == before);
+            assert_true(result == HASA_NO_MEMORY && realm.error_count == 1 &&
+                        hasa_world_fingerprint(realm.world) == before);
             failures++;
             load_frost(&realm);
         }
@@ -149,7 +154,8 @@ static size_t peak_for(size_t entries)
     realm_open(&realm);
     realm_ok(&realm, realm_try_mod(&realm, text));
     realm_ok(&realm, realm_try_scene(&realm, "entities: [{type: G99, id: g}]"));
-    assert_string_equal(realm_weapon(realm.world, realm_gun_get(realm.world, realm_entity(&realm, "g"))->weapon)->title, "t99");
+    assert_string_equal(realm_weapon(realm.world, realm_gun_get(realm.world, realm_entity(&realm, "g"))->weapon)->title,
+                        "t99");
     assert_int_equal(realm_weapon_find(realm.world, "w999"), 1003);
     realm_close(&realm);
     free(text);

@@ -36,7 +36,7 @@ const char realm_cellar[] =
     "    parts:\n"
     "      living: {set: {hp: 1}}\n"
     "      mind:\n"
-    "        set: {friend: {outside: hero}, threat: {cook: 1, '{outside: hero}': 8}, routes: [{stops: [exit]}]}\n"
+    "        set: {ally: {outside: hero}, threat: {cook: 1, '{outside: hero}': 8}, routes: [{stops: [exit]}]}\n"
     "  - {type: Goblin, id: cook, parent: exit, parts: {living: {set: {hp: 2}}}}\n"
     "  - {type: Rock, id: exit}\n";
 

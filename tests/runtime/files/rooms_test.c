@@ -16,9 +16,10 @@ static void a_room_has_its_own_ids_and_refers_outside(void **state)
     HasaScene first = realm_room(realm, realm_cellar), second = realm_room(realm, realm_cellar);
     HasaEntity hero = realm_entity(realm, "hero"), guard = hasa_scene_find(world, first, "guard");
     assert_true(hasa_alive(world, guard) && !hasa_same(guard, hasa_scene_find(world, second, "guard")));
-    assert_true(hasa_is_null(hasa_scene_entity(world, "guard")) && hasa_scene_named(world, "cellar").number == second.number);
+    assert_true(hasa_is_null(hasa_scene_entity(world, "guard")) &&
+                hasa_scene_named(world, "cellar").number == second.number);
     const RealmMind *mind = realm_mind_get(world, guard);
-    assert_true(hasa_same(mind->friend, hero) && *realm_entity_int_map_find(&mind->threat, hero) == 8);
+    assert_true(hasa_same(mind->ally, hero) && *realm_entity_int_map_find(&mind->threat, hero) == 8);
     assert_true(hasa_same(hasa_target(world, guard, REALM_RELATION_HUNTS), hero));
     realm_ok(realm, hasa_scene_close(world, first));
     assert_int_equal(hasa_count(world, 0), 4);
@@ -26,7 +27,7 @@ static void a_room_has_its_own_ids_and_refers_outside(void **state)
     hasa_destroy(world, hero);
     guard = hasa_scene_find(world, realm_room(realm, realm_cellar), "guard");
     mind = realm_mind_get(world, guard);
-    assert_true(hasa_is_null(mind->friend) && mind->threat.count == 1 && !hasa_is_active(world, guard, REALM_PART_CHASE));
+    assert_true(hasa_is_null(mind->ally) && mind->threat.count == 1 && !hasa_is_active(world, guard, REALM_PART_CHASE));
 }
 
 static void a_saved_room_comes_back_as_it_was(void **state)
@@ -39,12 +40,12 @@ static void a_saved_room_comes_back_as_it_was(void **state)
     HasaEntity late = realm_goblin_new(world, NULL);
     hasa_scene_adopt(world, room, late);
     hasa_set_parent(world, guard, late);
-    realm_mind_get(world, late)->friend = stranger;
+    realm_mind_get(world, late)->ally = stranger;
     realm_entity_int_map_put(world, &realm_mind_get(world, guard)->threat, stranger, 3);
     realm_globals(world)->turn = 1;
     HasaSave save = save_room(realm, room);
     assert_int_equal(save.cut_references, 2);
-    assert_contains(save.text, "friend: {outside: \"hero\"}");
+    assert_contains(save.text, "ally: {outside: \"hero\"}");
     assert_lacks(save.text, "globals");
 
     realm->trace[0] = '\0';
@@ -58,10 +59,11 @@ static void a_saved_room_comes_back_as_it_was(void **state)
     assert_string_equal(realm->trace, "t30 t1 t2 t10 ");
     guard = hasa_scene_find(world, room, "guard");
     const RealmMind *mind = realm_mind_get(world, guard);
-    assert_true(mind->threat.count == 2 && *realm_entity_int_map_find(&mind->threat, hasa_scene_find(world, room, "cook")) == 1);
+    assert_true(mind->threat.count == 2 &&
+                *realm_entity_int_map_find(&mind->threat, hasa_scene_find(world, room, "cook")) == 1);
     assert_true(hasa_same(mind->routes.items[0].stops.items[0], hasa_scene_find(world, room, "exit")));
     assert_true(hasa_is_active(world, guard, REALM_PART_CHASE) && realm_globals(world)->turn == 2);
-    assert_true(hasa_is_null(realm_mind_get(world, hasa_parent(world, guard))->friend));
+    assert_true(hasa_is_null(realm_mind_get(world, hasa_parent(world, guard))->ally));
 
     assert_int_equal(hasa_load_memory(world, "room", save.text, save.length), HASA_BAD_FILE);
     hasa_save_free(&save);
@@ -113,7 +115,8 @@ static void a_world_save_holds_its_open_rooms(void **state)
     hasa_scene_adopt(realm->world, room, realm_entity(realm, "hero"));
     realm_open(&other);
     realm_transfer(realm, &other);
-    assert_true(hasa_scene_named(other.world, "cellar").number == room.number && !hasa_scene_is_open(other.world, last));
+    assert_true(hasa_scene_named(other.world, "cellar").number == room.number &&
+                !hasa_scene_is_open(other.world, last));
     assert_true(hasa_same(hasa_scene_find(other.world, room, "cook"), hasa_scene_find(realm->world, room, "cook")));
     assert_int_equal(realm_room(&other, "").number, realm_room(realm, "").number);
     realm->trace[0] = other.trace[0] = '\0';

@@ -110,12 +110,11 @@ static void retired_things_are_dropped(void **state)
     HasaEntity ann = hasa_scene_entity(world, "ann"), bo = hasa_scene_entity(world, "bo");
     assert_true(hasa_count(world, LATER_TYPE_BURGHER) == 3 && hasa_count(world, LATER_TYPE_FITTING) == 2);
     assert_true(hasa_is_null(hasa_scene_entity(world, "ghost")) && hasa_is_null(hasa_parent(world, bo)));
-    assert_true(hasa_state(world, bo) == LATER_STATE_STROLLING &&
-                later_tool_at(world, bo, LATER_PART_FIST)->wear == 8);
+    assert_true(hasa_state(world, bo) == LATER_STATE_STROLLING && later_tool_at(world, bo, LATER_PART_FIST)->wear == 8);
     assert_true(later_human_get(world, bo)->fears == 0 && later_human_get(world, bo)->plan == 0);
     const LaterHuman *human = later_human_get(world, ann);
     assert_int_equal(human->former_trade, LATER_TRADE_SMITH);
-    const HasaEntity friends[] = {bo, {0}, {0}, ann};
+    const HasaEntity friends[] = {bo, {258}, {0}, ann}; /* one that was stale stays so, and the ghost is gone */
     assert_memory_equal(human->friends.items, friends, sizeof friends);
 }
 
@@ -135,7 +134,8 @@ static const char *check_save(Arena *arena, const char *schema, const char *enti
     const Model *model = hasa_schema_load_memory(&reader, "game.yaml", schema, strlen(schema));
     assert_int_equal(diagnostics.error_count, 0);
     const char *save = hasa_arena_format(arena, "save: 1\nentities: [%s]\nchecksum: none\n", entity);
-    hasa_scene_read(&(Scene){.schema.model = model}, arena, &diagnostics, hasa_text_source("save.yaml", save, strlen(save)));
+    hasa_scene_read(&(Scene){.schema.model = model}, arena, &diagnostics,
+                    hasa_text_source("save.yaml", save, strlen(save)));
     Text text = {.arena = arena};
     hasa_diagnostics_write(&diagnostics, false, &text);
     return hasa_text_string(&text);

@@ -137,7 +137,8 @@ static void containers_one_ofs_and_declared_children_follow(void **state)
     assert_int_equal(named->prices.count, 2);
     assert_int_equal(hp_of(desk, hasa_child(world, camp, REALM_CHILD_CHIEF)), 26);
     assert_int_equal(hp_of(desk, hasa_child(world, realm_camp_new(world, NULL), REALM_CHILD_CHIEF)), 26);
-    assert_true(realm_living_get(world, hero)->flash == 4 && realm_living_get(world, realm_hero_new(world, NULL))->flash == 6);
+    assert_true(realm_living_get(world, hero)->flash == 4 &&
+                realm_living_get(world, realm_hero_new(world, NULL))->flash == 6);
     assert_string_equal(realm_bag_get(world, realm_hero_new(world, NULL))->label.chars, "Rucksack");
 }
 
@@ -174,7 +175,8 @@ static void a_half_written_file_changes_nothing(void **state)
 {
     static const char ending[] = "    common:\n      gold: 125\n      at: [1, 2]\n";
     Desk *desk = *state;
-    edit_file(desk->schema.text, "  Rock: {}\n", "  Rock:\n    doc: Heavy.\n    common:\n      gold: 125\n      at: [1, 2]\n");
+    edit_file(desk->schema.text, "  Rock: {}\n",
+              "  Rock:\n    doc: Heavy.\n    common:\n      gold: 125\n      at: [1, 2]\n");
     assert_true(hasa_tune_if_edited(desk->world, desk->schema.text));
     const RealmCommon *rock = realm_common(desk->world, realm_rock_new(desk->world, NULL));
     size_t length = 0;

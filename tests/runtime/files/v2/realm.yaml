@@ -57,7 +57,7 @@ components:
   Mind:
     fields:
       threat: {type: int, map: entity}
-      friend: entity
+      ally: entity
       path: {type: Corner, list: true}
       routes: {type: Route, list: true}
       motto: string
