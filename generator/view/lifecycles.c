@@ -7,6 +7,7 @@ enum { MOST_PARTS = 8, MOST_LIFECYCLES = 32 };
 static const char *signature(Arena *arena, const EntityType *type)
 {
     Text text = {.arena = arena};
+    hasa_text_add(&text, hasa_arena_format(arena, "%zu ", type->conditions.count));
     for (size_t i = 0; i < type->part_count; i++) {
         const Part *part = &type->parts[i];
         const char *slot = part->slot_interface   ? part->slot_interface->header.name
@@ -28,8 +29,9 @@ static bool has_planned_hooks(const Component *component)
     return false;
 }
 
-static void describe_plan(const Model *model, Data *object, const EntityType *type)
+static void describe_plan(const View *view, Data *object, const EntityType *type)
 {
+    const Model *model = view->model;
     bool has_links = false, slots_have_hooks = false;
     for (const Part *part = type->parts; part != type->parts + type->part_count; part++) {
         has_links |= part->component && part->component->link_count > 0;
@@ -40,6 +42,8 @@ static void describe_plan(const Model *model, Data *object, const EntityType *ty
             slots_have_hooks |= has_planned_hooks(model->components[i]);
         }
     }
+    hasa_data_set_string(object, "plan_conditions",
+                         type->conditions.count ? hasa_arena_format(view->arena, "%zu", type->conditions.count) : NULL);
     hasa_data_set_bool(object, "has_links", has_links);
     hasa_data_set_bool(object, "slots_have_hooks", slots_have_hooks);
 }
@@ -60,5 +64,5 @@ void hasa_view_set_lifecycle(View *view, Data *object, const EntityType *type)
     hasa_data_set_string(object, "lifecycle", owner == NAME_NOT_FOUND ? NULL : view->lifecycle_names[owner]);
     hasa_data_set_bool(object, "owns_lifecycle", owner == position);
     if (owner == position)
-        describe_plan(view->model, object, type);
+        describe_plan(view, object, type);
 }

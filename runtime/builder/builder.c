@@ -246,10 +246,9 @@ void hasa_builder_finish(HasaBuilder *builder)
     HasaWorld *world = builder->world;
     for (HasaRow row = {NULL, 0}; hasa_next_row(world, &row);) {
         hasa_update_blocked(world, row);
-        HasaActor actor = hasa_actor(NULL, world, row, hasa_row_entity(world, row));
-        for (size_t bank = 0; bank < hasa_bank_count(&actor); bank++) {
-            hasa_load_masks(&actor, bank);
-            uint32_t wanted = hasa_wanted(&actor, hasa_state_position(hasa_actor_entry(&actor)));
+        for (size_t bank = 0; bank < row.chunk->bank_count; bank++) {
+            HasaActor actor = hasa_any_actor(world, row, *hasa_row_entry(world, row), bank);
+            uint32_t wanted = hasa_wanted(&actor);
             HASA_FORWARDS(hasa_flip_active, &actor, wanted ^ actor.activated);
             actor.activated = wanted;
             hasa_store_masks(&actor);

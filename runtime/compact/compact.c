@@ -76,8 +76,7 @@ static void compact_table(HasaWorld *world, HasaTable *table, uint32_t *movers)
     size_t count = find_movers(world, table, movers), size = parcel_size(table);
     unsigned char *parcels = (unsigned char *)(movers + count);
     for (size_t i = 0; i < count; i++)
-        for (size_t part = table->part_count; part--;)
-            hasa_deactivate_part(world, hasa_row_of_index(world, movers[i]), part);
+        hasa_deactivate_all(world, hasa_row_of_index(world, movers[i]), NULL);
     for (size_t i = 0; i < count; i++)
         pack_row(world, hasa_row_of_index(world, movers[i]), parcels + i * size);
     for (size_t i = 0; i < count; i++)

@@ -1,84 +1,23 @@
 #include "core/activation.h"
 
 #include "core/addon.h"
-#include "core/layout.h"
-
-/* The general lifecycle */
-
-static void fill_any_row(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    const HasaChunk *chunk = row.chunk;
-    const HasaTable *table = chunk->table;
-    size_t common_size = table->arrays[HASA_ARRAY_COMMON].size;
-    if (common)
-        hasa_copy_bytes(hasa_row_common(row, common_size), common, common_size);
-    else
-        memset(hasa_row_common(row, common_size), 0, common_size);
-    for (const HasaCopy *copy = table->copies, *end = copy + table->copy_count; copy != end; copy++)
-        hasa_copy_bytes(hasa_cell(row, copy->part), (const unsigned char *)def + copy->from, copy->size);
-    uint64_t *masks = (uint64_t *)chunk->part_masks + row.number * table->bank_count;
-    for (size_t bank = 0; bank < table->bank_count; bank++) {
-        masks[bank] = (uint64_t)table->banks[bank].blocked_at_birth << HASA_BANK_PARTS;
-        for (uint32_t slots = table->banks[bank].slots; slots; slots &= slots - 1) {
-            size_t part = bank * HASA_BANK_PARTS + hasa_lowest_bit(slots);
-            hasa_column(chunk, part)->occupants[row.number] = table->info->parts[part].component;
-        }
-    }
-    unsigned char *disabled = hasa_disabled_bits(row);
-    for (size_t byte = 0, count = (table->part_count + 7) / 8; byte < count; byte++)
-        disabled[byte] = (unsigned char)(table->banks[byte / 4].disabled_at_birth >> byte % 4 * 8);
-    if (table->has_links)
-        hasa_wire(world, row);
-}
-
-static size_t start_any_life(HasaWorld *world, HasaRow row, HasaEntity entity, const void *def, const void *common)
-{
-    fill_any_row(world, row, def, common);
-    return hasa_start_life(NULL, world, row, entity, def, common);
-}
-
-static size_t reconcile_any_life(HasaWorld *world, HasaRow row, HasaEntity entity)
-{
-    return hasa_reconcile_life(NULL, world, row, entity);
-}
-
-static HasaResult change_any_life(HasaWorld *world, HasaRow row, HasaEntity entity, uint32_t from, uint32_t to)
-{
-    return hasa_change_life(NULL, world, row, entity, from, to);
-}
-
-static void end_any_life(HasaWorld *world, HasaRow row, HasaEntity entity)
-{
-    hasa_end_life(NULL, world, row, entity);
-}
-
-const HasaLifecycle hasa_general_lifecycle = {fill_any_row, start_any_life, reconcile_any_life, change_any_life,
-                                              end_any_life};
 
 /* Masks */
 
-/* For its masks and bits alone. */
-HASA_ALWAYS_INLINE HasaActor actor_in_bank(HasaRow row, size_t bank)
-{
-    HasaActor actor = hasa_actor(NULL, NULL, row, (HasaEntity){0});
-    hasa_load_masks(&actor, bank);
-    return actor;
-}
-
 bool hasa_is_activated(HasaRow row, size_t part)
 {
-    return actor_in_bank(row, part / HASA_BANK_PARTS).activated >> part % HASA_BANK_PARTS & 1;
+    return hasa_any_actor(NULL, row, 0, part / HASA_BANK_PARTS).activated >> part % HASA_BANK_PARTS & 1;
 }
 
 bool hasa_is_wanted(const HasaWorld *world, HasaRow row, size_t part)
 {
-    HasaActor actor = actor_in_bank(row, part / HASA_BANK_PARTS);
-    return hasa_wanted(&actor, hasa_state_position(*hasa_row_entry(world, row))) >> part % HASA_BANK_PARTS & 1;
+    HasaActor actor = hasa_any_actor(NULL, row, *hasa_row_entry(world, row), part / HASA_BANK_PARTS);
+    return hasa_wanted(&actor) >> part % HASA_BANK_PARTS & 1;
 }
 
 void hasa_mark_activated(HasaRow row, size_t part, bool activated)
 {
-    HasaActor actor = actor_in_bank(row, part / HASA_BANK_PARTS);
+    HasaActor actor = hasa_any_actor(NULL, row, 0, part / HASA_BANK_PARTS);
     uint32_t bit = UINT32_C(1) << part % HASA_BANK_PARTS;
     actor.activated = activated ? actor.activated | bit : actor.activated & ~bit;
     hasa_store_masks(&actor);
@@ -126,14 +65,14 @@ static uint32_t blocked_parts(HasaRow row, size_t bank_number, uint64_t held)
 
 void hasa_update_blocked(HasaWorld *world, HasaRow row)
 {
-    HasaSituation now = hasa_situation(world, row);
+    uint64_t held = hasa_held_conditions(world, hasa_owner(row), row);
     bool restarting = *hasa_row_entry(world, row) & HASA_ENTRY_RESTART;
     for (size_t bank = 0; bank < row.chunk->bank_count; bank++) {
-        HasaActor actor = actor_in_bank(row, bank);
-        uint32_t was_wanted = hasa_wanted(&actor, now.state);
-        actor.blocked = blocked_parts(row, bank, now.conditions) | (restarting ? hasa_bank(&actor)->stateful : 0);
+        HasaActor actor = hasa_any_actor(world, row, *hasa_row_entry(world, row), bank);
+        uint32_t was_wanted = hasa_wanted(&actor);
+        actor.blocked = blocked_parts(row, bank, held) | (restarting ? hasa_bank(&actor)->stateful : 0);
         hasa_store_masks(&actor);
-        HASA_FORWARDS(hasa_flip_active, &actor, actor.activated & (was_wanted ^ hasa_wanted(&actor, now.state)));
+        HASA_FORWARDS(hasa_flip_active, &actor, actor.activated & (was_wanted ^ hasa_wanted(&actor)));
     }
 }
 
@@ -152,7 +91,7 @@ void hasa_run_hook(HasaWorld *world, HasaRow row, size_t part, HasaHook hook)
 void hasa_run_exit_hook(HasaWorld *world, HasaRow row, size_t part, HasaHook hook)
 {
     HasaDeparture departure;
-    hasa_begin_departure(world, &departure, (HasaEntity){hasa_owner(row)});
+    hasa_begin_departure(world, &departure, hasa_owner(row));
     hasa_run_hook(world, row, part, hook);
     hasa_end_departure(world, &departure);
 }
@@ -197,22 +136,73 @@ void hasa_activate_if_suited(HasaWorld *world, HasaRow row, size_t part, HasaSit
         hasa_activate_part(world, row, part);
 }
 
-void hasa_activate_rest(HasaWorld *world, HasaRow row, size_t first, HasaSituation start)
+static void set_reason_for(HasaWorld *world, const bool *kept, size_t part, HasaReason usual)
 {
-    for (size_t part = first; part < row.chunk->table->part_count; part++)
+    world->reason = kept && kept[part] ? HASA_REASON_MORPH : usual;
+}
+
+/* While no hook has changed the entity, the masks say all that is needed. */
+void hasa_activate_rest(HasaWorld *world, HasaRow row, size_t first, HasaSituation start, const bool *kept)
+{
+    const HasaReason usual = world->reason;
+    const uint32_t index = hasa_owner(row);
+    size_t part = first;
+    while (part < row.chunk->table->part_count &&
+           !(world->head.entries[index] & (HASA_ENTRY_QUEUED | HASA_ENTRY_DOOMED))) {
+        HasaActor actor = hasa_any_actor(world, row, world->head.entries[index], part / HASA_BANK_PARTS);
+        uint32_t arriving = hasa_wanted(&actor) & ~actor.activated, hooked = arriving & hasa_bank(&actor)->on_activate;
+        arriving &= hooked ^ (hooked - 1); /* up to the first that has a hook */
+        HASA_FORWARDS(hasa_flip_active, &actor, arriving);
+        actor.activated |= arriving;
+        hasa_store_masks(&actor);
+        part = actor.bank * HASA_BANK_PARTS + (hooked ? hasa_lowest_bit(hooked) + 1 : HASA_BANK_PARTS);
+        if (hooked) {
+            set_reason_for(world, kept, part - 1, usual);
+            hasa_run_hook(world, row, part - 1, hasa_component_info(world, hasa_component_of(row, part - 1))->activate);
+        }
+    }
+    for (; part < row.chunk->table->part_count; part++) {
+        set_reason_for(world, kept, part, usual);
         hasa_activate_if_suited(world, row, part, start);
+    }
+    world->reason = usual;
+}
+
+HASA_ALWAYS_INLINE size_t reconcile_row(HasaWorld *world, HasaRow row)
+{
+    return row.chunk->table->lifecycle.reconcile(world, row.chunk, *hasa_row_entry(world, row), hasa_owner(row), false);
 }
 
 void hasa_activate_all(HasaWorld *world, HasaRow row)
 {
     HasaSituation start = hasa_begin_activation(world, row);
     size_t first = 0;
-    if (HASA_LIKELY(!(*hasa_row_entry(world, row) & (HASA_ENTRY_QUEUED | HASA_ENTRY_DOOMED)))) {
-        first = row.chunk->table->lifecycle->reconcile(world, row, hasa_row_entity(world, row));
-        if (HASA_LIKELY(!first))
-            return;
+    if (HASA_UNLIKELY(*hasa_row_entry(world, row) & (HASA_ENTRY_QUEUED | HASA_ENTRY_DOOMED)) ||
+        HASA_UNLIKELY(first = reconcile_row(world, row)))
+        hasa_activate_rest(world, row, first, start, NULL);
+}
+
+/* Each time round, the parts down to the last one that has a hook leave. */
+void hasa_deactivate_all(HasaWorld *world, HasaRow row, const bool *kept)
+{
+    const HasaReason usual = world->reason;
+    for (size_t bank = row.chunk->bank_count; bank--;) {
+        for (uint32_t hooked = 1; hooked;) {
+            HasaActor actor = hasa_any_actor(world, row, 0, bank);
+            hooked = actor.activated & hasa_bank(&actor)->on_deactivate;
+            size_t last = hooked ? hasa_highest_bit(hooked) : 0, part = bank * HASA_BANK_PARTS + last;
+            for (uint32_t left = actor.activated & UINT32_MAX << last; left; left &= left - 1)
+                actor.words[HASA_WORD_ACTIVE + bank * HASA_BANK_PARTS + hasa_lowest_bit(left)] &= ~actor.bit;
+            actor.activated &= ~(UINT32_MAX << last);
+            hasa_store_masks(&actor);
+            if (!hooked)
+                break;
+            set_reason_for(world, kept, part, usual);
+            hasa_run_exit_hook(world, row, part, hasa_component_info(world, hasa_component_of(row, part))->deactivate);
+            hooked = actor.activated;
+        }
     }
-    hasa_activate_rest(world, row, first, start);
+    world->reason = usual;
 }
 
 /* The parts that restart are blocked until all that leave have left. Gives whether their hooks left the entity alone.
@@ -232,7 +222,7 @@ static bool leave_for_restart(HasaWorld *world, HasaRow row)
 void hasa_reconcile(HasaWorld *world, HasaRow row)
 {
     if (HASA_LIKELY(!(*hasa_row_entry(world, row) & HASA_ENTRY_RESTART)) || leave_for_restart(world, row))
-        row.chunk->table->lifecycle->reconcile(world, row, hasa_row_entity(world, row));
+        reconcile_row(world, row);
 }
 
 HasaResult hasa_follow_change(HasaWorld *world, HasaRow row)

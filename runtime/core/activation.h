@@ -1,9 +1,25 @@
-/* Keeps the parts that are active in step with those that should be. The rules are in hasa_lifecycle.h; here they are
- * compiled over the run-time tables, for every type. */
+/* Keeps the parts that are active in step with those that should be. The rules are in hasa_lifecycle.h; this applies
+ * them to an entity of any type, or to one part at a time. */
 #ifndef HASA_ACTIVATION_H
 #define HASA_ACTIVATION_H
 
 #include "core/waiting.h"
+
+/* An actor for a row of any type, with the masks of one bank loaded. Only the state in `entry` is read, and only by
+ * hasa_wanted. */
+HASA_ALWAYS_INLINE HasaActor hasa_any_actor(HasaWorld *world, HasaRow row, HasaIndexEntry entry, size_t bank)
+{
+    static const HasaPlan any = {.has_banks = true};
+    HasaActor actor = {.plan = &any,
+                       .is_small = row.chunk->banks->is_small,
+                       .world = world,
+                       .row = row,
+                       .entry = entry,
+                       .words = hasa_words(row),
+                       .bit = hasa_bit(row)};
+    hasa_load_masks(&actor, bank);
+    return actor;
+}
 
 static inline bool hasa_conditions_suit(const HasaPartInfo *part, uint64_t held)
 {
@@ -47,8 +63,8 @@ HasaSituation hasa_situation(const HasaWorld *world, HasaRow row);
 /* The same activation, a part at a time: begin it, and then take the parts in order. */
 HasaSituation hasa_begin_activation(HasaWorld *world, HasaRow row);
 void hasa_activate_if_suited(HasaWorld *world, HasaRow row, size_t part, HasaSituation start);
-/* Goes on with it from the part `first`. */
-void hasa_activate_rest(HasaWorld *world, HasaRow row, size_t first, HasaSituation start);
+/* Goes on with it from the part `first`. Those that `kept` marks, which may be NULL, get HASA_REASON_MORPH. */
+void hasa_activate_rest(HasaWorld *world, HasaRow row, size_t first, HasaSituation start, const bool *kept);
 
 /* `hook` may be NULL. */
 void hasa_run_hook(HasaWorld *world, HasaRow row, size_t part, HasaHook hook);
@@ -58,5 +74,7 @@ void hasa_run_exit_hook(HasaWorld *world, HasaRow row, size_t part, HasaHook hoo
 void hasa_activate_part(HasaWorld *world, HasaRow row, size_t part);
 /* Deactivates a part if it is activated. It stays so until its entity settles or is activated. */
 void hasa_deactivate_part(HasaWorld *world, HasaRow row, size_t part);
+/* The same for all parts, the last first, whatever the hooks do. `kept` is as above. */
+void hasa_deactivate_all(HasaWorld *world, HasaRow row, const bool *kept);
 
 #endif

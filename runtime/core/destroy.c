@@ -78,13 +78,22 @@ void hasa_destroy_part(HasaWorld *world, HasaRow row, size_t part, HasaTrait com
     hasa_run_exit_hook(world, row, part, hasa_component_info(world, component)->destroy);
 }
 
+static HasaResult keep_row(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
+{
+    (void)world;
+    (void)chunk;
+    (void)entry;
+    (void)index;
+    return HASA_OK;
+}
+
 void hasa_hollow_out(HasaWorld *world, HasaRow row)
 {
     if (hasa_row_has(row, HASA_WORD_HOLLOW))
         return;
     bool asleep = hasa_row_has(row, HASA_WORD_ASLEEP);
     hasa_row_put(row, HASA_WORD_HOLLOW, true);
-    row.chunk->table->lifecycle->end(world, row, hasa_row_entity(world, row));
+    row.chunk->table->lifecycle.end(world, row.chunk, *hasa_row_entry(world, row), hasa_owner(row), keep_row);
     hasa_row_put(row, HASA_WORD_ASLEEP, asleep);
 }
 
@@ -101,24 +110,32 @@ static void untie(HasaWorld *world, uint32_t index)
 }
 
 /* An index that is still in the queue is freed when it comes out, so that it is never there twice. */
-HASA_ALWAYS_INLINE void end_generation(HasaWorld *world, uint32_t index, uint32_t generation)
+HASA_ALWAYS_INLINE void end_generation(HasaWorld *world, uint32_t index, HasaIndexEntry entry)
 {
-    HasaIndexEntry *entry = &world->head.entries[index], queued = *entry & HASA_ENTRY_QUEUED;
-    if (HASA_UNLIKELY(generation == HASA_LAST_GENERATION)) {
-        *entry = HASA_ENTRY_RETIRED | queued;
+    HasaIndexEntry next = (HasaIndexEntry)(hasa_generation(entry) + 1) << HASA_GENERATION_SHIFT;
+    bool is_spent = hasa_generation(entry) == HASA_LAST_GENERATION;
+    if (HASA_UNLIKELY(is_spent || entry & HASA_ENTRY_QUEUED)) {
+        world->head.entries[index] =
+            (is_spent ? HASA_ENTRY_RETIRED : HASA_ENTRY_STALE | next) | (entry & HASA_ENTRY_QUEUED);
         return;
     }
-    *entry = HASA_ENTRY_STALE | (uint64_t)(generation + 1) << HASA_GENERATION_SHIFT | queued;
-    if (HASA_LIKELY(!queued))
-        hasa_free_index(world, index);
+    world->head.entries[index] = HASA_ENTRY_STALE | next;
+    hasa_free_index(world, index);
 }
 
-/* It is not hollow or tied, and has no containers. */
-HASA_ALWAYS_INLINE void bury_plain(HasaWorld *world, HasaRow row, HasaEntity entity)
+/* For one that is not tied and has no containers. */
+static inline HasaResult free_plain(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    row.chunk->table->lifecycle->end(world, row, entity);
-    hasa_free_cleared_row(row);
-    end_generation(world, hasa_index(entity), (uint32_t)(entity.bits >> HASA_INDEX_BITS));
+    hasa_free_cleared_row((HasaRow){chunk, hasa_number_in_chunk(entry)});
+    end_generation(world, index, entry);
+    return HASA_OK;
+}
+
+static HASA_FLATTEN HasaResult free_plain_and_leave(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry,
+                                                    uint32_t index)
+{
+    free_plain(world, chunk, entry, index);
+    return hasa_leave(world);
 }
 
 void hasa_bury_alone(HasaWorld *world, uint32_t index)
@@ -127,21 +144,27 @@ void hasa_bury_alone(HasaWorld *world, uint32_t index)
     hasa_hollow_out(world, row);
     untie(world, index);
     hasa_discard_row(world, row);
-    end_generation(world, index, hasa_generation(world->head.entries[index]));
+    end_generation(world, index, world->head.entries[index]);
+}
+
+static HASA_NEVER_INLINE void bury_slow(HasaWorld *world, uint32_t index)
+{
+    const HasaAddonState *state = world->head.entries[index] & HASA_ENTRY_TIED ? world->first_addon : NULL;
+    for (; state; state = state->next)
+        if (state->addon->bury && state->addon->bury(world, index))
+            return;
+    hasa_bury_alone(world, index);
 }
 
 void hasa_bury(HasaWorld *world, uint32_t index)
 {
-    HasaRow row = hasa_row_of_index(world, index);
-    bool tied = world->head.entries[index] & HASA_ENTRY_TIED;
-    if (HASA_LIKELY(!tied && !row.chunk->table->has_containers && !hasa_row_has(row, HASA_WORD_HOLLOW))) {
-        bury_plain(world, row, hasa_entity_at(world, index));
-        return;
-    }
-    for (const HasaAddonState *state = tied ? world->first_addon : NULL; state; state = state->next)
-        if (state->addon->bury && state->addon->bury(world, index))
-            return;
-    hasa_bury_alone(world, index);
+    HasaIndexEntry entry = world->head.entries[index];
+    HasaRow row = hasa_row_at(world, entry);
+    const HasaTable *table = row.chunk->table;
+    if (HASA_UNLIKELY(entry & HASA_ENTRY_TIED || table->has_containers || hasa_row_has(row, HASA_WORD_HOLLOW)))
+        bury_slow(world, index);
+    else
+        table->lifecycle.end(world, row.chunk, entry, index, free_plain);
 }
 
 void hasa_unplace(HasaWorld *world, uint32_t index)
@@ -175,29 +198,33 @@ static HASA_NEVER_INLINE HasaResult destroy_slow(HasaWorld *world, HasaEntity en
     return hasa_leave(world);
 }
 
-static HASA_NEVER_INLINE HasaResult destroy_now(HasaWorld *world, HasaEntity entity, HasaRow row)
+static HASA_NEVER_INLINE HasaResult destroy_later(HasaWorld *world, HasaEntity entity, HasaIndexEntry entry)
 {
-    hasa_enter(world);
-    bury_plain(world, row, entity);
-    return hasa_leave(world);
+    if (hasa_may_refuse(world))
+        return destroy_slow(world, entity);
+    HasaRow row = hasa_row_at(world, entry);
+    mark_doomed(world, hasa_index(entity));
+    hasa_push_waiting(world, hasa_index(entity));
+    uncount(world, row);
+    hasa_row_put(row, HASA_WORD_LISTED, false);
+    return HASA_OK;
 }
 
 HasaResult hasa_destroy(HasaWorld *world, HasaEntity entity)
 {
     HasaIndexEntry entry;
-    if (HASA_UNLIKELY(world->modes) || !hasa_living_entry(world, entity, &entry) ||
-        HASA_UNLIKELY(entry & HASA_ENTRY_TIED))
+    if (!hasa_living_entry(world, entity, &entry) || HASA_UNLIKELY(entry & HASA_ENTRY_TIED))
         return destroy_slow(world, entity);
+    if (world->head.depth)
+        return destroy_later(world, entity, entry);
     HasaRow row = hasa_row_at(world, entry);
-    if (HASA_UNLIKELY(row.chunk->table->has_containers || (world->head.depth && hasa_may_refuse(world))))
+    const HasaTable *table = row.chunk->table;
+    if (HASA_UNLIKELY(table->has_containers))
         return destroy_slow(world, entity);
     mark_doomed(world, hasa_index(entity));
     uncount(world, row);
-    if (!world->head.depth)
-        return destroy_now(world, entity, row);
-    hasa_row_put(row, HASA_WORD_LISTED, false);
-    hasa_push_waiting(world, hasa_index(entity));
-    return HASA_OK;
+    world->head.depth = 1;
+    return table->lifecycle.end(world, row.chunk, entry, hasa_index(entity), free_plain_and_leave);
 }
 
 /* Ends the defer scopes that are open, or that a hook has left open. */
@@ -220,7 +247,7 @@ HasaResult hasa_destroy_entities(HasaWorld *world, HasaReason reason, bool only_
         if (!table || (only_with_hooks && !table->has_exit_hooks))
             continue;
         for (HasaRow row = {NULL, 0}; hasa_next_in_table(table, &row);) {
-            if (hasa_destroy(world, hasa_row_entity(world, row)) == HASA_RUNAWAY)
+            if (!hasa_stays(world, hasa_owner(row)) && hasa_destroy(world, hasa_row_entity(world, row)) == HASA_RUNAWAY)
                 result = HASA_RUNAWAY;
             if (world->scopes)
                 close_scopes(world);

@@ -142,8 +142,8 @@ static uint32_t size_array(const Planner *planner, size_t array, uint32_t *size)
     case HASA_ARRAY_OWNERS:
         return *size = sizeof(uint32_t);
     case HASA_ARRAY_PART_MASKS:
-        *size = (uint32_t)(info->lifecycle ? sizeof(uint16_t) : planner->table->bank_count * sizeof(uint64_t));
-        return info->lifecycle ? sizeof(uint16_t) : sizeof(uint64_t);
+        *size = (uint32_t)(info->lifecycle ? sizeof(uint16_t) : planner->table->bank_count * 2 * sizeof(uint32_t));
+        return info->lifecycle ? sizeof(uint16_t) : sizeof(uint32_t);
     case HASA_ARRAY_DISABLED:
         *size = (info->part_count + 7U) / 8;
         return 1;
@@ -204,9 +204,6 @@ static void describe_part(const Planner *planner, uint8_t part)
         at++;
     table->by_name[at & table->name_mask] = part;
 
-    if (info->def_offset)
-        table->copies[table->copy_count++] =
-            (HasaCopy){part, info->def_offset, planner->schema->components[info->component].size};
     table->has_create |= needs->create;
     table->has_exit_hooks |= needs->deactivate || needs->destroy;
     table->has_entry_hooks |= needs->create || needs->activate || needs->restore;
@@ -218,7 +215,6 @@ static void describe_part(const Planner *planner, uint8_t part)
 static void take_type_info(HasaTable *table, const HasaTypeInfo *info)
 {
     table->info = info;
-    table->transitions = info->transitions;
     for (size_t bank = 0; bank < table->bank_count; bank++)
         table->banks[bank].blocked_at_birth = table->banks[bank].disabled_at_birth = 0;
     for (size_t part = 0; part < table->part_count; part++) {
@@ -232,6 +228,34 @@ static void take_type_info(HasaTable *table, const HasaTypeInfo *info)
         hasa_point_columns(table->chunks[i]);
 }
 
+static void plan_states(HasaTable *table)
+{
+    const HasaTypeInfo *info = table->info;
+    table->state_guesses[0].state = 1; /* which is never looked for here, so that the state 0 is not found */
+    for (uint8_t to = info->state_count; to--;) {
+        uint64_t follows = 0;
+        for (size_t from = 0; from < info->state_count; from++)
+            follows |= (uint64_t)(from != to && (!info->transitions || info->transitions[from] >> to & 1)) << from;
+        table->state_guesses[info->states[to] % HASA_STATE_GUESSES] = (HasaStateGuess){follows, info->states[to], to};
+    }
+}
+
+typedef enum CopyKind { WORD_COPY, SHORT_COPY, OTHER_COPY } CopyKind;
+
+/* Adds the copies of one kind at `end`, and gives the new end. */
+static HasaCopy *plan_copies(const Planner *planner, HasaCopy *end, CopyKind kind)
+{
+    for (uint32_t part = 0; part < planner->info->part_count; part++) {
+        const HasaPartInfo *info = &planner->info->parts[part];
+        uint32_t size = planner->schema->components[info->component].size;
+        if (info->def_offset && kind == (size == 4 && !info->slot ? WORD_COPY
+                                         : size - 8 <= 8          ? SHORT_COPY
+                                                                  : OTHER_COPY))
+            *end++ = (HasaCopy){part, info->def_offset, size};
+    }
+    return end;
+}
+
 static void fill_table(Planner *planner)
 {
     HasaTable *table = planner->table;
@@ -241,14 +265,16 @@ static void fill_table(Planner *planner)
     for (size_t part = 0; part < table->part_count; part++)
         describe_part(planner, (uint8_t)part);
     take_type_info(table, info);
-    table->lifecycle = info->lifecycle ? info->lifecycle : &hasa_general_lifecycle;
-    table->banks->has_plan = info->lifecycle != NULL;
+    table->lifecycle = info->lifecycle          ? *info->lifecycle
+                       : table->bank_count == 1 ? hasa_general_lifecycle
+                                                : hasa_banked_lifecycle;
+    table->banks->is_small = info->lifecycle != NULL;
     table->has_containers = info->holds & HASA_HOLDS_OWNED;
     table->is_plain = !table->has_containers && !info->child_count;
-    table->state_guesses[0].state = 1; /* which is never looked for here, so that the state 0 is not found */
-    for (uint8_t position = info->state_count; position--;)
-        table->state_guesses[info->states[position] % HASA_STATE_GUESSES] =
-            (HasaStateGuess){info->states[position], position};
+    plan_states(table);
+    table->word_copies_end = plan_copies(planner, table->copies, WORD_COPY);
+    table->short_copies_end = plan_copies(planner, table->word_copies_end, SHORT_COPY);
+    table->copies_end = plan_copies(planner, table->short_copies_end, OTHER_COPY);
     table->groups[table->group_count++].parts = table->by_name; /* of no parts */
     visit_traits(planner, add_membership);
     hasa_plan_joins(planner->schema, table);

@@ -46,12 +46,15 @@ static void choose_kept(Morph *morph)
 }
 
 /* Destroys those of a row's parts that `kept` marks, or those that it does not. */
-static void destroy_parts(const Morph *morph, HasaRow row, const bool *kept, bool marked)
+static inline void destroy_parts(const Morph *morph, HasaRow row, const bool *kept, bool marked)
 {
-    for (size_t part = row.chunk->table->part_count; part--;)
-        if (row.chunk->banks[part / HASA_BANK_PARTS].on_destroy >> part % HASA_BANK_PARTS & 1 &&
-            (morph->keeps && kept[part]) == marked)
-            hasa_destroy_part(morph->world, row, part, hasa_component_of(row, part));
+    for (size_t bank = row.chunk->bank_count; bank--;) {
+        for (uint32_t left = row.chunk->banks[bank].on_destroy; left; left ^= UINT32_C(1) << hasa_highest_bit(left)) {
+            size_t part = bank * HASA_BANK_PARTS + hasa_highest_bit(left);
+            if ((morph->keeps && kept[part]) == marked)
+                hasa_destroy_part(morph->world, row, part, hasa_component_of(row, part));
+        }
+    }
 }
 
 /* Gives whether the entity lives through it. */
@@ -61,12 +64,7 @@ static bool leave_old_type(const Morph *morph)
     HasaRow from = morph->from;
     if (!from.chunk->table->has_exit_hooks)
         return true;
-    HasaReason outer = world->reason;
-    for (size_t part = from.chunk->table->part_count; part--;) {
-        world->reason = morph->keeps && morph->kept_from[part] ? HASA_REASON_MORPH : outer;
-        hasa_deactivate_part(world, from, part);
-    }
-    world->reason = outer;
+    hasa_deactivate_all(world, from, morph->keeps ? morph->kept_from : NULL);
     if (hasa_is_doomed(world, morph->index))
         return false;
     destroy_parts(morph, from, morph->kept_from, false);
@@ -90,8 +88,10 @@ static void lift_containers(const Morph *morph)
         hasa_tend_part(world, morph->to, part, morph->keeps && morph->kept_to[part] ? ops->release : ops->lift);
 }
 
-static void move_values(const Morph *morph)
+/* Gives whether a kept part may be blocked otherwise than a new one would be. */
+static bool move_values(const Morph *morph)
 {
+    bool differs = false;
     HasaWorld *world = morph->world;
     HasaRow from = morph->from, to = morph->to;
     const HasaTable *table = to.chunk->table;
@@ -106,15 +106,21 @@ static void move_values(const Morph *morph)
         size_t source = morph->sources[part];
         HasaTrait component = hasa_component_of(from, source), *occupants = hasa_column(to.chunk, part)->occupants;
         hasa_copy_bytes(hasa_cell(to, part), hasa_cell(from, source), hasa_component_info(world, component)->size);
-        if (occupants)
+        if (occupants) {
+            differs |= !component != !occupants[to.number];
             occupants[to.number] = component;
-        if (!hasa_row_has(to, HASA_WORD_ACTIVE + part))
+        }
+        if (HASA_UNLIKELY(hasa_is_disabled(from, source) != hasa_is_disabled(to, part)) &&
+            !hasa_row_has(to, HASA_WORD_ACTIVE + part)) {
             hasa_put_disabled(to, part, hasa_is_disabled(from, source));
+            differs = true;
+        }
     }
     if (HASA_UNLIKELY(has_containers))
         hasa_tend_row(world, to, world->containers->land);
     if (morph->keeps && table->has_links)
         hasa_wire(world, to);
+    return differs;
 }
 
 static void move_in(const Morph *morph)
@@ -122,7 +128,7 @@ static void move_in(const Morph *morph)
     HasaWorld *world = morph->world;
     HasaRow from = morph->from, to = morph->to;
     HasaTable *table = to.chunk->table;
-    move_values(morph);
+    bool differs = move_values(morph);
     uint32_t pending = *hasa_pending(to), location = hasa_location(to);
     for (size_t part = 0; pending & HASA_PENDING_ENABLED_SET && part < table->part_count; part++)
         hasa_row_put(to, HASA_WORD_ACTIVE + part, false);
@@ -146,7 +152,7 @@ static void move_in(const Morph *morph)
     for (const HasaAddonState *state = tied ? world->first_addon : NULL; state; state = state->next)
         if (state->addon->morphed && hasa_is_living(world, morph->index))
             state->addon->morphed(world, morph->index);
-    if (morph->keeps || pending & HASA_PENDING_ENABLED_SET || table->info->condition_count)
+    if (differs || pending & HASA_PENDING_ENABLED_SET || table->info->condition_count)
         hasa_update_blocked(world, to);
 }
 
@@ -252,7 +258,7 @@ HasaResult hasa_morph(HasaWorld *world, HasaEntity entity, HasaType type, const 
     if (world->head.depth) {
         HasaCommand *command = hasa_reserve_command(world, 0);
         assert(command);
-        *command = (HasaCommand){entity, command->size, hasa_location(to), children, 0, 0};
+        *command = (HasaCommand){entity, command->size, 0, hasa_location(to), children, 0, 0};
         hasa_push_command(world, command);
         return HASA_OK;
     }

@@ -100,6 +100,7 @@ void hasa_point_columns(HasaChunk *chunk)
     chunk->owners = array_start(chunk, HASA_ARRAY_OWNERS);
     chunk->part_masks = array_start(chunk, HASA_ARRAY_PART_MASKS);
     chunk->disabled = array_start(chunk, HASA_ARRAY_DISABLED);
+    chunk->grants = array_start(chunk, HASA_ARRAY_GRANTS);
     chunk->commons = array_start(chunk, HASA_ARRAY_COMMON);
     HasaColumn *columns = (HasaColumn *)(void *)(chunk + 1);
     for (size_t part = 0; part < table->part_count; part++) {

@@ -110,7 +110,7 @@ static inline void hasa_row_put(HasaRow row, size_t word, bool value)
 /* By the position of a condition in the type's list. */
 static inline uint16_t *hasa_grants(HasaRow row)
 {
-    return hasa_array_item(row, HASA_ARRAY_GRANTS);
+    return row.chunk->grants + row.number * row.chunk->table->info->condition_count;
 }
 
 static inline unsigned char *hasa_disabled_bits(HasaRow row)
@@ -165,24 +165,32 @@ HASA_ALWAYS_INLINE void hasa_free_cleared_row(HasaRow row)
 
 void hasa_free_row(HasaRow row);
 
-/* Gives the lowest word of the set that has a free index. There is room. */
+/* Sets `lowest` to the first word of the set that has a free index, and gives it. There is room. */
 size_t hasa_search_free_index(HasaWorld *world);
 
-/* Makes a living entity of a row that was just taken, in the state at this position. There is room for an index. */
-HASA_ALWAYS_INLINE HasaEntity hasa_take_index(HasaWorld *world, HasaTable *table, HasaRow row, uint64_t state)
+/* Makes a living entity of a row that was just taken, in the state at this position, and gives its index. The set's
+ * `lowest` word has one. */
+HASA_ALWAYS_INLINE uint32_t hasa_take_found_index(HasaWorld *world, HasaTable *table, HasaRow row, uint64_t state)
 {
     HasaIndexSet *set = &world->free_indices;
-    size_t word = HASA_LIKELY(set->words[set->lowest]) ? set->lowest : hasa_search_free_index(world);
+    size_t word = set->lowest;
     uint64_t bits = set->words[word];
+    uint32_t index = (uint32_t)word * 64 + hasa_lowest_bit(bits);
     set->words[word] = bits & (bits - 1);
     set->room--;
-    size_t index = word * 64 + hasa_lowest_bit(bits);
-    uint64_t generation = world->head.entries[index] & ~HASA_ENTRY_STALE;
-    world->head.entries[index] = generation | state << HASA_STATE_SHIFT | hasa_location(row);
-    row.chunk->owners[row.number] = (uint32_t)index;
     table->living++;
     world->living++;
-    return (HasaEntity){generation >> (HASA_GENERATION_SHIFT - HASA_INDEX_BITS) | index};
+    row.chunk->owners[row.number] = index;
+    world->head.entries[index] ^= HASA_ENTRY_STALE | state << HASA_STATE_SHIFT | hasa_location(row);
+    return index;
+}
+
+/* The same wherever there is room for an index. */
+static inline uint32_t hasa_take_index(HasaWorld *world, HasaTable *table, HasaRow row, uint64_t state)
+{
+    if (HASA_UNLIKELY(!world->free_indices.words[world->free_indices.lowest]))
+        hasa_search_free_index(world);
+    return hasa_take_found_index(world, table, row, state);
 }
 
 /* Its entry says nothing but that it is stale, and its next generation. */

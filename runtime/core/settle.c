@@ -13,23 +13,34 @@ enum {
     STEPS_PER_ENTITY = 64,
 };
 
-HASA_ALWAYS_INLINE void settle_index(HasaWorld *world, uint32_t index)
+static HASA_NEVER_INLINE void settle_unusual(HasaWorld *world, uint32_t index, HasaIndexEntry entry)
 {
-    HasaIndexEntry entry = world->head.entries[index];
-    if (HASA_UNLIKELY(!(entry & HASA_ENTRY_QUEUED)))
-        return;
-    world->head.entries[index] = entry ^= HASA_ENTRY_QUEUED;
-    if (entry & HASA_ENTRY_DOOMED) {
-        hasa_bury(world, index);
-    } else if (HASA_LIKELY(!(entry & HASA_ENTRY_STALE))) {
-        HasaRow row = hasa_row_at(world, entry);
-        hasa_row_put(row, HASA_WORD_LISTED, true);
-        if (HASA_UNLIKELY(entry & HASA_ENTRY_RESTART))
-            hasa_reconcile(world, row);
-        else
-            row.chunk->table->lifecycle->reconcile(world, row, hasa_entity_at(world, index));
+    if (!(entry & HASA_ENTRY_STALE)) {
+        hasa_row_put(hasa_row_at(world, entry), HASA_WORD_LISTED, true);
+        hasa_reconcile(world, hasa_row_at(world, entry));
     } else if (entry != HASA_ENTRY_RETIRED) {
         hasa_free_index(world, index);
+    }
+}
+
+/* Settles the first `count` in the queue. After an overflow, one may be there that has settled already. */
+static HASA_NEVER_INLINE void settle_entities(HasaWorld *world, size_t count)
+{
+    HasaQueue *queue = &world->queue;
+    for (; count; count--) {
+        uint32_t index = queue->items[queue->head++ & (queue->capacity - 1)];
+        HasaIndexEntry entry = world->head.entries[index] ^ HASA_ENTRY_QUEUED;
+        if (HASA_UNLIKELY(entry & HASA_ENTRY_QUEUED))
+            continue;
+        world->head.entries[index] = entry;
+        if (!(entry & (HASA_ENTRY_STALE | HASA_ENTRY_RESTART))) {
+            HasaChunk *chunk = hasa_row_at(world, entry).chunk;
+            chunk->table->lifecycle.reconcile(world, chunk, entry, index, true);
+        } else if (HASA_LIKELY(entry & HASA_ENTRY_DOOMED)) {
+            hasa_bury(world, index);
+        } else {
+            settle_unusual(world, index, entry);
+        }
     }
 }
 
@@ -64,18 +75,25 @@ HasaResult hasa_settle(HasaWorld *world)
     world->head.depth++;
     world->head.changes++;
     for (size_t left; (left = waiting_count(world)) || queue->overflowed || scan;) {
-        for (steps += left += left == 0; left; left--) {
-            if (HASA_LIKELY(queue->head != queue->tail)) {
-                settle_index(world, queue->items[queue->head++ & (queue->capacity - 1)]);
+        left += left == 0;
+        steps += left;
+        for (size_t done; left; left -= done) {
+            size_t queued = queue->tail - queue->head;
+            if (queued) {
+                done = queued < left ? queued : left;
+                settle_entities(world, done);
             } else if (HASA_UNLIKELY(queue->overflowed || scan)) {
                 refill_queue(world, &scan);
                 peak = peak > world->head.entry_count ? peak : world->head.entry_count;
-            } else if (HASA_UNLIKELY(!world->commands.count)) {
                 break;
-            } else if (hasa_first_command(world)->location == HASA_NO_LOCATION) {
-                hasa_finish_plug(world);
-            } else {
-                hasa_finish_morph(world);
+            } else if (!world->commands.count) {
+                break;
+            } else if ((done = hasa_finish_swaps(world, left)) == 0) {
+                done = 1;
+                if (hasa_first_command(world)->location == HASA_NO_LOCATION)
+                    hasa_finish_plug(world);
+                else
+                    hasa_finish_morph(world);
             }
         }
         peak = peak > world->living + commands ? peak : world->living + commands;

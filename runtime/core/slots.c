@@ -54,22 +54,20 @@ static HasaResult start_occupant(HasaWorld *world, HasaRow row, size_t slot, Has
                      doomed ? "destroyed its entity" : "refused");
 }
 
-static void copy_into_slot(HasaRow row, size_t slot, const HasaComponentInfo *component, const void *value)
-{
-    if (component->defaults)
-        hasa_copy_bytes(hasa_cell(row, slot), value, component->size);
-}
-
 /* The command stays in line until its value has been taken, and hooks can move it meanwhile. */
-static HASA_NEVER_INLINE HasaResult replug(HasaWorld *world, HasaRow row, size_t slot, HasaTrait component)
+HasaResult hasa_finish_plug(HasaWorld *world)
 {
+    const HasaCommand *command = hasa_first_command(world);
+    const HasaRow row = hasa_find_living(world, command->entity);
+    const size_t slot = command->slot;
+    const HasaTrait component = command->component;
     const HasaComponentInfo *info = hasa_component_info(world, component);
     if (row.chunk)
         empty_slot(world, row, slot);
     bool living = row.chunk && hasa_is_living(world, hasa_owner(row));
     void *value = hasa_first_command(world) + 1;
-    if (living)
-        copy_into_slot(row, slot, info, value);
+    if (living && info->defaults)
+        hasa_copy_bytes(hasa_cell(row, slot), value, info->size);
     if (hasa_has_containers(info->shape) && living)
         world->containers->land(world, info->shape, hasa_cell(row, slot));
     else if (hasa_has_containers(info->shape))
@@ -81,17 +79,27 @@ static HASA_NEVER_INLINE HasaResult replug(HasaWorld *world, HasaRow row, size_t
     return start_occupant(world, row, slot, component);
 }
 
-HasaResult hasa_finish_plug(HasaWorld *world)
+size_t hasa_finish_swaps(HasaWorld *world, size_t most)
 {
-    const HasaCommand *command = hasa_first_command(world);
-    HasaRow row = hasa_find_living(world, command->entity);
-    size_t slot = command->slot;
-    if (!row.chunk || row.chunk->finder[command->component].swaps != slot + 1 || !*occupant_of(row, slot))
-        return replug(world, row, slot, command->component);
-    *occupant_of(row, slot) = command->component;
-    copy_into_slot(row, slot, hasa_component_info(world, command->component), command + 1);
-    hasa_pop_command(world);
-    return HASA_OK;
+    HasaCommands *commands = &world->commands;
+    const unsigned char *at = commands->bytes + commands->head;
+    const size_t count = most < commands->count ? most : commands->count;
+    size_t left = count;
+    for (HasaIndexEntry entry; left; left--, at += ((const HasaCommand *)(const void *)at)->size) {
+        const HasaCommand *command = (const HasaCommand *)(const void *)at;
+        if (!command->swap_size || !hasa_living_entry(world, command->entity, &entry))
+            break;
+        HasaRow row = hasa_row_at(world, entry);
+        HasaTrait *occupant = occupant_of(row, command->slot);
+        if (HASA_UNLIKELY(!*occupant))
+            break;
+        *occupant = command->component;
+        hasa_copy_bytes(hasa_cell(row, command->slot), command + 1, command->swap_size);
+    }
+    commands->head = (size_t)(at - commands->bytes);
+    if ((commands->count -= count - left) == 0)
+        commands->head = commands->end = 0;
+    return count - left;
 }
 
 HasaResult hasa_check_plug(HasaWorld *world, const HasaTable *table, size_t slot, HasaTrait component, const char *call)
@@ -109,25 +117,20 @@ HasaResult hasa_check_plug(HasaWorld *world, const HasaTable *table, size_t slot
 }
 
 /* The value is copied before any hook runs, since it may be the old component's or a hook may change it. */
-HASA_ALWAYS_INLINE HasaCommand *copy_plug(HasaWorld *world, HasaEntity entity, size_t slot, HasaTrait component,
-                                          const void *value)
+static HasaCommand *copy_plug(HasaWorld *world, HasaEntity entity, size_t slot, HasaTrait component, const void *value)
 {
     const HasaComponentInfo *info = hasa_component_info(world, component);
     HasaCommand *command = hasa_reserve_command(world, info->size);
-    if (HASA_UNLIKELY(!command))
+    if (!command)
         return NULL;
-    command->entity = entity;
-    command->location = HASA_NO_LOCATION;
-    command->component = component;
-    command->slot = (uint8_t)slot;
+    *command = (HasaCommand){entity, command->size, 0, HASA_NO_LOCATION, HASA_NO_LOCATION, component, (uint8_t)slot};
     if (info->defaults)
-        hasa_copy_bytes(command + 1, value ? value : info->defaults, info->size);
+        memcpy(command + 1, value ? value : info->defaults, info->size);
     return command;
 }
 
 /* The slot is looked for in the type that the entity will have when the change happens. 0 unplugs. */
-static HASA_NEVER_INLINE HasaResult plug_slow(HasaWorld *world, HasaEntity entity, HasaPart name, HasaTrait component,
-                                              const void *value)
+HasaResult hasa_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, HasaTrait component, const void *value)
 {
     const char *call = component ? "plug" : "hasa_unplug";
     HasaRow row;
@@ -136,19 +139,19 @@ static HASA_NEVER_INLINE HasaResult plug_slow(HasaWorld *world, HasaEntity entit
     if (result != HASA_OK)
         return result;
     const HasaTable *table = hasa_latest_row(world, hasa_index(entity)).chunk->table;
-    uint32_t slot = hasa_part_position(table, name);
-    if (slot == HASA_NOT_FOUND)
-        return hasa_fail_unknown(world, call, table->info, "part", world->head.schema->parts, name);
-    result = hasa_check_plug(world, table, slot, component, call);
+    uint32_t position = hasa_part_position(table, slot);
+    if (position == HASA_NOT_FOUND)
+        return hasa_fail_unknown(world, call, table->info, "part", world->head.schema->parts, slot);
+    result = hasa_check_plug(world, table, position, component, call);
     if (result != HASA_OK)
         return result;
     const bool waits = world->head.depth;
     if (component || waits) {
-        HasaCommand *command = copy_plug(world, entity, slot, component, value);
+        HasaCommand *command = copy_plug(world, entity, position, component, value);
         if (!command)
             return hasa_fail(world, HASA_NO_MEMORY,
                              "%s: there is no memory to keep a change to '%s' of %s until it settles", call,
-                             hasa_part_name(world, name), table->info->name);
+                             hasa_part_name(world, slot), table->info->name);
         const HasaShape *shape = hasa_component_info(world, component)->shape;
         result = hasa_own(world, shape, command + 1, call);
         if (result != HASA_OK)
@@ -165,29 +168,29 @@ static HASA_NEVER_INLINE HasaResult plug_slow(HasaWorld *world, HasaEntity entit
     if (component)
         result = hasa_finish_plug(world);
     else
-        empty_slot(world, row, slot);
+        empty_slot(world, row, position);
     HasaResult settled = hasa_leave(world);
     return result == HASA_OK ? settled : result;
 }
 
-HasaResult hasa_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, HasaTrait component, const void *value)
+/* With no morph waiting, the entity will still have its type when its turn comes. */
+HasaResult hasa_defer_swap(HasaWorld *world, HasaEntity entity, size_t slot, HasaTrait component, const void *value,
+                           size_t size)
 {
-    HasaIndexEntry entry;
-    if (!world->head.depth || hasa_may_refuse(world) || !hasa_living_entry(world, entity, &entry) ||
-        HASA_UNLIKELY(entry & HASA_ENTRY_MORPHING))
-        return plug_slow(world, entity, slot, component, value);
-    const HasaChunk *chunk = hasa_row_at(world, entry).chunk;
-    size_t swaps = chunk->finder[component].swaps;
-    HasaCommand *command = swaps && hasa_column(chunk, swaps - 1)->name == slot
-                               ? copy_plug(world, entity, swaps - 1, component, value)
-                               : NULL;
-    if (HASA_UNLIKELY(!command))
-        return plug_slow(world, entity, slot, component, value);
+    HasaCommands *commands = &world->commands;
+    size_t whole = sizeof(HasaCommand) + hasa_align_up(size, 8);
+    if (hasa_may_refuse(world) || HASA_UNLIKELY(commands->capacity - commands->end < whole))
+        return hasa_plug(world, entity, hasa_column(hasa_row_of_index(world, hasa_index(entity)).chunk, slot)->name,
+                         component, value);
+    HasaCommand *command = (HasaCommand *)(void *)(commands->bytes + commands->end);
+    *command = (HasaCommand){entity,           (uint32_t)whole, (uint32_t)size, HASA_NO_LOCATION,
+                             HASA_NO_LOCATION, component,       (uint8_t)slot};
     hasa_push_command(world, command);
+    hasa_copy_bytes(command + 1, value, size);
     return HASA_OK;
 }
 
 HasaResult hasa_unplug(HasaWorld *world, HasaEntity entity, HasaPart slot)
 {
-    return plug_slow(world, entity, slot, 0, NULL);
+    return hasa_plug(world, entity, slot, 0, NULL);
 }

@@ -9,5 +9,7 @@ HasaResult hasa_check_plug(HasaWorld *world, const HasaTable *table, size_t slot
                            const char *call);
 /* Carries out the command that is first in line. The caller has entered the world. */
 HasaResult hasa_finish_plug(HasaWorld *world);
+/* Carries out the commands that are first in line while they are plain copies, up to `most`. Gives how many. */
+size_t hasa_finish_swaps(HasaWorld *world, size_t most);
 
 #endif

@@ -4,7 +4,7 @@
 #include "core/addon.h"
 #include "core/destroy.h"
 
-enum { MAX_BIRTHS = 1000 };
+enum { MAX_FACTORIES = 1000 };
 
 /* Placing */
 
@@ -66,20 +66,10 @@ static HasaResult own_row(HasaWorld *world, HasaRow row, bool has_common, const 
     return result;
 }
 
-HASA_ALWAYS_INLINE void clear_grants(const HasaTable *table, HasaRow row)
-{
-    size_t count = table->info->condition_count;
-    if (count == 1)
-        *hasa_grants(row) = 0;
-    else if (count)
-        memset(hasa_grants(row), 0, count * sizeof(uint16_t));
-}
-
 HasaResult hasa_fill_row(HasaWorld *world, HasaRow row, const void *def, const void *common, const char *call)
 {
     const HasaTable *table = row.chunk->table;
-    clear_grants(table, row);
-    table->lifecycle->fill(world, row, def, common);
+    table->lifecycle.fill(world, row, def, common);
     return HASA_UNLIKELY(table->has_containers) ? own_row(world, row, common != NULL, call) : HASA_OK;
 }
 
@@ -93,7 +83,7 @@ bool hasa_reserve_newborns(HasaWorld *world, size_t count)
     return indices || !count;
 }
 
-static HasaEntity place_hollow(HasaWorld *world, HasaRow row, uint32_t state)
+static uint32_t place_hollow(HasaWorld *world, HasaRow row, uint32_t state)
 {
     hasa_row_put(row, HASA_WORD_HOLLOW, true);
     return hasa_take_index(world, row.chunk->table, row, state);
@@ -102,7 +92,7 @@ static HasaEntity place_hollow(HasaWorld *world, HasaRow row, uint32_t state)
 uint32_t hasa_place_row(HasaWorld *world, HasaRow row, uint32_t state)
 {
     assert(world->newborns.count < world->newborns.capacity);
-    return world->newborns.indices[world->newborns.count++] = hasa_index(place_hollow(world, row, state));
+    return world->newborns.indices[world->newborns.count++] = place_hollow(world, row, state);
 }
 
 /* Creating and activating */
@@ -162,7 +152,7 @@ static HASA_COLD HasaResult undo_creation(HasaWorld *world, const HasaBirth *bir
                      birth->call, table->info->name, name, component, deed);
 }
 
-HasaResult hasa_create_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept)
+HASA_ALWAYS_INLINE HasaResult create_parts(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept)
 {
     const HasaTable *table = row.chunk->table;
     for (size_t bank = 0; table->has_create && bank < table->bank_count; bank++) {
@@ -184,6 +174,11 @@ HasaResult hasa_create_entity(HasaWorld *world, const HasaBirth *birth, HasaRow 
     return HASA_OK;
 }
 
+HasaResult hasa_create_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept)
+{
+    return create_parts(world, birth, row, kept);
+}
+
 void hasa_activate_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept)
 {
     if (HASA_LIKELY(!kept && !birth->is_new && !birth->after_hook)) {
@@ -191,8 +186,11 @@ void hasa_activate_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row,
         return;
     }
     HasaSituation start = hasa_begin_activation(world, row);
+    if (kept) {
+        hasa_activate_rest(world, row, 0, start, kept);
+        return;
+    }
     for (size_t part = 0; part < row.chunk->table->part_count; part++) {
-        world->reason = kept && kept[part] ? HASA_REASON_MORPH : birth->reason;
         set_part_reason(world, birth, row, part);
         hasa_activate_if_suited(world, row, part, start);
         if (HASA_UNLIKELY(birth->after_hook) && hasa_component_info(world, hasa_component_of(row, part))->activate)
@@ -271,11 +269,11 @@ HasaResult hasa_birth_begin(HasaWorld *world, HasaBirth *birth, const char *call
 {
     *birth = (HasaBirth){.first = world->newborns.count, .call = call, .reason = HASA_REASON_PLAY};
     HasaResult result = hasa_may_refuse(world) ? hasa_permit(world, NULL, HASA_CHANGE_BUILD, call) : HASA_OK;
-    if (result != HASA_OK || (world->births < MAX_BIRTHS && !(world->modes & HASA_MODE_TOO_DEEP)))
+    if (result != HASA_OK || (world->head.factories < MAX_FACTORIES && !(world->modes & HASA_MODE_TOO_DEEP)))
         return result;
     world->modes |= HASA_MODE_TOO_DEEP;
     return hasa_fail(world, HASA_RUNAWAY, "%s: nothing was made: hooks have nested factories %d deep", call,
-                     MAX_BIRTHS);
+                     MAX_FACTORIES);
 }
 
 /* Takes and fills a row for an entity that there is room for. */
@@ -365,7 +363,7 @@ static HASA_NEVER_INLINE HasaEntity spawn_slow(HasaWorld *world, HasaType type, 
     if (hasa_birth_begin(world, &birth, "factory") != HASA_OK ||
         prepare_row(world, birth.call, type, def, common, &row, &state) != HASA_OK)
         return null;
-    HasaEntity entity = place_hollow(world, row, state);
+    HasaEntity entity = hasa_entity_at(world, place_hollow(world, row, state));
     if (hasa_add_children(world, &birth, row) != HASA_OK) {
         hasa_unplace(world, hasa_index(entity));
         return null;
@@ -381,46 +379,69 @@ static HASA_NEVER_INLINE HasaEntity spawn_slow(HasaWorld *world, HasaType type, 
     return result == HASA_OK ? entity : null;
 }
 
-static HASA_NEVER_INLINE HasaEntity spawn_with_create(HasaWorld *world, HasaRow row, HasaEntity entity, const void *def,
-                                                      const void *common)
+HasaEntity hasa_finish_start(HasaWorld *world, HasaIndexEntry entry, uint32_t index, size_t stopped_at)
+{
+    HasaRow row = hasa_row_at(world, entry);
+    if (HASA_UNLIKELY(stopped_at))
+        hasa_activate_rest(world, row, stopped_at, (HasaSituation){hasa_state_position(entry), 0}, NULL);
+    list_and_leave(world, row, hasa_handle(entry, index));
+    return hasa_handle(entry, index);
+}
+
+/* In place of a lifecycle's `start`, where add-ons listen or a part has a `create` hook. */
+static HasaEntity start_with_create(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index,
+                                    const void *def, const void *common)
 {
     static const HasaBirth birth = {.call = "factory", .reason = HASA_REASON_PLAY};
-    row.chunk->table->lifecycle->fill(world, row, def, common);
+    HasaRow row = {chunk, hasa_number_in_chunk(entry)};
+    chunk->table->lifecycle.fill(world, row, def, common);
     hasa_row_put(row, HASA_WORD_HOLLOW, true);
-    HasaResult result = hasa_create_entity(world, &birth, row, NULL);
-    if (HASA_LIKELY(result == HASA_OK))
+    if (world->birth_listeners)
+        tell_of_birth(world, index);
+    HasaResult result = create_parts(world, &birth, row, NULL);
+    if (HASA_LIKELY(result == HASA_OK) && HASA_UNLIKELY(world->head.entries[index] != entry))
         hasa_activate_all(world, row);
-    list_and_leave(world, row, entity);
-    return result == HASA_OK ? entity : (HasaEntity){0};
+    else if (HASA_LIKELY(result == HASA_OK))
+        return hasa_finish_start(world, entry, index,
+                                 chunk->table->lifecycle.reconcile(world, chunk, entry, index, false));
+    list_and_leave(world, row, hasa_handle(entry, index));
+    return result == HASA_OK ? hasa_handle(entry, index) : (HasaEntity){0};
+}
+
+/* Outside any method or hook, the world has no modes and no reason. */
+HASA_ALWAYS_INLINE bool may_spawn_quickly(HasaWorld *world, const HasaTable *table)
+{
+    return table && table->is_plain && table->room && world->free_indices.room && world->living < world->max_living &&
+           (!world->head.depth ||
+            (!hasa_may_refuse(world) && world->reason == HASA_REASON_PLAY && world->head.factories < MAX_FACTORIES));
+}
+
+static HASA_NEVER_INLINE HasaEntity spawn_after_search(HasaWorld *world, HasaType type, const void *def,
+                                                       const void *common)
+{
+    hasa_search_free_index(world);
+    return hasa_spawn(world, type, def, common);
 }
 
 HasaEntity hasa_spawn(HasaWorld *world, HasaType type, const void *def, const void *common)
 {
-    HasaTable *table = type < world->table_capacity ? world->tables[type] : NULL;
-    if (HASA_UNLIKELY(!table || !table->is_plain || !table->room || !world->free_indices.room ||
-                      (world->modes | (uint32_t)world->reason) || world->living >= world->max_living ||
-                      (world->head.depth && (world->births >= MAX_BIRTHS || hasa_may_refuse(world)))))
+    HasaTable *table = HASA_LIKELY(type < world->table_capacity) ? world->tables[type] : NULL;
+    if (HASA_UNLIKELY(!may_spawn_quickly(world, table)))
         return spawn_slow(world, type, def, common);
-    if (!def)
-        def = table->info->defaults;
+    if (HASA_UNLIKELY(!world->free_indices.words[world->free_indices.lowest]))
+        return spawn_after_search(world, type, def, common);
+    def = def ? def : table->info->defaults;
     HasaState named = state_in_def(table->info, def);
-    HasaStateGuess guess = table->state_guesses[named % HASA_STATE_GUESSES];
-    if (HASA_UNLIKELY(guess.state != named))
+    const HasaStateGuess *guess = &table->state_guesses[named % HASA_STATE_GUESSES];
+    if (HASA_UNLIKELY(guess->state != named))
         return spawn_slow(world, type, def, common);
-
     HasaRow row = hasa_take_row(table);
-    HasaEntity entity = hasa_take_index(world, table, row, guess.position);
-    clear_grants(table, row);
-    if (HASA_UNLIKELY(world->birth_listeners))
-        tell_of_birth(world, hasa_index(entity));
+    uint32_t index = hasa_take_found_index(world, table, row, guess->position);
+    HasaIndexEntry entry = world->head.entries[index];
     hasa_begin_factory(world);
-    if (table->has_create)
-        return spawn_with_create(world, row, entity, def, common ? common : def);
-    size_t stopped_at = table->lifecycle->start(world, row, entity, def, common ? common : def);
-    if (HASA_UNLIKELY(stopped_at))
-        hasa_activate_rest(world, row, stopped_at, (HasaSituation){guess.position, 0});
-    list_and_leave(world, row, entity);
-    return entity;
+    if (HASA_UNLIKELY(table->has_create | world->birth_listeners))
+        return start_with_create(world, row.chunk, entry, index, def, common ? common : def);
+    return table->lifecycle.start(world, row.chunk, entry, index, def, common ? common : def);
 }
 
 HasaResult hasa_reserve_for(HasaWorld *world, HasaType type, size_t count, const char *call)

@@ -59,12 +59,12 @@ void hasa_set_reason(HasaWorld *world, HasaReason reason);
 static inline void hasa_begin_factory(HasaWorld *world)
 {
     hasa_enter(world);
-    world->births++;
+    world->head.factories++;
 }
 
 static inline void hasa_end_factory(HasaWorld *world)
 {
-    if (--world->births == 0)
+    if (--world->head.factories == 0)
         world->modes &= ~(uint32_t)HASA_MODE_TOO_DEEP;
 }
 

@@ -24,15 +24,18 @@ HasaState hasa_state(const HasaWorld *world, HasaEntity entity)
     return row.chunk->table->info->states[hasa_state_position(world->head.entries[hasa_index(entity)])];
 }
 
-HASA_ALWAYS_INLINE bool has_transition(const HasaTable *table, uint32_t from, uint32_t to)
+HASA_ALWAYS_INLINE HasaIndexEntry replace_state(HasaWorld *world, uint32_t index, HasaIndexEntry entry, uint64_t state)
 {
-    return !table->transitions || table->transitions[from] >> to & 1;
+    world->head.changes++;
+    return world->head.entries[index] = (entry & ~HASA_STATE_MASK) | state << HASA_STATE_SHIFT;
 }
 
-HASA_ALWAYS_INLINE void replace_state(HasaWorld *world, HasaEntity entity, uint32_t from, uint32_t to)
+/* For a change whose hooks wait: the activated parts of one bank that it rules out, or back in, follow at once. */
+HASA_ALWAYS_INLINE void follow_state(HasaRow row, size_t bank, uint32_t from, uint32_t to)
 {
-    world->head.entries[hasa_index(entity)] ^= (uint64_t)(from ^ to) << HASA_STATE_SHIFT;
-    world->head.changes++;
+    HasaActor actor = hasa_any_actor(NULL, row, 0, bank);
+    const uint32_t *suits = hasa_bank(&actor)->suits;
+    HASA_FORWARDS(hasa_flip_active, &actor, (suits[from] ^ suits[to]) & actor.activated & ~actor.blocked);
 }
 
 static HASA_NEVER_INLINE HasaResult set_state_slow(HasaWorld *world, HasaEntity entity, HasaState state)
@@ -50,39 +53,53 @@ static HASA_NEVER_INLINE HasaResult set_state_slow(HasaWorld *world, HasaEntity 
     uint32_t to = hasa_state_in_table(table, state);
     if (to == HASA_NOT_FOUND)
         return hasa_fail_unknown(world, "hasa_set_state", type, "state", world->head.schema->states, state);
-    if (from != to && !has_transition(table, from, to))
+    if (from != to && type->transitions && !(type->transitions[from] >> to & 1))
         return hasa_fail(world, HASA_BAD_ARGUMENT, "hasa_set_state: %s has no transition from '%s' to '%s'", type->name,
                          hasa_state_name(world, type->states[from]), hasa_state_name(world, state));
     if (morphing)
         *hasa_pending(row) = (*hasa_pending(row) ^ from ^ to) | HASA_PENDING_STATE_SET;
     if (morphing || from == to)
         return HASA_OK;
-    replace_state(world, entity, from, to);
-    if (world->head.depth)
-        hasa_enqueue(world, hasa_index(entity));
-    return table->lifecycle->change(world, row, entity, from, to);
+    HasaIndexEntry entry = replace_state(world, hasa_index(entity), *hasa_row_entry(world, row), to);
+    if (!world->head.depth)
+        return table->lifecycle.change(world, row.chunk, entry, hasa_index(entity));
+    for (size_t bank = 0; bank < table->bank_count; bank++)
+        follow_state(row, bank, from, to);
+    hasa_enqueue(world, hasa_index(entity));
+    return HASA_OK;
 }
 
+static HASA_NEVER_INLINE HasaResult set_state_later(HasaWorld *world, HasaEntity entity, const HasaStateGuess *to,
+                                                    HasaChunk *chunk, HasaIndexEntry entry)
+{
+    if (hasa_may_refuse(world) || HASA_UNLIKELY(entry & HASA_ENTRY_MORPHING || chunk->bank_count != 1))
+        return set_state_slow(world, entity, to->state);
+    replace_state(world, hasa_index(entity), entry, to->position);
+    hasa_push_waiting(world, hasa_index(entity));
+    HASA_ASSUME(chunk->bank_count == 1);
+    follow_state((HasaRow){chunk, hasa_number_in_chunk(entry)}, 0, hasa_state_position(entry), to->position);
+    return HASA_OK;
+}
+
+/* Outside any method, hook or defer scope, nothing waits for an entity and nothing forbids the change. */
 HasaResult hasa_set_state(HasaWorld *world, HasaEntity entity, HasaState state)
 {
     HasaIndexEntry entry;
-    if (HASA_UNLIKELY(world->modes) || !hasa_living_entry(world, entity, &entry) ||
-        HASA_UNLIKELY(entry & HASA_ENTRY_MORPHING))
+    if (!hasa_living_entry(world, entity, &entry))
         return set_state_slow(world, entity, state);
-    HasaRow row = hasa_row_at(world, entry);
-    const HasaTable *table = row.chunk->table;
-    const HasaStateGuess *guess = &table->state_guesses[state % HASA_STATE_GUESSES];
-    uint32_t from = hasa_state_position(entry), to = guess->position;
-    if (HASA_UNLIKELY(guess->state != state))
+    HasaChunk *chunk = hasa_row_at(world, entry).chunk;
+    const HasaTable *table = chunk->table;
+    const HasaStateGuess *to = &table->state_guesses[state % HASA_STATE_GUESSES];
+    if (HASA_UNLIKELY(to->state != state))
         return set_state_slow(world, entity, state);
-    if (from == to)
-        return HASA_OK;
-    if (HASA_UNLIKELY(!has_transition(table, from, to) || (world->head.depth && hasa_may_refuse(world))))
-        return set_state_slow(world, entity, state);
-    replace_state(world, entity, from, to);
+    if (HASA_UNLIKELY(!(to->follows >> hasa_state_position(entry) & 1))) {
+        bool is_so = to->position == hasa_state_position(entry) && !world->modes && !(entry & HASA_ENTRY_MORPHING);
+        return is_so ? HASA_OK : set_state_slow(world, entity, state);
+    }
     if (world->head.depth)
-        hasa_push_waiting(world, hasa_index(entity));
-    return table->lifecycle->change(world, row, entity, from, to);
+        return set_state_later(world, entity, to, chunk, entry);
+    entry = replace_state(world, hasa_index(entity), entry, to->position);
+    return table->lifecycle.change(world, chunk, entry, hasa_index(entity));
 }
 
 HasaResult hasa_restart_state(HasaWorld *world, HasaEntity entity)

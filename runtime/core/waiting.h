@@ -25,6 +25,7 @@ void hasa_enqueue(HasaWorld *world, uint32_t index);
 typedef struct HasaCommand {
     HasaEntity entity;
     uint32_t size;       /* with the value that follows it, and padding to a multiple of 8 */
+    uint32_t swap_size;  /* of the value, in a plug that has only to copy it over another component; else 0 */
     uint32_t location;   /* of the row that a morph has reserved; HASA_NO_LOCATION in a plug */
     uint32_t children;   /* a morph's, from HasaChildOps */
     HasaTrait component; /* a plug's; 0 unplugs */

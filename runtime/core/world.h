@@ -43,12 +43,13 @@ typedef struct HasaJoin {
 typedef struct HasaCopy {
     uint32_t part;
     uint32_t from;
-    uint32_t size;
+    size_t size;
 } HasaCopy;
 
 /* A state and its position, kept at its number modulo the count. */
 enum { HASA_STATE_GUESSES = 16 };
 typedef struct HasaStateGuess {
+    uint64_t follows; /* bit n: the type's state n is another, and has a transition to this one */
     HasaState state;
     uint8_t position;
 } HasaStateGuess;
@@ -66,8 +67,7 @@ struct HasaTable {
 
     /* The rest follows from the schema. */
     const HasaTypeInfo *info;
-    const HasaLifecycle *lifecycle;
-    const uint64_t *transitions; /* the type's */
+    HasaLifecycle lifecycle;
     HasaType type;
     bool is_plain;        /* it has no declared child and no container */
     bool has_create;      /* a part has, or a slot could have, such a hook */
@@ -84,8 +84,8 @@ struct HasaTable {
     size_t array_count;
     uint32_t row_size; /* of all arrays */
     uint32_t align;
-    HasaCopy *copies;
-    size_t copy_count;
+    HasaCopy *copies; /* first those of 4 bytes, and then those of 8 to 16, so that filling a row need not ask */
+    HasaCopy *word_copies_end, *short_copies_end, *copies_end;
     HasaJoin *joins;
     size_t join_count;
     HasaGroup *groups;
@@ -171,7 +171,6 @@ struct HasaWorld {
     uint32_t modes;
     HasaReason reason;        /* of the hooks that run now; whoever sets it puts the old one back */
     uint32_t birth_listeners; /* while it is not 0, add-ons hear of births */
-    uint32_t births;          /* factories under way */
     uint32_t scopes;          /* the part of head.depth that is defer scopes */
     uint32_t epoch;           /* goes up when the contents are replaced, which ends the loops under way */
     uint32_t schema_changes;  /* goes up at each hasa_use_schema */
@@ -350,9 +349,9 @@ static inline uint32_t hasa_position(const uint16_t *names, uint32_t count, uint
 /* The same for a state, mostly without a search. */
 HASA_ALWAYS_INLINE uint32_t hasa_state_in_table(const HasaTable *table, HasaState state)
 {
-    HasaStateGuess guess = table->state_guesses[state % HASA_STATE_GUESSES];
-    return HASA_LIKELY(guess.state == state) ? guess.position
-                                             : hasa_position(table->info->states, table->info->state_count, state);
+    const HasaStateGuess *guess = &table->state_guesses[state % HASA_STATE_GUESSES];
+    return HASA_LIKELY(guess->state == state) ? guess->position
+                                              : hasa_position(table->info->states, table->info->state_count, state);
 }
 
 /* The position of a part, or HASA_NOT_FOUND. */

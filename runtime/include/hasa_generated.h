@@ -94,24 +94,32 @@ HASA_ALWAYS_INLINE void *hasa_component(const HasaWorld *world, HasaEntity entit
     return hasa_search_component(world, entity, component);
 }
 
+HasaResult hasa_defer_swap(HasaWorld *world, HasaEntity entity, size_t slot, HasaTrait component, const void *value,
+                           size_t size);
+
 /* A plug. Where no component that the slot accepts has hooks, links or containers it is a copy, of a size that the
  * compiler knows. */
 HASA_ALWAYS_INLINE HasaResult hasa_plug_inline(HasaWorld *world, HasaEntity entity, HasaPart slot, HasaTrait component,
                                                const void *value, size_t size)
 {
     HasaIndexEntry entry;
-    if (value && !hasa_head(world)->depth && hasa_living_entry(world, entity, &entry)) {
-        HasaRow row = hasa_row_at(world, entry);
-        size_t swaps = row.chunk->finder[component].swaps;
-        const HasaColumn *column = HASA_LIKELY(swaps) ? hasa_column(row.chunk, swaps - 1) : NULL;
-        if (HASA_LIKELY(swaps && column->name == slot && column->occupants[row.number])) {
-            hasa_edit_head(world)->changes++;
-            column->occupants[row.number] = component;
-            memmove(column->cells + row.number * column->size, value, size);
-            return HASA_OK;
-        }
-    }
-    return hasa_plug(world, entity, slot, component, value);
+    if (!hasa_living_entry(world, entity, &entry))
+        return hasa_plug(world, entity, slot, component, value);
+    HasaRow row = hasa_row_at(world, entry);
+    size_t swaps = row.chunk->finder[component].swaps;
+    if (HASA_UNLIKELY(!swaps || hasa_column(row.chunk, swaps - 1)->name != slot))
+        return hasa_plug(world, entity, slot, component, value);
+    const HasaColumn *column = hasa_column(row.chunk, swaps - 1);
+    const void *source = value ? value : hasa_component_defaults(world, component);
+    if (hasa_head(world)->depth && source && !(entry & HASA_ENTRY_MORPHING))
+        return hasa_defer_swap(world, entity, swaps - 1, component, source, size);
+    if (HASA_UNLIKELY(hasa_head(world)->depth || !column->occupants[row.number]))
+        return hasa_plug(world, entity, slot, component, value);
+    hasa_edit_head(world)->changes++;
+    column->occupants[row.number] = component;
+    if (source)
+        memmove(column->cells + row.number * column->size, source, size);
+    return HASA_OK;
 }
 
 #ifdef __cplusplus

@@ -5,9 +5,9 @@
  * and is not blocked, and it is active exactly when it is both activated and wanted. Settling deactivates the activated
  * parts that are not wanted, and then activates the wanted parts that are not activated.
  *
- * These functions are compiled in two ways. With a NULL plan they loop over a mask's bits and find hooks in the tables:
- * that serves every type. Generated code calls them with the constant plan of a type that has few parts, and the
- * compiler makes straight code of that, with the hooks inside. */
+ * These functions are compiled in two ways. With a plan that lists no parts they loop over a mask's bits and find hooks
+ * in the tables: that serves every type. Generated code calls them with the constant plan of a type that has few parts,
+ * and the compiler makes straight code of that, with the hooks inside. */
 #ifndef HASA_LIFECYCLE_H
 #define HASA_LIFECYCLE_H
 
@@ -19,12 +19,12 @@
 extern "C" {
 #endif
 
-/* A bank is the parts that one mask covers. A type with a plan has one bank of at most HASA_PLAN_PARTS, and its row's
- * two masks are the halves of a uint16_t. Any other row has a uint64_t for each bank. */
+/* A bank is the parts that one mask covers. A type with a generated plan has one bank of at most HASA_PLAN_PARTS, and
+ * its row's two masks are the halves of a uint16_t. Any other row has two uint32_t for each bank. */
 enum { HASA_BANK_PARTS = 32, HASA_PLAN_PARTS = 8 };
 
 struct HasaBank {
-    bool has_plan;
+    bool is_small;        /* the type has a generated plan */
     uint32_t on_activate; /* those that have, or as slots could have, the hook */
     uint32_t on_deactivate;
     uint32_t on_create;
@@ -37,25 +37,34 @@ struct HasaBank {
     uint32_t suits[64]; /* by the position of a state */
 };
 
-/* All but the first run hooks, and all but the first and `change` need a caller that has entered the world. Where a
- * hook changes the entity, which then waits to settle again, `start` and `reconcile` stop and give the position after
- * that hook's part. Otherwise they give 0. */
+/* What follows the `destroy` hooks. */
+typedef HasaResult HasaAfterEnd(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index);
+
+/* An entity is passed as its chunk, entry and index, from which each of these works out only what it needs. All but
+ * the first run hooks. */
 struct HasaLifecycle {
     /* Gives a row the values, slots, switches and links of a def. NULL for `common` zeroes the common fields. */
     void (*fill)(HasaWorld *world, HasaRow row, const void *def, const void *common);
-    /* Fills a new entity's row, and activates its parts. */
-    size_t (*start)(HasaWorld *world, HasaRow row, HasaEntity entity, const void *def, const void *common);
-    size_t (*reconcile)(HasaWorld *world, HasaRow row, HasaEntity entity);
-    /* Follows a change between the states at two positions. In a method, hook or defer scope it runs no hook. */
-    HasaResult (*change)(HasaWorld *world, HasaRow row, HasaEntity entity, uint32_t from, uint32_t to);
+    /* The rest of a factory that has entered the world and counted itself: it fills a new entity's row, activates its
+     * parts and leaves. */
+    HasaEntity (*start)(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def,
+                        const void *common);
+    /* Follows a change of state outside any method, hook or defer scope. */
+    HasaResult (*change)(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index);
+    /* For the last two the caller has entered the world. This one settles an entity, and with `lists` has loops visit
+     * it. If a hook changes it, so that it waits again, this stops and gives the position after that hook's part. */
+    size_t (*reconcile)(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists);
     /* Deactivates and destroys the parts of a doomed entity that is not hollow, and clears its bits. */
-    void (*end)(HasaWorld *world, HasaRow row, HasaEntity entity);
+    HasaResult (*end)(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then);
 };
 
-/* Types share a plan if their parts have the same components, and depend on the state alike. */
+/* What the compiler may take as constant. Types share a plan if their parts have the same components and depend on the
+ * state alike. */
 typedef struct HasaPlan {
-    const HasaPartInfo *parts;
+    const HasaPartInfo *parts; /* NULL in the runtime's own plans, which say only what follows */
+    bool has_banks;            /* there may be more than one */
     size_t part_count;
+    size_t condition_count;
     const HasaComponentInfo *components;
     size_t common_size;
     bool has_links;        /* counting all that the slots accept */
@@ -65,40 +74,45 @@ typedef struct HasaPlan {
 /* One entity, and the bank that is being worked on. Parts are counted from the start of that bank. */
 typedef struct HasaActor {
     const HasaPlan *plan;
+    bool is_small; /* its type has a generated plan, though `plan` may be another */
     HasaWorld *world;
     HasaRow row;
-    HasaEntity entity;
+    HasaIndexEntry entry;
+    uint32_t index;
     uint64_t *words;
     uint64_t bit;
     size_t bank;
     uint32_t activated, blocked; /* only a hook that changes the entity can make these out of date */
-    uint32_t leaving;
+    uint32_t changing;           /* the parts that are leaving, or arriving */
+    uint32_t hooked;             /* those of them that may have a hook */
     size_t stopped_at;
 } HasaActor;
 
 /* Sets every link of an entity, after it has been placed or moved or a slot has changed. */
 void hasa_wire(const HasaWorld *world, HasaRow row);
+/* Ends `start` where something waits to settle. `stopped_at` is as `reconcile` gives it. */
+HasaEntity hasa_finish_start(HasaWorld *world, HasaIndexEntry entry, uint32_t index, size_t stopped_at);
 
-/* Calls step(actor, part) for each of `parts`, until one gives false. For a plan the calls are written out, because a
- * hook is inlined only if it is known before loops are unrolled. */
-#define HASA_ONE_PART(step, actor, parts, part) \
-    ((part) >= (actor)->plan->part_count || !((parts) >> (part)&1) || step(actor, part))
-#define HASA_FOUR_PARTS(step, actor, parts, a, b, c, d)                              \
-    (HASA_ONE_PART(step, actor, parts, a) && HASA_ONE_PART(step, actor, parts, b) && \
-     HASA_ONE_PART(step, actor, parts, c) && HASA_ONE_PART(step, actor, parts, d))
-#define HASA_FORWARDS(step, actor, parts)                                                                             \
+/* Calls step(actor, part) for each part in `mask`, until one gives false. For a generated plan the calls are written
+ * out, because a hook is inlined only if it is known before loops are unrolled. */
+#define HASA_ONE_PART(step, actor, mask, part) \
+    ((part) >= (actor)->plan->part_count || !((mask) >> (part)&1) || step(actor, part))
+#define HASA_FOUR_PARTS(step, actor, mask, a, b, c, d)                             \
+    (HASA_ONE_PART(step, actor, mask, a) && HASA_ONE_PART(step, actor, mask, b) && \
+     HASA_ONE_PART(step, actor, mask, c) && HASA_ONE_PART(step, actor, mask, d))
+#define HASA_FORWARDS(step, actor, mask)                                                                              \
     do {                                                                                                              \
-        uint32_t left = (parts);                                                                                      \
-        if ((actor)->plan)                                                                                            \
+        uint32_t left = (mask);                                                                                       \
+        if ((actor)->plan->parts)                                                                                     \
             (void)(HASA_FOUR_PARTS(step, actor, left, 0, 1, 2, 3) && HASA_FOUR_PARTS(step, actor, left, 4, 5, 6, 7)); \
         else                                                                                                          \
             while (left && step(actor, hasa_lowest_bit(left)))                                                        \
                 left &= left - 1;                                                                                     \
     } while (0)
-#define HASA_BACKWARDS(step, actor, parts)                                                                            \
+#define HASA_BACKWARDS(step, actor, mask)                                                                             \
     do {                                                                                                              \
-        uint32_t left = (parts);                                                                                      \
-        if ((actor)->plan)                                                                                            \
+        uint32_t left = (mask);                                                                                       \
+        if ((actor)->plan->parts)                                                                                     \
             (void)(HASA_FOUR_PARTS(step, actor, left, 7, 6, 5, 4) && HASA_FOUR_PARTS(step, actor, left, 3, 2, 1, 0)); \
         else                                                                                                          \
             while (left && step(actor, hasa_highest_bit(left)))                                                       \
@@ -107,17 +121,19 @@ void hasa_wire(const HasaWorld *world, HasaRow row);
 
 /* The actor and its masks */
 
-HASA_ALWAYS_INLINE HasaActor hasa_actor(const HasaPlan *plan, HasaWorld *world, HasaRow row, HasaEntity entity)
+HASA_ALWAYS_INLINE HasaActor hasa_actor(const HasaPlan *plan, HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry,
+                                        uint32_t index)
 {
-    size_t stride = plan ? hasa_stride(plan->part_count) : row.chunk->stride;
-    uint64_t *words = row.chunk->words + row.number / HASA_WORD_ROWS * stride;
-    HasaActor actor = {plan, world, row, entity, words, hasa_bit(row), 0, 0, 0, 0, 0};
+    HasaRow row = {chunk, hasa_number_in_chunk(entry)};
+    size_t stride = plan->parts ? hasa_stride(plan->part_count) : chunk->stride;
+    uint64_t *words = chunk->words + row.number / HASA_WORD_ROWS * stride;
+    HasaActor actor = {plan, plan->parts != NULL, world, row, entry, index, words, hasa_bit(row), 0, 0, 0, 0, 0, 0};
     return actor;
 }
 
 HASA_ALWAYS_INLINE size_t hasa_bank_count(const HasaActor *actor)
 {
-    return actor->plan ? 1 : actor->row.chunk->bank_count;
+    return actor->plan->has_banks ? actor->row.chunk->bank_count : 1;
 }
 
 HASA_ALWAYS_INLINE const HasaBank *hasa_bank(const HasaActor *actor)
@@ -127,38 +143,34 @@ HASA_ALWAYS_INLINE const HasaBank *hasa_bank(const HasaActor *actor)
 
 HASA_ALWAYS_INLINE void hasa_load_masks(HasaActor *actor, size_t bank)
 {
-    const HasaChunk *chunk = actor->row.chunk;
+    const void *masks = actor->row.chunk->part_masks;
     actor->bank = bank;
-    if (actor->plan || chunk->banks->has_plan) {
-        uint32_t both = ((const uint16_t *)chunk->part_masks)[actor->row.number];
+    if (actor->is_small) {
+        uint32_t both = ((const uint16_t *)masks)[actor->row.number];
         actor->activated = both & UINT8_MAX;
         actor->blocked = both >> HASA_PLAN_PARTS;
     } else {
-        uint64_t both = ((const uint64_t *)chunk->part_masks)[actor->row.number * chunk->bank_count + bank];
-        actor->activated = (uint32_t)both;
-        actor->blocked = (uint32_t)(both >> HASA_BANK_PARTS);
+        const uint32_t *pair = (const uint32_t *)masks + (actor->row.number * hasa_bank_count(actor) + bank) * 2;
+        actor->activated = pair[0];
+        actor->blocked = pair[1];
     }
 }
 
 HASA_ALWAYS_INLINE void hasa_store_masks(const HasaActor *actor)
 {
-    const HasaChunk *chunk = actor->row.chunk;
-    if (actor->plan || chunk->banks->has_plan)
-        ((uint16_t *)chunk->part_masks)[actor->row.number] =
-            (uint16_t)(actor->blocked << HASA_PLAN_PARTS | actor->activated);
-    else
-        ((uint64_t *)chunk->part_masks)[actor->row.number * chunk->bank_count + actor->bank] =
-            (uint64_t)actor->blocked << HASA_BANK_PARTS | actor->activated;
+    void *masks = actor->row.chunk->part_masks;
+    if (actor->is_small) {
+        ((uint16_t *)masks)[actor->row.number] = (uint16_t)(actor->blocked << HASA_PLAN_PARTS | actor->activated);
+    } else {
+        uint32_t *pair = (uint32_t *)masks + (actor->row.number * hasa_bank_count(actor) + actor->bank) * 2;
+        pair[0] = actor->activated;
+        pair[1] = actor->blocked;
+    }
 }
 
-HASA_ALWAYS_INLINE uint32_t hasa_wanted(const HasaActor *actor, uint32_t state)
+HASA_ALWAYS_INLINE uint32_t hasa_wanted(const HasaActor *actor)
 {
-    return hasa_bank(actor)->suits[state] & ~actor->blocked;
-}
-
-HASA_ALWAYS_INLINE HasaIndexEntry hasa_actor_entry(const HasaActor *actor)
-{
-    return hasa_head(actor->world)->entries[hasa_index(actor->entity)];
+    return hasa_bank(actor)->suits[hasa_state_position(actor->entry)] & ~actor->blocked;
 }
 
 /* Hooks */
@@ -170,9 +182,9 @@ HASA_ALWAYS_INLINE HasaHook hasa_hook_of(const HasaActor *actor, size_t part, Ha
 {
     const HasaPlan *plan = actor->plan;
     const HasaComponentInfo *component;
-    if (plan && !plan->parts[part].slot)
+    if (plan->parts && !plan->parts[part].slot)
         component = &plan->components[plan->parts[part].component];
-    else if (plan && !plan->slots_have_hooks)
+    else if (plan->parts && !plan->slots_have_hooks)
         return NULL;
     else
         component = &hasa_head(actor->world)
@@ -193,27 +205,29 @@ HASA_ALWAYS_INLINE HasaSelf hasa_self(HasaWorld *world, HasaRow row, HasaEntity 
 HASA_ALWAYS_INLINE void hasa_call_hook(const HasaActor *actor, size_t part, HasaHook hook)
 {
     size_t position = actor->bank * HASA_BANK_PARTS + part;
-    size_t common_size = actor->plan ? actor->plan->common_size : hasa_head(actor->world)->schema->common.size;
-    HasaSelf self = hasa_self(actor->world, actor->row, actor->entity, position, common_size);
-    const HasaFrame *outer = HASA_CALL_OUT(actor->world);
+    size_t common_size = actor->plan->parts ? actor->plan->common_size : hasa_head(actor->world)->schema->common.size;
+    HasaSelf self = hasa_self(actor->world, actor->row, hasa_handle(actor->entry, actor->index), position, common_size);
     hook(hasa_cell(actor->row, position), &self);
-    hasa_call_returned(actor->world, outer);
 }
 
-/* For a living entity. Gives whether the hook left it alone. */
+/* For a living entity. Gives whether the hook left it alone. Where the compiler sees that a hook changes nothing, the
+ * test of `changes` lets it drop all that is around the call. */
 HASA_ALWAYS_INLINE bool hasa_act(HasaActor *actor, size_t part, HasaHook hook)
 {
+    const HasaWorldHead *head = hasa_head(actor->world);
+    const uint64_t changes = head->changes;
     hasa_store_masks(actor);
     hasa_call_hook(actor, part, hook);
-    if (HASA_LIKELY(!(hasa_actor_entry(actor) & (HASA_ENTRY_QUEUED | HASA_ENTRY_DOOMED))))
+    if (HASA_LIKELY((actor->plan->parts && changes == head->changes) ||
+                    !(head->entries[actor->index] & (HASA_ENTRY_QUEUED | HASA_ENTRY_DOOMED))))
         return true;
     actor->stopped_at = actor->bank * HASA_BANK_PARTS + part + 1;
     return false;
 }
 
-HASA_ALWAYS_INLINE void hasa_begin_departure(HasaWorld *world, HasaDeparture *departure, HasaEntity entity)
+HASA_ALWAYS_INLINE void hasa_begin_departure(HasaWorld *world, HasaDeparture *departure, uint32_t index)
 {
-    departure->index = hasa_index(entity);
+    departure->index = index;
     departure->outer = hasa_head(world)->departure;
     hasa_edit_head(world)->departure = departure;
 }
@@ -231,27 +245,24 @@ HASA_ALWAYS_INLINE bool hasa_flip_active(HasaActor *actor, size_t part)
     return true;
 }
 
+/* `activated` is brought up to date only for a hook, here and in the next step. */
 HASA_ALWAYS_INLINE bool hasa_turn_on(HasaActor *actor, size_t part)
 {
     hasa_flip_active(actor, part);
-    actor->activated |= UINT32_C(1) << part;
-    bool may_have = actor->plan || hasa_bank(actor)->on_activate >> part & 1;
-    HasaHook hook = may_have ? hasa_hook_of(actor, part, HASA_ON_ACTIVATE) : NULL;
-    return !hook || hasa_act(actor, part, hook);
+    HasaHook hook = actor->hooked >> part & 1 ? hasa_hook_of(actor, part, HASA_ON_ACTIVATE) : NULL;
+    if (!hook)
+        return true;
+    actor->activated |= actor->changing & ~((UINT32_MAX - 1) << part);
+    return hasa_act(actor, part, hook);
 }
 
-/* The later parts that leave have left, those without hooks included. */
 HASA_ALWAYS_INLINE bool hasa_turn_off(HasaActor *actor, size_t part)
 {
     HasaHook hook = hasa_hook_of(actor, part, HASA_ON_DEACTIVATE);
     if (!hook)
         return true;
-    actor->activated &= ~(actor->leaving & UINT32_MAX << part);
-    HasaDeparture departure;
-    hasa_begin_departure(actor->world, &departure, actor->entity);
-    bool undisturbed = hasa_act(actor, part, hook);
-    hasa_end_departure(actor->world, &departure);
-    return undisturbed;
+    actor->activated &= ~(actor->changing & UINT32_MAX << part);
+    return hasa_act(actor, part, hook);
 }
 
 /* Nothing can change a doomed entity, so these two need not keep its masks or look again. */
@@ -271,96 +282,115 @@ HASA_ALWAYS_INLINE bool hasa_destroy_doomed(HasaActor *actor, size_t part)
     return true;
 }
 
-/* Whole changes. `among` is the parts that can be concerned, which lets the compiler leave a plan's others out. */
+/* Whole changes. `among` is the parts that can be concerned, which lets the compiler leave a plan's others out. With
+ * one bank the caller has loaded the masks, and stores them unless a hook stopped the change. */
 
-HASA_ALWAYS_INLINE void hasa_deactivate_unwanted(HasaActor *actor, uint32_t state, uint32_t among)
+HASA_ALWAYS_INLINE void hasa_deactivate_unwanted(HasaActor *actor, uint32_t among)
 {
-    for (size_t bank = hasa_bank_count(actor); bank--;) {
-        hasa_load_masks(actor, bank);
-        actor->leaving = actor->activated & ~hasa_wanted(actor, state) & among;
-        if (!actor->leaving)
-            continue;
-        HASA_BACKWARDS(hasa_turn_off, actor, actor->leaving & (actor->plan ? among : hasa_bank(actor)->on_deactivate));
-        if (actor->stopped_at)
-            return;
-        actor->activated &= ~actor->leaving;
-        hasa_store_masks(actor);
+    for (size_t bank = hasa_bank_count(actor); bank-- && !actor->stopped_at;) {
+        if (actor->plan->has_banks)
+            hasa_load_masks(actor, bank);
+        const uint32_t staying = actor->activated & hasa_wanted(actor);
+        actor->changing = actor->activated ^ staying;
+        const uint32_t hooked = actor->changing & (actor->plan->parts ? among : hasa_bank(actor)->on_deactivate);
+        if (actor->plan->parts || hooked) {
+            HasaDeparture departure;
+            hasa_begin_departure(actor->world, &departure, actor->index);
+            HASA_BACKWARDS(hasa_turn_off, actor, hooked);
+            hasa_end_departure(actor->world, &departure);
+        }
+        actor->activated = staying;
+        if (actor->plan->has_banks && !actor->stopped_at)
+            hasa_store_masks(actor);
     }
 }
 
-/* The masks of the first bank are loaded. */
-HASA_ALWAYS_INLINE void hasa_activate_wanted(HasaActor *actor, uint32_t state, uint32_t among)
+HASA_ALWAYS_INLINE void hasa_activate_wanted(HasaActor *actor, uint32_t among)
 {
-    for (;;) {
-        HASA_FORWARDS(hasa_turn_on, actor, hasa_wanted(actor, state) & ~actor->activated & among);
-        if (actor->stopped_at)
-            return;
-        hasa_store_masks(actor);
-        if (actor->bank + 1 == hasa_bank_count(actor))
-            return;
-        hasa_load_masks(actor, actor->bank + 1);
+    for (size_t bank = 0; bank < hasa_bank_count(actor) && !actor->stopped_at; bank++) {
+        if (actor->plan->has_banks)
+            hasa_load_masks(actor, bank);
+        const uint32_t wanted = hasa_wanted(actor);
+        actor->changing = wanted & ~actor->activated;
+        actor->hooked = actor->plan->parts ? UINT32_MAX : hasa_bank(actor)->on_activate;
+        HASA_FORWARDS(hasa_turn_on, actor, actor->changing & among);
+        actor->activated = wanted;
+        if (!actor->stopped_at)
+            hasa_store_masks(actor);
     }
 }
 
-HASA_ALWAYS_INLINE size_t hasa_reconcile_among(HasaActor *actor, uint32_t state, uint32_t among)
+HASA_ALWAYS_INLINE size_t hasa_reconcile_life(const HasaPlan *plan, HasaWorld *world, HasaChunk *chunk,
+                                              HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_deactivate_unwanted(actor, state, among);
-    if (!actor->stopped_at)
-        hasa_activate_wanted(actor, state, among);
-    return actor->stopped_at;
-}
-
-HASA_ALWAYS_INLINE size_t hasa_reconcile_life(const HasaPlan *plan, HasaWorld *world, HasaRow row, HasaEntity entity)
-{
-    HasaActor actor = hasa_actor(plan, world, row, entity);
-    return hasa_reconcile_among(&actor, hasa_state_position(hasa_actor_entry(&actor)), UINT32_MAX);
+    HasaActor actor = hasa_actor(plan, world, chunk, entry, index);
+    if (lists)
+        actor.words[HASA_WORD_LISTED] |= actor.bit;
+    hasa_load_masks(&actor, 0);
+    if (!plan->has_banks && actor.activated == hasa_wanted(&actor))
+        return 0;
+    const HasaFrame *outer = HASA_CALL_OUT(world);
+    hasa_deactivate_unwanted(&actor, UINT32_MAX);
+    hasa_activate_wanted(&actor, UINT32_MAX);
+    hasa_call_returned(world, outer);
+    return actor.stopped_at;
 }
 
 HASA_ALWAYS_INLINE bool hasa_note_stateful(HasaActor *actor, size_t part)
 {
-    actor->leaving |= (uint32_t)(actor->plan->parts[part].inactive_in != 0) << part;
+    actor->changing |= (uint32_t)(actor->plan->parts[part].inactive_in != 0) << part;
     return true;
 }
 
-HASA_ALWAYS_INLINE HasaResult hasa_change_life(const HasaPlan *plan, HasaWorld *world, HasaRow row, HasaEntity entity,
-                                               uint32_t from, uint32_t to)
+/* The world was settled, so the activated parts are the active ones. Those that leave are all cut off before any hook.
+ */
+HASA_ALWAYS_INLINE HasaResult hasa_change_life(const HasaPlan *plan, HasaWorld *world, HasaChunk *chunk,
+                                               HasaIndexEntry entry, uint32_t index)
 {
-    HasaActor actor = hasa_actor(plan, world, row, entity);
-    if (plan)
+    HasaActor actor = hasa_actor(plan, world, chunk, entry, index);
+    if (plan->parts)
         HASA_FORWARDS(hasa_note_stateful, &actor, UINT32_MAX);
-    const uint32_t among = plan ? actor.leaving : UINT32_MAX;
+    const uint32_t among = plan->parts ? actor.changing : UINT32_MAX;
     for (size_t bank = 0; bank < hasa_bank_count(&actor); bank++) {
         hasa_load_masks(&actor, bank);
-        uint32_t changed = hasa_wanted(&actor, from) ^ hasa_wanted(&actor, to);
-        HASA_FORWARDS(hasa_flip_active, &actor, changed & actor.activated & among);
+        HASA_FORWARDS(hasa_flip_active, &actor, actor.activated & ~hasa_wanted(&actor) & among);
     }
-    if (hasa_head(world)->depth)
-        return HASA_OK;
-    hasa_enter(world);
-    hasa_reconcile_among(&actor, to, among);
+    hasa_edit_head(world)->depth = 1;
+    HASA_CALL_OUT(world);
+    hasa_deactivate_unwanted(&actor, among);
+    hasa_activate_wanted(&actor, among);
+    hasa_call_returned(world, NULL);
     return hasa_leave(world);
 }
 
-HASA_ALWAYS_INLINE void hasa_end_life(const HasaPlan *plan, HasaWorld *world, HasaRow row, HasaEntity entity)
+HASA_ALWAYS_INLINE HasaResult hasa_end_life(const HasaPlan *plan, HasaWorld *world, HasaChunk *chunk,
+                                            HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    HasaActor actor = hasa_actor(plan, world, row, entity);
-    HasaDeparture departure;
+    HasaActor actor = hasa_actor(plan, world, chunk, entry, index);
     actor.words[HASA_WORD_LISTED] &= ~actor.bit;
-    hasa_begin_departure(world, &departure, entity);
-    for (size_t bank = hasa_bank_count(&actor); bank--;) {
-        hasa_load_masks(&actor, bank);
-        uint32_t hooked = plan ? UINT32_MAX : hasa_bank(&actor)->on_deactivate;
-        HASA_BACKWARDS(hasa_deactivate_doomed, &actor, actor.activated & hooked);
+    {
+        HasaDeparture departure;
+        const HasaFrame *outer = HASA_CALL_OUT(world);
+        hasa_begin_departure(world, &departure, index);
+        for (size_t bank = hasa_bank_count(&actor); bank--;) {
+            hasa_load_masks(&actor, bank);
+            uint32_t hooked = plan->parts ? UINT32_MAX : hasa_bank(&actor)->on_deactivate;
+            HASA_BACKWARDS(hasa_deactivate_doomed, &actor, actor.activated & hooked);
+        }
+        for (size_t bank = hasa_bank_count(&actor); bank--;) {
+            actor.bank = bank;
+            HASA_BACKWARDS(hasa_destroy_doomed, &actor, plan->parts ? UINT32_MAX : hasa_bank(&actor)->on_destroy);
+        }
+        hasa_end_departure(world, &departure);
+        hasa_call_returned(world, outer);
     }
-    for (actor.bank = hasa_bank_count(&actor); actor.bank--;)
-        HASA_BACKWARDS(hasa_destroy_doomed, &actor, plan ? UINT32_MAX : hasa_bank(&actor)->on_destroy);
-    hasa_end_departure(world, &departure);
-    const size_t stride = plan ? hasa_stride(plan->part_count) : row.chunk->stride;
+    const size_t stride = plan->parts ? hasa_stride(plan->part_count) : chunk->stride;
     for (size_t word = HASA_WORD_ASLEEP; word < stride; word++)
         actor.words[word] &= ~actor.bit;
+    return then(world, chunk, entry, index);
 }
 
-/* Filling, for a plan. The runtime has its own loop, over sizes that it has worked out. */
+/* Filling, for a generated plan. The runtime has its own loops, over sizes that it has worked out. */
 
 HASA_ALWAYS_INLINE void hasa_fill_part(const HasaPlan *plan, HasaRow row, const void *def, size_t part)
 {
@@ -379,6 +409,7 @@ HASA_ALWAYS_INLINE void hasa_fill_part(const HasaPlan *plan, HasaRow row, const 
 HASA_ALWAYS_INLINE void hasa_fill_life(const HasaPlan *plan, HasaWorld *world, HasaRow row, const void *def,
                                        const void *common)
 {
+    const HasaChunk *chunk = row.chunk;
     if (common)
         memcpy(hasa_row_common(row, plan->common_size), common, plan->common_size);
     else
@@ -386,23 +417,34 @@ HASA_ALWAYS_INLINE void hasa_fill_life(const HasaPlan *plan, HasaWorld *world, H
     hasa_fill_part(plan, row, def, 0), hasa_fill_part(plan, row, def, 1), hasa_fill_part(plan, row, def, 2);
     hasa_fill_part(plan, row, def, 3), hasa_fill_part(plan, row, def, 4), hasa_fill_part(plan, row, def, 5);
     hasa_fill_part(plan, row, def, 6), hasa_fill_part(plan, row, def, 7);
-    row.chunk->disabled[row.number] = (unsigned char)row.chunk->banks->disabled_at_birth;
-    ((uint16_t *)row.chunk->part_masks)[row.number] = (uint16_t)(row.chunk->banks->blocked_at_birth << HASA_PLAN_PARTS);
+    if (plan->condition_count)
+        memset(chunk->grants + row.number * plan->condition_count, 0, plan->condition_count * sizeof(uint16_t));
+    chunk->disabled[row.number] = (unsigned char)chunk->banks->disabled_at_birth;
+    ((uint16_t *)chunk->part_masks)[row.number] = (uint16_t)(chunk->banks->blocked_at_birth << HASA_PLAN_PARTS);
     if (plan->has_links)
         hasa_wire(world, row);
 }
 
-/* With a NULL plan the row is filled already. */
-HASA_ALWAYS_INLINE size_t hasa_start_life(const HasaPlan *plan, HasaWorld *world, HasaRow row, HasaEntity entity,
-                                          const void *def, const void *common)
+/* Without a generated plan the row is filled already. */
+HASA_ALWAYS_INLINE HasaEntity hasa_start_life(const HasaPlan *plan, HasaWorld *world, HasaChunk *chunk,
+                                              HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
+    HasaWorldHead *head = hasa_edit_head(world);
+    HasaRow row = {chunk, hasa_number_in_chunk(entry)};
     HASA_ASSUME(common);
-    if (plan)
+    if (plan->parts)
         hasa_fill_life(plan, world, row, def, common);
-    HasaActor actor = hasa_actor(plan, world, row, entity);
-    actor.blocked = row.chunk->banks->blocked_at_birth;
-    hasa_activate_wanted(&actor, hasa_state_position(hasa_actor_entry(&actor)), UINT32_MAX);
-    return actor.stopped_at;
+    HasaActor actor = hasa_actor(plan, world, chunk, entry, index);
+    actor.blocked = chunk->banks->blocked_at_birth;
+    const HasaFrame *outer = HASA_CALL_OUT(world);
+    hasa_activate_wanted(&actor, UINT32_MAX);
+    hasa_call_returned(world, outer);
+    if (head->depth != 1 || HASA_UNLIKELY(head->unsettled))
+        return hasa_finish_start(world, entry, index, actor.stopped_at);
+    actor.words[HASA_WORD_LISTED] |= actor.bit;
+    head->changes++;
+    head->depth = head->factories = 0;
+    return hasa_handle(entry, index);
 }
 
 #ifdef __cplusplus

@@ -103,6 +103,7 @@ typedef struct HasaChunk {
 
     uint32_t *owners;        /* each row's index */
     unsigned char *disabled; /* a bit for each part, in whole bytes for each row */
+    uint16_t *grants;        /* of each condition, for each row */
     const HasaGroup *groups; /* the table's */
     uint64_t open;           /* bit n: run n of the bitmaps has a free row */
     uint32_t capacity;
@@ -150,6 +151,7 @@ typedef struct HasaWorldHead {
     size_t entry_count;
     HasaChunk **chunks; /* by number */
     uint32_t depth;     /* methods, hooks and defer scopes under way */
+    uint32_t factories; /* under way */
     bool unsettled;
     uint64_t changes; /* goes up when what a loop has read of bitmaps, states, slots or addresses may be out of date */
     const HasaDeparture *departure;
@@ -278,11 +280,21 @@ HASA_ALWAYS_INLINE uint32_t hasa_state_position(HasaIndexEntry entry)
     return (uint32_t)(entry >> HASA_STATE_SHIFT) & 63;
 }
 
+HASA_ALWAYS_INLINE size_t hasa_number_in_chunk(uint64_t location)
+{
+    return (size_t)((location & HASA_LOCATION_MASK) >> HASA_CHUNK_BITS);
+}
+
+HASA_ALWAYS_INLINE HasaEntity hasa_handle(HasaIndexEntry entry, uint32_t index)
+{
+    HasaEntity entity = {(uint64_t)hasa_generation(entry) << HASA_INDEX_BITS | index};
+    return entity;
+}
+
 /* The handle of the living or doomed entity that has an index; null for index 0. */
 HASA_ALWAYS_INLINE HasaEntity hasa_entity_at(const HasaWorld *world, uint32_t index)
 {
-    HasaEntity entity = {(uint64_t)hasa_generation(hasa_head(world)->entries[index]) << HASA_INDEX_BITS | index};
-    return entity;
+    return hasa_handle(hasa_head(world)->entries[index], index);
 }
 
 HASA_ALWAYS_INLINE HasaEntity hasa_row_entity(const HasaWorld *world, HasaRow row)
@@ -293,8 +305,7 @@ HASA_ALWAYS_INLINE HasaEntity hasa_row_entity(const HasaWorld *world, HasaRow ro
 /* Takes a location, or the entry of an entity that is living or doomed. */
 HASA_ALWAYS_INLINE HasaRow hasa_row_at(const HasaWorld *world, uint64_t location)
 {
-    HasaRow row = {hasa_head(world)->chunks[(uint16_t)location],
-                   (size_t)((location & HASA_LOCATION_MASK) >> HASA_CHUNK_BITS)};
+    HasaRow row = {hasa_head(world)->chunks[(uint16_t)location], hasa_number_in_chunk(location)};
     HASA_ASSUME(row.chunk);
     return row;
 }
