@@ -1,5 +1,6 @@
 /* The checked model: a schema with its imports, inheritance, masks, slots, links and values resolved.
- * It lives in an arena, and knows nothing of how C is spelled. Lists keep the order of the source. */
+ * It lives in an arena, and knows nothing of how C is spelled. Lists keep the order of the source, except that the
+ * states and conditions of the whole schema are sorted by name. */
 #ifndef HASA_SCHEMA_MODEL_H
 #define HASA_SCHEMA_MODEL_H
 

@@ -1,5 +1,7 @@
 #include "yaml/input.h"
 
+#include "yaml/document.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -55,9 +57,9 @@ static bool upsets_parser(Character character)
     return (code >= 0x7F && code <= 0x9F) || code == 0x2028 || code == 0x2029 || code == 0xFFFE || code == 0xFFFF;
 }
 
-/* Gives the first byte that is not UTF-8 text, or NULL. Sets `needs_patches` if libyaml cannot have the source as it
- * is. */
-static const char *inspect(const Source *source, bool *needs_patches)
+/* False after reporting a byte that is not UTF-8 text. Sets `needs_patches` if libyaml cannot have the source as it is.
+ */
+static bool inspect(Diagnostics *diagnostics, const Source *source, bool *needs_patches)
 {
     char spelling[PAIR_LENGTH + 1];
     const char *end = source->text + source->length;
@@ -66,13 +68,21 @@ static const char *inspect(const Source *source, bool *needs_patches)
         if ((byte >= ' ' && byte <= '~' && byte != '\\') || byte == '\n')
             continue;
         Character character = hasa_utf8_decode(next, (size_t)(end - next));
-        if (character.stray || byte == 0)
-            return next;
+        if (character.stray || byte == 0) {
+            hasa_error(diagnostics, hasa_cursor_locate(&(Cursor){.source = source}, (size_t)(next - source->text)),
+                       "the byte 0x%02X is not UTF-8 text; save the file as UTF-8", byte);
+            return false;
+        }
         *needs_patches = *needs_patches || byte == '\t' || upsets_parser(character) ||
                          hasa_character_is_odd_space(character) || respell_pair(next, spelling);
         next += character.size - 1;
     }
     return NULL;
+}
+
+bool hasa_check_utf8(Diagnostics *diagnostics, const Source *source)
+{
+    return inspect(diagnostics, source, &(bool){true});
 }
 
 static Location locate(Preparer *preparer, const char *place)
@@ -197,12 +207,8 @@ Input hasa_input_prepare(Diagnostics *diagnostics, Arena *arena, const Source *s
 {
     Input input = {.source = source, .text = source->text, .length = source->length};
     bool needs_patches = false;
-    const char *fault = inspect(source, &needs_patches);
-    if (fault) {
-        hasa_error(diagnostics, hasa_cursor_locate(&(Cursor){.source = source}, (size_t)(fault - source->text)),
-                   "the byte 0x%02X is not UTF-8 text; save the file as UTF-8", (unsigned char)*fault);
+    if (!inspect(diagnostics, source, &needs_patches))
         return (Input){.source = source};
-    }
     if (!needs_patches)
         return input;
     char *text = ARENA_ARRAY(arena, char, source->length + 1);
