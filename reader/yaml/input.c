@@ -77,7 +77,7 @@ static bool inspect(Diagnostics *diagnostics, const Source *source, bool *needs_
                          hasa_character_is_odd_space(character) || respell_pair(next, spelling);
         next += character.size - 1;
     }
-    return NULL;
+    return true;
 }
 
 bool hasa_check_utf8(Diagnostics *diagnostics, const Source *source)
