@@ -87,7 +87,7 @@ static uint32_t population(World *world)
     return (uint32_t)hasa_count(world->hasa, 0);
 }
 
-const Contender snapshot_by_hasa = {
+static const Contender snapshot_by_hasa = {
     .name = "hasa",
     .open = open_world,
     .close = close_world,
@@ -98,3 +98,8 @@ const Contender snapshot_by_hasa = {
     .entity_digest = entity_digest,
     .population = population,
 };
+
+ENTRIES
+{
+    enter_contender(&snapshot_by_hasa, "snapshot_take snapshot_restore");
+}

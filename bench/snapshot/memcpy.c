@@ -71,7 +71,7 @@ static uint32_t population(World *world)
     return world->count;
 }
 
-const Contender snapshot_by_memcpy = {
+static const Contender snapshot_by_memcpy = {
     .name = "memcpy",
     .open = open_world,
     .close = close_world,
@@ -82,3 +82,8 @@ const Contender snapshot_by_memcpy = {
     .entity_digest = entity_digest,
     .population = population,
 };
+
+ENTRIES
+{
+    enter_contender(&snapshot_by_memcpy, "snapshot_take snapshot_restore");
+}

@@ -1,0 +1,2 @@
+prefix: relay
+import: ../snapshot/quiet_types.yaml
