@@ -44,7 +44,7 @@ components:
       tiny: {type: int8_t, default: -3}
       large: {type: uint64_t, default: 18446744073709551615}
       seen: bool
-      mood: Mood
+      mood: {type: Mood, default: calm}
       layers: {type: Layers, default: [land, air]}
       name: {type: string, default: nobody}
       friend_of: entity
