@@ -1,3 +1,4 @@
+#include "cli/command.h"
 #include "cli/pipeline.h"
 
 #include "c/name_check.h"
@@ -22,4 +23,12 @@ const Spelling *hasa_load_checked(Reader *reader, const char *path)
 const Spelling *hasa_load_checked_memory(Reader *reader, const char *path, const char *bytes, size_t length)
 {
     return check_for_c(reader, hasa_schema_load_memory(reader, path, bytes, length));
+}
+
+void hasa_add_schema_inputs(Arena *arena, const Model *model, Words *inputs)
+{
+    for (size_t i = 0; i < model->file_count; i++)
+        *ARENA_PUSH(arena, const char *, inputs->items, inputs->count) = model->files[i];
+    for (size_t i = 0; i < model->folder_count; i++)
+        *ARENA_PUSH(arena, const char *, inputs->items, inputs->count) = model->folders[i];
 }

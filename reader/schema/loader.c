@@ -1,5 +1,6 @@
 #include "schema/loader.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_STEPS = 100 * 1000 * 1000, MEGABYTE = 1 << 20 };
@@ -79,6 +80,26 @@ Symbol *hasa_intern(Loader *loader, SymbolTable *table, Name name)
     *symbol = (Symbol){.name = name.text, .at = name.at, .id = (uint16_t)list->count};
     list->items = (const Symbol *const *)table->items;
     return symbol;
+}
+
+static int compare_symbols(const void *left, const void *right)
+{
+    const char *one = (*(Symbol *const *)left)->name, *other = (*(Symbol *const *)right)->name;
+    int defaults = (strcmp(one, "default") == 0) - (strcmp(other, "default") == 0);
+    return defaults ? defaults : strcmp(one, other);
+}
+
+void hasa_number_by_name(Loader *loader, SymbolTable *table)
+{
+    Symbols *list = table->list;
+    if (list->count == 0)
+        return;
+    qsort((void *)table->items, list->count, sizeof(Symbol *), compare_symbols);
+    list->by_name = (NameMap){0};
+    for (size_t i = 0; i < list->count; i++) {
+        table->items[i]->id = (uint16_t)(i + 1);
+        hasa_name_map_add(loader->arena, &list->by_name, table->items[i]->name, i);
+    }
 }
 
 const Symbol *hasa_resolve_symbol(Loader *loader, const SymbolTable *table, Name name, const Place *place)

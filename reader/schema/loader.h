@@ -128,6 +128,8 @@ const char *hasa_location_key(Loader *loader, Location at, const char *topic, co
 bool hasa_first_time(Loader *loader, Location at, const char *topic, const char *detail);
 /* Adds the name unless it is there. NULL if it cannot be added. */
 Symbol *hasa_intern(Loader *loader, SymbolTable *table, Name name);
+/* Puts the names in order, with `default` last, so that their ids do not depend on which entity type comes first. */
+void hasa_number_by_name(Loader *loader, SymbolTable *table);
 /* A state or condition that some entity type has; else it reports and gives NULL. */
 const Symbol *hasa_resolve_symbol(Loader *loader, const SymbolTable *table, Name name, const Place *place);
 /* `first` and then the rest of `second`. It is one of the two where it can be. */

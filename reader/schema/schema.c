@@ -36,6 +36,8 @@ static void run_passes(void *context)
     hasa_load_events(loader);
     hasa_load_interfaces(loader);
     hasa_load_components(loader);
+    hasa_number_by_name(loader, &loader->states);
+    hasa_number_by_name(loader, &loader->conditions);
     hasa_load_queries(loader);
     hasa_inherit_entities(loader);
     hasa_finish_entities(loader);
@@ -43,7 +45,8 @@ static void run_passes(void *context)
     hasa_check_pending_ofs(loader);
     hasa_load_relations(loader);
     hasa_check_definition_history(loader);
-    hasa_check_retired_constants(loader);
+    if (loader->is_mod)
+        hasa_check_retired_constants(loader);
 }
 
 static const Model *load_model(Reader *reader, Load *load)

@@ -87,7 +87,7 @@ static bool set_text(Arena *arena, Source *source, char *bytes, size_t length)
 }
 
 /* `bytes` are the arena's, with room for one more. They need not go beyond the first that is over the limit. */
-static const Node *read_bytes(Reader *reader, const char *path, char *bytes, size_t length)
+static const Source *read_bytes(Reader *reader, const char *path, char *bytes, size_t length)
 {
     Source *source = ARENA_NEW(reader->arena, Source);
     source->path = hasa_arena_copy(reader->arena, path, strlen(path));
@@ -100,7 +100,7 @@ static const Node *read_bytes(Reader *reader, const char *path, char *bytes, siz
     }
     reader->expanded_size += length;
     if (is_whole)
-        return hasa_build_tree(reader, source);
+        return source;
     hasa_error(reader->diagnostics, hasa_cursor_locate(&cursor, source->length),
                "the file starts as UTF-16, but is not text from here on; save it as UTF-8");
     return NULL;
@@ -110,7 +110,8 @@ const Node *hasa_read_memory(Reader *reader, const char *path, const char *bytes
 {
     size_t most = hasa_reader_room(reader) + 1;
     length = length < most ? length : most;
-    return read_bytes(reader, path, hasa_arena_copy(reader->arena, bytes, length), length);
+    const Source *source = read_bytes(reader, path, hasa_arena_copy(reader->arena, bytes, length), length);
+    return source ? hasa_parse_source(reader, source) : NULL;
 }
 
 typedef struct FileRead {
@@ -152,7 +153,7 @@ static void read_all(void *context)
         read->error = errno ? errno : EIO;
 }
 
-const Node *hasa_read_file(Reader *reader, const char *path, Location named_at)
+const Source *hasa_read_source(Reader *reader, const char *path, Location named_at)
 {
     FileRead read = {.arena = reader->arena, .file = hasa_os_open(path), .most = hasa_reader_room(reader) + 1};
     read.error = read.file ? 0 : errno;
@@ -166,6 +167,12 @@ const Node *hasa_read_file(Reader *reader, const char *path, Location named_at)
     }
     hasa_error(reader->diagnostics, named_at, "cannot read '%s': %s", path, hasa_os_reason(read.error));
     return NULL;
+}
+
+const Node *hasa_read_file(Reader *reader, const char *path, Location named_at)
+{
+    const Source *source = hasa_read_source(reader, path, named_at);
+    return source ? hasa_parse_source(reader, source) : NULL;
 }
 
 const char *hasa_path_beside(Arena *arena, const char *neighbour, const char *path)
