@@ -35,7 +35,8 @@ static void play_push(Trial *trial)
     }
     for (uint32_t i = 0; i < bags.count; i++)
         for (size_t j = 0; j < bags.buffers[i]->count; j++)
-            trial->checksum = mix(mix(trial->checksum, bags.buffers[i]->items[j].item), bags.buffers[i]->items[j].count);
+            trial->checksum =
+                mix(mix(trial->checksum, bags.buffers[i]->items[j].item), bags.buffers[i]->items[j].count);
     hasa_world_free(bags.world);
     free(bags.buffers);
 }

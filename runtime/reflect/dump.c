@@ -48,7 +48,8 @@ static void dump_part(const HasaPrinter *printer, HasaEntity entity, HasaRow row
         fprintf(printer->user, "    # %s\n", reason);
     dump_fields(printer, "", info->shape, hasa_cell(row, position));
     if (info->props_shape)
-        dump_fields(printer, "prop ", info->props_shape, hasa_part_props(printer->schema, row.chunk->props, part, component));
+        dump_fields(printer, "prop ", info->props_shape,
+                    hasa_part_props(printer->schema, row.chunk->props, part, component));
 }
 
 /* Grants, and what the add-ons keep. The links from one sibling or source to the next are left out. */
@@ -96,7 +97,8 @@ static void dump_entity(const HasaPrinter *printer, HasaEntity entity)
         return;
     }
     HasaState state = row.chunk->table->info->states[hasa_state_position(*hasa_row_entry(world, row))];
-    fprintf(printer->user, ", %s%s\n", hasa_state_name(world, state), hasa_row_has(row, HASA_WORD_ASLEEP) ? ", asleep" : "");
+    fprintf(printer->user, ", %s%s\n", hasa_state_name(world, state),
+            hasa_row_has(row, HASA_WORD_ASLEEP) ? ", asleep" : "");
     dump_attributes(printer, row);
     dump_children(printer, hasa_index(entity));
     dump_record(printer, schema->common.shape, hasa_row_common(row, schema->common.size));

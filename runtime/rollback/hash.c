@@ -195,7 +195,8 @@ static void hash_slot(WorldHashing *hashing, const RowChoice *rows, HasaRow firs
     while (left.count) {
         HasaTrait component = occupants[left.positions[0]];
         size_t count = left.count, same_count = 0, left_count = 0;
-        if (left.positions[count - 1] == count - 1 && !memcmp(occupants, occupants + 1, (count - 1) * sizeof component)) {
+        if (left.positions[count - 1] == count - 1 &&
+            !memcmp(occupants, occupants + 1, (count - 1) * sizeof component)) {
             same = left;
         } else {
             for (size_t i = 0; i < count; i++) {
@@ -266,9 +267,11 @@ static uint64_t living_rows(const HasaWorld *world, HasaRow first)
     if (!world->head.depth)
         return hasa_words(first)[HASA_WORD_LISTED];
     uint64_t living = 0;
-    for (HasaRow row = first; row.number < first.number + HASA_WORD_ROWS && row.number < row.chunk->capacity; row.number++)
+    for (HasaRow row = first; row.number < first.number + HASA_WORD_ROWS && row.number < row.chunk->capacity;
+         row.number++)
         if (!hasa_row_has(row, HASA_WORD_FREE) && hasa_owner(row) < world->head.entry_count &&
-            hasa_is_living(world, hasa_owner(row)) && (*hasa_row_entry(world, row) & HASA_LOCATION_MASK) == hasa_location(row))
+            hasa_is_living(world, hasa_owner(row)) &&
+            (*hasa_row_entry(world, row) & HASA_LOCATION_MASK) == hasa_location(row))
             living |= hasa_bit(row);
     return living;
 }
@@ -281,7 +284,8 @@ static void start_batch(WorldHashing *hashing, HasaRow first, RowChoice *rows)
     const uint32_t *owners = first.chunk->owners + first.number;
     uint64_t seed = hasa_mix(0, first.chunk->table->type);
     size_t count = 0;
-    for (size_t start = 0; start < HASHED_ROWS && first.number + start < first.chunk->capacity; start += HASA_WORD_ROWS) {
+    for (size_t start = 0; start < HASHED_ROWS && first.number + start < first.chunk->capacity;
+         start += HASA_WORD_ROWS) {
         for (uint64_t bits = living_rows(hashing->world, (HasaRow){first.chunk, first.number + start}); bits;
              bits &= bits - 1) {
             size_t row = start + hasa_lowest_bit(bits);

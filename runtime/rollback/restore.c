@@ -30,7 +30,8 @@ static RestoredCell describe_cell(const HasaWorld *world, HasaRow row, size_t ar
     HasaTrait component = hasa_component_of(row, array - HASA_ARRAY_CELLS);
     const HasaComponentInfo *info = hasa_component_info(world, component);
     bool is_in_def = component == part->component && part->def_offset;
-    return (RestoredCell){info->shape, is_in_def ? (const unsigned char *)type->defaults + part->def_offset : info->defaults,
+    return (RestoredCell){info->shape,
+                          is_in_def ? (const unsigned char *)type->defaults + part->def_offset : info->defaults,
                           info->restore != NULL};
 }
 

@@ -1,6 +1,6 @@
-/* What an add-on keeps for a world as a whole, such as scene ids, and how its records are checked. Snapshots, loads, the
- * hash, diffs and the wire all go through this. What it keeps for each entity is in its records, which the core copies,
- * and which it describes as attributes. */
+/* What an add-on keeps for a world as a whole, such as scene ids, and how its records are checked. Snapshots, loads,
+ * the hash, diffs and the wire all go through this. What it keeps for each entity is in its records, which the core
+ * copies, and which it describes as attributes. */
 #ifndef HASA_SECTION_H
 #define HASA_SECTION_H
 
@@ -26,7 +26,7 @@ typedef struct HasaSection {
     void (*copy)(HasaWorld *to, const HasaWorld *from);
 
     /* Lists all that the world's future depends on, and nothing for the empty state. Equal states give equal facts,
-     * whatever their history; the order matters only to `add`. Without this the state is neither hashed nor sent. */
+     * whatever their history, in any order. Without this the state is neither hashed nor sent. */
     void (*list)(const HasaWorld *world, HasaFactFn *each, void *user);
     const char *const *kinds; /* for the paths in a diff, such as "ids" in "ids.player" */
     uint32_t kind_count;
@@ -35,7 +35,8 @@ typedef struct HasaSection {
      * with HASA_BAD_ARGUMENT or HASA_NO_MEMORY, through hasa_fail on `built`. Time and memory must stay in proportion
      * to the facts and the entities. */
 
-    /* The fact's `kind` is below `kind_count`, and its name lasts for the call. */
+    /* The facts come sorted by kind, key and name, and no two have all three alike. A `kind` is below `kind_count`, and
+     * a name lasts for the call. */
     HasaResult (*add)(HasaWorld *built, const HasaFact *fact);
     /* Runs after all facts of all sections, in the order of the slots. Checks that the facts and the attributes in the
      * add-on's records keep every rule, and works out whatever else the records hold. An attribute that means an entity

@@ -105,8 +105,8 @@ static HasaResult survey_values(Taking *taking)
 static bool reserve_values(Taking *taking, HasaSnapshot *snapshot)
 {
     if (taking->pin_count > snapshot->pin_capacity) {
-        HasaShared **pins =
-            hasa_grow(snapshot->world, snapshot->pins, &snapshot->pin_capacity, taking->pin_count, sizeof(HasaShared *));
+        HasaShared **pins = hasa_grow(snapshot->world, snapshot->pins, &snapshot->pin_capacity, taking->pin_count,
+                                      sizeof(HasaShared *));
         if (!pins)
             return false;
         snapshot->pins = pins;
@@ -164,8 +164,8 @@ static void keep_values(Taking *taking, HasaSnapshot *snapshot)
         snapshot->contents = taking->next_contents;
         snapshot->contents_capacity = taking->contents_size;
     }
-    hasa_visit_values(snapshot->world, HASA_HOLDS_OWNED | (has_new_copies(taking) ? HASA_HOLDS_SHARED : 0U), keep_record,
-                      taking);
+    hasa_visit_values(snapshot->world, HASA_HOLDS_OWNED | (has_new_copies(taking) ? HASA_HOLDS_SHARED : 0U),
+                      keep_record, taking);
     drop_pins(snapshot);
     for (; snapshot->pin_count < taking->pin_count; snapshot->pin_count++) {
         snapshot->pins[snapshot->pin_count] = taking->workspace->pins[snapshot->pin_count];
@@ -261,7 +261,8 @@ HasaResult hasa_take_from(HasaWorld *world, const HasaWorld *from, HasaSnapshot 
     if (result != HASA_OK)
         return report_take(&taking, result, call);
     HasaSnapshot *old = *snapshot;
-    HasaSnapshot *target = old && has_same_types(old->schema.schema, from->head.schema) ? old : new_snapshot(world, from);
+    HasaSnapshot *target =
+        old && has_same_types(old->schema.schema, from->head.schema) ? old : new_snapshot(world, from);
     if (!target || copy_into_snapshot(&taking, target) != HASA_OK) {
         free_snapshot(target == old ? NULL : target, from->def);
         return report_take(&taking, HASA_NO_MEMORY, call);

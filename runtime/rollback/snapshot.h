@@ -1,7 +1,7 @@
 /* A snapshot is a world beside the one that it was taken of, in which no hook runs.
  *
- * Its strings and lists are the schema's, or are pinned in its world's store. Its text, buffers and maps own nothing, as
- * in a def: their contents lie in one block of the snapshot's. Its local fields mean nothing. */
+ * Its strings and lists are the schema's, or are pinned in its world's store. Its text, buffers and maps own nothing,
+ * as in a def: their contents lie in one block of the snapshot's. Its local fields mean nothing. */
 #ifndef HASA_SNAPSHOT_H
 #define HASA_SNAPSHOT_H
 
@@ -27,8 +27,8 @@ struct HasaSnapshot {
     size_t contents_capacity;
 };
 
-/* Takes `from` into *snapshot, or into a new one if that is NULL. `from` is `world`, which is settled, or a world beside
- * it; its strings and lists are shared in `world`. A failure is reported, and leaves the snapshot as it was. */
+/* Takes `from` into *snapshot, or into a new one if that is NULL. `from` is `world`, which is settled, or a world
+ * beside it; its strings and lists are shared in `world`. A failure is reported, and leaves the snapshot as it was. */
 HasaResult hasa_take_from(HasaWorld *world, const HasaWorld *from, HasaSnapshot **snapshot, const char *call);
 /* The same for a builder's finished world, which becomes the new snapshot's or is freed. Its containers own nothing. */
 HasaSnapshot *hasa_snapshot_of_built(HasaWorld *world, HasaWorld *built, const char *call);

@@ -47,7 +47,8 @@ static void mark_if_staying(const HasaWorld *world, const HasaWorld *from, HasaR
     uint32_t index = hasa_owner(row);
     HasaRow then = hasa_find_living(from, hasa_entity_at(world, index));
     if (!then.chunk || then.chunk->table->type != row.chunk->table->type ||
-        hasa_row_number(then) != hasa_row_number(row) || hasa_parent_index(from, index) != hasa_parent_index(world, index))
+        hasa_row_number(then) != hasa_row_number(row) ||
+        hasa_parent_index(from, index) != hasa_parent_index(world, index))
         return;
     unsigned char *marks = staying->marks + index * staying->stride;
     for (size_t part = 0; part < row.chunk->table->part_count; part++) {

@@ -30,7 +30,8 @@ static void mark_shared(Marking *marking, HasaShared *shared)
     shared->is_reached = true;
     shared->was_in_field |= marking->is_from_fields;
     if (shared->item)
-        mark_inside(marking, (HasaValues){shared->item, (void *)shared->start, shared->size / shared->item->size}, NULL);
+        mark_inside(marking, (HasaValues){shared->item, (void *)shared->start, shared->size / shared->item->size},
+                    NULL);
 }
 
 static HasaShared *shared_at(const Marking *marking, const void *address)

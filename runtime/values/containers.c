@@ -171,7 +171,8 @@ static void set_default_items(HasaValues items, size_t first)
 {
     const HasaShape *shape = items.shape;
     const char *no_chars = "";
-    int32_t first_name = shape->kind == HASA_KIND_ENUM && shape->constant_count ? (int32_t)shape->constants[0].value : 0;
+    int32_t first_name =
+        shape->kind == HASA_KIND_ENUM && shape->constant_count ? (int32_t)shape->constants[0].value : 0;
     const void *initial = shape->kind == HASA_KIND_STRING ? &no_chars : first_name ? &first_name : shape->defaults;
     if (!initial)
         memset(hasa_item(items, first), 0, (items.count - first) * shape->size);

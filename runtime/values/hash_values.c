@@ -38,8 +38,8 @@ static uint64_t hash_shared_list(Hashing *hashing, HasaValues list)
         (hasher->walked && hasa_list_map_find(hasher->walked, list, &hash)))
         return hash;
     for (const HashedList *outer = hashing->lists; outer; outer = outer->outer, distance++) {
-        if (distance > HASA_MAX_LIST_DEPTH ||
-            (outer->list.address == list.address && outer->list.count == list.count && outer->list.shape == list.shape)) {
+        if (distance > HASA_MAX_LIST_DEPTH || (outer->list.address == list.address && outer->list.count == list.count &&
+                                               outer->list.shape == list.shape)) {
             hashing->cuts++;
             return distance;
         }

@@ -39,7 +39,8 @@ HasaFieldPlace hasa_find_place(const HasaWorld *world, const void *address)
         return place_in_record(globals->shape, offset, (HasaEntity){0});
     for (size_t i = 0; i < world->chunk_count; i++) {
         HasaChunk *chunk = world->head.chunks[i];
-        if (chunk->rows && (uintptr_t)address - (uintptr_t)chunk->rows < (size_t)chunk->capacity * chunk->table->row_size)
+        if (chunk->rows &&
+            (uintptr_t)address - (uintptr_t)chunk->rows < (size_t)chunk->capacity * chunk->table->row_size)
             return place_in_chunk(world, chunk, address);
     }
     return (HasaFieldPlace){.field = NULL};

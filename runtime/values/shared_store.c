@@ -215,7 +215,8 @@ static HasaShared *add_shared(HasaSharedStore *store, const HasaShared *wanted)
     shared->next = store->first;
     store->first = shared;
     if (!shared->is_compiled) {
-        unsigned char *start = hasa_align_pointer((unsigned char *)(shared + 1), shared->item ? shared->item->align : 1);
+        unsigned char *start =
+            hasa_align_pointer((unsigned char *)(shared + 1), shared->item ? shared->item->align : 1);
         shared->start = memcpy(start, wanted->start, shared->size);
         store->bytes += shared_allocation_size(shared);
         enter_by_contents(store, shared);

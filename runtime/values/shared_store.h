@@ -42,7 +42,7 @@ typedef struct HasaSharedStore {
     HasaShared *root;
     HasaShared **buckets; /* by exact hash */
     size_t bucket_count;
-    size_t count;         /* of the copies, as are the next three in bytes */
+    size_t count; /* of the copies, as are the next three in bytes */
     size_t bytes;
     size_t bytes_reached; /* after the latest collection */
     size_t bytes_swept;   /* after the latest sweep or collection */

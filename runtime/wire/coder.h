@@ -13,8 +13,8 @@
 enum { HASA_COLUMN_LENGTH = 1024 };
 
 /* So that a few bytes cannot ask for much memory or time, both sides add up the weight of what the base lacks, which is
- * about its size in memory. A pack may weigh this much, and so much more for each of its bytes. The sender pads one that
- * would be too small for its weight. */
+ * about its size in memory. A pack may weigh this much, and so much more for each of its bytes. The sender pads one
+ * that would be too small for its weight. */
 enum { HASA_FREE_WEIGHT = 256 * 1024, HASA_WEIGHT_PER_BYTE = 64 };
 
 typedef struct HasaCoder {

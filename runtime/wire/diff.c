@@ -8,8 +8,6 @@
 #include "values/maps.h"
 #include "wire/facts.h"
 
-#include <stdlib.h>
-
 enum { DIFF_TEXT_SIZE = 256, DIFF_ITEMS_SHOWN = 16, SIDES = 2 };
 
 typedef struct Diffing {
@@ -44,7 +42,8 @@ static size_t enter_item(Diffing *diffing, const HasaShape *shape, const void *k
 {
     size_t length = diffing->path.length;
     write_chars(&diffing->path, "[");
-    hasa_print_value(&(HasaPrinter){diffing->worlds[0]->head.schema, NULL, hasa_write_to_sink, &diffing->path, 0}, shape, key);
+    hasa_print_value(&(HasaPrinter){diffing->worlds[0]->head.schema, NULL, hasa_write_to_sink, &diffing->path, 0},
+                     shape, key);
     write_chars(&diffing->path, "]");
     return length;
 }
@@ -119,7 +118,8 @@ static void diff_value(Diffing *diffing, const HasaShape *shape, const void *a, 
         same = hasa_unify_nan(hasa_load_integer(shape, a), shape->size) ==
                hasa_unify_nan(hasa_load_integer(shape, b), shape->size);
     else
-        same = hasa_same_contents((HasaValues){shape, (void *)a, 1}, (HasaValues){shape, (void *)b, 1}, HASA_STATE_ONLY);
+        same =
+            hasa_same_contents((HasaValues){shape, (void *)a, 1}, (HasaValues){shape, (void *)b, 1}, HASA_STATE_ONLY);
     if (!same)
         report_values(diffing, shape, a, b);
 }
@@ -139,7 +139,8 @@ static void diff_maps(Diffing *diffing, HasaValues a, HasaValues b, bool is_in_l
         if (before && after)
             diff_value(diffing, value->shape, before + value->offset, after + value->offset, is_in_list);
         else
-            report_values(diffing, value->shape, before ? before + value->offset : NULL, after ? after + value->offset : NULL);
+            report_values(diffing, value->shape, before ? before + value->offset : NULL,
+                          after ? after + value->offset : NULL);
         leave_path(diffing, length);
     }
 }
@@ -257,8 +258,8 @@ static void diff_survivor(Diffing *diffing, const HasaRow rows[SIDES])
     for (size_t part = 0; table && part < table->part_count; part++) {
         HasaTrait component = hasa_component_of(rows[0], part);
         if (component == hasa_component_of(rows[1], part))
-            diff_record(diffing, hasa_part_name(a, table->info->parts[part].name), hasa_component_info(a, component)->shape,
-                        hasa_cell(rows[0], part), hasa_cell(rows[1], part));
+            diff_record(diffing, hasa_part_name(a, table->info->parts[part].name),
+                        hasa_component_info(a, component)->shape, hasa_cell(rows[0], part), hasa_cell(rows[1], part));
     }
     for (HasaAttributeIter it = {.world = a, .table = table}; hasa_attribute_next(&it);)
         diff_attribute(diffing, &it.attribute, rows);
@@ -288,7 +289,8 @@ static void diff_index(Diffing *diffing, uint32_t index)
     for (size_t side = 0; side < SIDES; side++) {
         const HasaWorld *world = diffing->worlds[side];
         HasaIndexEntry entry = index < world->head.entry_count ? world->head.entries[index] : HASA_ENTRY_STALE;
-        handles[side].bits = entry == HASA_ENTRY_RETIRED ? 0 : (uint64_t)hasa_generation(entry) << HASA_INDEX_BITS | index;
+        handles[side].bits =
+            entry == HASA_ENTRY_RETIRED ? 0 : (uint64_t)hasa_generation(entry) << HASA_INDEX_BITS | index;
         is_living[side] = !(entry & HASA_ENTRY_STALE);
     }
     if (is_living[0])
@@ -304,14 +306,6 @@ static void diff_index(Diffing *diffing, uint32_t index)
 }
 
 /* Facts */
-
-static int compare_facts(const void *left, const void *right)
-{
-    const HasaFact *a = left, *b = right;
-    if (a->kind != b->kind)
-        return a->kind < b->kind ? -1 : 1;
-    return a->key != b->key ? (a->key < b->key ? -1 : 1) : strcmp(a->name, b->name);
-}
 
 static void diff_fact(Diffing *diffing, const HasaSection *section, const HasaFact *before, const HasaFact *after)
 {
@@ -342,11 +336,10 @@ static void diff_facts(Diffing *diffing, HasaAddonSlot slot)
         leave_path(diffing, 0);
         return;
     }
-    HasaFact *before = hasa_copy_facts(a, slot, first, memory), *after = hasa_copy_facts(b, slot, second, memory + middle);
-    qsort(before, first.count, sizeof *before, compare_facts);
-    qsort(after, second.count, sizeof *after, compare_facts);
+    HasaFact *before = hasa_copy_facts(a, slot, first, memory),
+             *after = hasa_copy_facts(b, slot, second, memory + middle);
     for (size_t i = 0, j = 0; i < first.count || j < second.count;) {
-        int order = i == first.count ? 1 : j == second.count ? -1 : compare_facts(&before[i], &after[j]);
+        int order = i == first.count ? 1 : j == second.count ? -1 : hasa_compare_facts(&before[i], &after[j]);
         diff_fact(diffing, section, order <= 0 ? &before[i] : NULL, order >= 0 ? &after[j] : NULL);
         i += order <= 0;
         j += order >= 0;

@@ -1,5 +1,7 @@
 #include "wire/facts.h"
 
+#include <stdlib.h>
+
 static void list_facts(const HasaWorld *world, HasaAddonSlot slot, HasaFactFn *each, void *user)
 {
     const HasaSection *section = world && world->head.addons[slot] ? world->head.addons[slot]->addon->section : NULL;
@@ -35,9 +37,22 @@ static void copy_fact(void *user, const HasaFact *fact)
     copier->names += size;
 }
 
+int hasa_compare_facts(const HasaFact *a, const HasaFact *b)
+{
+    if (a->kind != b->kind)
+        return a->kind < b->kind ? -1 : 1;
+    return a->key != b->key ? (a->key < b->key ? -1 : 1) : strcmp(a->name, b->name);
+}
+
+static int order_facts(const void *a, const void *b)
+{
+    return hasa_compare_facts(a, b);
+}
+
 HasaFact *hasa_copy_facts(const HasaWorld *world, HasaAddonSlot slot, HasaFacts facts, void *memory)
 {
     FactCopier copier = {memory, (char *)memory + facts.count * sizeof(HasaFact)};
     list_facts(world, slot, copy_fact, &copier);
+    qsort(memory, facts.count, sizeof(HasaFact), order_facts);
     return memory;
 }

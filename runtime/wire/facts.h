@@ -11,7 +11,9 @@ typedef struct HasaFacts {
 
 /* There are none for a NULL world, or an add-on that is not started. */
 HasaFacts hasa_measure_facts(const HasaWorld *world, HasaAddonSlot slot);
-/* `memory` has the size that was measured. */
+/* `memory` has the size that was measured. The copies are sorted. */
 HasaFact *hasa_copy_facts(const HasaWorld *world, HasaAddonSlot slot, HasaFacts facts, void *memory);
+/* By kind, key and name. */
+int hasa_compare_facts(const HasaFact *a, const HasaFact *b);
 
 #endif

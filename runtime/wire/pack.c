@@ -27,7 +27,8 @@ static void pad_to_weight(HasaCoder *coder)
     uint64_t excess = coder->weight > HASA_FREE_WEIGHT ? coder->weight - HASA_FREE_WEIGHT : 0;
     uint64_t needed = (excess + HASA_WEIGHT_PER_BYTE - 1) / HASA_WEIGHT_PER_BYTE;
     while (coder->size < needed)
-        hasa_code_bytes(coder, zeros, needed - coder->size < sizeof zeros ? (size_t)needed - coder->size : sizeof zeros);
+        hasa_code_bytes(coder, zeros,
+                        needed - coder->size < sizeof zeros ? (size_t)needed - coder->size : sizeof zeros);
 }
 
 static void pack_with(HasaCoder *coder, const HasaSnapshot *snapshot, const HasaSnapshot *base)
@@ -84,8 +85,9 @@ static const HasaWorld *read_header(HasaCoder *coder, uint64_t fingerprint, cons
     if (!mark || (*mark != HASA_PACKED_WHOLE && *mark != HASA_PACKED_DELTA))
         hasa_coder_fail_damaged(coder);
     else if (!code_header_word(coder, fingerprint))
-        hasa_coder_fail(coder, HASA_BAD_ARGUMENT,
-                        "it was packed under another fingerprint: the release, the schema, its tuning or the mods differ");
+        hasa_coder_fail(
+            coder, HASA_BAD_ARGUMENT,
+            "it was packed under another fingerprint: the release, the schema, its tuning or the mods differ");
     else if (*mark == HASA_PACKED_WHOLE)
         return NULL;
     else if (!base)
@@ -123,7 +125,8 @@ HasaSnapshot *hasa_snapshot_unpack(HasaWorld *world, const HasaSnapshot *base, c
     HasaCoder *coder = hasa_coder_new(&world->def, world->head.schema);
     if (coder) {
         open_bytes(coder, bytes, size);
-        const HasaWorld *base_world = hasa_coding(coder) ? read_header(coder, hasa_world_fingerprint(world), base) : NULL;
+        const HasaWorld *base_world =
+            hasa_coding(coder) ? read_header(coder, hasa_world_fingerprint(world), base) : NULL;
         HasaBuilder builder;
         if (hasa_coding(coder) && hasa_builder_open(&builder, world, __func__) == HASA_OK) {
             hasa_unpack_world(coder, &builder, base_world);

@@ -1,5 +1,6 @@
-/* The frame of a packed snapshot: a byte that says whether it is a delta, the fingerprint, a delta's digest of its base,
- * the columns, any zeros that its weight needs, and a checksum of all that. Numbers here have their lowest byte first. */
+/* The frame of a packed snapshot: a byte that says whether it is a delta, the fingerprint, a delta's digest of its
+ * base, the columns, any zeros that its weight needs, and a checksum of all that. Numbers here have their lowest byte
+ * first. */
 #ifndef HASA_PACK_H
 #define HASA_PACK_H
 

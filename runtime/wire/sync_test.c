@@ -204,8 +204,8 @@ static HasaResult report_divergence(const SyncTest *test)
                          test->place, test->subject, test->before, test->after);
     const char *place = *test->place ? test->place : "in the step's own code, after its last _all call";
     if (!*test->subject)
-        return hasa_fail(test->world, HASA_DIVERGED, "hasa_sync_test: two runs of the step part %s, and later agree again",
-                         place);
+        return hasa_fail(test->world, HASA_DIVERGED,
+                         "hasa_sync_test: two runs of the step part %s, and later agree again", place);
     return hasa_fail(test->world, HASA_DIVERGED, "hasa_sync_test: two runs of the step part %s: %s is %s, and then %s",
                      place, test->subject, test->before, test->after);
 }

@@ -98,7 +98,8 @@ static void gather_items(HasaValueCoder *values, HasaValueBatch *inner, CodedFie
 {
     for (size_t i = 0, at = 0; i < items.count && hasa_coding(values->coder); i++, at += item.shape->size) {
         inner->values[inner->count] = (unsigned char *)items.items + at;
-        inner->expected[inner->count] = i < expected.count ? (const unsigned char *)expected.items + at : inner->defaults;
+        inner->expected[inner->count] =
+            i < expected.count ? (const unsigned char *)expected.items + at : inner->defaults;
         if (++inner->count == HASA_COLUMN_LENGTH)
             flush_batch(values, inner, item);
     }
@@ -272,7 +273,8 @@ static uint64_t how_to_send_list(HasaValueCoder *values, const HasaShape *shape,
     if (!list.count)
         return SENT_AS_NULL;
     const HasaHasher hasher = {.is_exact = true, .walked = &values->walked};
-    HasaValues items = {shape, (void *)list.items, list.count}, others = {shape, (void *)expected.items, expected.count};
+    HasaValues items = {shape, (void *)list.items, list.count},
+               others = {shape, (void *)expected.items, expected.count};
     uint64_t hash = hasa_hash_list(items, &hasher);
     if (list.count == expected.count && hash == hasa_hash_list(others, &hasher))
         return SENT_AS_EXPECTED;
@@ -337,7 +339,8 @@ static void code_buffers(HasaValueCoder *values, HasaValueBatch *batch, CodedFie
             return;
         if (coder->is_unpacking) {
             HasaList items = new_items(coder, field.shape, count);
-            memcpy(batch->values[i] + field.offset, &(HasaBuffer){(void *)items.items, items.count, 0}, sizeof(HasaBuffer));
+            memcpy(batch->values[i] + field.offset, &(HasaBuffer){(void *)items.items, items.count, 0},
+                   sizeof(HasaBuffer));
         }
     }
     code_gathered_items(values, batch, field, false);
@@ -349,14 +352,14 @@ static void code_buffers(HasaValueCoder *values, HasaValueBatch *batch, CodedFie
     }
 }
 
-void hasa_code_items(HasaValueCoder *values, HasaValues *items, HasaValues expected)
+void hasa_code_items(HasaValueCoder *values, HasaValues *items)
 {
-    HasaBuffer buffer = {items->address, items->count, 0}, other = {expected.address, expected.count, 0};
-    HasaValueBatch *batch = hasa_begin_batch(values, NULL);
+    HasaBuffer buffer = {items->address, items->count, 0}, none = {NULL, 0, 0};
+    HasaValueBatch *batch = hasa_begin_batch(values, &none);
     if (!batch)
         return;
     batch->values[0] = (unsigned char *)&buffer;
-    batch->expected[batch->count++] = (const unsigned char *)&other;
+    batch->expected[batch->count++] = batch->defaults;
     code_buffers(values, batch, (CodedField){items->shape, 0, items->shape->name}, false);
     *items = (HasaValues){items->shape, buffer.items, buffer.count};
 }
@@ -410,7 +413,8 @@ static void code_one_ofs(HasaValueCoder *values, HasaValueBatch *batch, CodedFie
             const unsigned char *expected = batch->expected[i] + field.offset;
             batch->notes[i] = 0;
             inner->values[inner->count] = batch->values[i] + field.offset;
-            inner->expected[inner->count++] = hasa_reflect_choice(field.shape, expected) == kind ? expected : inner->defaults;
+            inner->expected[inner->count++] =
+                hasa_reflect_choice(field.shape, expected) == kind ? expected : inner->defaults;
         }
         if (inner)
             code_member(values, inner, kind, 0);

@@ -9,7 +9,7 @@ typedef struct HasaValueBatch {
     size_t count;
     unsigned char *values[HASA_COLUMN_LENGTH];
     const unsigned char *expected[HASA_COLUMN_LENGTH];
-    const void *defaults;     /* the one among `expected` that is not the base's */
+    const void *defaults; /* the one among `expected` that is not the base's */
     bool expects_only_defaults;
     uint64_t notes[HASA_COLUMN_LENGTH]; /* what must outlast the coding of the values inside these */
     struct HasaValueBatch *inner;
@@ -35,8 +35,8 @@ void hasa_end_value_coder(HasaValueCoder *values);
 /* An empty batch for the caller to fill, or NULL after a failure. */
 HasaValueBatch *hasa_begin_batch(HasaValueCoder *values, const void *defaults);
 void hasa_code_batch(HasaValueCoder *values, HasaValueBatch *batch, const HasaShape *shape);
-/* Codes the items of one buffer, whose count it sends first. Unpacking gives them in *items. */
-void hasa_code_items(HasaValueCoder *values, HasaValues *items, HasaValues expected);
+/* Codes some items that the base does not have, and their count. Unpacking gives them in *items. */
+void hasa_code_items(HasaValueCoder *values, HasaValues *items);
 
 /* About the size of a value, but the same on every platform. */
 uint64_t hasa_weight_of(const HasaShape *shape);

@@ -5,8 +5,9 @@
 
 #include "builder/attributes.h"
 #include "relations/family.h"
-#include "wire/facts.h"
+#include "rollback/section.h"
 #include "scenes/scenes.h"
+#include "wire/fact_coder.h"
 #include "wire/value_coder.h"
 
 enum { INDEX_WEIGHT = 32, ROW_WEIGHT = 32, SLOT_WEIGHT = 64, TABLE_WEIGHT = 2048 };
@@ -175,7 +176,8 @@ static void code_generations(WorldCoder *coding, HasaType type, size_t first)
     coding->has_matches = false;
     for (size_t i = 0; coding->base && i < coding->count && hasa_coding(coder); i++) {
         HasaIndexEntry entry = base_entry(coding, coding->indices[i]);
-        HasaRow match = coder->column[i] || entry & HASA_ENTRY_STALE ? (HasaRow){NULL, 0} : hasa_row_at(coding->base, entry);
+        HasaRow match =
+            coder->column[i] || entry & HASA_ENTRY_STALE ? (HasaRow){NULL, 0} : hasa_row_at(coding->base, entry);
         coding->matches[i] = match.chunk && match.chunk->table->type == type ? match : (HasaRow){NULL, 0};
         coding->has_matches |= coding->matches[i].chunk != NULL;
     }
@@ -205,8 +207,8 @@ static void code_free_indices(WorldCoder *coding)
             if (generation > HASA_LAST_GENERATION + 1)
                 hasa_coder_fail_damaged(coder);
             else if (generation)
-                check_building(coding, hasa_builder_add_vacancy(
-                                           coding->builder, (HasaVacancy){coding->indices[i], 1, (uint32_t)generation}));
+                check_building(coding, hasa_builder_add_vacancy(coding->builder, (HasaVacancy){coding->indices[i], 1,
+                                                                                               (uint32_t)generation}));
         }
     }
 }
@@ -250,9 +252,10 @@ HASA_ALWAYS_INLINE void code_attribute_in(WorldCoder *coding, HasaAttribute attr
             continue;
         HasaAttribute copy = attribute; /* so that the loop's own stays in registers */
         bool is_distance = attribute.meaning == HASA_MEANS_ENTITY && column[i];
-        check_building(coding, hasa_put_attribute(coding->builder->world, &copy, coding->rows[i],
-                                                  is_distance ? column[i] - distance_bias + coding->indices[i] : column[i],
-                                                  coding->builder->call));
+        check_building(coding,
+                       hasa_put_attribute(coding->builder->world, &copy, coding->rows[i],
+                                          is_distance ? column[i] - distance_bias + coding->indices[i] : column[i],
+                                          coding->builder->call));
     }
 }
 
@@ -371,7 +374,8 @@ static uint64_t row_weight(const HasaSchema *schema, const HasaTypeInfo *type)
 {
     uint64_t weight = ROW_WEIGHT + hasa_weight_of(schema->common.shape) + type->condition_count;
     for (size_t i = 0; i < type->part_count; i++)
-        weight += type->parts[i].slot ? SLOT_WEIGHT : hasa_weight_of(schema->components[type->parts[i].component].shape);
+        weight +=
+            type->parts[i].slot ? SLOT_WEIGHT : hasa_weight_of(schema->components[type->parts[i].component].shape);
     return weight;
 }
 
@@ -406,60 +410,6 @@ static void code_table(WorldCoder *coding, HasaType type)
 }
 
 /* Add-ons */
-
-static const HasaField fact_fields[] = {
-    {.name = "kind", .shape = HASA_BUILTIN(UINT32), .offset = offsetof(HasaFact, kind)},
-    {.name = "key", .shape = HASA_BUILTIN(UINT64), .offset = offsetof(HasaFact, key)},
-    {.name = "name", .shape = HASA_BUILTIN(STRING), .offset = offsetof(HasaFact, name)},
-    {.name = "value", .shape = HASA_BUILTIN(UINT64), .offset = offsetof(HasaFact, value)},
-};
-
-static const HasaShape fact_shape = {
-    .name = "fact",
-    .kind = HASA_KIND_STRUCT,
-    .size = sizeof(HasaFact),
-    .align = sizeof(uint64_t),
-    .own_fields = fact_fields,
-    .own_field_count = sizeof fact_fields / sizeof *fact_fields,
-    .holds = HASA_HOLDS_SHARED,
-};
-
-/* They lie in the coder's memory. */
-static HasaValues facts_to_code(HasaCoder *coder, const HasaWorld *world, HasaAddonSlot slot)
-{
-    HasaFacts facts = hasa_measure_facts(world, slot);
-    void *memory = facts.count ? hasa_coder_allocate(coder, facts.size, sizeof(uint64_t)) : NULL;
-    return (HasaValues){&fact_shape, memory ? hasa_copy_facts(world, slot, facts, memory) : NULL, memory ? facts.count : 0};
-}
-
-/* Facts may share a name on the wire, and each gets its own copy. The measuring stops once it has passed `most`. */
-static uint64_t weight_of_names(HasaValues facts, uint64_t most)
-{
-    uint64_t weight = 0;
-    for (size_t i = 0; i < facts.count && weight <= most; i++)
-        weight += strlen(hasa_load_string(&((const HasaFact *)facts.address)[i].name));
-    return weight;
-}
-
-static void code_facts(WorldCoder *coding, const HasaAddon *addon)
-{
-    HasaCoder *coder = coding->coder;
-    HasaValues facts = facts_to_code(coder, coder->is_unpacking ? NULL : coding->world, addon->slot);
-    HasaValues expected = facts_to_code(coder, coding->base, addon->slot);
-    hasa_code_items(&coding->values, &facts, expected);
-    if (!hasa_coding(coder))
-        return;
-    uint64_t in_base = weight_of_names(expected, UINT64_MAX);
-    uint64_t weight = weight_of_names(facts, coder->is_unpacking ? coder->most_weight + in_base : UINT64_MAX);
-    hasa_add_weight(coder, weight > in_base ? weight - in_base : 0, 1);
-    for (size_t i = 0; coder->is_unpacking && i < facts.count && hasa_coding(coder); i++) {
-        const HasaFact *fact = hasa_item(facts, i);
-        if (fact->kind >= addon->section->kind_count || !fact->name)
-            hasa_coder_fail_damaged(coder);
-        else
-            check_building(coding, addon->section->add(coding->builder->world, fact));
-    }
-}
 
 static bool has_facts(const HasaAddon *addon)
 {
@@ -507,7 +457,7 @@ static void code_contents(WorldCoder *coding)
         check_entity_attributes(coding);
     for (const HasaAddonState *state = world->first_addon; state; state = state->next)
         if (has_facts(state->addon) && coding->addons >> state->addon->slot & 1)
-            code_facts(coding, state->addon);
+            check_building(coding, hasa_code_facts(&coding->values, state->addon, world, coding->base));
     hasa_end_columns(coder);
 }
 

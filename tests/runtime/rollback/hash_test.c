@@ -126,7 +126,7 @@ static void hash_is_the_same_everywhere(void **state)
     Park *park = *state;
     park_nest_new(park->world, NULL);
     hasa_grant(park->world, park_fox_new(park->world, NULL), PARK_CONDITION_WET);
-    assert_int_equal(hasa_world_hash(park->world), UINT64_C(0x357924f2c2984a3c));
+    assert_int_equal(hasa_world_hash(park->world), UINT64_C(0x4cb765ca743c9960));
 }
 
 int main(void)

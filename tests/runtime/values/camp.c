@@ -105,7 +105,8 @@ static void *allocate_for_camp(void *user, size_t size, size_t align)
 static void release_for_camp(void *user, void *memory, size_t size)
 {
     ((Camp *)user)->live_bytes -= size;
-    for (volatile unsigned char *byte = memory; size && byte < (unsigned char *)memory + (size < 256 ? size : 256); byte++)
+    for (volatile unsigned char *byte = memory; size && byte < (unsigned char *)memory + (size < 256 ? size : 256);
+         byte++)
         *byte = 0xdd;
     free(memory);
 }
@@ -296,7 +297,7 @@ uint64_t camp_play(Camp *camp, uint64_t seed, size_t steps)
 static void check_bag(const CampBag *bag)
 {
     REQUIRE(strlen(bag->label.chars) == bag->label.length);
-    REQUIRE(!bag->wides.count || (uintptr_t)bag->wides.items % 64 == 0);
+    REQUIRE(!bag->wides.count || (uintptr_t)bag->wides.items % 16 == 0);
     for (size_t i = 0; i < bag->threat.count; i++)
         REQUIRE(!hasa_is_null(bag->threat.items[i].key) &&
                 camp_entity_int_map_find(&bag->threat, bag->threat.items[i].key) == &bag->threat.items[i].value);

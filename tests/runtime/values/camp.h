@@ -14,8 +14,8 @@ typedef void CampMeddler(Camp *camp, char hook, const CampSelf *self);
 struct Camp {
     HasaWorld *world;
     size_t bodies, lamps; /* created and not destroyed */
-    /* The first hooks since it was emptied. A Body's are c, a, e, d and r, for create, activate, deactivate, destroy and
-     * restore; a Lamp's are C and D. */
+    /* The first hooks since it was emptied. A Body's are c, a, e, d and r, for create, activate, deactivate, destroy
+     * and restore; a Lamp's are C and D. */
     char trace[64];
     CampMeddler *meddler;
     size_t error_count;

@@ -31,31 +31,39 @@ static void every_kind_comes_back_in_any_world(void **state)
     }
 }
 
+/* Each request for memory is refused in turn. A call may do without some, and then it must succeed in full. */
 static void take_and_restore_without_memory_change_nothing(void **state)
 {
-    Camp *camp = *state, other;
-    uint64_t empty = camp_survey(camp);
-    HasaSnapshot *snapshot = camp_take(camp);
-    uint64_t busy = (camp_play(camp, 5, 300), camp_survey(camp));
-    camp_open(&other);
+    Camp *camp = *state;
+    uint64_t empty = camp_survey(camp), busy = (camp_play(camp, 5, 150), camp_survey(camp));
     size_t failures = 0;
-    for (camp->fail_at = camp->requests + 1; hasa_snapshot_retake(camp->world, snapshot) != HASA_OK; failures++) {
-        camp_restore(&other, snapshot);
-        assert_int_equal(camp_survey(&other), empty);
-        camp->fail_at = camp->requests + 2 + failures / 2;
-    }
-    camp->fail_at = 0;
-    for (other.fail_at = other.requests + 1; hasa_snapshot_restore(other.world, snapshot) != HASA_OK; failures++) {
-        assert_int_equal(other.last_result, HASA_NO_MEMORY);
+    bool was_refused = true;
+    for (size_t request = 1; was_refused; request++) {
+        Camp other;
+        camp_open(&other);
+        HasaSnapshot *before = camp_take(&other), *full = camp_take(camp);
+        other.fail_at = other.requests + request;
+        HasaResult result = hasa_snapshot_restore(other.world, full);
+        was_refused = other.requests >= other.fail_at;
         other.fail_at = 0;
-        assert_int_equal(camp_survey(&other), empty);
-        other.fail_at = other.requests + 2;
+        assert_int_equal(camp_survey(&other), result == HASA_OK ? busy : empty);
+        failures += result == HASA_NO_MEMORY;
+
+        camp_restore(&other, full);
+        camp_globals(other.world)->motto = "the program's";
+        uint64_t changed = camp_survey(&other);
+        other.fail_at = other.requests + request;
+        result = hasa_snapshot_retake(other.world, before);
+        was_refused |= other.requests >= other.fail_at;
+        other.fail_at = 0;
+        camp_restore(&other, before);
+        assert_int_equal(camp_survey(&other), result == HASA_OK ? changed : empty);
+        failures += result == HASA_NO_MEMORY;
+        hasa_snapshot_free(before);
+        hasa_snapshot_free(full);
+        close_and_check(&other);
     }
-    other.fail_at = 0;
     assert_true(failures > 50);
-    assert_int_equal(camp_survey(&other), busy);
-    hasa_snapshot_free(snapshot);
-    close_and_check(&other);
 }
 
 /* Strings and lists */
@@ -102,8 +110,9 @@ static void shared_list_is_walked_once(void **state)
     HasaSnapshot *snapshot = camp_take(camp);
     assert_ok(hasa_snapshot_retake(camp->world, snapshot));
     assert_ok(hasa_compact(camp->world));
-    unsigned char bytes[20000];
+    static unsigned char bytes[60000];
     size_t size = hasa_snapshot_pack(snapshot, NULL, bytes, sizeof bytes);
+    assert_true(size <= sizeof bytes);
     camp_open(&other);
     HasaSnapshot *unpacked = hasa_snapshot_unpack(other.world, NULL, bytes, size);
     assert_non_null(unpacked);
@@ -135,7 +144,8 @@ static void copies_are_never_kept_without_bound(void **state)
                 assert_true(hasa_save_memory(camp->world, &save) == HASA_OK &&
                             hasa_load_memory(camp->world, "quick", save.text, save.length) == HASA_OK);
             else
-                assert_ok(way == 2 ? hasa_snapshot_retake(source.world, foreign) : hasa_snapshot_retake(camp->world, own));
+                assert_ok(way == 2 ? hasa_snapshot_retake(source.world, foreign)
+                                   : hasa_snapshot_retake(camp->world, own));
             if (way == 1 || way == 2)
                 camp_restore(camp, way == 1 ? own : foreign);
             hasa_save_free(&save);
@@ -155,7 +165,8 @@ static void copy_lasts_while_anything_reaches_it(void **state)
     const char *names[6];
     for (size_t i = 0; i < 6; i++) {
         char scene[200];
-        snprintf(scene, sizeof scene, "entities: [{type: Crate, id: c, parts: {notes: {set: {name: name %d}}}}]", (int)i);
+        snprintf(scene, sizeof scene, "entities: [{type: Crate, id: c, parts: {notes: {set: {name: name %d}}}}]",
+                 (int)i);
         spawn(camp, scene);
         names[i] = camp_notes_get(world, hasa_scene_entity(world, "c"))->name;
     }

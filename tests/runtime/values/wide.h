@@ -1,9 +1,9 @@
-/* A type that needs more alignment than an allocator gives. */
+/* A type that needs more alignment than hasa asks of an allocator. */
 #ifndef HASA_TESTS_VALUES_WIDE_H
 #define HASA_TESTS_VALUES_WIDE_H
 
 typedef struct CampWideNumber {
-    _Alignas(64) double lanes[8];
+    _Alignas(16) double lanes[8];
 } CampWideNumber;
 
 #endif

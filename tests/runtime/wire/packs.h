@@ -13,8 +13,8 @@ Pack pack_of(const HasaSnapshot *snapshot, const HasaSnapshot *base);
 /* Mends the checksum after a change. */
 void seal(Pack pack);
 
-/* Unpacks, with memory in proportion to the bytes. If they are accepted, it restores the result, checks the rules, plays
- * on, and checks that what it has then can be sent again. Gives whether they were. */
+/* Unpacks, with memory in proportion to the bytes. If they are accepted, it restores the result, checks the rules,
+ * plays on, and checks that what it has then can be sent again. Gives whether they were. */
 bool try_pack(Camp *camp, const HasaSnapshot *base, Pack pack);
 
 #endif

@@ -3,7 +3,8 @@
 #include "runtime/values/fixture.h"
 #include "scenes.h"
 
-static HasaSnapshot *send(const HasaSnapshot *snapshot, const HasaSnapshot *base, Camp *to, const HasaSnapshot *its_base)
+static HasaSnapshot *send(const HasaSnapshot *snapshot, const HasaSnapshot *base, Camp *to,
+                          const HasaSnapshot *its_base)
 {
     Pack pack = pack_of(snapshot, base);
     HasaSnapshot *received = hasa_snapshot_unpack(to->world, its_base, pack.bytes, pack.size);
@@ -48,7 +49,8 @@ static void whole_pack_is_smaller_than_the_fields_and_a_delta_than_2_percent(voi
     Camp *camp = *state;
     uint64_t random = 1;
     for (size_t i = 0; i < 2000; i++) {
-        CampCommon *common = camp_common(camp->world, camp_new(camp->world, i % 2 ? CAMP_TYPE_PEBBLE : CAMP_TYPE_LANTERN, NULL));
+        CampCommon *common =
+            camp_common(camp->world, camp_new(camp->world, i % 2 ? CAMP_TYPE_PEBBLE : CAMP_TYPE_LANTERN, NULL));
         common->at.x = (float)camp_random(&random, 1 << 30) / 1e6F - 500;
         common->at.y = (float)camp_random(&random, 1 << 30) / 1e6F;
     }
@@ -145,7 +147,8 @@ static void another_fingerprint_or_base_is_refused(void **state)
     expect_refusal(camp, NULL, delta, "no base was given");
     expect_refusal(camp, used, delta, "packed from another base");
 
-    const char *mods[] = {"mod: a\ndata: {Weapon: {entries: {bow: {range: 8}}}}", "mod: b\nentities: {Yak: {extends: Mule}}"};
+    const char *mods[] = {"mod: a\ndata: {Weapon: {entries: {bow: {range: 8}}}}",
+                          "mod: b\nentities: {Yak: {extends: Mule}}"};
     camp_open(&modded);
     assert_int_equal(hasa_world_fingerprint(modded.world), hasa_world_fingerprint(camp->world));
     hasa_snapshot_free(camp_take(&modded));
@@ -176,7 +179,8 @@ static void number_that_names_nothing_is_refused(void **state)
 {
     Camp *camp = *state;
     const char *messages[] = {"field 'rank' has the number 3, which is no Rank", "field 'prey' has the number 99",
-                              "field 'effect' is of no kind that Effect has", "the keys of the map 'prices' are out of order"};
+                              "field 'effect' is of no kind that Effect has",
+                              "the keys of the map 'prices' are out of order"};
     for (size_t i = 0; i < 4; i++) {
         HasaEntity hero = camp_hero_new(camp->world, NULL);
         CampNotes *notes = camp_notes_get(camp->world, hero);
@@ -270,7 +274,28 @@ static void diff_names_each_difference(void **state)
     HasaSnapshot *after = camp_take(camp);
     char text[4096] = "";
     size_t count = hasa_snapshot_diff(before, after, add_line, text), lines = 0;
-    assert_string_equal(text, "");
+    assert_string_equal(text, "0 globals.day: 0 > 2\n"
+                              "0 globals.log: [4, 5] > [4, 5, 6]\n"
+                              "1 common.at.x: 0 > 0.5\n"
+                              "1 bag.label: \"Satchel\" > \"Sack\"\n"
+                              "1 bag.stacks[0].item: club > bow\n"
+                              "1 bag.threat[0x2]: none > 5\n"
+                              "1 bag.prices[3].y: 2 > 7\n"
+                              "1 notes.route[0].name: \"pond\" > \"well\"\n"
+                              "1 notes.effect: {damage: 0} > {say: \"hi\"}\n"
+                              "1 notes.cells[39]: 0 > -1\n"
+                              "1 wet.grants: 0 > 1\n"
+                              "1 spare.holds: none > Bag\n"
+                              "1 Hunts.target: none > 0x2\n"
+                              "2 state: awake > asleep\n"
+                              "2 parent: none > 0x1\n"
+                              "3 alive: true > false\n"
+                              "10000003 alive: false > true\n"
+                              "4 type: Mule > Pebble\n"
+                              "0 free_handles[5]: 0x5 > 0x10000005\n"
+                              "0 ids.light: none > 268435459\n"
+                              "0 born_after[3]: none > 4\n"
+                              "0 born_after[4]: none > 2\n");
     for (const char *at = text; *at; at++)
         lines += *at == '\n';
     assert_int_equal(count, lines);
@@ -378,7 +403,8 @@ static void planted_faults_are_named(void **state)
         CampMeddler *fault;
         const char *message;
     } faults[] = {
-        {unguarded_hook, "the restore is not exact: the activate hook of Body changed body.speed of Crate 0x2 from 1 to 2"},
+        {unguarded_hook,
+         "the restore is not exact: the activate hook of Body changed body.speed of Crate 0x2 from 1 to 2"},
         {unguarded_hook_that_writes_elsewhere, "the create hook of Lamp changed globals.day from 0 to 1"},
         {static_counter, "part in camp_living_rest_all: notes.tiny of Hero 0x1 is 1, and then 2"},
         {c_library_random, "part in camp_living_rest_all: common.at.y of Hero 0x1 is "},
