@@ -3,7 +3,7 @@
 /* Compile this file by itself, or include it in the file that defines the methods so that they inline. */
 #include "arcade.gen.h"
 
-#if HASA_GENERATED_VERSION == 1
+#if HASA_GENERATED_VERSION == 2
 
 #ifndef HASA_LIFECYCLE_H /* the amalgamated hasa.h holds this and the next */
 #include "hasa_lifecycle.h"
@@ -224,174 +224,218 @@ const ArcadeTouchableVtable arcade_wave_trigger_touchable_vtable = {
 
 /* ---- Interface Input ---- */
 
-static inline ArcadeButtons arcade_world_send_input_read(HasaWorld *world, HasaEntity entity, uint32_t part)
+HASA_ALWAYS_INLINE bool arcade_world_send_input_read(const HasaCall *call, ArcadeButtons *result)
+{
+    const ArcadeSelf self = arcade_world_self(&call->self);
+    switch (call->component) {
+    case ARCADE_WORLD_COMPONENT_KEYBOARD:
+        *result = arcade_keyboard_on_read(call->address, &self);
+        return true;
+    case ARCADE_WORLD_COMPONENT_REPLAY:
+        *result = arcade_replay_on_read(call->address, &self);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static HASA_NEVER_INLINE ArcadeButtons arcade_world_ask_input_read(HasaWorld *world, HasaEntity entity, uint32_t part)
 {
     ArcadeButtons result = 0;
     HasaCall call;
-    hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_INPUT, sizeof(ArcadeCommon));
-    while (hasa_call_next(&call, part)) {
-        const ArcadeSelf self = arcade_world_self(&call.self);
-        switch (call.component) {
-        case ARCADE_WORLD_COMPONENT_KEYBOARD:
-            result = (arcade_keyboard_input_vtable.read)(call.address, &self);
-            break;
-        case ARCADE_WORLD_COMPONENT_REPLAY:
-            result = (arcade_replay_input_vtable.read)(call.address, &self);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_INPUT, sizeof(ArcadeCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            if (arcade_world_send_input_read(&call, &result)) {
+                break;
+            }
         }
-        break;
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
     return result;
 }
 
 ArcadeButtons arcade_input_read(HasaWorld *world, HasaEntity entity)
 {
-    return arcade_world_send_input_read(world, entity, HASA_ANY_PART);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, ARCADE_WORLD_INTERFACE_INPUT, sizeof(ArcadeCommon))) {
+        return arcade_world_ask_input_read(world, entity, HASA_ANY_PART);
+    }
+    ArcadeButtons result = 0;
+    HASA_CALL_ENTER(call);
+    arcade_world_send_input_read(&call, &result);
+    HASA_CALL_LEAVE(call);
+    return result;
 }
 
 ArcadeButtons arcade_input_read_at(HasaWorld *world, HasaEntity entity, HasaPart part)
 {
-    return arcade_world_send_input_read(world, entity, part);
+    return arcade_world_ask_input_read(world, entity, part);
 }
 
 /* ---- Interface Thinking ---- */
 
-static inline void arcade_world_send_thinking_think(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
+HASA_ALWAYS_INLINE bool arcade_world_send_thinking_think(const HasaCall *call, float dt)
+{
+    const ArcadeSelf self = arcade_world_self(&call->self);
+    switch (call->component) {
+    case ARCADE_WORLD_COMPONENT_LIVING:
+        arcade_living_on_think(call->address, &self, dt);
+        return true;
+    case ARCADE_WORLD_COMPONENT_LIFETIME:
+        arcade_lifetime_on_think(call->address, &self, dt);
+        return true;
+    case ARCADE_WORLD_COMPONENT_GUN:
+        arcade_gun_on_think(call->address, &self, dt);
+        return true;
+    case ARCADE_WORLD_COMPONENT_PILOT:
+        arcade_pilot_on_think(call->address, &self, dt);
+        return true;
+    case ARCADE_WORLD_COMPONENT_SENTRY:
+        arcade_sentry_on_think(call->address, &self, dt);
+        return true;
+    case ARCADE_WORLD_COMPONENT_CURSE:
+        arcade_curse_on_think(call->address, &self, dt);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static HASA_NEVER_INLINE void arcade_world_ask_thinking_think(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
 {
     HasaCall call;
-    hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_THINKING, sizeof(ArcadeCommon));
-    while (hasa_call_next(&call, part)) {
-        const ArcadeSelf self = arcade_world_self(&call.self);
-        switch (call.component) {
-        case ARCADE_WORLD_COMPONENT_LIVING:
-            (arcade_living_thinking_vtable.think)(call.address, &self, dt);
-            break;
-        case ARCADE_WORLD_COMPONENT_LIFETIME:
-            (arcade_lifetime_thinking_vtable.think)(call.address, &self, dt);
-            break;
-        case ARCADE_WORLD_COMPONENT_GUN:
-            (arcade_gun_thinking_vtable.think)(call.address, &self, dt);
-            break;
-        case ARCADE_WORLD_COMPONENT_PILOT:
-            (arcade_pilot_thinking_vtable.think)(call.address, &self, dt);
-            break;
-        case ARCADE_WORLD_COMPONENT_SENTRY:
-            (arcade_sentry_thinking_vtable.think)(call.address, &self, dt);
-            break;
-        case ARCADE_WORLD_COMPONENT_CURSE:
-            (arcade_curse_thinking_vtable.think)(call.address, &self, dt);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_THINKING, sizeof(ArcadeCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            arcade_world_send_thinking_think(&call, dt);
         }
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
 }
 
 void arcade_thinking_think(HasaWorld *world, HasaEntity entity, float dt)
 {
-    arcade_world_send_thinking_think(world, entity, HASA_ANY_PART, dt);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, ARCADE_WORLD_INTERFACE_THINKING, sizeof(ArcadeCommon))) {
+        arcade_world_ask_thinking_think(world, entity, HASA_ANY_PART, dt);
+        return;
+    }
+    HASA_CALL_ENTER(call);
+    arcade_world_send_thinking_think(&call, dt);
+    HASA_CALL_LEAVE(call);
 }
 
 void arcade_thinking_think_at(HasaWorld *world, HasaEntity entity, HasaPart part, float dt)
 {
-    arcade_world_send_thinking_think(world, entity, part, dt);
+    arcade_world_ask_thinking_think(world, entity, part, dt);
 }
 
 struct arcade_world_arguments_of_thinking_think {
     float dt;
 };
 
-static inline HASA_FLATTEN void arcade_world_step_living_on_think(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void arcade_world_step_living_on_think(void *component, const void *self, const void *packed)
 {
-    const struct arcade_world_arguments_of_thinking_think *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    arcade_world_call_living_on_think(step->address, &self, arguments->dt);
+    const struct arcade_world_arguments_of_thinking_think *arguments = packed;
+    arcade_living_on_think(component, self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void arcade_world_step_lifetime_on_think(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void arcade_world_step_lifetime_on_think(void *component, const void *self, const void *packed)
 {
-    const struct arcade_world_arguments_of_thinking_think *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    arcade_world_call_lifetime_on_think(step->address, &self, arguments->dt);
+    const struct arcade_world_arguments_of_thinking_think *arguments = packed;
+    arcade_lifetime_on_think(component, self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void arcade_world_step_gun_on_think(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void arcade_world_step_gun_on_think(void *component, const void *self, const void *packed)
 {
-    const struct arcade_world_arguments_of_thinking_think *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    arcade_world_call_gun_on_think(step->address, &self, arguments->dt);
+    const struct arcade_world_arguments_of_thinking_think *arguments = packed;
+    arcade_gun_on_think(component, self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void arcade_world_step_pilot_on_think(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void arcade_world_step_pilot_on_think(void *component, const void *self, const void *packed)
 {
-    const struct arcade_world_arguments_of_thinking_think *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    arcade_world_call_pilot_on_think(step->address, &self, arguments->dt);
+    const struct arcade_world_arguments_of_thinking_think *arguments = packed;
+    arcade_pilot_on_think(component, self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void arcade_world_step_sentry_on_think(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void arcade_world_step_sentry_on_think(void *component, const void *self, const void *packed)
 {
-    const struct arcade_world_arguments_of_thinking_think *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    arcade_world_call_sentry_on_think(step->address, &self, arguments->dt);
+    const struct arcade_world_arguments_of_thinking_think *arguments = packed;
+    arcade_sentry_on_think(component, self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void arcade_world_step_curse_on_think(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void arcade_world_step_curse_on_think(void *component, const void *self, const void *packed)
 {
-    const struct arcade_world_arguments_of_thinking_think *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    arcade_world_call_curse_on_think(step->address, &self, arguments->dt);
+    const struct arcade_world_arguments_of_thinking_think *arguments = packed;
+    arcade_curse_on_think(component, self, arguments->dt);
 }
 
 static HASA_FLATTEN bool arcade_world_pass_thinking_think(const HasaPass *pass)
 {
     const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, copy = *shared;
     const void *arguments = &copy;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
     if (pass->component == ARCADE_WORLD_COMPONENT_LIVING && pass->next_component == ARCADE_WORLD_COMPONENT_LIFETIME) {
-        hasa_run_pair(pass, sizeof(ArcadeLiving), sizeof(ArcadeLifetime), sizeof(ArcadeCommon),
-            arcade_world_step_living_on_think, arcade_world_step_lifetime_on_think, arguments);
+        const HasaSelf next = hasa_pass_self(pass, 1);
+        ArcadeSelf first = arcade_world_self(&untyped), second = arcade_world_self(&next);
+        HASA_RUN_PAIR(pass, (HasaLane){ arcade_world_step_living_on_think, &first, sizeof(ArcadeLiving) },
+            (HasaLane){ arcade_world_step_lifetime_on_think, &second, sizeof(ArcadeLifetime) }, sizeof(ArcadeCommon), arguments);
         return true;
     }
     if (pass->component == ARCADE_WORLD_COMPONENT_LIFETIME && pass->next_component == ARCADE_WORLD_COMPONENT_PILOT) {
-        hasa_run_pair(pass, sizeof(ArcadeLifetime), sizeof(ArcadePilot), sizeof(ArcadeCommon),
-            arcade_world_step_lifetime_on_think, arcade_world_step_pilot_on_think, arguments);
+        const HasaSelf next = hasa_pass_self(pass, 1);
+        ArcadeSelf first = arcade_world_self(&untyped), second = arcade_world_self(&next);
+        HASA_RUN_PAIR(pass, (HasaLane){ arcade_world_step_lifetime_on_think, &first, sizeof(ArcadeLifetime) },
+            (HasaLane){ arcade_world_step_pilot_on_think, &second, sizeof(ArcadePilot) }, sizeof(ArcadeCommon), arguments);
         return true;
     }
     if (pass->component == ARCADE_WORLD_COMPONENT_PILOT && pass->next_component == ARCADE_WORLD_COMPONENT_GUN) {
-        hasa_run_pair(pass, sizeof(ArcadePilot), sizeof(ArcadeGun), sizeof(ArcadeCommon),
-            arcade_world_step_pilot_on_think, arcade_world_step_gun_on_think, arguments);
+        const HasaSelf next = hasa_pass_self(pass, 1);
+        ArcadeSelf first = arcade_world_self(&untyped), second = arcade_world_self(&next);
+        HASA_RUN_PAIR(pass, (HasaLane){ arcade_world_step_pilot_on_think, &first, sizeof(ArcadePilot) },
+            (HasaLane){ arcade_world_step_gun_on_think, &second, sizeof(ArcadeGun) }, sizeof(ArcadeCommon), arguments);
         return true;
     }
     if (pass->component == ARCADE_WORLD_COMPONENT_PILOT && pass->next_component == ARCADE_WORLD_COMPONENT_CURSE) {
-        hasa_run_pair(pass, sizeof(ArcadePilot), sizeof(ArcadeCurse), sizeof(ArcadeCommon),
-            arcade_world_step_pilot_on_think, arcade_world_step_curse_on_think, arguments);
+        const HasaSelf next = hasa_pass_self(pass, 1);
+        ArcadeSelf first = arcade_world_self(&untyped), second = arcade_world_self(&next);
+        HASA_RUN_PAIR(pass, (HasaLane){ arcade_world_step_pilot_on_think, &first, sizeof(ArcadePilot) },
+            (HasaLane){ arcade_world_step_curse_on_think, &second, sizeof(ArcadeCurse) }, sizeof(ArcadeCommon), arguments);
         return true;
     }
     switch (pass->component) {
-    case ARCADE_WORLD_COMPONENT_LIVING:
-        hasa_run_part(pass, sizeof(ArcadeLiving), sizeof(ArcadeCommon), arcade_world_step_living_on_think, arguments);
+    case ARCADE_WORLD_COMPONENT_LIVING: {
+        ArcadeSelf self = arcade_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_living_on_think, &self, sizeof(ArcadeLiving) }, sizeof(ArcadeCommon), arguments);
         return false;
-    case ARCADE_WORLD_COMPONENT_LIFETIME:
-        hasa_run_part(pass, sizeof(ArcadeLifetime), sizeof(ArcadeCommon), arcade_world_step_lifetime_on_think, arguments);
+    }
+    case ARCADE_WORLD_COMPONENT_LIFETIME: {
+        ArcadeSelf self = arcade_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_lifetime_on_think, &self, sizeof(ArcadeLifetime) }, sizeof(ArcadeCommon), arguments);
         return false;
-    case ARCADE_WORLD_COMPONENT_GUN:
-        hasa_run_part(pass, sizeof(ArcadeGun), sizeof(ArcadeCommon), arcade_world_step_gun_on_think, arguments);
+    }
+    case ARCADE_WORLD_COMPONENT_GUN: {
+        ArcadeSelf self = arcade_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_gun_on_think, &self, sizeof(ArcadeGun) }, sizeof(ArcadeCommon), arguments);
         return false;
-    case ARCADE_WORLD_COMPONENT_PILOT:
-        hasa_run_part(pass, sizeof(ArcadePilot), sizeof(ArcadeCommon), arcade_world_step_pilot_on_think, arguments);
+    }
+    case ARCADE_WORLD_COMPONENT_PILOT: {
+        ArcadeSelf self = arcade_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_pilot_on_think, &self, sizeof(ArcadePilot) }, sizeof(ArcadeCommon), arguments);
         return false;
-    case ARCADE_WORLD_COMPONENT_SENTRY:
-        hasa_run_part(pass, sizeof(ArcadeSentry), sizeof(ArcadeCommon), arcade_world_step_sentry_on_think, arguments);
+    }
+    case ARCADE_WORLD_COMPONENT_SENTRY: {
+        ArcadeSelf self = arcade_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_sentry_on_think, &self, sizeof(ArcadeSentry) }, sizeof(ArcadeCommon), arguments);
         return false;
-    case ARCADE_WORLD_COMPONENT_CURSE:
-        hasa_run_part(pass, sizeof(ArcadeCurse), sizeof(ArcadeCommon), arcade_world_step_curse_on_think, arguments);
+    }
+    case ARCADE_WORLD_COMPONENT_CURSE: {
+        ArcadeSelf self = arcade_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_curse_on_think, &self, sizeof(ArcadeCurse) }, sizeof(ArcadeCommon), arguments);
         return false;
+    }
     default:
-        (void)arguments; /* no other part takes this call */
         return false;
     }
 }
@@ -401,94 +445,95 @@ void arcade_thinking_think_all(HasaWorld *world, float dt)
     const struct arcade_world_arguments_of_thinking_think arguments = {
         .dt = dt,
     };
-    hasa_run_all(world, ARCADE_WORLD_INTERFACE_THINKING, arcade_world_pass_thinking_think, &arguments);
+    hasa_run_all(world, __func__, ARCADE_WORLD_INTERFACE_THINKING, arcade_world_pass_thinking_think, &arguments);
 }
 
 /* ---- Interface Moving ---- */
 
-static const ArcadeMovingVtable *arcade_moving_vtable(HasaTrait component)
+HASA_ALWAYS_INLINE bool arcade_world_send_moving_move(const HasaCall *call, float dt)
 {
-    switch (component) {
+    const ArcadeSelf self = arcade_world_self(&call->self);
+    switch (call->component) {
     case ARCADE_WORLD_COMPONENT_MOVER:
-        return &arcade_mover_moving_vtable;
+        arcade_mover_on_move(call->address, &self, dt);
+        return true;
     case ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER:
-        return &arcade_zig_zag_mover_moving_vtable;
+        arcade_zig_zag_mover_on_move(call->address, &self, dt);
+        return true;
     default:
-        return NULL;
+        return false;
     }
 }
 
-static inline void arcade_world_send_moving_move(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
+static HASA_NEVER_INLINE void arcade_world_ask_moving_move(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
 {
     HasaCall call;
-    hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_MOVING, sizeof(ArcadeCommon));
-    while (hasa_call_next(&call, part)) {
-        const ArcadeSelf self = arcade_world_self(&call.self);
-        switch (call.component) {
-        case ARCADE_WORLD_COMPONENT_MOVER:
-            (arcade_mover_moving_vtable.move)(call.address, &self, dt);
-            break;
-        case ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER:
-            (arcade_zig_zag_mover_moving_vtable.move)(call.address, &self, dt);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_MOVING, sizeof(ArcadeCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            arcade_world_send_moving_move(&call, dt);
         }
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
 }
 
 void arcade_moving_move(HasaWorld *world, HasaEntity entity, float dt)
 {
-    arcade_world_send_moving_move(world, entity, HASA_ANY_PART, dt);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, ARCADE_WORLD_INTERFACE_MOVING, sizeof(ArcadeCommon))) {
+        arcade_world_ask_moving_move(world, entity, HASA_ANY_PART, dt);
+        return;
+    }
+    HASA_CALL_ENTER(call);
+    arcade_world_send_moving_move(&call, dt);
+    HASA_CALL_LEAVE(call);
 }
 
 void arcade_moving_move_at(HasaWorld *world, HasaEntity entity, HasaPart part, float dt)
 {
-    arcade_world_send_moving_move(world, entity, part, dt);
+    arcade_world_ask_moving_move(world, entity, part, dt);
 }
 
 struct arcade_world_arguments_of_moving_move {
     float dt;
 };
 
-static inline HASA_FLATTEN void arcade_world_step_mover_on_move(const HasaStep *step)
+static void arcade_world_relay_moving_move(const HasaCall *call, const void *packed)
 {
-    const struct arcade_world_arguments_of_moving_move *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    arcade_world_call_mover_on_move(step->address, &self, arguments->dt);
+    const struct arcade_world_arguments_of_moving_move *arguments = packed;
+    arcade_world_send_moving_move(call, arguments->dt);
 }
 
-static inline HASA_FLATTEN void arcade_world_step_zig_zag_mover_on_move(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void arcade_world_step_mover_on_move(void *component, const void *self, const void *packed)
 {
-    const struct arcade_world_arguments_of_moving_move *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    arcade_world_call_zig_zag_mover_on_move(step->address, &self, arguments->dt);
+    const struct arcade_world_arguments_of_moving_move *arguments = packed;
+    arcade_mover_on_move(component, self, arguments->dt);
 }
 
-static inline void arcade_world_slot_step_moving_move(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void arcade_world_step_zig_zag_mover_on_move(void *component, const void *self, const void *packed)
 {
-    const ArcadeMovingVtable *vtable = arcade_moving_vtable(step->occupant);
-    const struct arcade_world_arguments_of_moving_move *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    if (vtable) {
-        (vtable->move)(step->address, &self, arguments->dt);
-    }
+    const struct arcade_world_arguments_of_moving_move *arguments = packed;
+    arcade_zig_zag_mover_on_move(component, self, arguments->dt);
 }
 
 static HASA_FLATTEN bool arcade_world_pass_moving_move(const HasaPass *pass)
 {
     const struct arcade_world_arguments_of_moving_move *shared = pass->arguments, copy = *shared;
     const void *arguments = &copy;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
     switch (pass->component) {
-    case ARCADE_WORLD_COMPONENT_MOVER:
-        hasa_run_part(pass, sizeof(ArcadeMover), sizeof(ArcadeCommon), arcade_world_step_mover_on_move, arguments);
+    case ARCADE_WORLD_COMPONENT_MOVER: {
+        ArcadeSelf self = arcade_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_mover_on_move, &self, sizeof(ArcadeMover) }, sizeof(ArcadeCommon), arguments);
         return false;
-    case ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER:
-        hasa_run_part(pass, sizeof(ArcadeZigZagMover), sizeof(ArcadeCommon), arcade_world_step_zig_zag_mover_on_move, arguments);
+    }
+    case ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER: {
+        ArcadeSelf self = arcade_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_zig_zag_mover_on_move, &self, sizeof(ArcadeZigZagMover) }, sizeof(ArcadeCommon), arguments);
         return false;
+    }
     default:
-        hasa_run_part(pass, HASA_SLOT_SIZE, sizeof(ArcadeCommon), arcade_world_slot_step_moving_move, arguments);
+        hasa_run_slot(pass, arcade_world_relay_moving_move);
         return false;
     }
 }
@@ -498,64 +543,81 @@ void arcade_moving_move_all(HasaWorld *world, float dt)
     const struct arcade_world_arguments_of_moving_move arguments = {
         .dt = dt,
     };
-    hasa_run_all(world, ARCADE_WORLD_INTERFACE_MOVING, arcade_world_pass_moving_move, &arguments);
+    hasa_run_all(world, __func__, ARCADE_WORLD_INTERFACE_MOVING, arcade_world_pass_moving_move, &arguments);
 }
 
 /* ---- Interface Animated ---- */
 
-static inline void arcade_world_send_animated_animate(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
+HASA_ALWAYS_INLINE bool arcade_world_send_animated_animate(const HasaCall *call, float dt)
+{
+    const ArcadeSelf self = arcade_world_self(&call->self);
+    switch (call->component) {
+    case ARCADE_WORLD_COMPONENT_ANIMATION:
+        arcade_animation_on_animate(call->address, &self, dt);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static HASA_NEVER_INLINE void arcade_world_ask_animated_animate(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
 {
     HasaCall call;
-    hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_ANIMATED, sizeof(ArcadeCommon));
-    while (hasa_call_next(&call, part)) {
-        const ArcadeSelf self = arcade_world_self(&call.self);
-        switch (call.component) {
-        case ARCADE_WORLD_COMPONENT_ANIMATION:
-            (arcade_animation_animated_vtable.animate)(call.address, &self, dt);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_ANIMATED, sizeof(ArcadeCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            arcade_world_send_animated_animate(&call, dt);
         }
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
 }
 
 void arcade_animated_animate(HasaWorld *world, HasaEntity entity, float dt)
 {
-    arcade_world_send_animated_animate(world, entity, HASA_ANY_PART, dt);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, ARCADE_WORLD_INTERFACE_ANIMATED, sizeof(ArcadeCommon))) {
+        arcade_world_ask_animated_animate(world, entity, HASA_ANY_PART, dt);
+        return;
+    }
+    HASA_CALL_ENTER(call);
+    arcade_world_send_animated_animate(&call, dt);
+    HASA_CALL_LEAVE(call);
 }
 
 void arcade_animated_animate_at(HasaWorld *world, HasaEntity entity, HasaPart part, float dt)
 {
-    arcade_world_send_animated_animate(world, entity, part, dt);
+    arcade_world_ask_animated_animate(world, entity, part, dt);
 }
 
 struct arcade_world_arguments_of_animated_animate {
     float dt;
 };
 
-static inline HASA_FLATTEN void arcade_world_step_animation_on_animate(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void arcade_world_step_animation_on_animate(void *component, const void *self, const void *packed)
 {
-    const struct arcade_world_arguments_of_animated_animate *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    arcade_world_call_animation_on_animate(step->address, &self, arguments->dt);
+    const struct arcade_world_arguments_of_animated_animate *arguments = packed;
+    arcade_animation_on_animate(component, self, arguments->dt);
 }
 
 static HASA_FLATTEN bool arcade_world_pass_animated_animate(const HasaPass *pass)
 {
     const struct arcade_world_arguments_of_animated_animate *shared = pass->arguments, copy = *shared;
     const void *arguments = &copy;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
     if (pass->component == ARCADE_WORLD_COMPONENT_ANIMATION && pass->next_component == ARCADE_WORLD_COMPONENT_ANIMATION) {
-        hasa_run_pair(pass, sizeof(ArcadeAnimation), sizeof(ArcadeAnimation), sizeof(ArcadeCommon),
-            arcade_world_step_animation_on_animate, arcade_world_step_animation_on_animate, arguments);
+        const HasaSelf next = hasa_pass_self(pass, 1);
+        ArcadeSelf first = arcade_world_self(&untyped), second = arcade_world_self(&next);
+        HASA_RUN_PAIR(pass, (HasaLane){ arcade_world_step_animation_on_animate, &first, sizeof(ArcadeAnimation) },
+            (HasaLane){ arcade_world_step_animation_on_animate, &second, sizeof(ArcadeAnimation) }, sizeof(ArcadeCommon), arguments);
         return true;
     }
     switch (pass->component) {
-    case ARCADE_WORLD_COMPONENT_ANIMATION:
-        hasa_run_part(pass, sizeof(ArcadeAnimation), sizeof(ArcadeCommon), arcade_world_step_animation_on_animate, arguments);
+    case ARCADE_WORLD_COMPONENT_ANIMATION: {
+        ArcadeSelf self = arcade_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_animation_on_animate, &self, sizeof(ArcadeAnimation) }, sizeof(ArcadeCommon), arguments);
         return false;
+    }
     default:
-        (void)arguments; /* no other part takes this call */
         return false;
     }
 }
@@ -565,85 +627,102 @@ void arcade_animated_animate_all(HasaWorld *world, float dt)
     const struct arcade_world_arguments_of_animated_animate arguments = {
         .dt = dt,
     };
-    hasa_run_all(world, ARCADE_WORLD_INTERFACE_ANIMATED, arcade_world_pass_animated_animate, &arguments);
+    hasa_run_all(world, __func__, ARCADE_WORLD_INTERFACE_ANIMATED, arcade_world_pass_animated_animate, &arguments);
 }
 
 /* ---- Interface Touchable ---- */
 
-static inline void arcade_world_send_touchable_touch(HasaWorld *world, HasaEntity entity, uint32_t part, HasaEntity other)
+HASA_ALWAYS_INLINE bool arcade_world_send_touchable_touch(const HasaCall *call, HasaEntity other)
+{
+    const ArcadeSelf self = arcade_world_self(&call->self);
+    switch (call->component) {
+    case ARCADE_WORLD_COMPONENT_DAMAGE:
+        arcade_damage_on_touch(call->address, &self, other);
+        return true;
+    case ARCADE_WORLD_COMPONENT_POTION:
+        arcade_potion_on_touch(call->address, &self, other);
+        return true;
+    case ARCADE_WORLD_COMPONENT_WAVE_TRIGGER:
+        arcade_wave_trigger_on_touch(call->address, &self, other);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static HASA_NEVER_INLINE void arcade_world_ask_touchable_touch(HasaWorld *world, HasaEntity entity, uint32_t part, HasaEntity other)
 {
     HasaCall call;
-    hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_TOUCHABLE, sizeof(ArcadeCommon));
-    while (hasa_call_next(&call, part)) {
-        const ArcadeSelf self = arcade_world_self(&call.self);
-        switch (call.component) {
-        case ARCADE_WORLD_COMPONENT_DAMAGE:
-            (arcade_damage_touchable_vtable.touch)(call.address, &self, other);
-            break;
-        case ARCADE_WORLD_COMPONENT_POTION:
-            (arcade_potion_touchable_vtable.touch)(call.address, &self, other);
-            break;
-        case ARCADE_WORLD_COMPONENT_WAVE_TRIGGER:
-            (arcade_wave_trigger_touchable_vtable.touch)(call.address, &self, other);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_TOUCHABLE, sizeof(ArcadeCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            arcade_world_send_touchable_touch(&call, other);
         }
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
 }
 
 void arcade_touchable_touch(HasaWorld *world, HasaEntity entity, HasaEntity other)
 {
-    arcade_world_send_touchable_touch(world, entity, HASA_ANY_PART, other);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, ARCADE_WORLD_INTERFACE_TOUCHABLE, sizeof(ArcadeCommon))) {
+        arcade_world_ask_touchable_touch(world, entity, HASA_ANY_PART, other);
+        return;
+    }
+    HASA_CALL_ENTER(call);
+    arcade_world_send_touchable_touch(&call, other);
+    HASA_CALL_LEAVE(call);
 }
 
 void arcade_touchable_touch_at(HasaWorld *world, HasaEntity entity, HasaPart part, HasaEntity other)
 {
-    arcade_world_send_touchable_touch(world, entity, part, other);
+    arcade_world_ask_touchable_touch(world, entity, part, other);
 }
 
 struct arcade_world_arguments_of_touchable_touch {
     HasaEntity other;
 };
 
-static inline HASA_FLATTEN void arcade_world_step_damage_on_touch(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void arcade_world_step_damage_on_touch(void *component, const void *self, const void *packed)
 {
-    const struct arcade_world_arguments_of_touchable_touch *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    arcade_world_call_damage_on_touch(step->address, &self, arguments->other);
+    const struct arcade_world_arguments_of_touchable_touch *arguments = packed;
+    arcade_damage_on_touch(component, self, arguments->other);
 }
 
-static inline HASA_FLATTEN void arcade_world_step_potion_on_touch(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void arcade_world_step_potion_on_touch(void *component, const void *self, const void *packed)
 {
-    const struct arcade_world_arguments_of_touchable_touch *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    arcade_world_call_potion_on_touch(step->address, &self, arguments->other);
+    const struct arcade_world_arguments_of_touchable_touch *arguments = packed;
+    arcade_potion_on_touch(component, self, arguments->other);
 }
 
-static inline HASA_FLATTEN void arcade_world_step_wave_trigger_on_touch(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void arcade_world_step_wave_trigger_on_touch(void *component, const void *self, const void *packed)
 {
-    const struct arcade_world_arguments_of_touchable_touch *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    arcade_world_call_wave_trigger_on_touch(step->address, &self, arguments->other);
+    const struct arcade_world_arguments_of_touchable_touch *arguments = packed;
+    arcade_wave_trigger_on_touch(component, self, arguments->other);
 }
 
 static HASA_FLATTEN bool arcade_world_pass_touchable_touch(const HasaPass *pass)
 {
     const struct arcade_world_arguments_of_touchable_touch *shared = pass->arguments, copy = *shared;
     const void *arguments = &copy;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
     switch (pass->component) {
-    case ARCADE_WORLD_COMPONENT_DAMAGE:
-        hasa_run_part(pass, sizeof(ArcadeDamage), sizeof(ArcadeCommon), arcade_world_step_damage_on_touch, arguments);
+    case ARCADE_WORLD_COMPONENT_DAMAGE: {
+        ArcadeSelf self = arcade_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_damage_on_touch, &self, sizeof(ArcadeDamage) }, sizeof(ArcadeCommon), arguments);
         return false;
-    case ARCADE_WORLD_COMPONENT_POTION:
-        hasa_run_part(pass, 0, sizeof(ArcadeCommon), arcade_world_step_potion_on_touch, arguments);
+    }
+    case ARCADE_WORLD_COMPONENT_POTION: {
+        ArcadeSelf self = arcade_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_potion_on_touch, &self, 0 }, sizeof(ArcadeCommon), arguments);
         return false;
-    case ARCADE_WORLD_COMPONENT_WAVE_TRIGGER:
-        hasa_run_part(pass, sizeof(ArcadeWaveTrigger), sizeof(ArcadeCommon), arcade_world_step_wave_trigger_on_touch, arguments);
+    }
+    case ARCADE_WORLD_COMPONENT_WAVE_TRIGGER: {
+        ArcadeSelf self = arcade_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_wave_trigger_on_touch, &self, sizeof(ArcadeWaveTrigger) }, sizeof(ArcadeCommon), arguments);
         return false;
+    }
     default:
-        (void)arguments; /* no other part takes this call */
         return false;
     }
 }
@@ -653,59 +732,74 @@ void arcade_touchable_touch_all(HasaWorld *world, HasaEntity other)
     const struct arcade_world_arguments_of_touchable_touch arguments = {
         .other = other,
     };
-    hasa_run_all(world, ARCADE_WORLD_INTERFACE_TOUCHABLE, arcade_world_pass_touchable_touch, &arguments);
+    hasa_run_all(world, __func__, ARCADE_WORLD_INTERFACE_TOUCHABLE, arcade_world_pass_touchable_touch, &arguments);
 }
 
 /* ---- Interface Vulnerable ---- */
 
-static inline void arcade_world_send_vulnerable_hurt(HasaWorld *world, HasaEntity entity, uint32_t part, int amount)
+HASA_ALWAYS_INLINE bool arcade_world_send_vulnerable_hurt(const HasaCall *call, int amount)
+{
+    const ArcadeSelf self = arcade_world_self(&call->self);
+    switch (call->component) {
+    case ARCADE_WORLD_COMPONENT_LIVING:
+        arcade_living_on_hurt(call->address, &self, amount);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static HASA_NEVER_INLINE void arcade_world_ask_vulnerable_hurt(HasaWorld *world, HasaEntity entity, uint32_t part, int amount)
 {
     HasaCall call;
-    hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_VULNERABLE, sizeof(ArcadeCommon));
-    while (hasa_call_next(&call, part)) {
-        const ArcadeSelf self = arcade_world_self(&call.self);
-        switch (call.component) {
-        case ARCADE_WORLD_COMPONENT_LIVING:
-            (arcade_living_vulnerable_vtable.hurt)(call.address, &self, amount);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_VULNERABLE, sizeof(ArcadeCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            arcade_world_send_vulnerable_hurt(&call, amount);
         }
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
 }
 
 void arcade_vulnerable_hurt(HasaWorld *world, HasaEntity entity, int amount)
 {
-    arcade_world_send_vulnerable_hurt(world, entity, HASA_ANY_PART, amount);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, ARCADE_WORLD_INTERFACE_VULNERABLE, sizeof(ArcadeCommon))) {
+        arcade_world_ask_vulnerable_hurt(world, entity, HASA_ANY_PART, amount);
+        return;
+    }
+    HASA_CALL_ENTER(call);
+    arcade_world_send_vulnerable_hurt(&call, amount);
+    HASA_CALL_LEAVE(call);
 }
 
 void arcade_vulnerable_hurt_at(HasaWorld *world, HasaEntity entity, HasaPart part, int amount)
 {
-    arcade_world_send_vulnerable_hurt(world, entity, part, amount);
+    arcade_world_ask_vulnerable_hurt(world, entity, part, amount);
 }
 
 struct arcade_world_arguments_of_vulnerable_hurt {
     int amount;
 };
 
-static inline HASA_FLATTEN void arcade_world_step_living_on_hurt(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void arcade_world_step_living_on_hurt(void *component, const void *self, const void *packed)
 {
-    const struct arcade_world_arguments_of_vulnerable_hurt *arguments = step->arguments;
-    const ArcadeSelf self = arcade_world_self(&step->self);
-    arcade_world_call_living_on_hurt(step->address, &self, arguments->amount);
+    const struct arcade_world_arguments_of_vulnerable_hurt *arguments = packed;
+    arcade_living_on_hurt(component, self, arguments->amount);
 }
 
 static HASA_FLATTEN bool arcade_world_pass_vulnerable_hurt(const HasaPass *pass)
 {
     const struct arcade_world_arguments_of_vulnerable_hurt *shared = pass->arguments, copy = *shared;
     const void *arguments = &copy;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
     switch (pass->component) {
-    case ARCADE_WORLD_COMPONENT_LIVING:
-        hasa_run_part(pass, sizeof(ArcadeLiving), sizeof(ArcadeCommon), arcade_world_step_living_on_hurt, arguments);
+    case ARCADE_WORLD_COMPONENT_LIVING: {
+        ArcadeSelf self = arcade_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_living_on_hurt, &self, sizeof(ArcadeLiving) }, sizeof(ArcadeCommon), arguments);
         return false;
+    }
     default:
-        (void)arguments; /* no other part takes this call */
         return false;
     }
 }
@@ -715,7 +809,7 @@ void arcade_vulnerable_hurt_all(HasaWorld *world, int amount)
     const struct arcade_world_arguments_of_vulnerable_hurt arguments = {
         .amount = amount,
     };
-    hasa_run_all(world, ARCADE_WORLD_INTERFACE_VULNERABLE, arcade_world_pass_vulnerable_hurt, &arguments);
+    hasa_run_all(world, __func__, ARCADE_WORLD_INTERFACE_VULNERABLE, arcade_world_pass_vulnerable_hurt, &arguments);
 }
 
 /* ---- Entity type Player ---- */
@@ -1149,37 +1243,31 @@ static const HasaPartInfo arcade_world_parts_of_trigger[] = {
 
 /* ---- Query Targets ---- */
 
-ArcadeTargetsIter arcade_targets_iter(const HasaWorld *world)
-{
-    static const HasaTrait traits[] = {
+const HasaQuery arcade_world_query_targets = {
+    .traits = (const HasaTrait[]){
         ARCADE_WORLD_COMPONENT_LIVING,
-    };
-    static const HasaQuery query = {.traits = traits, .all_count = 1, .none_count = 0};
-    return (ArcadeTargetsIter){.hasa_cursor = hasa_query_cursor(world, &query)};
-}
+    },
+    .all_count = 1,
+};
 
 /* ---- Query Touchers ---- */
 
-ArcadeTouchersIter arcade_touchers_iter(const HasaWorld *world)
-{
-    static const HasaTrait traits[] = {
+const HasaQuery arcade_world_query_touchers = {
+    .traits = (const HasaTrait[]){
         ARCADE_WORLD_INTERFACE_TOUCHABLE,
-    };
-    static const HasaQuery query = {.traits = traits, .all_count = 1, .none_count = 0};
-    return (ArcadeTouchersIter){.hasa_cursor = hasa_query_cursor(world, &query)};
-}
+    },
+    .all_count = 1,
+};
 
 /* ---- Query Hazards ---- */
 
-ArcadeHazardsIter arcade_hazards_iter(const HasaWorld *world)
-{
-    static const HasaTrait traits[] = {
+const HasaQuery arcade_world_query_hazards = {
+    .traits = (const HasaTrait[]){
         ARCADE_WORLD_COMPONENT_DAMAGE,
         ARCADE_WORLD_COMPONENT_MOVER,
-    };
-    static const HasaQuery query = {.traits = traits, .all_count = 2, .none_count = 0};
-    return (ArcadeHazardsIter){.hasa_cursor = hasa_query_cursor(world, &query)};
-}
+    },
+    .all_count = 2,
+};
 
 /* ---- Reflection ---- */
 
@@ -1710,39 +1798,124 @@ static const HasaPlan arcade_world_plan_of_player = {
     .part_count = 8,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
+    .has_links = true,
 };
 
-static void arcade_world_start_of_player(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void arcade_world_fill_of_player(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&arcade_world_plan_of_player, world, row, def, common, true);
+    hasa_fill_life(&arcade_world_plan_of_player, world, row, def, common);
 }
 
-static HasaResult arcade_world_change_of_player(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity arcade_world_start_of_player(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&arcade_world_plan_of_player, world, row, old_state);
+    return hasa_start_life(&arcade_world_plan_of_player, world, chunk, entry, index, def, common);
 }
 
-static void arcade_world_end_of_player(HasaWorld *world, HasaRow row)
+static HasaResult arcade_world_change_of_player(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&arcade_world_plan_of_player, world, row);
+    return hasa_change_life(&arcade_world_plan_of_player, world, chunk, entry, index);
 }
 
-static void arcade_world_activate_of_player(HasaWorld *world, HasaRow row)
+static size_t arcade_world_reconcile_of_player(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&arcade_world_plan_of_player, world, row);
+    return hasa_reconcile_life(&arcade_world_plan_of_player, world, chunk, entry, index, lists);
 }
 
-static void arcade_world_deactivate_of_player(HasaWorld *world, HasaRow row)
+static HasaResult arcade_world_end_of_player(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&arcade_world_plan_of_player, world, row);
+    return hasa_end_life(&arcade_world_plan_of_player, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle arcade_world_lifecycle_of_player = {
+    .fill = arcade_world_fill_of_player,
     .start = arcade_world_start_of_player,
     .change = arcade_world_change_of_player,
+    .reconcile = arcade_world_reconcile_of_player,
     .end = arcade_world_end_of_player,
-    .activate = arcade_world_activate_of_player,
-    .deactivate = arcade_world_deactivate_of_player,
+};
+
+/* Alien has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan arcade_world_plan_of_alien = {
+    .parts = arcade_world_parts_of_alien,
+    .part_count = 6,
+    .components = arcade_world_components,
+    .common_size = sizeof(ArcadeCommon),
+    .has_links = true,
+};
+
+static void arcade_world_fill_of_alien(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_fill_life(&arcade_world_plan_of_alien, world, row, def, common);
+}
+
+static HasaEntity arcade_world_start_of_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
+{
+    return hasa_start_life(&arcade_world_plan_of_alien, world, chunk, entry, index, def, common);
+}
+
+static HasaResult arcade_world_change_of_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
+{
+    return hasa_change_life(&arcade_world_plan_of_alien, world, chunk, entry, index);
+}
+
+static size_t arcade_world_reconcile_of_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
+{
+    return hasa_reconcile_life(&arcade_world_plan_of_alien, world, chunk, entry, index, lists);
+}
+
+static HasaResult arcade_world_end_of_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
+{
+    return hasa_end_life(&arcade_world_plan_of_alien, world, chunk, entry, index, then);
+}
+
+static const HasaLifecycle arcade_world_lifecycle_of_alien = {
+    .fill = arcade_world_fill_of_alien,
+    .start = arcade_world_start_of_alien,
+    .change = arcade_world_change_of_alien,
+    .reconcile = arcade_world_reconcile_of_alien,
+    .end = arcade_world_end_of_alien,
+};
+
+/* ZigZagAlien has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan arcade_world_plan_of_zig_zag_alien = {
+    .parts = arcade_world_parts_of_zig_zag_alien,
+    .part_count = 6,
+    .components = arcade_world_components,
+    .common_size = sizeof(ArcadeCommon),
+    .has_links = true,
+};
+
+static void arcade_world_fill_of_zig_zag_alien(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_fill_life(&arcade_world_plan_of_zig_zag_alien, world, row, def, common);
+}
+
+static HasaEntity arcade_world_start_of_zig_zag_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
+{
+    return hasa_start_life(&arcade_world_plan_of_zig_zag_alien, world, chunk, entry, index, def, common);
+}
+
+static HasaResult arcade_world_change_of_zig_zag_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
+{
+    return hasa_change_life(&arcade_world_plan_of_zig_zag_alien, world, chunk, entry, index);
+}
+
+static size_t arcade_world_reconcile_of_zig_zag_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
+{
+    return hasa_reconcile_life(&arcade_world_plan_of_zig_zag_alien, world, chunk, entry, index, lists);
+}
+
+static HasaResult arcade_world_end_of_zig_zag_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
+{
+    return hasa_end_life(&arcade_world_plan_of_zig_zag_alien, world, chunk, entry, index, then);
+}
+
+static const HasaLifecycle arcade_world_lifecycle_of_zig_zag_alien = {
+    .fill = arcade_world_fill_of_zig_zag_alien,
+    .start = arcade_world_start_of_zig_zag_alien,
+    .change = arcade_world_change_of_zig_zag_alien,
+    .reconcile = arcade_world_reconcile_of_zig_zag_alien,
+    .end = arcade_world_end_of_zig_zag_alien,
 };
 
 /* Turret has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1751,39 +1924,40 @@ static const HasaPlan arcade_world_plan_of_turret = {
     .part_count = 6,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
+    .has_links = true,
 };
 
-static void arcade_world_start_of_turret(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void arcade_world_fill_of_turret(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&arcade_world_plan_of_turret, world, row, def, common, true);
+    hasa_fill_life(&arcade_world_plan_of_turret, world, row, def, common);
 }
 
-static HasaResult arcade_world_change_of_turret(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity arcade_world_start_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&arcade_world_plan_of_turret, world, row, old_state);
+    return hasa_start_life(&arcade_world_plan_of_turret, world, chunk, entry, index, def, common);
 }
 
-static void arcade_world_end_of_turret(HasaWorld *world, HasaRow row)
+static HasaResult arcade_world_change_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&arcade_world_plan_of_turret, world, row);
+    return hasa_change_life(&arcade_world_plan_of_turret, world, chunk, entry, index);
 }
 
-static void arcade_world_activate_of_turret(HasaWorld *world, HasaRow row)
+static size_t arcade_world_reconcile_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&arcade_world_plan_of_turret, world, row);
+    return hasa_reconcile_life(&arcade_world_plan_of_turret, world, chunk, entry, index, lists);
 }
 
-static void arcade_world_deactivate_of_turret(HasaWorld *world, HasaRow row)
+static HasaResult arcade_world_end_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&arcade_world_plan_of_turret, world, row);
+    return hasa_end_life(&arcade_world_plan_of_turret, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle arcade_world_lifecycle_of_turret = {
+    .fill = arcade_world_fill_of_turret,
     .start = arcade_world_start_of_turret,
     .change = arcade_world_change_of_turret,
+    .reconcile = arcade_world_reconcile_of_turret,
     .end = arcade_world_end_of_turret,
-    .activate = arcade_world_activate_of_turret,
-    .deactivate = arcade_world_deactivate_of_turret,
 };
 
 /* Pod has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1792,39 +1966,40 @@ static const HasaPlan arcade_world_plan_of_pod = {
     .part_count = 4,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
+    .has_links = true,
 };
 
-static void arcade_world_start_of_pod(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void arcade_world_fill_of_pod(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&arcade_world_plan_of_pod, world, row, def, common, true);
+    hasa_fill_life(&arcade_world_plan_of_pod, world, row, def, common);
 }
 
-static HasaResult arcade_world_change_of_pod(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity arcade_world_start_of_pod(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&arcade_world_plan_of_pod, world, row, old_state);
+    return hasa_start_life(&arcade_world_plan_of_pod, world, chunk, entry, index, def, common);
 }
 
-static void arcade_world_end_of_pod(HasaWorld *world, HasaRow row)
+static HasaResult arcade_world_change_of_pod(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&arcade_world_plan_of_pod, world, row);
+    return hasa_change_life(&arcade_world_plan_of_pod, world, chunk, entry, index);
 }
 
-static void arcade_world_activate_of_pod(HasaWorld *world, HasaRow row)
+static size_t arcade_world_reconcile_of_pod(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&arcade_world_plan_of_pod, world, row);
+    return hasa_reconcile_life(&arcade_world_plan_of_pod, world, chunk, entry, index, lists);
 }
 
-static void arcade_world_deactivate_of_pod(HasaWorld *world, HasaRow row)
+static HasaResult arcade_world_end_of_pod(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&arcade_world_plan_of_pod, world, row);
+    return hasa_end_life(&arcade_world_plan_of_pod, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle arcade_world_lifecycle_of_pod = {
+    .fill = arcade_world_fill_of_pod,
     .start = arcade_world_start_of_pod,
     .change = arcade_world_change_of_pod,
+    .reconcile = arcade_world_reconcile_of_pod,
     .end = arcade_world_end_of_pod,
-    .activate = arcade_world_activate_of_pod,
-    .deactivate = arcade_world_deactivate_of_pod,
 };
 
 /* Mothership has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1833,39 +2008,40 @@ static const HasaPlan arcade_world_plan_of_mothership = {
     .part_count = 5,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
+    .has_links = true,
 };
 
-static void arcade_world_start_of_mothership(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void arcade_world_fill_of_mothership(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&arcade_world_plan_of_mothership, world, row, def, common, true);
+    hasa_fill_life(&arcade_world_plan_of_mothership, world, row, def, common);
 }
 
-static HasaResult arcade_world_change_of_mothership(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity arcade_world_start_of_mothership(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&arcade_world_plan_of_mothership, world, row, old_state);
+    return hasa_start_life(&arcade_world_plan_of_mothership, world, chunk, entry, index, def, common);
 }
 
-static void arcade_world_end_of_mothership(HasaWorld *world, HasaRow row)
+static HasaResult arcade_world_change_of_mothership(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&arcade_world_plan_of_mothership, world, row);
+    return hasa_change_life(&arcade_world_plan_of_mothership, world, chunk, entry, index);
 }
 
-static void arcade_world_activate_of_mothership(HasaWorld *world, HasaRow row)
+static size_t arcade_world_reconcile_of_mothership(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&arcade_world_plan_of_mothership, world, row);
+    return hasa_reconcile_life(&arcade_world_plan_of_mothership, world, chunk, entry, index, lists);
 }
 
-static void arcade_world_deactivate_of_mothership(HasaWorld *world, HasaRow row)
+static HasaResult arcade_world_end_of_mothership(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&arcade_world_plan_of_mothership, world, row);
+    return hasa_end_life(&arcade_world_plan_of_mothership, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle arcade_world_lifecycle_of_mothership = {
+    .fill = arcade_world_fill_of_mothership,
     .start = arcade_world_start_of_mothership,
     .change = arcade_world_change_of_mothership,
+    .reconcile = arcade_world_reconcile_of_mothership,
     .end = arcade_world_end_of_mothership,
-    .activate = arcade_world_activate_of_mothership,
-    .deactivate = arcade_world_deactivate_of_mothership,
 };
 
 /* Bullet has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1876,37 +2052,37 @@ static const HasaPlan arcade_world_plan_of_bullet = {
     .common_size = sizeof(ArcadeCommon),
 };
 
-static void arcade_world_start_of_bullet(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void arcade_world_fill_of_bullet(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&arcade_world_plan_of_bullet, world, row, def, common, false);
+    hasa_fill_life(&arcade_world_plan_of_bullet, world, row, def, common);
 }
 
-static HasaResult arcade_world_change_of_bullet(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity arcade_world_start_of_bullet(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&arcade_world_plan_of_bullet, world, row, old_state);
+    return hasa_start_life(&arcade_world_plan_of_bullet, world, chunk, entry, index, def, common);
 }
 
-static void arcade_world_end_of_bullet(HasaWorld *world, HasaRow row)
+static HasaResult arcade_world_change_of_bullet(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&arcade_world_plan_of_bullet, world, row);
+    return hasa_change_life(&arcade_world_plan_of_bullet, world, chunk, entry, index);
 }
 
-static void arcade_world_activate_of_bullet(HasaWorld *world, HasaRow row)
+static size_t arcade_world_reconcile_of_bullet(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&arcade_world_plan_of_bullet, world, row);
+    return hasa_reconcile_life(&arcade_world_plan_of_bullet, world, chunk, entry, index, lists);
 }
 
-static void arcade_world_deactivate_of_bullet(HasaWorld *world, HasaRow row)
+static HasaResult arcade_world_end_of_bullet(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&arcade_world_plan_of_bullet, world, row);
+    return hasa_end_life(&arcade_world_plan_of_bullet, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle arcade_world_lifecycle_of_bullet = {
+    .fill = arcade_world_fill_of_bullet,
     .start = arcade_world_start_of_bullet,
     .change = arcade_world_change_of_bullet,
+    .reconcile = arcade_world_reconcile_of_bullet,
     .end = arcade_world_end_of_bullet,
-    .activate = arcade_world_activate_of_bullet,
-    .deactivate = arcade_world_deactivate_of_bullet,
 };
 
 /* PowerUp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1917,37 +2093,37 @@ static const HasaPlan arcade_world_plan_of_power_up = {
     .common_size = sizeof(ArcadeCommon),
 };
 
-static void arcade_world_start_of_power_up(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void arcade_world_fill_of_power_up(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&arcade_world_plan_of_power_up, world, row, def, common, false);
+    hasa_fill_life(&arcade_world_plan_of_power_up, world, row, def, common);
 }
 
-static HasaResult arcade_world_change_of_power_up(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity arcade_world_start_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&arcade_world_plan_of_power_up, world, row, old_state);
+    return hasa_start_life(&arcade_world_plan_of_power_up, world, chunk, entry, index, def, common);
 }
 
-static void arcade_world_end_of_power_up(HasaWorld *world, HasaRow row)
+static HasaResult arcade_world_change_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&arcade_world_plan_of_power_up, world, row);
+    return hasa_change_life(&arcade_world_plan_of_power_up, world, chunk, entry, index);
 }
 
-static void arcade_world_activate_of_power_up(HasaWorld *world, HasaRow row)
+static size_t arcade_world_reconcile_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&arcade_world_plan_of_power_up, world, row);
+    return hasa_reconcile_life(&arcade_world_plan_of_power_up, world, chunk, entry, index, lists);
 }
 
-static void arcade_world_deactivate_of_power_up(HasaWorld *world, HasaRow row)
+static HasaResult arcade_world_end_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&arcade_world_plan_of_power_up, world, row);
+    return hasa_end_life(&arcade_world_plan_of_power_up, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle arcade_world_lifecycle_of_power_up = {
+    .fill = arcade_world_fill_of_power_up,
     .start = arcade_world_start_of_power_up,
     .change = arcade_world_change_of_power_up,
+    .reconcile = arcade_world_reconcile_of_power_up,
     .end = arcade_world_end_of_power_up,
-    .activate = arcade_world_activate_of_power_up,
-    .deactivate = arcade_world_deactivate_of_power_up,
 };
 
 /* Trigger has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1958,37 +2134,37 @@ static const HasaPlan arcade_world_plan_of_trigger = {
     .common_size = sizeof(ArcadeCommon),
 };
 
-static void arcade_world_start_of_trigger(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void arcade_world_fill_of_trigger(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&arcade_world_plan_of_trigger, world, row, def, common, false);
+    hasa_fill_life(&arcade_world_plan_of_trigger, world, row, def, common);
 }
 
-static HasaResult arcade_world_change_of_trigger(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity arcade_world_start_of_trigger(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&arcade_world_plan_of_trigger, world, row, old_state);
+    return hasa_start_life(&arcade_world_plan_of_trigger, world, chunk, entry, index, def, common);
 }
 
-static void arcade_world_end_of_trigger(HasaWorld *world, HasaRow row)
+static HasaResult arcade_world_change_of_trigger(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&arcade_world_plan_of_trigger, world, row);
+    return hasa_change_life(&arcade_world_plan_of_trigger, world, chunk, entry, index);
 }
 
-static void arcade_world_activate_of_trigger(HasaWorld *world, HasaRow row)
+static size_t arcade_world_reconcile_of_trigger(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&arcade_world_plan_of_trigger, world, row);
+    return hasa_reconcile_life(&arcade_world_plan_of_trigger, world, chunk, entry, index, lists);
 }
 
-static void arcade_world_deactivate_of_trigger(HasaWorld *world, HasaRow row)
+static HasaResult arcade_world_end_of_trigger(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&arcade_world_plan_of_trigger, world, row);
+    return hasa_end_life(&arcade_world_plan_of_trigger, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle arcade_world_lifecycle_of_trigger = {
+    .fill = arcade_world_fill_of_trigger,
     .start = arcade_world_start_of_trigger,
     .change = arcade_world_change_of_trigger,
+    .reconcile = arcade_world_reconcile_of_trigger,
     .end = arcade_world_end_of_trigger,
-    .activate = arcade_world_activate_of_trigger,
-    .deactivate = arcade_world_deactivate_of_trigger,
 };
 
 static const HasaTypeInfo arcade_world_types[] = {
@@ -2045,6 +2221,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         },
         .parts = arcade_world_parts_of_alien,
         .part_count = 6,
+        .lifecycle = &arcade_world_lifecycle_of_alien,
         .holds = HASA_HOLDS_SHARED,
         .has_arrival_hooks = true,
     },
@@ -2063,6 +2240,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         },
         .parts = arcade_world_parts_of_zig_zag_alien,
         .part_count = 6,
+        .lifecycle = &arcade_world_lifecycle_of_zig_zag_alien,
         .holds = HASA_HOLDS_SHARED,
         .has_arrival_hooks = true,
     },
@@ -2230,6 +2408,8 @@ static const char *const arcade_world_names_of_children[] = {
     "right",
 };
 
+static const HasaAddon *const arcade_world_addons[] = {&hasa_content_addon, &hasa_children_addon, NULL};
+
 static const HasaSchema arcade_world_schema = {
     .version = HASA_GENERATED_VERSION,
     .types = arcade_world_types,
@@ -2247,6 +2427,7 @@ static const HasaSchema arcade_world_schema = {
         .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_COMMON]},
     .props = {.size = sizeof(ArcadeProps), .align = _Alignof(ArcadeProps), .defaults = &arcade_world_initial_props,
         .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_PROPS]},
+    .addons = arcade_world_addons,
     .declared_type_count = 4,
     .shapes = arcade_world_shapes,
     .shape_count = 21,

@@ -8,7 +8,7 @@
 #include "hasa_generated.h"
 #endif
 
-#if HASA_GENERATED_VERSION != 1
+#if HASA_GENERATED_VERSION != 2
 #error "This file was generated for another release of hasa's runtime. Generate it again with that release's hasa."
 #else
 
@@ -184,11 +184,18 @@ static inline HasaResult arcade_morph(HasaWorld *world, HasaEntity entity, HasaT
 
 /* for (ArcadeIter it = arcade_iter(world); arcade_next(&it);) visits every entity. */
 typedef struct ArcadeIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
+    HasaCursor hasa_cursor;
 } ArcadeIter;
+
+static inline ArcadeIter arcade_iter(const HasaWorld *world);
+static inline bool arcade_next(ArcadeIter *it);
+
+/* Calls `visit` for each entity that has a parent, and for a parent before its children. Changes settle as in a method. */
+static inline HasaResult arcade_parents_first(HasaWorld *world,
+    void (*visit)(ArcadeCommon *child, const ArcadeCommon *parent, HasaEntity entity, void *user), void *user);
 
 /* ---- Interface Input ---- */
 
@@ -264,13 +271,16 @@ static inline HasaResult arcade_keyboard_plug(HasaWorld *world, HasaEntity entit
 extern const ArcadeInputVtable arcade_keyboard_input_vtable;
 
 typedef struct ArcadeKeyboardIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaPart part;
     ArcadeKeyboard *keyboard;
+    HasaCursor hasa_cursor;
 } ArcadeKeyboardIter;
+
+static inline ArcadeKeyboardIter arcade_keyboard_iter(const HasaWorld *world);
+static inline bool arcade_keyboard_next(ArcadeKeyboardIter *it);
 
 /* ---- Component Replay ---- */
 
@@ -289,13 +299,16 @@ static inline HasaResult arcade_replay_plug(HasaWorld *world, HasaEntity entity,
 extern const ArcadeInputVtable arcade_replay_input_vtable;
 
 typedef struct ArcadeReplayIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaPart part;
     ArcadeReplay *replay;
+    HasaCursor hasa_cursor;
 } ArcadeReplayIter;
+
+static inline ArcadeReplayIter arcade_replay_iter(const HasaWorld *world);
+static inline bool arcade_replay_next(ArcadeReplayIter *it);
 
 /* ---- Component Mover ---- */
 
@@ -314,13 +327,16 @@ static inline HasaResult arcade_mover_plug(HasaWorld *world, HasaEntity entity, 
 extern const ArcadeMovingVtable arcade_mover_moving_vtable;
 
 typedef struct ArcadeMoverIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaPart part;
     ArcadeMover *mover;
+    HasaCursor hasa_cursor;
 } ArcadeMoverIter;
+
+static inline ArcadeMoverIter arcade_mover_iter(const HasaWorld *world);
+static inline bool arcade_mover_next(ArcadeMoverIter *it);
 
 /* ---- Component ZigZagMover ---- */
 
@@ -339,13 +355,16 @@ static inline HasaResult arcade_zig_zag_mover_plug(HasaWorld *world, HasaEntity 
 extern const ArcadeMovingVtable arcade_zig_zag_mover_moving_vtable;
 
 typedef struct ArcadeZigZagMoverIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaPart part;
     ArcadeZigZagMover *zig_zag_mover;
+    HasaCursor hasa_cursor;
 } ArcadeZigZagMoverIter;
+
+static inline ArcadeZigZagMoverIter arcade_zig_zag_mover_iter(const HasaWorld *world);
+static inline bool arcade_zig_zag_mover_next(ArcadeZigZagMoverIter *it);
 
 /* ---- Component Living ---- */
 
@@ -372,13 +391,16 @@ extern const ArcadeThinkingVtable arcade_living_thinking_vtable;
 extern const ArcadeVulnerableVtable arcade_living_vulnerable_vtable;
 
 typedef struct ArcadeLivingIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaPart part;
     ArcadeLiving *living;
+    HasaCursor hasa_cursor;
 } ArcadeLivingIter;
+
+static inline ArcadeLivingIter arcade_living_iter(const HasaWorld *world);
+static inline bool arcade_living_next(ArcadeLivingIter *it);
 
 /* ---- Component Animation ---- */
 
@@ -399,13 +421,16 @@ static inline HasaResult arcade_animation_plug(HasaWorld *world, HasaEntity enti
 extern const ArcadeAnimatedVtable arcade_animation_animated_vtable;
 
 typedef struct ArcadeAnimationIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaPart part;
     ArcadeAnimation *animation;
+    HasaCursor hasa_cursor;
 } ArcadeAnimationIter;
+
+static inline ArcadeAnimationIter arcade_animation_iter(const HasaWorld *world);
+static inline bool arcade_animation_next(ArcadeAnimationIter *it);
 
 /* ---- Component Lifetime ---- */
 
@@ -423,13 +448,16 @@ static inline HasaResult arcade_lifetime_plug(HasaWorld *world, HasaEntity entit
 extern const ArcadeThinkingVtable arcade_lifetime_thinking_vtable;
 
 typedef struct ArcadeLifetimeIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaPart part;
     ArcadeLifetime *lifetime;
+    HasaCursor hasa_cursor;
 } ArcadeLifetimeIter;
+
+static inline ArcadeLifetimeIter arcade_lifetime_iter(const HasaWorld *world);
+static inline bool arcade_lifetime_next(ArcadeLifetimeIter *it);
 
 /* ---- Component Gun ---- */
 
@@ -450,13 +478,16 @@ static inline HasaResult arcade_gun_plug(HasaWorld *world, HasaEntity entity, Ha
 extern const ArcadeThinkingVtable arcade_gun_thinking_vtable;
 
 typedef struct ArcadeGunIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaPart part;
     ArcadeGun *gun;
+    HasaCursor hasa_cursor;
 } ArcadeGunIter;
+
+static inline ArcadeGunIter arcade_gun_iter(const HasaWorld *world);
+static inline bool arcade_gun_next(ArcadeGunIter *it);
 
 /* ---- Component Pilot ---- */
 
@@ -476,13 +507,16 @@ static inline HasaResult arcade_pilot_plug(HasaWorld *world, HasaEntity entity, 
 extern const ArcadeThinkingVtable arcade_pilot_thinking_vtable;
 
 typedef struct ArcadePilotIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaPart part;
     ArcadePilot *pilot;
+    HasaCursor hasa_cursor;
 } ArcadePilotIter;
+
+static inline ArcadePilotIter arcade_pilot_iter(const HasaWorld *world);
+static inline bool arcade_pilot_next(ArcadePilotIter *it);
 
 /* ---- Component Sentry ---- */
 
@@ -501,13 +535,16 @@ static inline HasaResult arcade_sentry_plug(HasaWorld *world, HasaEntity entity,
 extern const ArcadeThinkingVtable arcade_sentry_thinking_vtable;
 
 typedef struct ArcadeSentryIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaPart part;
     ArcadeSentry *sentry;
+    HasaCursor hasa_cursor;
 } ArcadeSentryIter;
+
+static inline ArcadeSentryIter arcade_sentry_iter(const HasaWorld *world);
+static inline bool arcade_sentry_next(ArcadeSentryIter *it);
 
 /* ---- Component Damage ---- */
 
@@ -526,13 +563,16 @@ static inline HasaResult arcade_damage_plug(HasaWorld *world, HasaEntity entity,
 extern const ArcadeTouchableVtable arcade_damage_touchable_vtable;
 
 typedef struct ArcadeDamageIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaPart part;
     ArcadeDamage *damage;
+    HasaCursor hasa_cursor;
 } ArcadeDamageIter;
+
+static inline ArcadeDamageIter arcade_damage_iter(const HasaWorld *world);
+static inline bool arcade_damage_next(ArcadeDamageIter *it);
 
 /* ---- Component Potion ---- */
 
@@ -550,13 +590,16 @@ static inline HasaResult arcade_potion_plug(HasaWorld *world, HasaEntity entity,
 extern const ArcadeTouchableVtable arcade_potion_touchable_vtable;
 
 typedef struct ArcadePotionIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaPart part;
     ArcadePotion *potion;
+    HasaCursor hasa_cursor;
 } ArcadePotionIter;
+
+static inline ArcadePotionIter arcade_potion_iter(const HasaWorld *world);
+static inline bool arcade_potion_next(ArcadePotionIter *it);
 
 /* ---- Component Curse ---- */
 
@@ -574,13 +617,16 @@ static inline HasaResult arcade_curse_plug(HasaWorld *world, HasaEntity entity, 
 extern const ArcadeThinkingVtable arcade_curse_thinking_vtable;
 
 typedef struct ArcadeCurseIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaPart part;
     ArcadeCurse *curse;
+    HasaCursor hasa_cursor;
 } ArcadeCurseIter;
+
+static inline ArcadeCurseIter arcade_curse_iter(const HasaWorld *world);
+static inline bool arcade_curse_next(ArcadeCurseIter *it);
 
 /* ---- Component WaveTrigger ---- */
 
@@ -597,49 +643,57 @@ static inline HasaResult arcade_wave_trigger_plug(HasaWorld *world, HasaEntity e
 extern const ArcadeTouchableVtable arcade_wave_trigger_touchable_vtable;
 
 typedef struct ArcadeWaveTriggerIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaPart part;
     ArcadeWaveTrigger *wave_trigger;
+    HasaCursor hasa_cursor;
 } ArcadeWaveTriggerIter;
+
+static inline ArcadeWaveTriggerIter arcade_wave_trigger_iter(const HasaWorld *world);
+static inline bool arcade_wave_trigger_next(ArcadeWaveTriggerIter *it);
 
 /* ---- Query Targets ---- */
 
 typedef struct ArcadeTargetsIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeLiving *living;
+    HasaCursor hasa_cursor;
+    HasaMatch hasa_matches[1];
 } ArcadeTargetsIter;
 
-ArcadeTargetsIter arcade_targets_iter(const HasaWorld *world);
+static inline ArcadeTargetsIter arcade_targets_iter(const HasaWorld *world);
+static inline bool arcade_targets_next(ArcadeTargetsIter *it);
 
 /* ---- Query Touchers ---- */
 
 typedef struct ArcadeTouchersIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
+    HasaCursor hasa_cursor;
 } ArcadeTouchersIter;
 
-ArcadeTouchersIter arcade_touchers_iter(const HasaWorld *world);
+static inline ArcadeTouchersIter arcade_touchers_iter(const HasaWorld *world);
+static inline bool arcade_touchers_next(ArcadeTouchersIter *it);
 
 /* ---- Query Hazards ---- */
 
 typedef struct ArcadeHazardsIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeDamage *damage;
     ArcadeMover *mover;
+    HasaCursor hasa_cursor;
+    HasaMatch hasa_matches[2];
 } ArcadeHazardsIter;
 
-ArcadeHazardsIter arcade_hazards_iter(const HasaWorld *world);
+static inline ArcadeHazardsIter arcade_hazards_iter(const HasaWorld *world);
+static inline bool arcade_hazards_next(ArcadeHazardsIter *it);
 
 /* ---- Entity type Player ---- */
 
@@ -657,10 +711,10 @@ typedef struct ArcadePlayerDef {
 
 static inline ArcadePlayerDef arcade_player_defaults(const HasaWorld *world);
 static inline HasaEntity arcade_player_new(HasaWorld *world, const ArcadePlayerDef *def);
+static inline HasaResult arcade_player_new_many(HasaWorld *world, const ArcadePlayerDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult arcade_player_morph(HasaWorld *world, HasaEntity entity, const ArcadePlayerDef *def);
 
 typedef struct ArcadePlayerIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
@@ -671,7 +725,11 @@ typedef struct ArcadePlayerIter {
     ArcadePilot *pilot;
     ArcadeMover *mover;
     ArcadeGun *gun;
+    HasaCursor hasa_cursor;
 } ArcadePlayerIter;
+
+static inline ArcadePlayerIter arcade_player_iter(const HasaWorld *world);
+static inline bool arcade_player_next(ArcadePlayerIter *it);
 
 /* ---- Entity type Monster ---- */
 
@@ -690,10 +748,10 @@ typedef struct ArcadeMonsterDef {
 
 static inline ArcadeMonsterDef arcade_monster_defaults(const HasaWorld *world);
 static inline HasaEntity arcade_monster_new(HasaWorld *world, const ArcadeMonsterDef *def);
+static inline HasaResult arcade_monster_new_many(HasaWorld *world, const ArcadeMonsterDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult arcade_monster_morph(HasaWorld *world, HasaEntity entity, const ArcadeMonsterDef *def);
 
 typedef struct ArcadeMonsterIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
@@ -705,7 +763,11 @@ typedef struct ArcadeMonsterIter {
     ArcadeMover *mover;
     ArcadeDamage *damage;
     ArcadeCurse *curse;
+    HasaCursor hasa_cursor;
 } ArcadeMonsterIter;
+
+static inline ArcadeMonsterIter arcade_monster_iter(const HasaWorld *world);
+static inline bool arcade_monster_next(ArcadeMonsterIter *it);
 
 /* ---- Entity type Alien ---- */
 
@@ -723,10 +785,10 @@ typedef struct ArcadeAlienDef {
 
 static inline ArcadeAlienDef arcade_alien_defaults(const HasaWorld *world);
 static inline HasaEntity arcade_alien_new(HasaWorld *world, const ArcadeAlienDef *def);
+static inline HasaResult arcade_alien_new_many(HasaWorld *world, const ArcadeAlienDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult arcade_alien_morph(HasaWorld *world, HasaEntity entity, const ArcadeAlienDef *def);
 
 typedef struct ArcadeAlienIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
@@ -735,7 +797,11 @@ typedef struct ArcadeAlienIter {
     ArcadeAnimation *explosion;
     ArcadeLifetime *wreck;
     ArcadeDamage *damage;
+    HasaCursor hasa_cursor;
 } ArcadeAlienIter;
+
+static inline ArcadeAlienIter arcade_alien_iter(const HasaWorld *world);
+static inline bool arcade_alien_next(ArcadeAlienIter *it);
 
 /* ---- Entity type ZigZagAlien ---- */
 
@@ -753,10 +819,10 @@ typedef struct ArcadeZigZagAlienDef {
 
 static inline ArcadeZigZagAlienDef arcade_zig_zag_alien_defaults(const HasaWorld *world);
 static inline HasaEntity arcade_zig_zag_alien_new(HasaWorld *world, const ArcadeZigZagAlienDef *def);
+static inline HasaResult arcade_zig_zag_alien_new_many(HasaWorld *world, const ArcadeZigZagAlienDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult arcade_zig_zag_alien_morph(HasaWorld *world, HasaEntity entity, const ArcadeZigZagAlienDef *def);
 
 typedef struct ArcadeZigZagAlienIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
@@ -765,7 +831,11 @@ typedef struct ArcadeZigZagAlienIter {
     ArcadeAnimation *explosion;
     ArcadeLifetime *wreck;
     ArcadeDamage *damage;
+    HasaCursor hasa_cursor;
 } ArcadeZigZagAlienIter;
+
+static inline ArcadeZigZagAlienIter arcade_zig_zag_alien_iter(const HasaWorld *world);
+static inline bool arcade_zig_zag_alien_next(ArcadeZigZagAlienIter *it);
 
 /* ---- Entity type Turret ---- */
 
@@ -782,10 +852,10 @@ typedef struct ArcadeTurretDef {
 
 static inline ArcadeTurretDef arcade_turret_defaults(const HasaWorld *world);
 static inline HasaEntity arcade_turret_new(HasaWorld *world, const ArcadeTurretDef *def);
+static inline HasaResult arcade_turret_new_many(HasaWorld *world, const ArcadeTurretDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult arcade_turret_morph(HasaWorld *world, HasaEntity entity, const ArcadeTurretDef *def);
 
 typedef struct ArcadeTurretIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
@@ -795,7 +865,11 @@ typedef struct ArcadeTurretIter {
     ArcadeLifetime *wreck;
     ArcadeSentry *sentry;
     ArcadeGun *gun;
+    HasaCursor hasa_cursor;
 } ArcadeTurretIter;
+
+static inline ArcadeTurretIter arcade_turret_iter(const HasaWorld *world);
+static inline bool arcade_turret_next(ArcadeTurretIter *it);
 
 /* ---- Entity type Pod ---- */
 
@@ -812,10 +886,10 @@ typedef struct ArcadePodDef {
 
 static inline ArcadePodDef arcade_pod_defaults(const HasaWorld *world);
 static inline HasaEntity arcade_pod_new(HasaWorld *world, const ArcadePodDef *def);
+static inline HasaResult arcade_pod_new_many(HasaWorld *world, const ArcadePodDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult arcade_pod_morph(HasaWorld *world, HasaEntity entity, const ArcadePodDef *def);
 
 typedef struct ArcadePodIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
@@ -823,7 +897,11 @@ typedef struct ArcadePodIter {
     ArcadeAnimation *idle;
     ArcadeAnimation *explosion;
     ArcadeLifetime *wreck;
+    HasaCursor hasa_cursor;
 } ArcadePodIter;
+
+static inline ArcadePodIter arcade_pod_iter(const HasaWorld *world);
+static inline bool arcade_pod_next(ArcadePodIter *it);
 
 /* ---- Entity type Mothership ---- */
 
@@ -840,10 +918,10 @@ typedef struct ArcadeMothershipDef {
 
 static inline ArcadeMothershipDef arcade_mothership_defaults(const HasaWorld *world);
 static inline HasaEntity arcade_mothership_new(HasaWorld *world, const ArcadeMothershipDef *def);
+static inline HasaResult arcade_mothership_new_many(HasaWorld *world, const ArcadeMothershipDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult arcade_mothership_morph(HasaWorld *world, HasaEntity entity, const ArcadeMothershipDef *def);
 
 typedef struct ArcadeMothershipIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
@@ -852,7 +930,11 @@ typedef struct ArcadeMothershipIter {
     ArcadeAnimation *explosion;
     ArcadeLifetime *wreck;
     ArcadeZigZagMover *moving;
+    HasaCursor hasa_cursor;
 } ArcadeMothershipIter;
+
+static inline ArcadeMothershipIter arcade_mothership_iter(const HasaWorld *world);
+static inline bool arcade_mothership_next(ArcadeMothershipIter *it);
 
 /* ---- Entity type Bullet ---- */
 
@@ -867,17 +949,21 @@ typedef struct ArcadeBulletDef {
 
 static inline ArcadeBulletDef arcade_bullet_defaults(const HasaWorld *world);
 static inline HasaEntity arcade_bullet_new(HasaWorld *world, const ArcadeBulletDef *def);
+static inline HasaResult arcade_bullet_new_many(HasaWorld *world, const ArcadeBulletDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult arcade_bullet_morph(HasaWorld *world, HasaEntity entity, const ArcadeBulletDef *def);
 
 typedef struct ArcadeBulletIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeMover *mover;
     ArcadeDamage *damage;
     ArcadeLifetime *lifetime;
+    HasaCursor hasa_cursor;
 } ArcadeBulletIter;
+
+static inline ArcadeBulletIter arcade_bullet_iter(const HasaWorld *world);
+static inline bool arcade_bullet_next(ArcadeBulletIter *it);
 
 /* ---- Entity type Bolt ---- */
 
@@ -892,17 +978,21 @@ typedef struct ArcadeBoltDef {
 
 static inline ArcadeBoltDef arcade_bolt_defaults(const HasaWorld *world);
 static inline HasaEntity arcade_bolt_new(HasaWorld *world, const ArcadeBoltDef *def);
+static inline HasaResult arcade_bolt_new_many(HasaWorld *world, const ArcadeBoltDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult arcade_bolt_morph(HasaWorld *world, HasaEntity entity, const ArcadeBoltDef *def);
 
 typedef struct ArcadeBoltIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeMover *mover;
     ArcadeDamage *damage;
     ArcadeLifetime *lifetime;
+    HasaCursor hasa_cursor;
 } ArcadeBoltIter;
+
+static inline ArcadeBoltIter arcade_bolt_iter(const HasaWorld *world);
+static inline bool arcade_bolt_next(ArcadeBoltIter *it);
 
 /* ---- Entity type PowerUp ---- */
 
@@ -915,16 +1005,20 @@ typedef struct ArcadePowerUpDef {
 
 static inline ArcadePowerUpDef arcade_power_up_defaults(const HasaWorld *world);
 static inline HasaEntity arcade_power_up_new(HasaWorld *world, const ArcadePowerUpDef *def);
+static inline HasaResult arcade_power_up_new_many(HasaWorld *world, const ArcadePowerUpDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult arcade_power_up_morph(HasaWorld *world, HasaEntity entity, const ArcadePowerUpDef *def);
 
 typedef struct ArcadePowerUpIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeMover *mover;
     ArcadePotion *potion;
+    HasaCursor hasa_cursor;
 } ArcadePowerUpIter;
+
+static inline ArcadePowerUpIter arcade_power_up_iter(const HasaWorld *world);
+static inline bool arcade_power_up_next(ArcadePowerUpIter *it);
 
 /* ---- Entity type Trigger ---- */
 
@@ -938,15 +1032,19 @@ typedef struct ArcadeTriggerDef {
 
 static inline ArcadeTriggerDef arcade_trigger_defaults(const HasaWorld *world);
 static inline HasaEntity arcade_trigger_new(HasaWorld *world, const ArcadeTriggerDef *def);
+static inline HasaResult arcade_trigger_new_many(HasaWorld *world, const ArcadeTriggerDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult arcade_trigger_morph(HasaWorld *world, HasaEntity entity, const ArcadeTriggerDef *def);
 
 typedef struct ArcadeTriggerIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeWaveTrigger *wave;
+    HasaCursor hasa_cursor;
 } ArcadeTriggerIter;
+
+static inline ArcadeTriggerIter arcade_trigger_iter(const HasaWorld *world);
+static inline bool arcade_trigger_next(ArcadeTriggerIter *it);
 
 /* ==== That is the whole interface. The rest is how it is done. ==== */
 
@@ -1029,19 +1127,40 @@ static inline HasaResult arcade_morph(HasaWorld *world, HasaEntity entity, HasaT
 static inline ArcadeIter arcade_iter(const HasaWorld *world)
 {
     ArcadeIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, 0);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_next(ArcadeIter *it)
+HASA_HOT bool arcade_next(ArcadeIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, 0)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
     return true;
+}
+
+HASA_ALWAYS_INLINE HasaResult arcade_parents_first(HasaWorld *world,
+    void (*visit)(ArcadeCommon *child, const ArcadeCommon *parent, HasaEntity entity, void *user), void *user)
+{
+    HasaTreeWalk walk;
+    const HasaResult result = hasa_begin_tree_walk(&walk, world, __func__, hasa_stack_pointer());
+    if (result != HASA_OK) {
+        return result;
+    }
+    const HasaTreeList list = walk.list;
+    const uint64_t changes = walk.changes;
+    for (size_t i = 0; i < list.count; i++) {
+        if (hasa_still_lives(world, changes, &list.children[i])) {
+            visit((ArcadeCommon *)list.edges[i].child, (const ArcadeCommon *)list.edges[i].parent, list.children[i], user);
+        }
+    }
+    return hasa_end_tree_walk(&walk);
 }
 
 static inline ArcadeKeyboard *arcade_keyboard_get(const HasaWorld *world, HasaEntity entity)
@@ -1069,20 +1188,23 @@ static inline HasaResult arcade_keyboard_plug(HasaWorld *world, HasaEntity entit
 static inline ArcadeKeyboardIter arcade_keyboard_iter(const HasaWorld *world)
 {
     ArcadeKeyboardIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, ARCADE_WORLD_COMPONENT_KEYBOARD);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_keyboard_next(ArcadeKeyboardIter *it)
+HASA_HOT bool arcade_keyboard_next(ArcadeKeyboardIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_KEYBOARD)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->keyboard = (ArcadeKeyboard *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->keyboard = HASA_ANY_CELL(ArcadeKeyboard, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1109,20 +1231,23 @@ static inline HasaResult arcade_replay_plug(HasaWorld *world, HasaEntity entity,
 static inline ArcadeReplayIter arcade_replay_iter(const HasaWorld *world)
 {
     ArcadeReplayIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, ARCADE_WORLD_COMPONENT_REPLAY);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_replay_next(ArcadeReplayIter *it)
+HASA_HOT bool arcade_replay_next(ArcadeReplayIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_REPLAY)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->replay = (ArcadeReplay *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->replay = HASA_ANY_CELL(ArcadeReplay, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1149,20 +1274,23 @@ static inline HasaResult arcade_mover_plug(HasaWorld *world, HasaEntity entity, 
 static inline ArcadeMoverIter arcade_mover_iter(const HasaWorld *world)
 {
     ArcadeMoverIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, ARCADE_WORLD_COMPONENT_MOVER);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_mover_next(ArcadeMoverIter *it)
+HASA_HOT bool arcade_mover_next(ArcadeMoverIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_MOVER)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->mover = (ArcadeMover *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->mover = HASA_ANY_CELL(ArcadeMover, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1189,20 +1317,23 @@ static inline HasaResult arcade_zig_zag_mover_plug(HasaWorld *world, HasaEntity 
 static inline ArcadeZigZagMoverIter arcade_zig_zag_mover_iter(const HasaWorld *world)
 {
     ArcadeZigZagMoverIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_zig_zag_mover_next(ArcadeZigZagMoverIter *it)
+HASA_HOT bool arcade_zig_zag_mover_next(ArcadeZigZagMoverIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->zig_zag_mover = (ArcadeZigZagMover *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->zig_zag_mover = HASA_ANY_CELL(ArcadeZigZagMover, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1229,20 +1360,23 @@ static inline HasaResult arcade_living_plug(HasaWorld *world, HasaEntity entity,
 static inline ArcadeLivingIter arcade_living_iter(const HasaWorld *world)
 {
     ArcadeLivingIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, ARCADE_WORLD_COMPONENT_LIVING);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_living_next(ArcadeLivingIter *it)
+HASA_HOT bool arcade_living_next(ArcadeLivingIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_LIVING)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->living = (ArcadeLiving *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->living = HASA_ANY_CELL(ArcadeLiving, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1269,20 +1403,23 @@ static inline HasaResult arcade_animation_plug(HasaWorld *world, HasaEntity enti
 static inline ArcadeAnimationIter arcade_animation_iter(const HasaWorld *world)
 {
     ArcadeAnimationIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, ARCADE_WORLD_COMPONENT_ANIMATION);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_animation_next(ArcadeAnimationIter *it)
+HASA_HOT bool arcade_animation_next(ArcadeAnimationIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_ANIMATION)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->animation = (ArcadeAnimation *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->animation = HASA_ANY_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1309,20 +1446,23 @@ static inline HasaResult arcade_lifetime_plug(HasaWorld *world, HasaEntity entit
 static inline ArcadeLifetimeIter arcade_lifetime_iter(const HasaWorld *world)
 {
     ArcadeLifetimeIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, ARCADE_WORLD_COMPONENT_LIFETIME);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_lifetime_next(ArcadeLifetimeIter *it)
+HASA_HOT bool arcade_lifetime_next(ArcadeLifetimeIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_LIFETIME)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->lifetime = (ArcadeLifetime *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->lifetime = HASA_ANY_CELL(ArcadeLifetime, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1349,20 +1489,23 @@ static inline HasaResult arcade_gun_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline ArcadeGunIter arcade_gun_iter(const HasaWorld *world)
 {
     ArcadeGunIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, ARCADE_WORLD_COMPONENT_GUN);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_gun_next(ArcadeGunIter *it)
+HASA_HOT bool arcade_gun_next(ArcadeGunIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_GUN)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->gun = (ArcadeGun *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->gun = HASA_ANY_CELL(ArcadeGun, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1391,20 +1534,23 @@ static inline HasaResult arcade_pilot_plug(HasaWorld *world, HasaEntity entity, 
 static inline ArcadePilotIter arcade_pilot_iter(const HasaWorld *world)
 {
     ArcadePilotIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, ARCADE_WORLD_COMPONENT_PILOT);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_pilot_next(ArcadePilotIter *it)
+HASA_HOT bool arcade_pilot_next(ArcadePilotIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_PILOT)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->pilot = (ArcadePilot *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->pilot = HASA_ANY_CELL(ArcadePilot, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1433,20 +1579,23 @@ static inline HasaResult arcade_sentry_plug(HasaWorld *world, HasaEntity entity,
 static inline ArcadeSentryIter arcade_sentry_iter(const HasaWorld *world)
 {
     ArcadeSentryIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, ARCADE_WORLD_COMPONENT_SENTRY);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_sentry_next(ArcadeSentryIter *it)
+HASA_HOT bool arcade_sentry_next(ArcadeSentryIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_SENTRY)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->sentry = (ArcadeSentry *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->sentry = HASA_ANY_CELL(ArcadeSentry, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1473,20 +1622,23 @@ static inline HasaResult arcade_damage_plug(HasaWorld *world, HasaEntity entity,
 static inline ArcadeDamageIter arcade_damage_iter(const HasaWorld *world)
 {
     ArcadeDamageIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, ARCADE_WORLD_COMPONENT_DAMAGE);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_damage_next(ArcadeDamageIter *it)
+HASA_HOT bool arcade_damage_next(ArcadeDamageIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_DAMAGE)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->damage = (ArcadeDamage *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1515,20 +1667,23 @@ static inline HasaResult arcade_potion_plug(HasaWorld *world, HasaEntity entity,
 static inline ArcadePotionIter arcade_potion_iter(const HasaWorld *world)
 {
     ArcadePotionIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, ARCADE_WORLD_COMPONENT_POTION);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_potion_next(ArcadePotionIter *it)
+HASA_HOT bool arcade_potion_next(ArcadePotionIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_POTION)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->potion = (ArcadePotion *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->potion = HASA_ANY_CELL(ArcadePotion, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1555,20 +1710,23 @@ static inline HasaResult arcade_curse_plug(HasaWorld *world, HasaEntity entity, 
 static inline ArcadeCurseIter arcade_curse_iter(const HasaWorld *world)
 {
     ArcadeCurseIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, ARCADE_WORLD_COMPONENT_CURSE);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_curse_next(ArcadeCurseIter *it)
+HASA_HOT bool arcade_curse_next(ArcadeCurseIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_CURSE)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->curse = (ArcadeCurse *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->curse = HASA_ANY_CELL(ArcadeCurse, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1595,56 +1753,101 @@ static inline HasaResult arcade_wave_trigger_plug(HasaWorld *world, HasaEntity e
 static inline ArcadeWaveTriggerIter arcade_wave_trigger_iter(const HasaWorld *world)
 {
     ArcadeWaveTriggerIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, ARCADE_WORLD_COMPONENT_WAVE_TRIGGER);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_wave_trigger_next(ArcadeWaveTriggerIter *it)
+HASA_HOT bool arcade_wave_trigger_next(ArcadeWaveTriggerIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_WAVE_TRIGGER)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->wave_trigger = (ArcadeWaveTrigger *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->wave_trigger = HASA_ANY_CELL(ArcadeWaveTrigger, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
-static inline bool arcade_targets_next(ArcadeTargetsIter *it)
+extern const HasaQuery arcade_world_query_targets;
+
+static inline ArcadeTargetsIter arcade_targets_iter(const HasaWorld *world)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    ArcadeTargetsIter it = HASA_ZEROED;
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
+    return it;
+}
+
+HASA_HOT bool arcade_targets_next(ArcadeTargetsIter *it)
+{
+    if (!HASA_STEP(it->hasa_cursor)) {
+        HasaMatch matches[1];
+        if (!hasa_seek_matches(&it->hasa_cursor, &arcade_world_query_targets, matches)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_matches[0] = matches[0];
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->living = (ArcadeLiving *)hasa_cursor_match(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_LIVING);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->living = HASA_ANY_CELL(ArcadeLiving, it->hasa_cursor, it->hasa_matches[0].column);
     return true;
 }
 
-static inline bool arcade_touchers_next(ArcadeTouchersIter *it)
+extern const HasaQuery arcade_world_query_touchers;
+
+static inline ArcadeTouchersIter arcade_touchers_iter(const HasaWorld *world)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    ArcadeTouchersIter it = HASA_ZEROED;
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
+    return it;
+}
+
+HASA_HOT bool arcade_touchers_next(ArcadeTouchersIter *it)
+{
+    if (!HASA_STEP(it->hasa_cursor)) {
+        HasaMatch matches[1];
+        if (!hasa_seek_matches(&it->hasa_cursor, &arcade_world_query_touchers, matches)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
     return true;
 }
 
-static inline bool arcade_hazards_next(ArcadeHazardsIter *it)
+extern const HasaQuery arcade_world_query_hazards;
+
+static inline ArcadeHazardsIter arcade_hazards_iter(const HasaWorld *world)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    ArcadeHazardsIter it = HASA_ZEROED;
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
+    return it;
+}
+
+HASA_HOT bool arcade_hazards_next(ArcadeHazardsIter *it)
+{
+    if (!HASA_STEP(it->hasa_cursor)) {
+        HasaMatch matches[2];
+        if (!hasa_seek_matches(&it->hasa_cursor, &arcade_world_query_hazards, matches)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_matches[0] = matches[0];
+        it->hasa_matches[1] = matches[1];
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->damage = (ArcadeDamage *)hasa_cursor_match(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_DAMAGE);
-    it->mover = (ArcadeMover *)hasa_cursor_match(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_MOVER);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, it->hasa_matches[0].column);
+    it->mover = HASA_ANY_CELL(ArcadeMover, it->hasa_cursor, it->hasa_matches[1].column);
     return true;
 }
 
@@ -1659,6 +1862,12 @@ static inline HasaEntity arcade_player_new(HasaWorld *world, const ArcadePlayerD
                                   : hasa_spawn(world, ARCADE_TYPE_PLAYER, def, NULL);
 }
 
+static inline HasaResult arcade_player_new_many(HasaWorld *world, const ArcadePlayerDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, ARCADE_TYPE_PLAYER, def, "arcade_player_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, ARCADE_TYPE_PLAYER, def, count, entities) : result;
+}
+
 static inline HasaResult arcade_player_morph(HasaWorld *world, HasaEntity entity, const ArcadePlayerDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_PLAYER, def, "arcade_player_defaults")
@@ -1668,25 +1877,28 @@ static inline HasaResult arcade_player_morph(HasaWorld *world, HasaEntity entity
 static inline ArcadePlayerIter arcade_player_iter(const HasaWorld *world)
 {
     ArcadePlayerIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, ARCADE_TYPE_PLAYER);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_player_next(ArcadePlayerIter *it)
+HASA_HOT bool arcade_player_next(ArcadePlayerIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_PLAYER)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->living = (ArcadeLiving *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->idle = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->explosion = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 2);
-    it->wreck = (ArcadeLifetime *)hasa_cursor_part(&it->hasa_cursor, 3);
-    it->pilot = (ArcadePilot *)hasa_cursor_part(&it->hasa_cursor, 5);
-    it->mover = (ArcadeMover *)hasa_cursor_part(&it->hasa_cursor, 6);
-    it->gun = (ArcadeGun *)hasa_cursor_part(&it->hasa_cursor, 7);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
+    it->pilot = HASA_CELL(ArcadePilot, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
+    it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
+    it->gun = HASA_CELL(ArcadeGun, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 7));
     return true;
 }
 
@@ -1701,6 +1913,12 @@ static inline HasaEntity arcade_monster_new(HasaWorld *world, const ArcadeMonste
                                   : hasa_spawn(world, ARCADE_TYPE_MONSTER, def, NULL);
 }
 
+static inline HasaResult arcade_monster_new_many(HasaWorld *world, const ArcadeMonsterDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, ARCADE_TYPE_MONSTER, def, "arcade_monster_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, ARCADE_TYPE_MONSTER, def, count, entities) : result;
+}
+
 static inline HasaResult arcade_monster_morph(HasaWorld *world, HasaEntity entity, const ArcadeMonsterDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_MONSTER, def, "arcade_monster_defaults")
@@ -1710,26 +1928,29 @@ static inline HasaResult arcade_monster_morph(HasaWorld *world, HasaEntity entit
 static inline ArcadeMonsterIter arcade_monster_iter(const HasaWorld *world)
 {
     ArcadeMonsterIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, ARCADE_TYPE_MONSTER);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_monster_next(ArcadeMonsterIter *it)
+HASA_HOT bool arcade_monster_next(ArcadeMonsterIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_MONSTER)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->living = (ArcadeLiving *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->idle = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->explosion = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 2);
-    it->wreck = (ArcadeLifetime *)hasa_cursor_part(&it->hasa_cursor, 3);
-    it->pilot = (ArcadePilot *)hasa_cursor_part(&it->hasa_cursor, 5);
-    it->mover = (ArcadeMover *)hasa_cursor_part(&it->hasa_cursor, 6);
-    it->damage = (ArcadeDamage *)hasa_cursor_part(&it->hasa_cursor, 7);
-    it->curse = (ArcadeCurse *)hasa_cursor_part(&it->hasa_cursor, 8);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
+    it->pilot = HASA_CELL(ArcadePilot, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
+    it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
+    it->damage = HASA_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 7));
+    it->curse = HASA_CELL(ArcadeCurse, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 8));
     return true;
 }
 
@@ -1744,6 +1965,12 @@ static inline HasaEntity arcade_alien_new(HasaWorld *world, const ArcadeAlienDef
                                   : hasa_spawn(world, ARCADE_TYPE_ALIEN, def, NULL);
 }
 
+static inline HasaResult arcade_alien_new_many(HasaWorld *world, const ArcadeAlienDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, ARCADE_TYPE_ALIEN, def, "arcade_alien_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, ARCADE_TYPE_ALIEN, def, count, entities) : result;
+}
+
 static inline HasaResult arcade_alien_morph(HasaWorld *world, HasaEntity entity, const ArcadeAlienDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_ALIEN, def, "arcade_alien_defaults")
@@ -1753,23 +1980,26 @@ static inline HasaResult arcade_alien_morph(HasaWorld *world, HasaEntity entity,
 static inline ArcadeAlienIter arcade_alien_iter(const HasaWorld *world)
 {
     ArcadeAlienIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, ARCADE_TYPE_ALIEN);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_alien_next(ArcadeAlienIter *it)
+HASA_HOT bool arcade_alien_next(ArcadeAlienIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_ALIEN)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->living = (ArcadeLiving *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->idle = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->explosion = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 2);
-    it->wreck = (ArcadeLifetime *)hasa_cursor_part(&it->hasa_cursor, 3);
-    it->damage = (ArcadeDamage *)hasa_cursor_part(&it->hasa_cursor, 5);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
+    it->damage = HASA_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
     return true;
 }
 
@@ -1784,6 +2014,12 @@ static inline HasaEntity arcade_zig_zag_alien_new(HasaWorld *world, const Arcade
                                   : hasa_spawn(world, ARCADE_TYPE_ZIG_ZAG_ALIEN, def, NULL);
 }
 
+static inline HasaResult arcade_zig_zag_alien_new_many(HasaWorld *world, const ArcadeZigZagAlienDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, ARCADE_TYPE_ZIG_ZAG_ALIEN, def, "arcade_zig_zag_alien_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, ARCADE_TYPE_ZIG_ZAG_ALIEN, def, count, entities) : result;
+}
+
 static inline HasaResult arcade_zig_zag_alien_morph(HasaWorld *world, HasaEntity entity, const ArcadeZigZagAlienDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_ZIG_ZAG_ALIEN, def, "arcade_zig_zag_alien_defaults")
@@ -1793,23 +2029,26 @@ static inline HasaResult arcade_zig_zag_alien_morph(HasaWorld *world, HasaEntity
 static inline ArcadeZigZagAlienIter arcade_zig_zag_alien_iter(const HasaWorld *world)
 {
     ArcadeZigZagAlienIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, ARCADE_TYPE_ZIG_ZAG_ALIEN);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_zig_zag_alien_next(ArcadeZigZagAlienIter *it)
+HASA_HOT bool arcade_zig_zag_alien_next(ArcadeZigZagAlienIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_ZIG_ZAG_ALIEN)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->living = (ArcadeLiving *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->idle = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->explosion = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 2);
-    it->wreck = (ArcadeLifetime *)hasa_cursor_part(&it->hasa_cursor, 3);
-    it->damage = (ArcadeDamage *)hasa_cursor_part(&it->hasa_cursor, 5);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
+    it->damage = HASA_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
     return true;
 }
 
@@ -1824,6 +2063,12 @@ static inline HasaEntity arcade_turret_new(HasaWorld *world, const ArcadeTurretD
                                   : hasa_spawn(world, ARCADE_TYPE_TURRET, def, NULL);
 }
 
+static inline HasaResult arcade_turret_new_many(HasaWorld *world, const ArcadeTurretDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, ARCADE_TYPE_TURRET, def, "arcade_turret_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, ARCADE_TYPE_TURRET, def, count, entities) : result;
+}
+
 static inline HasaResult arcade_turret_morph(HasaWorld *world, HasaEntity entity, const ArcadeTurretDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_TURRET, def, "arcade_turret_defaults")
@@ -1833,24 +2078,27 @@ static inline HasaResult arcade_turret_morph(HasaWorld *world, HasaEntity entity
 static inline ArcadeTurretIter arcade_turret_iter(const HasaWorld *world)
 {
     ArcadeTurretIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, ARCADE_TYPE_TURRET);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_turret_next(ArcadeTurretIter *it)
+HASA_HOT bool arcade_turret_next(ArcadeTurretIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_TURRET)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->living = (ArcadeLiving *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->idle = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->explosion = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 2);
-    it->wreck = (ArcadeLifetime *)hasa_cursor_part(&it->hasa_cursor, 3);
-    it->sentry = (ArcadeSentry *)hasa_cursor_part(&it->hasa_cursor, 4);
-    it->gun = (ArcadeGun *)hasa_cursor_part(&it->hasa_cursor, 5);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
+    it->sentry = HASA_CELL(ArcadeSentry, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
+    it->gun = HASA_CELL(ArcadeGun, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
     return true;
 }
 
@@ -1865,6 +2113,12 @@ static inline HasaEntity arcade_pod_new(HasaWorld *world, const ArcadePodDef *de
                                   : hasa_spawn(world, ARCADE_TYPE_POD, def, NULL);
 }
 
+static inline HasaResult arcade_pod_new_many(HasaWorld *world, const ArcadePodDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, ARCADE_TYPE_POD, def, "arcade_pod_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, ARCADE_TYPE_POD, def, count, entities) : result;
+}
+
 static inline HasaResult arcade_pod_morph(HasaWorld *world, HasaEntity entity, const ArcadePodDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_POD, def, "arcade_pod_defaults")
@@ -1874,22 +2128,25 @@ static inline HasaResult arcade_pod_morph(HasaWorld *world, HasaEntity entity, c
 static inline ArcadePodIter arcade_pod_iter(const HasaWorld *world)
 {
     ArcadePodIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, ARCADE_TYPE_POD);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_pod_next(ArcadePodIter *it)
+HASA_HOT bool arcade_pod_next(ArcadePodIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_POD)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->living = (ArcadeLiving *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->idle = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->explosion = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 2);
-    it->wreck = (ArcadeLifetime *)hasa_cursor_part(&it->hasa_cursor, 3);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
     return true;
 }
 
@@ -1904,6 +2161,12 @@ static inline HasaEntity arcade_mothership_new(HasaWorld *world, const ArcadeMot
                                   : hasa_spawn(world, ARCADE_TYPE_MOTHERSHIP, def, NULL);
 }
 
+static inline HasaResult arcade_mothership_new_many(HasaWorld *world, const ArcadeMothershipDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, ARCADE_TYPE_MOTHERSHIP, def, "arcade_mothership_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, ARCADE_TYPE_MOTHERSHIP, def, count, entities) : result;
+}
+
 static inline HasaResult arcade_mothership_morph(HasaWorld *world, HasaEntity entity, const ArcadeMothershipDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_MOTHERSHIP, def, "arcade_mothership_defaults")
@@ -1913,23 +2176,26 @@ static inline HasaResult arcade_mothership_morph(HasaWorld *world, HasaEntity en
 static inline ArcadeMothershipIter arcade_mothership_iter(const HasaWorld *world)
 {
     ArcadeMothershipIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, ARCADE_TYPE_MOTHERSHIP);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_mothership_next(ArcadeMothershipIter *it)
+HASA_HOT bool arcade_mothership_next(ArcadeMothershipIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_MOTHERSHIP)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->living = (ArcadeLiving *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->idle = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->explosion = (ArcadeAnimation *)hasa_cursor_part(&it->hasa_cursor, 2);
-    it->wreck = (ArcadeLifetime *)hasa_cursor_part(&it->hasa_cursor, 3);
-    it->moving = (ArcadeZigZagMover *)hasa_cursor_part(&it->hasa_cursor, 4);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
+    it->moving = HASA_CELL(ArcadeZigZagMover, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
     return true;
 }
 
@@ -1944,6 +2210,12 @@ static inline HasaEntity arcade_bullet_new(HasaWorld *world, const ArcadeBulletD
                                   : hasa_spawn(world, ARCADE_TYPE_BULLET, def, NULL);
 }
 
+static inline HasaResult arcade_bullet_new_many(HasaWorld *world, const ArcadeBulletDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, ARCADE_TYPE_BULLET, def, "arcade_bullet_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, ARCADE_TYPE_BULLET, def, count, entities) : result;
+}
+
 static inline HasaResult arcade_bullet_morph(HasaWorld *world, HasaEntity entity, const ArcadeBulletDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_BULLET, def, "arcade_bullet_defaults")
@@ -1953,21 +2225,24 @@ static inline HasaResult arcade_bullet_morph(HasaWorld *world, HasaEntity entity
 static inline ArcadeBulletIter arcade_bullet_iter(const HasaWorld *world)
 {
     ArcadeBulletIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, ARCADE_TYPE_BULLET);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_bullet_next(ArcadeBulletIter *it)
+HASA_HOT bool arcade_bullet_next(ArcadeBulletIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_BULLET)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->mover = (ArcadeMover *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->damage = (ArcadeDamage *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->lifetime = (ArcadeLifetime *)hasa_cursor_part(&it->hasa_cursor, 2);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->damage = HASA_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->lifetime = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;
 }
 
@@ -1982,6 +2257,12 @@ static inline HasaEntity arcade_bolt_new(HasaWorld *world, const ArcadeBoltDef *
                                   : hasa_spawn(world, ARCADE_TYPE_BOLT, def, NULL);
 }
 
+static inline HasaResult arcade_bolt_new_many(HasaWorld *world, const ArcadeBoltDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, ARCADE_TYPE_BOLT, def, "arcade_bolt_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, ARCADE_TYPE_BOLT, def, count, entities) : result;
+}
+
 static inline HasaResult arcade_bolt_morph(HasaWorld *world, HasaEntity entity, const ArcadeBoltDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_BOLT, def, "arcade_bolt_defaults")
@@ -1991,21 +2272,24 @@ static inline HasaResult arcade_bolt_morph(HasaWorld *world, HasaEntity entity, 
 static inline ArcadeBoltIter arcade_bolt_iter(const HasaWorld *world)
 {
     ArcadeBoltIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, ARCADE_TYPE_BOLT);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_bolt_next(ArcadeBoltIter *it)
+HASA_HOT bool arcade_bolt_next(ArcadeBoltIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_BOLT)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->mover = (ArcadeMover *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->damage = (ArcadeDamage *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->lifetime = (ArcadeLifetime *)hasa_cursor_part(&it->hasa_cursor, 2);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->damage = HASA_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->lifetime = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;
 }
 
@@ -2020,6 +2304,12 @@ static inline HasaEntity arcade_power_up_new(HasaWorld *world, const ArcadePower
                                   : hasa_spawn(world, ARCADE_TYPE_POWER_UP, def, NULL);
 }
 
+static inline HasaResult arcade_power_up_new_many(HasaWorld *world, const ArcadePowerUpDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, ARCADE_TYPE_POWER_UP, def, "arcade_power_up_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, ARCADE_TYPE_POWER_UP, def, count, entities) : result;
+}
+
 static inline HasaResult arcade_power_up_morph(HasaWorld *world, HasaEntity entity, const ArcadePowerUpDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_POWER_UP, def, "arcade_power_up_defaults")
@@ -2029,20 +2319,23 @@ static inline HasaResult arcade_power_up_morph(HasaWorld *world, HasaEntity enti
 static inline ArcadePowerUpIter arcade_power_up_iter(const HasaWorld *world)
 {
     ArcadePowerUpIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, ARCADE_TYPE_POWER_UP);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_power_up_next(ArcadePowerUpIter *it)
+HASA_HOT bool arcade_power_up_next(ArcadePowerUpIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_POWER_UP)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->mover = (ArcadeMover *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->potion = (ArcadePotion *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->potion = HASA_ANY_CELL(ArcadePotion, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     return true;
 }
 
@@ -2057,6 +2350,12 @@ static inline HasaEntity arcade_trigger_new(HasaWorld *world, const ArcadeTrigge
                                   : hasa_spawn(world, ARCADE_TYPE_TRIGGER, def, NULL);
 }
 
+static inline HasaResult arcade_trigger_new_many(HasaWorld *world, const ArcadeTriggerDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, ARCADE_TYPE_TRIGGER, def, "arcade_trigger_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, ARCADE_TYPE_TRIGGER, def, count, entities) : result;
+}
+
 static inline HasaResult arcade_trigger_morph(HasaWorld *world, HasaEntity entity, const ArcadeTriggerDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, ARCADE_TYPE_TRIGGER, def, "arcade_trigger_defaults")
@@ -2066,19 +2365,22 @@ static inline HasaResult arcade_trigger_morph(HasaWorld *world, HasaEntity entit
 static inline ArcadeTriggerIter arcade_trigger_iter(const HasaWorld *world)
 {
     ArcadeTriggerIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, ARCADE_TYPE_TRIGGER);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool arcade_trigger_next(ArcadeTriggerIter *it)
+HASA_HOT bool arcade_trigger_next(ArcadeTriggerIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_TRIGGER)) {
+            return false;
+        }
+        it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ArcadeCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ArcadeProps *)it->hasa_cursor.row.chunk->props;
-    it->wave = (ArcadeWaveTrigger *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->wave = HASA_CELL(ArcadeWaveTrigger, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
     return true;
 }
 

@@ -3,7 +3,7 @@
 /* Compile this file by itself, or include it in the file that defines the methods so that they inline. */
 #include "carts.gen.h"
 
-#if HASA_GENERATED_VERSION == 1
+#if HASA_GENERATED_VERSION == 2
 
 #ifndef HASA_LIFECYCLE_H /* the amalgamated hasa.h holds this and the next */
 #include "hasa_lifecycle.h"
@@ -293,165 +293,195 @@ const CartsTickingVtable carts_button_ticking_vtable = {
 
 /* ---- Interface Ticking ---- */
 
-static inline void carts_world_send_ticking_tick(HasaWorld *world, HasaEntity entity, uint32_t part, double dt)
+HASA_ALWAYS_INLINE bool carts_world_send_ticking_tick(const HasaCall *call, double dt)
+{
+    const CartsSelf self = carts_world_self(&call->self);
+    switch (call->component) {
+    case CARTS_WORLD_COMPONENT_BODY:
+        carts_body_on_tick(call->address, &self, dt);
+        return true;
+    case CARTS_WORLD_COMPONENT_ROTATE:
+        carts_rotate_on_tick(call->address, &self, dt);
+        return true;
+    case CARTS_WORLD_COMPONENT_THRUSTER:
+        carts_thruster_on_tick(call->address, &self, dt);
+        return true;
+    case CARTS_WORLD_COMPONENT_RACER:
+        carts_racer_on_tick(call->address, &self, dt);
+        return true;
+    case CARTS_WORLD_COMPONENT_AI:
+        carts_ai_on_tick(call->address, &self, dt);
+        return true;
+    case CARTS_WORLD_COMPONENT_TIMER:
+        carts_timer_on_tick(call->address, &self, dt);
+        return true;
+    case CARTS_WORLD_COMPONENT_EFFECT:
+        carts_effect_on_tick(call->address, &self, dt);
+        return true;
+    case CARTS_WORLD_COMPONENT_BUTTON:
+        carts_button_on_tick(call->address, &self, dt);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static HASA_NEVER_INLINE void carts_world_ask_ticking_tick(HasaWorld *world, HasaEntity entity, uint32_t part, double dt)
 {
     HasaCall call;
-    hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_TICKING, sizeof(CartsCommon));
-    while (hasa_call_next(&call, part)) {
-        const CartsSelf self = carts_world_self(&call.self);
-        switch (call.component) {
-        case CARTS_WORLD_COMPONENT_BODY:
-            (carts_body_ticking_vtable.tick)(call.address, &self, dt);
-            break;
-        case CARTS_WORLD_COMPONENT_ROTATE:
-            (carts_rotate_ticking_vtable.tick)(call.address, &self, dt);
-            break;
-        case CARTS_WORLD_COMPONENT_THRUSTER:
-            (carts_thruster_ticking_vtable.tick)(call.address, &self, dt);
-            break;
-        case CARTS_WORLD_COMPONENT_RACER:
-            (carts_racer_ticking_vtable.tick)(call.address, &self, dt);
-            break;
-        case CARTS_WORLD_COMPONENT_AI:
-            (carts_ai_ticking_vtable.tick)(call.address, &self, dt);
-            break;
-        case CARTS_WORLD_COMPONENT_TIMER:
-            (carts_timer_ticking_vtable.tick)(call.address, &self, dt);
-            break;
-        case CARTS_WORLD_COMPONENT_EFFECT:
-            (carts_effect_ticking_vtable.tick)(call.address, &self, dt);
-            break;
-        case CARTS_WORLD_COMPONENT_BUTTON:
-            (carts_button_ticking_vtable.tick)(call.address, &self, dt);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_TICKING, sizeof(CartsCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            carts_world_send_ticking_tick(&call, dt);
         }
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
 }
 
 void carts_ticking_tick(HasaWorld *world, HasaEntity entity, double dt)
 {
-    carts_world_send_ticking_tick(world, entity, HASA_ANY_PART, dt);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, CARTS_WORLD_INTERFACE_TICKING, sizeof(CartsCommon))) {
+        carts_world_ask_ticking_tick(world, entity, HASA_ANY_PART, dt);
+        return;
+    }
+    HASA_CALL_ENTER(call);
+    carts_world_send_ticking_tick(&call, dt);
+    HASA_CALL_LEAVE(call);
 }
 
 void carts_ticking_tick_at(HasaWorld *world, HasaEntity entity, HasaPart part, double dt)
 {
-    carts_world_send_ticking_tick(world, entity, part, dt);
+    carts_world_ask_ticking_tick(world, entity, part, dt);
 }
 
 struct carts_world_arguments_of_ticking_tick {
     double dt;
 };
 
-static inline HASA_FLATTEN void carts_world_step_body_on_tick(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void carts_world_step_body_on_tick(void *component, const void *self, const void *packed)
 {
-    const struct carts_world_arguments_of_ticking_tick *arguments = step->arguments;
-    const CartsSelf self = carts_world_self(&step->self);
-    carts_world_call_body_on_tick(step->address, &self, arguments->dt);
+    const struct carts_world_arguments_of_ticking_tick *arguments = packed;
+    carts_body_on_tick(component, self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void carts_world_step_rotate_on_tick(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void carts_world_step_rotate_on_tick(void *component, const void *self, const void *packed)
 {
-    const struct carts_world_arguments_of_ticking_tick *arguments = step->arguments;
-    const CartsSelf self = carts_world_self(&step->self);
-    carts_world_call_rotate_on_tick(step->address, &self, arguments->dt);
+    const struct carts_world_arguments_of_ticking_tick *arguments = packed;
+    carts_rotate_on_tick(component, self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void carts_world_step_thruster_on_tick(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void carts_world_step_thruster_on_tick(void *component, const void *self, const void *packed)
 {
-    const struct carts_world_arguments_of_ticking_tick *arguments = step->arguments;
-    const CartsSelf self = carts_world_self(&step->self);
-    carts_world_call_thruster_on_tick(step->address, &self, arguments->dt);
+    const struct carts_world_arguments_of_ticking_tick *arguments = packed;
+    carts_thruster_on_tick(component, self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void carts_world_step_racer_on_tick(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void carts_world_step_racer_on_tick(void *component, const void *self, const void *packed)
 {
-    const struct carts_world_arguments_of_ticking_tick *arguments = step->arguments;
-    const CartsSelf self = carts_world_self(&step->self);
-    carts_world_call_racer_on_tick(step->address, &self, arguments->dt);
+    const struct carts_world_arguments_of_ticking_tick *arguments = packed;
+    carts_racer_on_tick(component, self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void carts_world_step_ai_on_tick(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void carts_world_step_ai_on_tick(void *component, const void *self, const void *packed)
 {
-    const struct carts_world_arguments_of_ticking_tick *arguments = step->arguments;
-    const CartsSelf self = carts_world_self(&step->self);
-    carts_world_call_ai_on_tick(step->address, &self, arguments->dt);
+    const struct carts_world_arguments_of_ticking_tick *arguments = packed;
+    carts_ai_on_tick(component, self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void carts_world_step_timer_on_tick(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void carts_world_step_timer_on_tick(void *component, const void *self, const void *packed)
 {
-    const struct carts_world_arguments_of_ticking_tick *arguments = step->arguments;
-    const CartsSelf self = carts_world_self(&step->self);
-    carts_world_call_timer_on_tick(step->address, &self, arguments->dt);
+    const struct carts_world_arguments_of_ticking_tick *arguments = packed;
+    carts_timer_on_tick(component, self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void carts_world_step_effect_on_tick(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void carts_world_step_effect_on_tick(void *component, const void *self, const void *packed)
 {
-    const struct carts_world_arguments_of_ticking_tick *arguments = step->arguments;
-    const CartsSelf self = carts_world_self(&step->self);
-    carts_world_call_effect_on_tick(step->address, &self, arguments->dt);
+    const struct carts_world_arguments_of_ticking_tick *arguments = packed;
+    carts_effect_on_tick(component, self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void carts_world_step_button_on_tick(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void carts_world_step_button_on_tick(void *component, const void *self, const void *packed)
 {
-    const struct carts_world_arguments_of_ticking_tick *arguments = step->arguments;
-    const CartsSelf self = carts_world_self(&step->self);
-    carts_world_call_button_on_tick(step->address, &self, arguments->dt);
+    const struct carts_world_arguments_of_ticking_tick *arguments = packed;
+    carts_button_on_tick(component, self, arguments->dt);
 }
 
 static HASA_FLATTEN bool carts_world_pass_ticking_tick(const HasaPass *pass)
 {
     const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, copy = *shared;
     const void *arguments = &copy;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
     if (pass->component == CARTS_WORLD_COMPONENT_THRUSTER && pass->next_component == CARTS_WORLD_COMPONENT_THRUSTER) {
-        hasa_run_pair(pass, sizeof(CartsThruster), sizeof(CartsThruster), sizeof(CartsCommon),
-            carts_world_step_thruster_on_tick, carts_world_step_thruster_on_tick, arguments);
+        const HasaSelf next = hasa_pass_self(pass, 1);
+        CartsSelf first = carts_world_self(&untyped), second = carts_world_self(&next);
+        HASA_RUN_PAIR(pass, (HasaLane){ carts_world_step_thruster_on_tick, &first, sizeof(CartsThruster) },
+            (HasaLane){ carts_world_step_thruster_on_tick, &second, sizeof(CartsThruster) }, sizeof(CartsCommon), arguments);
         return true;
     }
     if (pass->component == CARTS_WORLD_COMPONENT_BODY && pass->next_component == CARTS_WORLD_COMPONENT_RACER) {
-        hasa_run_pair(pass, sizeof(CartsBody), sizeof(CartsRacer), sizeof(CartsCommon),
-            carts_world_step_body_on_tick, carts_world_step_racer_on_tick, arguments);
+        const HasaSelf next = hasa_pass_self(pass, 1);
+        CartsSelf first = carts_world_self(&untyped), second = carts_world_self(&next);
+        HASA_RUN_PAIR(pass, (HasaLane){ carts_world_step_body_on_tick, &first, sizeof(CartsBody) },
+            (HasaLane){ carts_world_step_racer_on_tick, &second, sizeof(CartsRacer) }, sizeof(CartsCommon), arguments);
         return true;
     }
     if (pass->component == CARTS_WORLD_COMPONENT_THRUSTER && pass->next_component == CARTS_WORLD_COMPONENT_EFFECT) {
-        hasa_run_pair(pass, sizeof(CartsThruster), sizeof(CartsEffect), sizeof(CartsCommon),
-            carts_world_step_thruster_on_tick, carts_world_step_effect_on_tick, arguments);
+        const HasaSelf next = hasa_pass_self(pass, 1);
+        CartsSelf first = carts_world_self(&untyped), second = carts_world_self(&next);
+        HASA_RUN_PAIR(pass, (HasaLane){ carts_world_step_thruster_on_tick, &first, sizeof(CartsThruster) },
+            (HasaLane){ carts_world_step_effect_on_tick, &second, sizeof(CartsEffect) }, sizeof(CartsCommon), arguments);
         return true;
     }
     if (pass->component == CARTS_WORLD_COMPONENT_EFFECT && pass->next_component == CARTS_WORLD_COMPONENT_EFFECT) {
-        hasa_run_pair(pass, sizeof(CartsEffect), sizeof(CartsEffect), sizeof(CartsCommon),
-            carts_world_step_effect_on_tick, carts_world_step_effect_on_tick, arguments);
+        const HasaSelf next = hasa_pass_self(pass, 1);
+        CartsSelf first = carts_world_self(&untyped), second = carts_world_self(&next);
+        HASA_RUN_PAIR(pass, (HasaLane){ carts_world_step_effect_on_tick, &first, sizeof(CartsEffect) },
+            (HasaLane){ carts_world_step_effect_on_tick, &second, sizeof(CartsEffect) }, sizeof(CartsCommon), arguments);
         return true;
     }
     switch (pass->component) {
-    case CARTS_WORLD_COMPONENT_BODY:
-        hasa_run_part(pass, sizeof(CartsBody), sizeof(CartsCommon), carts_world_step_body_on_tick, arguments);
+    case CARTS_WORLD_COMPONENT_BODY: {
+        CartsSelf self = carts_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_body_on_tick, &self, sizeof(CartsBody) }, sizeof(CartsCommon), arguments);
         return false;
-    case CARTS_WORLD_COMPONENT_ROTATE:
-        hasa_run_part(pass, sizeof(CartsRotate), sizeof(CartsCommon), carts_world_step_rotate_on_tick, arguments);
+    }
+    case CARTS_WORLD_COMPONENT_ROTATE: {
+        CartsSelf self = carts_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_rotate_on_tick, &self, sizeof(CartsRotate) }, sizeof(CartsCommon), arguments);
         return false;
-    case CARTS_WORLD_COMPONENT_THRUSTER:
-        hasa_run_part(pass, sizeof(CartsThruster), sizeof(CartsCommon), carts_world_step_thruster_on_tick, arguments);
+    }
+    case CARTS_WORLD_COMPONENT_THRUSTER: {
+        CartsSelf self = carts_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_thruster_on_tick, &self, sizeof(CartsThruster) }, sizeof(CartsCommon), arguments);
         return false;
-    case CARTS_WORLD_COMPONENT_RACER:
-        hasa_run_part(pass, sizeof(CartsRacer), sizeof(CartsCommon), carts_world_step_racer_on_tick, arguments);
+    }
+    case CARTS_WORLD_COMPONENT_RACER: {
+        CartsSelf self = carts_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_racer_on_tick, &self, sizeof(CartsRacer) }, sizeof(CartsCommon), arguments);
         return false;
-    case CARTS_WORLD_COMPONENT_AI:
-        hasa_run_part(pass, sizeof(CartsAi), sizeof(CartsCommon), carts_world_step_ai_on_tick, arguments);
+    }
+    case CARTS_WORLD_COMPONENT_AI: {
+        CartsSelf self = carts_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_ai_on_tick, &self, sizeof(CartsAi) }, sizeof(CartsCommon), arguments);
         return false;
-    case CARTS_WORLD_COMPONENT_TIMER:
-        hasa_run_part(pass, sizeof(CartsTimer), sizeof(CartsCommon), carts_world_step_timer_on_tick, arguments);
+    }
+    case CARTS_WORLD_COMPONENT_TIMER: {
+        CartsSelf self = carts_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_timer_on_tick, &self, sizeof(CartsTimer) }, sizeof(CartsCommon), arguments);
         return false;
-    case CARTS_WORLD_COMPONENT_EFFECT:
-        hasa_run_part(pass, sizeof(CartsEffect), sizeof(CartsCommon), carts_world_step_effect_on_tick, arguments);
+    }
+    case CARTS_WORLD_COMPONENT_EFFECT: {
+        CartsSelf self = carts_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_effect_on_tick, &self, sizeof(CartsEffect) }, sizeof(CartsCommon), arguments);
         return false;
-    case CARTS_WORLD_COMPONENT_BUTTON:
-        hasa_run_part(pass, sizeof(CartsButton), sizeof(CartsCommon), carts_world_step_button_on_tick, arguments);
+    }
+    case CARTS_WORLD_COMPONENT_BUTTON: {
+        CartsSelf self = carts_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_button_on_tick, &self, sizeof(CartsButton) }, sizeof(CartsCommon), arguments);
         return false;
+    }
     default:
-        (void)arguments; /* no other part takes this call */
         return false;
     }
 }
@@ -461,98 +491,128 @@ void carts_ticking_tick_all(HasaWorld *world, double dt)
     const struct carts_world_arguments_of_ticking_tick arguments = {
         .dt = dt,
     };
-    hasa_run_all(world, CARTS_WORLD_INTERFACE_TICKING, carts_world_pass_ticking_tick, &arguments);
+    hasa_run_all(world, __func__, CARTS_WORLD_INTERFACE_TICKING, carts_world_pass_ticking_tick, &arguments);
 }
 
 /* ---- Interface Simulated ---- */
 
-static inline void carts_world_send_simulated_follow(HasaWorld *world, HasaEntity entity, uint32_t part)
+HASA_ALWAYS_INLINE bool carts_world_send_simulated_follow(const HasaCall *call)
+{
+    const CartsSelf self = carts_world_self(&call->self);
+    switch (call->component) {
+    case CARTS_WORLD_COMPONENT_BODY:
+        carts_body_on_follow(call->address, &self);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static HASA_NEVER_INLINE void carts_world_ask_simulated_follow(HasaWorld *world, HasaEntity entity, uint32_t part)
 {
     HasaCall call;
-    hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_SIMULATED, sizeof(CartsCommon));
-    while (hasa_call_next(&call, part)) {
-        const CartsSelf self = carts_world_self(&call.self);
-        switch (call.component) {
-        case CARTS_WORLD_COMPONENT_BODY:
-            (carts_body_simulated_vtable.follow)(call.address, &self);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_SIMULATED, sizeof(CartsCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            carts_world_send_simulated_follow(&call);
         }
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
 }
 
 void carts_simulated_follow(HasaWorld *world, HasaEntity entity)
 {
-    carts_world_send_simulated_follow(world, entity, HASA_ANY_PART);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, CARTS_WORLD_INTERFACE_SIMULATED, sizeof(CartsCommon))) {
+        carts_world_ask_simulated_follow(world, entity, HASA_ANY_PART);
+        return;
+    }
+    HASA_CALL_ENTER(call);
+    carts_world_send_simulated_follow(&call);
+    HASA_CALL_LEAVE(call);
 }
 
 void carts_simulated_follow_at(HasaWorld *world, HasaEntity entity, HasaPart part)
 {
-    carts_world_send_simulated_follow(world, entity, part);
+    carts_world_ask_simulated_follow(world, entity, part);
 }
 
-static inline HASA_FLATTEN void carts_world_step_body_on_follow(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void carts_world_step_body_on_follow(void *component, const void *self, const void *packed)
 {
-    const CartsSelf self = carts_world_self(&step->self);
-    carts_world_call_body_on_follow(step->address, &self);
+    (void)packed;
+    carts_body_on_follow(component, self);
 }
 
 static HASA_FLATTEN bool carts_world_pass_simulated_follow(const HasaPass *pass)
 {
     const void *arguments = NULL;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
     switch (pass->component) {
-    case CARTS_WORLD_COMPONENT_BODY:
-        hasa_run_part(pass, sizeof(CartsBody), sizeof(CartsCommon), carts_world_step_body_on_follow, arguments);
+    case CARTS_WORLD_COMPONENT_BODY: {
+        CartsSelf self = carts_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_body_on_follow, &self, sizeof(CartsBody) }, sizeof(CartsCommon), arguments);
         return false;
+    }
     default:
-        (void)arguments; /* no other part takes this call */
         return false;
     }
 }
 
 void carts_simulated_follow_all(HasaWorld *world)
 {
-    hasa_run_all(world, CARTS_WORLD_INTERFACE_SIMULATED, carts_world_pass_simulated_follow, NULL);
+    hasa_run_all(world, __func__, CARTS_WORLD_INTERFACE_SIMULATED, carts_world_pass_simulated_follow, NULL);
 }
 
 /* ---- Interface Bumping ---- */
 
-static inline void carts_world_send_bumping_bump(HasaWorld *world, HasaEntity entity, uint32_t part, HasaEntity other, double speed)
+HASA_ALWAYS_INLINE bool carts_world_send_bumping_bump(const HasaCall *call, HasaEntity other, double speed)
+{
+    const CartsSelf self = carts_world_self(&call->self);
+    switch (call->component) {
+    case CARTS_WORLD_COMPONENT_BUMPER:
+        carts_bumper_on_bump(call->address, &self, other, speed);
+        return true;
+    case CARTS_WORLD_COMPONENT_PRIZE:
+        carts_prize_on_bump(call->address, &self, other, speed);
+        return true;
+    case CARTS_WORLD_COMPONENT_SLIPPERY:
+        carts_slippery_on_bump(call->address, &self, other, speed);
+        return true;
+    case CARTS_WORLD_COMPONENT_LAP_COUNTER:
+        carts_lap_counter_on_bump(call->address, &self, other, speed);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static HASA_NEVER_INLINE void carts_world_ask_bumping_bump(HasaWorld *world, HasaEntity entity, uint32_t part, HasaEntity other, double speed)
 {
     HasaCall call;
-    hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_BUMPING, sizeof(CartsCommon));
-    while (hasa_call_next(&call, part)) {
-        const CartsSelf self = carts_world_self(&call.self);
-        switch (call.component) {
-        case CARTS_WORLD_COMPONENT_BUMPER:
-            (carts_bumper_bumping_vtable.bump)(call.address, &self, other, speed);
-            break;
-        case CARTS_WORLD_COMPONENT_PRIZE:
-            (carts_prize_bumping_vtable.bump)(call.address, &self, other, speed);
-            break;
-        case CARTS_WORLD_COMPONENT_SLIPPERY:
-            (carts_slippery_bumping_vtable.bump)(call.address, &self, other, speed);
-            break;
-        case CARTS_WORLD_COMPONENT_LAP_COUNTER:
-            (carts_lap_counter_bumping_vtable.bump)(call.address, &self, other, speed);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_BUMPING, sizeof(CartsCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            carts_world_send_bumping_bump(&call, other, speed);
         }
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
 }
 
 void carts_bumping_bump(HasaWorld *world, HasaEntity entity, HasaEntity other, double speed)
 {
-    carts_world_send_bumping_bump(world, entity, HASA_ANY_PART, other, speed);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, CARTS_WORLD_INTERFACE_BUMPING, sizeof(CartsCommon))) {
+        carts_world_ask_bumping_bump(world, entity, HASA_ANY_PART, other, speed);
+        return;
+    }
+    HASA_CALL_ENTER(call);
+    carts_world_send_bumping_bump(&call, other, speed);
+    HASA_CALL_LEAVE(call);
 }
 
 void carts_bumping_bump_at(HasaWorld *world, HasaEntity entity, HasaPart part, HasaEntity other, double speed)
 {
-    carts_world_send_bumping_bump(world, entity, part, other, speed);
+    carts_world_ask_bumping_bump(world, entity, part, other, speed);
 }
 
 struct carts_world_arguments_of_bumping_bump {
@@ -560,53 +620,57 @@ struct carts_world_arguments_of_bumping_bump {
     double speed;
 };
 
-static inline HASA_FLATTEN void carts_world_step_bumper_on_bump(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void carts_world_step_bumper_on_bump(void *component, const void *self, const void *packed)
 {
-    const struct carts_world_arguments_of_bumping_bump *arguments = step->arguments;
-    const CartsSelf self = carts_world_self(&step->self);
-    carts_world_call_bumper_on_bump(step->address, &self, arguments->other, arguments->speed);
+    const struct carts_world_arguments_of_bumping_bump *arguments = packed;
+    carts_bumper_on_bump(component, self, arguments->other, arguments->speed);
 }
 
-static inline HASA_FLATTEN void carts_world_step_prize_on_bump(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void carts_world_step_prize_on_bump(void *component, const void *self, const void *packed)
 {
-    const struct carts_world_arguments_of_bumping_bump *arguments = step->arguments;
-    const CartsSelf self = carts_world_self(&step->self);
-    carts_world_call_prize_on_bump(step->address, &self, arguments->other, arguments->speed);
+    const struct carts_world_arguments_of_bumping_bump *arguments = packed;
+    carts_prize_on_bump(component, self, arguments->other, arguments->speed);
 }
 
-static inline HASA_FLATTEN void carts_world_step_slippery_on_bump(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void carts_world_step_slippery_on_bump(void *component, const void *self, const void *packed)
 {
-    const struct carts_world_arguments_of_bumping_bump *arguments = step->arguments;
-    const CartsSelf self = carts_world_self(&step->self);
-    carts_world_call_slippery_on_bump(step->address, &self, arguments->other, arguments->speed);
+    const struct carts_world_arguments_of_bumping_bump *arguments = packed;
+    carts_slippery_on_bump(component, self, arguments->other, arguments->speed);
 }
 
-static inline HASA_FLATTEN void carts_world_step_lap_counter_on_bump(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void carts_world_step_lap_counter_on_bump(void *component, const void *self, const void *packed)
 {
-    const struct carts_world_arguments_of_bumping_bump *arguments = step->arguments;
-    const CartsSelf self = carts_world_self(&step->self);
-    carts_world_call_lap_counter_on_bump(step->address, &self, arguments->other, arguments->speed);
+    const struct carts_world_arguments_of_bumping_bump *arguments = packed;
+    carts_lap_counter_on_bump(component, self, arguments->other, arguments->speed);
 }
 
 static HASA_FLATTEN bool carts_world_pass_bumping_bump(const HasaPass *pass)
 {
     const struct carts_world_arguments_of_bumping_bump *shared = pass->arguments, copy = *shared;
     const void *arguments = &copy;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
     switch (pass->component) {
-    case CARTS_WORLD_COMPONENT_BUMPER:
-        hasa_run_part(pass, sizeof(CartsBumper), sizeof(CartsCommon), carts_world_step_bumper_on_bump, arguments);
+    case CARTS_WORLD_COMPONENT_BUMPER: {
+        CartsSelf self = carts_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_bumper_on_bump, &self, sizeof(CartsBumper) }, sizeof(CartsCommon), arguments);
         return false;
-    case CARTS_WORLD_COMPONENT_PRIZE:
-        hasa_run_part(pass, 0, sizeof(CartsCommon), carts_world_step_prize_on_bump, arguments);
+    }
+    case CARTS_WORLD_COMPONENT_PRIZE: {
+        CartsSelf self = carts_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_prize_on_bump, &self, 0 }, sizeof(CartsCommon), arguments);
         return false;
-    case CARTS_WORLD_COMPONENT_SLIPPERY:
-        hasa_run_part(pass, 0, sizeof(CartsCommon), carts_world_step_slippery_on_bump, arguments);
+    }
+    case CARTS_WORLD_COMPONENT_SLIPPERY: {
+        CartsSelf self = carts_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_slippery_on_bump, &self, 0 }, sizeof(CartsCommon), arguments);
         return false;
-    case CARTS_WORLD_COMPONENT_LAP_COUNTER:
-        hasa_run_part(pass, sizeof(CartsLapCounter), sizeof(CartsCommon), carts_world_step_lap_counter_on_bump, arguments);
+    }
+    case CARTS_WORLD_COMPONENT_LAP_COUNTER: {
+        CartsSelf self = carts_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_lap_counter_on_bump, &self, sizeof(CartsLapCounter) }, sizeof(CartsCommon), arguments);
         return false;
+    }
     default:
-        (void)arguments; /* no other part takes this call */
         return false;
     }
 }
@@ -617,39 +681,55 @@ void carts_bumping_bump_all(HasaWorld *world, HasaEntity other, double speed)
         .other = other,
         .speed = speed,
     };
-    hasa_run_all(world, CARTS_WORLD_INTERFACE_BUMPING, carts_world_pass_bumping_bump, &arguments);
+    hasa_run_all(world, __func__, CARTS_WORLD_INTERFACE_BUMPING, carts_world_pass_bumping_bump, &arguments);
 }
 
 /* ---- Interface Touchable ---- */
 
-static inline bool carts_world_send_touchable_touch(HasaWorld *world, HasaEntity entity, uint32_t part, CartsVect at)
+HASA_ALWAYS_INLINE bool carts_world_send_touchable_touch(const HasaCall *call, bool *result, CartsVect at)
+{
+    const CartsSelf self = carts_world_self(&call->self);
+    switch (call->component) {
+    case CARTS_WORLD_COMPONENT_BUTTON:
+        *result = carts_button_on_touch(call->address, &self, at);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static HASA_NEVER_INLINE bool carts_world_ask_touchable_touch(HasaWorld *world, HasaEntity entity, uint32_t part, CartsVect at)
 {
     bool result = false;
     HasaCall call;
-    hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_TOUCHABLE, sizeof(CartsCommon));
-    while (hasa_call_next(&call, part)) {
-        const CartsSelf self = carts_world_self(&call.self);
-        switch (call.component) {
-        case CARTS_WORLD_COMPONENT_BUTTON:
-            result = (carts_button_touchable_vtable.touch)(call.address, &self, at);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_TOUCHABLE, sizeof(CartsCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            if (carts_world_send_touchable_touch(&call, &result, at)) {
+                break;
+            }
         }
-        break;
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
     return result;
 }
 
 bool carts_touchable_touch(HasaWorld *world, HasaEntity entity, CartsVect at)
 {
-    return carts_world_send_touchable_touch(world, entity, HASA_ANY_PART, at);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, CARTS_WORLD_INTERFACE_TOUCHABLE, sizeof(CartsCommon))) {
+        return carts_world_ask_touchable_touch(world, entity, HASA_ANY_PART, at);
+    }
+    bool result = false;
+    HASA_CALL_ENTER(call);
+    carts_world_send_touchable_touch(&call, &result, at);
+    HASA_CALL_LEAVE(call);
+    return result;
 }
 
 bool carts_touchable_touch_at(HasaWorld *world, HasaEntity entity, HasaPart part, CartsVect at)
 {
-    return carts_world_send_touchable_touch(world, entity, part, at);
+    return carts_world_ask_touchable_touch(world, entity, part, at);
 }
 
 /* ---- Entity type Cart ---- */
@@ -1675,37 +1755,37 @@ static const HasaPlan carts_world_plan_of_grocery = {
     .common_size = sizeof(CartsCommon),
 };
 
-static void carts_world_start_of_grocery(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void carts_world_fill_of_grocery(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&carts_world_plan_of_grocery, world, row, def, common, false);
+    hasa_fill_life(&carts_world_plan_of_grocery, world, row, def, common);
 }
 
-static HasaResult carts_world_change_of_grocery(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity carts_world_start_of_grocery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&carts_world_plan_of_grocery, world, row, old_state);
+    return hasa_start_life(&carts_world_plan_of_grocery, world, chunk, entry, index, def, common);
 }
 
-static void carts_world_end_of_grocery(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_change_of_grocery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&carts_world_plan_of_grocery, world, row);
+    return hasa_change_life(&carts_world_plan_of_grocery, world, chunk, entry, index);
 }
 
-static void carts_world_activate_of_grocery(HasaWorld *world, HasaRow row)
+static size_t carts_world_reconcile_of_grocery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&carts_world_plan_of_grocery, world, row);
+    return hasa_reconcile_life(&carts_world_plan_of_grocery, world, chunk, entry, index, lists);
 }
 
-static void carts_world_deactivate_of_grocery(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_end_of_grocery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&carts_world_plan_of_grocery, world, row);
+    return hasa_end_life(&carts_world_plan_of_grocery, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle carts_world_lifecycle_of_grocery = {
+    .fill = carts_world_fill_of_grocery,
     .start = carts_world_start_of_grocery,
     .change = carts_world_change_of_grocery,
+    .reconcile = carts_world_reconcile_of_grocery,
     .end = carts_world_end_of_grocery,
-    .activate = carts_world_activate_of_grocery,
-    .deactivate = carts_world_deactivate_of_grocery,
 };
 
 /* PowerUp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1716,37 +1796,37 @@ static const HasaPlan carts_world_plan_of_power_up = {
     .common_size = sizeof(CartsCommon),
 };
 
-static void carts_world_start_of_power_up(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void carts_world_fill_of_power_up(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&carts_world_plan_of_power_up, world, row, def, common, false);
+    hasa_fill_life(&carts_world_plan_of_power_up, world, row, def, common);
 }
 
-static HasaResult carts_world_change_of_power_up(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity carts_world_start_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&carts_world_plan_of_power_up, world, row, old_state);
+    return hasa_start_life(&carts_world_plan_of_power_up, world, chunk, entry, index, def, common);
 }
 
-static void carts_world_end_of_power_up(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_change_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&carts_world_plan_of_power_up, world, row);
+    return hasa_change_life(&carts_world_plan_of_power_up, world, chunk, entry, index);
 }
 
-static void carts_world_activate_of_power_up(HasaWorld *world, HasaRow row)
+static size_t carts_world_reconcile_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&carts_world_plan_of_power_up, world, row);
+    return hasa_reconcile_life(&carts_world_plan_of_power_up, world, chunk, entry, index, lists);
 }
 
-static void carts_world_deactivate_of_power_up(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_end_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&carts_world_plan_of_power_up, world, row);
+    return hasa_end_life(&carts_world_plan_of_power_up, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle carts_world_lifecycle_of_power_up = {
+    .fill = carts_world_fill_of_power_up,
     .start = carts_world_start_of_power_up,
     .change = carts_world_change_of_power_up,
+    .reconcile = carts_world_reconcile_of_power_up,
     .end = carts_world_end_of_power_up,
-    .activate = carts_world_activate_of_power_up,
-    .deactivate = carts_world_deactivate_of_power_up,
 };
 
 /* Puddle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1757,37 +1837,37 @@ static const HasaPlan carts_world_plan_of_puddle = {
     .common_size = sizeof(CartsCommon),
 };
 
-static void carts_world_start_of_puddle(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void carts_world_fill_of_puddle(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&carts_world_plan_of_puddle, world, row, def, common, false);
+    hasa_fill_life(&carts_world_plan_of_puddle, world, row, def, common);
 }
 
-static HasaResult carts_world_change_of_puddle(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity carts_world_start_of_puddle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&carts_world_plan_of_puddle, world, row, old_state);
+    return hasa_start_life(&carts_world_plan_of_puddle, world, chunk, entry, index, def, common);
 }
 
-static void carts_world_end_of_puddle(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_change_of_puddle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&carts_world_plan_of_puddle, world, row);
+    return hasa_change_life(&carts_world_plan_of_puddle, world, chunk, entry, index);
 }
 
-static void carts_world_activate_of_puddle(HasaWorld *world, HasaRow row)
+static size_t carts_world_reconcile_of_puddle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&carts_world_plan_of_puddle, world, row);
+    return hasa_reconcile_life(&carts_world_plan_of_puddle, world, chunk, entry, index, lists);
 }
 
-static void carts_world_deactivate_of_puddle(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_end_of_puddle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&carts_world_plan_of_puddle, world, row);
+    return hasa_end_life(&carts_world_plan_of_puddle, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle carts_world_lifecycle_of_puddle = {
+    .fill = carts_world_fill_of_puddle,
     .start = carts_world_start_of_puddle,
     .change = carts_world_change_of_puddle,
+    .reconcile = carts_world_reconcile_of_puddle,
     .end = carts_world_end_of_puddle,
-    .activate = carts_world_activate_of_puddle,
-    .deactivate = carts_world_deactivate_of_puddle,
 };
 
 /* Floor has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1798,37 +1878,37 @@ static const HasaPlan carts_world_plan_of_floor = {
     .common_size = sizeof(CartsCommon),
 };
 
-static void carts_world_start_of_floor(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void carts_world_fill_of_floor(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&carts_world_plan_of_floor, world, row, def, common, false);
+    hasa_fill_life(&carts_world_plan_of_floor, world, row, def, common);
 }
 
-static HasaResult carts_world_change_of_floor(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity carts_world_start_of_floor(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&carts_world_plan_of_floor, world, row, old_state);
+    return hasa_start_life(&carts_world_plan_of_floor, world, chunk, entry, index, def, common);
 }
 
-static void carts_world_end_of_floor(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_change_of_floor(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&carts_world_plan_of_floor, world, row);
+    return hasa_change_life(&carts_world_plan_of_floor, world, chunk, entry, index);
 }
 
-static void carts_world_activate_of_floor(HasaWorld *world, HasaRow row)
+static size_t carts_world_reconcile_of_floor(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&carts_world_plan_of_floor, world, row);
+    return hasa_reconcile_life(&carts_world_plan_of_floor, world, chunk, entry, index, lists);
 }
 
-static void carts_world_deactivate_of_floor(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_end_of_floor(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&carts_world_plan_of_floor, world, row);
+    return hasa_end_life(&carts_world_plan_of_floor, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle carts_world_lifecycle_of_floor = {
+    .fill = carts_world_fill_of_floor,
     .start = carts_world_start_of_floor,
     .change = carts_world_change_of_floor,
+    .reconcile = carts_world_reconcile_of_floor,
     .end = carts_world_end_of_floor,
-    .activate = carts_world_activate_of_floor,
-    .deactivate = carts_world_deactivate_of_floor,
 };
 
 /* FloorTile has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1839,37 +1919,37 @@ static const HasaPlan carts_world_plan_of_floor_tile = {
     .common_size = sizeof(CartsCommon),
 };
 
-static void carts_world_start_of_floor_tile(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void carts_world_fill_of_floor_tile(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&carts_world_plan_of_floor_tile, world, row, def, common, false);
+    hasa_fill_life(&carts_world_plan_of_floor_tile, world, row, def, common);
 }
 
-static HasaResult carts_world_change_of_floor_tile(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity carts_world_start_of_floor_tile(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&carts_world_plan_of_floor_tile, world, row, old_state);
+    return hasa_start_life(&carts_world_plan_of_floor_tile, world, chunk, entry, index, def, common);
 }
 
-static void carts_world_end_of_floor_tile(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_change_of_floor_tile(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&carts_world_plan_of_floor_tile, world, row);
+    return hasa_change_life(&carts_world_plan_of_floor_tile, world, chunk, entry, index);
 }
 
-static void carts_world_activate_of_floor_tile(HasaWorld *world, HasaRow row)
+static size_t carts_world_reconcile_of_floor_tile(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&carts_world_plan_of_floor_tile, world, row);
+    return hasa_reconcile_life(&carts_world_plan_of_floor_tile, world, chunk, entry, index, lists);
 }
 
-static void carts_world_deactivate_of_floor_tile(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_end_of_floor_tile(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&carts_world_plan_of_floor_tile, world, row);
+    return hasa_end_life(&carts_world_plan_of_floor_tile, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle carts_world_lifecycle_of_floor_tile = {
+    .fill = carts_world_fill_of_floor_tile,
     .start = carts_world_start_of_floor_tile,
     .change = carts_world_change_of_floor_tile,
+    .reconcile = carts_world_reconcile_of_floor_tile,
     .end = carts_world_end_of_floor_tile,
-    .activate = carts_world_activate_of_floor_tile,
-    .deactivate = carts_world_deactivate_of_floor_tile,
 };
 
 /* Obstacle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1880,37 +1960,37 @@ static const HasaPlan carts_world_plan_of_obstacle = {
     .common_size = sizeof(CartsCommon),
 };
 
-static void carts_world_start_of_obstacle(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void carts_world_fill_of_obstacle(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&carts_world_plan_of_obstacle, world, row, def, common, false);
+    hasa_fill_life(&carts_world_plan_of_obstacle, world, row, def, common);
 }
 
-static HasaResult carts_world_change_of_obstacle(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity carts_world_start_of_obstacle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&carts_world_plan_of_obstacle, world, row, old_state);
+    return hasa_start_life(&carts_world_plan_of_obstacle, world, chunk, entry, index, def, common);
 }
 
-static void carts_world_end_of_obstacle(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_change_of_obstacle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&carts_world_plan_of_obstacle, world, row);
+    return hasa_change_life(&carts_world_plan_of_obstacle, world, chunk, entry, index);
 }
 
-static void carts_world_activate_of_obstacle(HasaWorld *world, HasaRow row)
+static size_t carts_world_reconcile_of_obstacle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&carts_world_plan_of_obstacle, world, row);
+    return hasa_reconcile_life(&carts_world_plan_of_obstacle, world, chunk, entry, index, lists);
 }
 
-static void carts_world_deactivate_of_obstacle(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_end_of_obstacle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&carts_world_plan_of_obstacle, world, row);
+    return hasa_end_life(&carts_world_plan_of_obstacle, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle carts_world_lifecycle_of_obstacle = {
+    .fill = carts_world_fill_of_obstacle,
     .start = carts_world_start_of_obstacle,
     .change = carts_world_change_of_obstacle,
+    .reconcile = carts_world_reconcile_of_obstacle,
     .end = carts_world_end_of_obstacle,
-    .activate = carts_world_activate_of_obstacle,
-    .deactivate = carts_world_deactivate_of_obstacle,
 };
 
 /* FinishLine has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1921,37 +2001,37 @@ static const HasaPlan carts_world_plan_of_finish_line = {
     .common_size = sizeof(CartsCommon),
 };
 
-static void carts_world_start_of_finish_line(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void carts_world_fill_of_finish_line(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&carts_world_plan_of_finish_line, world, row, def, common, false);
+    hasa_fill_life(&carts_world_plan_of_finish_line, world, row, def, common);
 }
 
-static HasaResult carts_world_change_of_finish_line(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity carts_world_start_of_finish_line(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&carts_world_plan_of_finish_line, world, row, old_state);
+    return hasa_start_life(&carts_world_plan_of_finish_line, world, chunk, entry, index, def, common);
 }
 
-static void carts_world_end_of_finish_line(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_change_of_finish_line(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&carts_world_plan_of_finish_line, world, row);
+    return hasa_change_life(&carts_world_plan_of_finish_line, world, chunk, entry, index);
 }
 
-static void carts_world_activate_of_finish_line(HasaWorld *world, HasaRow row)
+static size_t carts_world_reconcile_of_finish_line(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&carts_world_plan_of_finish_line, world, row);
+    return hasa_reconcile_life(&carts_world_plan_of_finish_line, world, chunk, entry, index, lists);
 }
 
-static void carts_world_deactivate_of_finish_line(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_end_of_finish_line(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&carts_world_plan_of_finish_line, world, row);
+    return hasa_end_life(&carts_world_plan_of_finish_line, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle carts_world_lifecycle_of_finish_line = {
+    .fill = carts_world_fill_of_finish_line,
     .start = carts_world_start_of_finish_line,
     .change = carts_world_change_of_finish_line,
+    .reconcile = carts_world_reconcile_of_finish_line,
     .end = carts_world_end_of_finish_line,
-    .activate = carts_world_activate_of_finish_line,
-    .deactivate = carts_world_deactivate_of_finish_line,
 };
 
 /* ThrustButton has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1960,39 +2040,40 @@ static const HasaPlan carts_world_plan_of_thrust_button = {
     .part_count = 2,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
+    .has_links = true,
 };
 
-static void carts_world_start_of_thrust_button(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void carts_world_fill_of_thrust_button(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&carts_world_plan_of_thrust_button, world, row, def, common, true);
+    hasa_fill_life(&carts_world_plan_of_thrust_button, world, row, def, common);
 }
 
-static HasaResult carts_world_change_of_thrust_button(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity carts_world_start_of_thrust_button(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&carts_world_plan_of_thrust_button, world, row, old_state);
+    return hasa_start_life(&carts_world_plan_of_thrust_button, world, chunk, entry, index, def, common);
 }
 
-static void carts_world_end_of_thrust_button(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_change_of_thrust_button(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&carts_world_plan_of_thrust_button, world, row);
+    return hasa_change_life(&carts_world_plan_of_thrust_button, world, chunk, entry, index);
 }
 
-static void carts_world_activate_of_thrust_button(HasaWorld *world, HasaRow row)
+static size_t carts_world_reconcile_of_thrust_button(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&carts_world_plan_of_thrust_button, world, row);
+    return hasa_reconcile_life(&carts_world_plan_of_thrust_button, world, chunk, entry, index, lists);
 }
 
-static void carts_world_deactivate_of_thrust_button(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_end_of_thrust_button(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&carts_world_plan_of_thrust_button, world, row);
+    return hasa_end_life(&carts_world_plan_of_thrust_button, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle carts_world_lifecycle_of_thrust_button = {
+    .fill = carts_world_fill_of_thrust_button,
     .start = carts_world_start_of_thrust_button,
     .change = carts_world_change_of_thrust_button,
+    .reconcile = carts_world_reconcile_of_thrust_button,
     .end = carts_world_end_of_thrust_button,
-    .activate = carts_world_activate_of_thrust_button,
-    .deactivate = carts_world_deactivate_of_thrust_button,
 };
 
 /* Marker has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -2003,37 +2084,37 @@ static const HasaPlan carts_world_plan_of_marker = {
     .common_size = sizeof(CartsCommon),
 };
 
-static void carts_world_start_of_marker(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void carts_world_fill_of_marker(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&carts_world_plan_of_marker, world, row, def, common, false);
+    hasa_fill_life(&carts_world_plan_of_marker, world, row, def, common);
 }
 
-static HasaResult carts_world_change_of_marker(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity carts_world_start_of_marker(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&carts_world_plan_of_marker, world, row, old_state);
+    return hasa_start_life(&carts_world_plan_of_marker, world, chunk, entry, index, def, common);
 }
 
-static void carts_world_end_of_marker(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_change_of_marker(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&carts_world_plan_of_marker, world, row);
+    return hasa_change_life(&carts_world_plan_of_marker, world, chunk, entry, index);
 }
 
-static void carts_world_activate_of_marker(HasaWorld *world, HasaRow row)
+static size_t carts_world_reconcile_of_marker(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&carts_world_plan_of_marker, world, row);
+    return hasa_reconcile_life(&carts_world_plan_of_marker, world, chunk, entry, index, lists);
 }
 
-static void carts_world_deactivate_of_marker(HasaWorld *world, HasaRow row)
+static HasaResult carts_world_end_of_marker(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&carts_world_plan_of_marker, world, row);
+    return hasa_end_life(&carts_world_plan_of_marker, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle carts_world_lifecycle_of_marker = {
+    .fill = carts_world_fill_of_marker,
     .start = carts_world_start_of_marker,
     .change = carts_world_change_of_marker,
+    .reconcile = carts_world_reconcile_of_marker,
     .end = carts_world_end_of_marker,
-    .activate = carts_world_activate_of_marker,
-    .deactivate = carts_world_deactivate_of_marker,
 };
 
 static const HasaTypeInfo carts_world_types[] = {

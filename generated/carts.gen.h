@@ -8,7 +8,7 @@
 #include "hasa_generated.h"
 #endif
 
-#if HASA_GENERATED_VERSION != 1
+#if HASA_GENERATED_VERSION != 2
 #error "This file was generated for another release of hasa's runtime. Generate it again with that release's hasa."
 #else
 
@@ -204,11 +204,18 @@ static inline HasaResult carts_morph(HasaWorld *world, HasaEntity entity, HasaTy
 
 /* for (CartsIter it = carts_iter(world); carts_next(&it);) visits every entity. */
 typedef struct CartsIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
+    HasaCursor hasa_cursor;
 } CartsIter;
+
+static inline CartsIter carts_iter(const HasaWorld *world);
+static inline bool carts_next(CartsIter *it);
+
+/* Calls `visit` for each entity that has a parent, and for a parent before its children. Changes settle as in a method. */
+static inline HasaResult carts_parents_first(HasaWorld *world,
+    void (*visit)(CartsCommon *child, const CartsCommon *parent, HasaEntity entity, void *user), void *user);
 
 /* ---- Interface Ticking ---- */
 
@@ -273,13 +280,16 @@ static inline CartsModel carts_model_defaults(const HasaWorld *world);
 static inline HasaResult carts_model_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsModel *value);
 
 typedef struct CartsModelIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsModel *model;
+    HasaCursor hasa_cursor;
 } CartsModelIter;
+
+static inline CartsModelIter carts_model_iter(const HasaWorld *world);
+static inline bool carts_model_next(CartsModelIter *it);
 
 /* ---- Component Body ---- */
 
@@ -314,13 +324,16 @@ extern const CartsTickingVtable carts_body_ticking_vtable;
 extern const CartsSimulatedVtable carts_body_simulated_vtable;
 
 typedef struct CartsBodyIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsBody *body;
+    HasaCursor hasa_cursor;
 } CartsBodyIter;
+
+static inline CartsBodyIter carts_body_iter(const HasaWorld *world);
+static inline bool carts_body_next(CartsBodyIter *it);
 
 /* ---- Component Rotate ---- */
 
@@ -337,13 +350,16 @@ static inline HasaResult carts_rotate_plug(HasaWorld *world, HasaEntity entity, 
 extern const CartsTickingVtable carts_rotate_ticking_vtable;
 
 typedef struct CartsRotateIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsRotate *rotate;
+    HasaCursor hasa_cursor;
 } CartsRotateIter;
+
+static inline CartsRotateIter carts_rotate_iter(const HasaWorld *world);
+static inline bool carts_rotate_next(CartsRotateIter *it);
 
 /* ---- Component Thruster ---- */
 
@@ -366,13 +382,16 @@ static inline HasaResult carts_thruster_plug(HasaWorld *world, HasaEntity entity
 extern const CartsTickingVtable carts_thruster_ticking_vtable;
 
 typedef struct CartsThrusterIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsThruster *thruster;
+    HasaCursor hasa_cursor;
 } CartsThrusterIter;
+
+static inline CartsThrusterIter carts_thruster_iter(const HasaWorld *world);
+static inline bool carts_thruster_next(CartsThrusterIter *it);
 
 /* ---- Component Racer ---- */
 
@@ -398,13 +417,16 @@ static inline HasaResult carts_racer_plug(HasaWorld *world, HasaEntity entity, H
 extern const CartsTickingVtable carts_racer_ticking_vtable;
 
 typedef struct CartsRacerIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsRacer *racer;
+    HasaCursor hasa_cursor;
 } CartsRacerIter;
+
+static inline CartsRacerIter carts_racer_iter(const HasaWorld *world);
+static inline bool carts_racer_next(CartsRacerIter *it);
 
 /* ---- Component Ai ---- */
 
@@ -433,13 +455,16 @@ static inline HasaResult carts_ai_plug(HasaWorld *world, HasaEntity entity, Hasa
 extern const CartsTickingVtable carts_ai_ticking_vtable;
 
 typedef struct CartsAiIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsAi *ai;
+    HasaCursor hasa_cursor;
 } CartsAiIter;
+
+static inline CartsAiIter carts_ai_iter(const HasaWorld *world);
+static inline bool carts_ai_next(CartsAiIter *it);
 
 /* ---- Component Bumper ---- */
 
@@ -457,13 +482,16 @@ static inline HasaResult carts_bumper_plug(HasaWorld *world, HasaEntity entity, 
 extern const CartsBumpingVtable carts_bumper_bumping_vtable;
 
 typedef struct CartsBumperIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsBumper *bumper;
+    HasaCursor hasa_cursor;
 } CartsBumperIter;
+
+static inline CartsBumperIter carts_bumper_iter(const HasaWorld *world);
+static inline bool carts_bumper_next(CartsBumperIter *it);
 
 /* ---- Component Load ---- */
 
@@ -480,13 +508,16 @@ static inline CartsLoad carts_load_defaults(const HasaWorld *world);
 static inline HasaResult carts_load_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsLoad *value);
 
 typedef struct CartsLoadIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsLoad *load;
+    HasaCursor hasa_cursor;
 } CartsLoadIter;
+
+static inline CartsLoadIter carts_load_iter(const HasaWorld *world);
+static inline bool carts_load_next(CartsLoadIter *it);
 
 /* ---- Component Timer ---- */
 
@@ -508,13 +539,16 @@ static inline HasaResult carts_timer_plug(HasaWorld *world, HasaEntity entity, H
 extern const CartsTickingVtable carts_timer_ticking_vtable;
 
 typedef struct CartsTimerIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsTimer *timer;
+    HasaCursor hasa_cursor;
 } CartsTimerIter;
+
+static inline CartsTimerIter carts_timer_iter(const HasaWorld *world);
+static inline bool carts_timer_next(CartsTimerIter *it);
 
 /* ---- Component Effect ---- */
 
@@ -534,13 +568,16 @@ static inline HasaResult carts_effect_plug(HasaWorld *world, HasaEntity entity, 
 extern const CartsTickingVtable carts_effect_ticking_vtable;
 
 typedef struct CartsEffectIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsEffect *effect;
+    HasaCursor hasa_cursor;
 } CartsEffectIter;
+
+static inline CartsEffectIter carts_effect_iter(const HasaWorld *world);
+static inline bool carts_effect_next(CartsEffectIter *it);
 
 /* ---- Component Prize ---- */
 
@@ -557,13 +594,16 @@ static inline HasaResult carts_prize_plug(HasaWorld *world, HasaEntity entity, H
 extern const CartsBumpingVtable carts_prize_bumping_vtable;
 
 typedef struct CartsPrizeIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsPrize *prize;
+    HasaCursor hasa_cursor;
 } CartsPrizeIter;
+
+static inline CartsPrizeIter carts_prize_iter(const HasaWorld *world);
+static inline bool carts_prize_next(CartsPrizeIter *it);
 
 /* ---- Component Slippery ---- */
 
@@ -580,13 +620,16 @@ static inline HasaResult carts_slippery_plug(HasaWorld *world, HasaEntity entity
 extern const CartsBumpingVtable carts_slippery_bumping_vtable;
 
 typedef struct CartsSlipperyIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsSlippery *slippery;
+    HasaCursor hasa_cursor;
 } CartsSlipperyIter;
+
+static inline CartsSlipperyIter carts_slippery_iter(const HasaWorld *world);
+static inline bool carts_slippery_next(CartsSlipperyIter *it);
 
 /* ---- Component LapCounter ---- */
 
@@ -603,13 +646,16 @@ static inline HasaResult carts_lap_counter_plug(HasaWorld *world, HasaEntity ent
 extern const CartsBumpingVtable carts_lap_counter_bumping_vtable;
 
 typedef struct CartsLapCounterIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsLapCounter *lap_counter;
+    HasaCursor hasa_cursor;
 } CartsLapCounterIter;
+
+static inline CartsLapCounterIter carts_lap_counter_iter(const HasaWorld *world);
+static inline bool carts_lap_counter_next(CartsLapCounterIter *it);
 
 /* ---- Component Route ---- */
 
@@ -625,13 +671,16 @@ static inline CartsRoute carts_route_defaults(const HasaWorld *world);
 static inline HasaResult carts_route_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsRoute *value);
 
 typedef struct CartsRouteIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsRoute *route;
+    HasaCursor hasa_cursor;
 } CartsRouteIter;
+
+static inline CartsRouteIter carts_route_iter(const HasaWorld *world);
+static inline bool carts_route_next(CartsRouteIter *it);
 
 /* ---- Component Tiling ---- */
 
@@ -648,13 +697,16 @@ static inline CartsTiling carts_tiling_defaults(const HasaWorld *world);
 static inline HasaResult carts_tiling_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsTiling *value);
 
 typedef struct CartsTilingIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsTiling *tiling;
+    HasaCursor hasa_cursor;
 } CartsTilingIter;
+
+static inline CartsTilingIter carts_tiling_iter(const HasaWorld *world);
+static inline bool carts_tiling_next(CartsTilingIter *it);
 
 /* ---- Component Button ---- */
 
@@ -676,13 +728,16 @@ extern const CartsTouchableVtable carts_button_touchable_vtable;
 extern const CartsTickingVtable carts_button_ticking_vtable;
 
 typedef struct CartsButtonIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     HasaPart part;
     CartsButton *button;
+    HasaCursor hasa_cursor;
 } CartsButtonIter;
+
+static inline CartsButtonIter carts_button_iter(const HasaWorld *world);
+static inline bool carts_button_next(CartsButtonIter *it);
 
 /* ---- Entity type Cart ---- */
 
@@ -711,10 +766,10 @@ typedef struct CartsCartDef {
 
 static inline CartsCartDef carts_cart_defaults(const HasaWorld *world);
 static inline HasaEntity carts_cart_new(HasaWorld *world, const CartsCartDef *def);
+static inline HasaResult carts_cart_new_many(HasaWorld *world, const CartsCartDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult carts_cart_morph(HasaWorld *world, HasaEntity entity, const CartsCartDef *def);
 
 typedef struct CartsCartIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
@@ -735,7 +790,11 @@ typedef struct CartsCartIter {
     CartsModel *stars;
     CartsTimer *countdown;
     CartsTimer *repair;
+    HasaCursor hasa_cursor;
 } CartsCartIter;
+
+static inline CartsCartIter carts_cart_iter(const HasaWorld *world);
+static inline bool carts_cart_next(CartsCartIter *it);
 
 /* ---- Entity type Rival ---- */
 
@@ -765,10 +824,10 @@ typedef struct CartsRivalDef {
 
 static inline CartsRivalDef carts_rival_defaults(const HasaWorld *world);
 static inline HasaEntity carts_rival_new(HasaWorld *world, const CartsRivalDef *def);
+static inline HasaResult carts_rival_new_many(HasaWorld *world, const CartsRivalDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult carts_rival_morph(HasaWorld *world, HasaEntity entity, const CartsRivalDef *def);
 
 typedef struct CartsRivalIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
@@ -790,7 +849,11 @@ typedef struct CartsRivalIter {
     CartsModel *stars;
     CartsTimer *countdown;
     CartsTimer *repair;
+    HasaCursor hasa_cursor;
 } CartsRivalIter;
+
+static inline CartsRivalIter carts_rival_iter(const HasaWorld *world);
+static inline bool carts_rival_next(CartsRivalIter *it);
 
 /* ---- Entity type Grocery ---- */
 
@@ -805,17 +868,21 @@ typedef struct CartsGroceryDef {
 
 static inline CartsGroceryDef carts_grocery_defaults(const HasaWorld *world);
 static inline HasaEntity carts_grocery_new(HasaWorld *world, const CartsGroceryDef *def);
+static inline HasaResult carts_grocery_new_many(HasaWorld *world, const CartsGroceryDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult carts_grocery_morph(HasaWorld *world, HasaEntity entity, const CartsGroceryDef *def);
 
 typedef struct CartsGroceryIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
     CartsBody *body;
     CartsTimer *sweep;
+    HasaCursor hasa_cursor;
 } CartsGroceryIter;
+
+static inline CartsGroceryIter carts_grocery_iter(const HasaWorld *world);
+static inline bool carts_grocery_next(CartsGroceryIter *it);
 
 /* ---- Entity type PowerUp ---- */
 
@@ -831,10 +898,10 @@ typedef struct CartsPowerUpDef {
 
 static inline CartsPowerUpDef carts_power_up_defaults(const HasaWorld *world);
 static inline HasaEntity carts_power_up_new(HasaWorld *world, const CartsPowerUpDef *def);
+static inline HasaResult carts_power_up_new_many(HasaWorld *world, const CartsPowerUpDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult carts_power_up_morph(HasaWorld *world, HasaEntity entity, const CartsPowerUpDef *def);
 
 typedef struct CartsPowerUpIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
@@ -843,7 +910,11 @@ typedef struct CartsPowerUpIter {
     CartsBody *body;
     CartsPrize *prize;
     CartsTimer *respawn;
+    HasaCursor hasa_cursor;
 } CartsPowerUpIter;
+
+static inline CartsPowerUpIter carts_power_up_iter(const HasaWorld *world);
+static inline bool carts_power_up_next(CartsPowerUpIter *it);
 
 /* ---- Entity type Puddle ---- */
 
@@ -857,17 +928,21 @@ typedef struct CartsPuddleDef {
 
 static inline CartsPuddleDef carts_puddle_defaults(const HasaWorld *world);
 static inline HasaEntity carts_puddle_new(HasaWorld *world, const CartsPuddleDef *def);
+static inline HasaResult carts_puddle_new_many(HasaWorld *world, const CartsPuddleDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult carts_puddle_morph(HasaWorld *world, HasaEntity entity, const CartsPuddleDef *def);
 
 typedef struct CartsPuddleIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
     CartsBody *body;
     CartsSlippery *slippery;
+    HasaCursor hasa_cursor;
 } CartsPuddleIter;
+
+static inline CartsPuddleIter carts_puddle_iter(const HasaWorld *world);
+static inline bool carts_puddle_next(CartsPuddleIter *it);
 
 /* ---- Entity type Floor ---- */
 
@@ -880,15 +955,19 @@ typedef struct CartsFloorDef {
 
 static inline CartsFloorDef carts_floor_defaults(const HasaWorld *world);
 static inline HasaEntity carts_floor_new(HasaWorld *world, const CartsFloorDef *def);
+static inline HasaResult carts_floor_new_many(HasaWorld *world, const CartsFloorDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult carts_floor_morph(HasaWorld *world, HasaEntity entity, const CartsFloorDef *def);
 
 typedef struct CartsFloorIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     CartsTiling *tiling;
+    HasaCursor hasa_cursor;
 } CartsFloorIter;
+
+static inline CartsFloorIter carts_floor_iter(const HasaWorld *world);
+static inline bool carts_floor_next(CartsFloorIter *it);
 
 /* ---- Entity type FloorTile ---- */
 
@@ -901,15 +980,19 @@ typedef struct CartsFloorTileDef {
 
 static inline CartsFloorTileDef carts_floor_tile_defaults(const HasaWorld *world);
 static inline HasaEntity carts_floor_tile_new(HasaWorld *world, const CartsFloorTileDef *def);
+static inline HasaResult carts_floor_tile_new_many(HasaWorld *world, const CartsFloorTileDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult carts_floor_tile_morph(HasaWorld *world, HasaEntity entity, const CartsFloorTileDef *def);
 
 typedef struct CartsFloorTileIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
+    HasaCursor hasa_cursor;
 } CartsFloorTileIter;
+
+static inline CartsFloorTileIter carts_floor_tile_iter(const HasaWorld *world);
+static inline bool carts_floor_tile_next(CartsFloorTileIter *it);
 
 /* ---- Entity type Chequers ---- */
 
@@ -922,15 +1005,19 @@ typedef struct CartsChequersDef {
 
 static inline CartsChequersDef carts_chequers_defaults(const HasaWorld *world);
 static inline HasaEntity carts_chequers_new(HasaWorld *world, const CartsChequersDef *def);
+static inline HasaResult carts_chequers_new_many(HasaWorld *world, const CartsChequersDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult carts_chequers_morph(HasaWorld *world, HasaEntity entity, const CartsChequersDef *def);
 
 typedef struct CartsChequersIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
+    HasaCursor hasa_cursor;
 } CartsChequersIter;
+
+static inline CartsChequersIter carts_chequers_iter(const HasaWorld *world);
+static inline bool carts_chequers_next(CartsChequersIter *it);
 
 /* ---- Entity type Obstacle ---- */
 
@@ -944,16 +1031,20 @@ typedef struct CartsObstacleDef {
 
 static inline CartsObstacleDef carts_obstacle_defaults(const HasaWorld *world);
 static inline HasaEntity carts_obstacle_new(HasaWorld *world, const CartsObstacleDef *def);
+static inline HasaResult carts_obstacle_new_many(HasaWorld *world, const CartsObstacleDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult carts_obstacle_morph(HasaWorld *world, HasaEntity entity, const CartsObstacleDef *def);
 
 typedef struct CartsObstacleIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
     CartsBody *body;
+    HasaCursor hasa_cursor;
 } CartsObstacleIter;
+
+static inline CartsObstacleIter carts_obstacle_iter(const HasaWorld *world);
+static inline bool carts_obstacle_next(CartsObstacleIter *it);
 
 /* ---- Entity type Shelf ---- */
 
@@ -967,16 +1058,20 @@ typedef struct CartsShelfDef {
 
 static inline CartsShelfDef carts_shelf_defaults(const HasaWorld *world);
 static inline HasaEntity carts_shelf_new(HasaWorld *world, const CartsShelfDef *def);
+static inline HasaResult carts_shelf_new_many(HasaWorld *world, const CartsShelfDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult carts_shelf_morph(HasaWorld *world, HasaEntity entity, const CartsShelfDef *def);
 
 typedef struct CartsShelfIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
     CartsBody *body;
+    HasaCursor hasa_cursor;
 } CartsShelfIter;
+
+static inline CartsShelfIter carts_shelf_iter(const HasaWorld *world);
+static inline bool carts_shelf_next(CartsShelfIter *it);
 
 /* ---- Entity type FinishLine ---- */
 
@@ -991,16 +1086,20 @@ typedef struct CartsFinishLineDef {
 
 static inline CartsFinishLineDef carts_finish_line_defaults(const HasaWorld *world);
 static inline HasaEntity carts_finish_line_new(HasaWorld *world, const CartsFinishLineDef *def);
+static inline HasaResult carts_finish_line_new_many(HasaWorld *world, const CartsFinishLineDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult carts_finish_line_morph(HasaWorld *world, HasaEntity entity, const CartsFinishLineDef *def);
 
 typedef struct CartsFinishLineIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     CartsBody *body;
     CartsLapCounter *counter;
+    HasaCursor hasa_cursor;
 } CartsFinishLineIter;
+
+static inline CartsFinishLineIter carts_finish_line_iter(const HasaWorld *world);
+static inline bool carts_finish_line_next(CartsFinishLineIter *it);
 
 /* ---- Entity type ThrustButton ---- */
 
@@ -1014,16 +1113,20 @@ typedef struct CartsThrustButtonDef {
 
 static inline CartsThrustButtonDef carts_thrust_button_defaults(const HasaWorld *world);
 static inline HasaEntity carts_thrust_button_new(HasaWorld *world, const CartsThrustButtonDef *def);
+static inline HasaResult carts_thrust_button_new_many(HasaWorld *world, const CartsThrustButtonDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult carts_thrust_button_morph(HasaWorld *world, HasaEntity entity, const CartsThrustButtonDef *def);
 
 typedef struct CartsThrustButtonIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
     CartsButton *button;
+    HasaCursor hasa_cursor;
 } CartsThrustButtonIter;
+
+static inline CartsThrustButtonIter carts_thrust_button_iter(const HasaWorld *world);
+static inline bool carts_thrust_button_next(CartsThrustButtonIter *it);
 
 /* ---- Entity type Marker ---- */
 
@@ -1037,15 +1140,19 @@ typedef struct CartsMarkerDef {
 
 static inline CartsMarkerDef carts_marker_defaults(const HasaWorld *world);
 static inline HasaEntity carts_marker_new(HasaWorld *world, const CartsMarkerDef *def);
+static inline HasaResult carts_marker_new_many(HasaWorld *world, const CartsMarkerDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult carts_marker_morph(HasaWorld *world, HasaEntity entity, const CartsMarkerDef *def);
 
 typedef struct CartsMarkerIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CartsCommon *common;
     const CartsProps *props;
     CartsRoute *route;
+    HasaCursor hasa_cursor;
 } CartsMarkerIter;
+
+static inline CartsMarkerIter carts_marker_iter(const HasaWorld *world);
+static inline bool carts_marker_next(CartsMarkerIter *it);
 
 /* ==== That is the whole interface. The rest is how it is done. ==== */
 
@@ -1128,19 +1235,40 @@ static inline HasaResult carts_morph(HasaWorld *world, HasaEntity entity, HasaTy
 static inline CartsIter carts_iter(const HasaWorld *world)
 {
     CartsIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, 0);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_next(CartsIter *it)
+HASA_HOT bool carts_next(CartsIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, 0)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
     return true;
+}
+
+HASA_ALWAYS_INLINE HasaResult carts_parents_first(HasaWorld *world,
+    void (*visit)(CartsCommon *child, const CartsCommon *parent, HasaEntity entity, void *user), void *user)
+{
+    HasaTreeWalk walk;
+    const HasaResult result = hasa_begin_tree_walk(&walk, world, __func__, hasa_stack_pointer());
+    if (result != HASA_OK) {
+        return result;
+    }
+    const HasaTreeList list = walk.list;
+    const uint64_t changes = walk.changes;
+    for (size_t i = 0; i < list.count; i++) {
+        if (hasa_still_lives(world, changes, &list.children[i])) {
+            visit((CartsCommon *)list.edges[i].child, (const CartsCommon *)list.edges[i].parent, list.children[i], user);
+        }
+    }
+    return hasa_end_tree_walk(&walk);
 }
 
 static inline CartsModel *carts_model_get(const HasaWorld *world, HasaEntity entity)
@@ -1166,20 +1294,23 @@ static inline HasaResult carts_model_plug(HasaWorld *world, HasaEntity entity, H
 static inline CartsModelIter carts_model_iter(const HasaWorld *world)
 {
     CartsModelIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_MODEL);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_model_next(CartsModelIter *it)
+HASA_HOT bool carts_model_next(CartsModelIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_MODEL)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->model = (CartsModel *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1206,20 +1337,23 @@ static inline HasaResult carts_body_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline CartsBodyIter carts_body_iter(const HasaWorld *world)
 {
     CartsBodyIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_BODY);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_body_next(CartsBodyIter *it)
+HASA_HOT bool carts_body_next(CartsBodyIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_BODY)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->body = (CartsBody *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->body = HASA_ANY_CELL(CartsBody, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1246,20 +1380,23 @@ static inline HasaResult carts_rotate_plug(HasaWorld *world, HasaEntity entity, 
 static inline CartsRotateIter carts_rotate_iter(const HasaWorld *world)
 {
     CartsRotateIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_ROTATE);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_rotate_next(CartsRotateIter *it)
+HASA_HOT bool carts_rotate_next(CartsRotateIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_ROTATE)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->rotate = (CartsRotate *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->rotate = HASA_ANY_CELL(CartsRotate, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1286,20 +1423,23 @@ static inline HasaResult carts_thruster_plug(HasaWorld *world, HasaEntity entity
 static inline CartsThrusterIter carts_thruster_iter(const HasaWorld *world)
 {
     CartsThrusterIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_THRUSTER);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_thruster_next(CartsThrusterIter *it)
+HASA_HOT bool carts_thruster_next(CartsThrusterIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_THRUSTER)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->thruster = (CartsThruster *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->thruster = HASA_ANY_CELL(CartsThruster, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1326,20 +1466,23 @@ static inline HasaResult carts_racer_plug(HasaWorld *world, HasaEntity entity, H
 static inline CartsRacerIter carts_racer_iter(const HasaWorld *world)
 {
     CartsRacerIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_RACER);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_racer_next(CartsRacerIter *it)
+HASA_HOT bool carts_racer_next(CartsRacerIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_RACER)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->racer = (CartsRacer *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->racer = HASA_ANY_CELL(CartsRacer, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1366,20 +1509,23 @@ static inline HasaResult carts_ai_plug(HasaWorld *world, HasaEntity entity, Hasa
 static inline CartsAiIter carts_ai_iter(const HasaWorld *world)
 {
     CartsAiIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_AI);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_ai_next(CartsAiIter *it)
+HASA_HOT bool carts_ai_next(CartsAiIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_AI)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->ai = (CartsAi *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->ai = HASA_ANY_CELL(CartsAi, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1406,20 +1552,23 @@ static inline HasaResult carts_bumper_plug(HasaWorld *world, HasaEntity entity, 
 static inline CartsBumperIter carts_bumper_iter(const HasaWorld *world)
 {
     CartsBumperIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_BUMPER);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_bumper_next(CartsBumperIter *it)
+HASA_HOT bool carts_bumper_next(CartsBumperIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_BUMPER)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->bumper = (CartsBumper *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->bumper = HASA_ANY_CELL(CartsBumper, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1446,20 +1595,23 @@ static inline HasaResult carts_load_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline CartsLoadIter carts_load_iter(const HasaWorld *world)
 {
     CartsLoadIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_LOAD);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_load_next(CartsLoadIter *it)
+HASA_HOT bool carts_load_next(CartsLoadIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_LOAD)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->load = (CartsLoad *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->load = HASA_CELL(CartsLoad, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1486,20 +1638,23 @@ static inline HasaResult carts_timer_plug(HasaWorld *world, HasaEntity entity, H
 static inline CartsTimerIter carts_timer_iter(const HasaWorld *world)
 {
     CartsTimerIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_TIMER);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_timer_next(CartsTimerIter *it)
+HASA_HOT bool carts_timer_next(CartsTimerIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_TIMER)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->timer = (CartsTimer *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->timer = HASA_ANY_CELL(CartsTimer, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1526,20 +1681,23 @@ static inline HasaResult carts_effect_plug(HasaWorld *world, HasaEntity entity, 
 static inline CartsEffectIter carts_effect_iter(const HasaWorld *world)
 {
     CartsEffectIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_EFFECT);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_effect_next(CartsEffectIter *it)
+HASA_HOT bool carts_effect_next(CartsEffectIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_EFFECT)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->effect = (CartsEffect *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->effect = HASA_ANY_CELL(CartsEffect, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1568,20 +1726,23 @@ static inline HasaResult carts_prize_plug(HasaWorld *world, HasaEntity entity, H
 static inline CartsPrizeIter carts_prize_iter(const HasaWorld *world)
 {
     CartsPrizeIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_PRIZE);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_prize_next(CartsPrizeIter *it)
+HASA_HOT bool carts_prize_next(CartsPrizeIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_PRIZE)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->prize = (CartsPrize *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->prize = HASA_ANY_CELL(CartsPrize, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1610,20 +1771,23 @@ static inline HasaResult carts_slippery_plug(HasaWorld *world, HasaEntity entity
 static inline CartsSlipperyIter carts_slippery_iter(const HasaWorld *world)
 {
     CartsSlipperyIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_SLIPPERY);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_slippery_next(CartsSlipperyIter *it)
+HASA_HOT bool carts_slippery_next(CartsSlipperyIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_SLIPPERY)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->slippery = (CartsSlippery *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->slippery = HASA_ANY_CELL(CartsSlippery, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1650,20 +1814,23 @@ static inline HasaResult carts_lap_counter_plug(HasaWorld *world, HasaEntity ent
 static inline CartsLapCounterIter carts_lap_counter_iter(const HasaWorld *world)
 {
     CartsLapCounterIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_LAP_COUNTER);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_lap_counter_next(CartsLapCounterIter *it)
+HASA_HOT bool carts_lap_counter_next(CartsLapCounterIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_LAP_COUNTER)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->lap_counter = (CartsLapCounter *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->lap_counter = HASA_ANY_CELL(CartsLapCounter, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1690,20 +1857,23 @@ static inline HasaResult carts_route_plug(HasaWorld *world, HasaEntity entity, H
 static inline CartsRouteIter carts_route_iter(const HasaWorld *world)
 {
     CartsRouteIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_ROUTE);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_route_next(CartsRouteIter *it)
+HASA_HOT bool carts_route_next(CartsRouteIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_ROUTE)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->route = (CartsRoute *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->route = HASA_CELL(CartsRoute, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1730,20 +1900,23 @@ static inline HasaResult carts_tiling_plug(HasaWorld *world, HasaEntity entity, 
 static inline CartsTilingIter carts_tiling_iter(const HasaWorld *world)
 {
     CartsTilingIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_TILING);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_tiling_next(CartsTilingIter *it)
+HASA_HOT bool carts_tiling_next(CartsTilingIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_TILING)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->tiling = (CartsTiling *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->tiling = HASA_CELL(CartsTiling, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1770,20 +1943,23 @@ static inline HasaResult carts_button_plug(HasaWorld *world, HasaEntity entity, 
 static inline CartsButtonIter carts_button_iter(const HasaWorld *world)
 {
     CartsButtonIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CARTS_WORLD_COMPONENT_BUTTON);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_button_next(CartsButtonIter *it)
+HASA_HOT bool carts_button_next(CartsButtonIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_BUTTON)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->button = (CartsButton *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->button = HASA_ANY_CELL(CartsButton, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1798,6 +1974,12 @@ static inline HasaEntity carts_cart_new(HasaWorld *world, const CartsCartDef *de
                                   : hasa_spawn(world, CARTS_TYPE_CART, def, NULL);
 }
 
+static inline HasaResult carts_cart_new_many(HasaWorld *world, const CartsCartDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CARTS_TYPE_CART, def, "carts_cart_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CARTS_TYPE_CART, def, count, entities) : result;
+}
+
 static inline HasaResult carts_cart_morph(HasaWorld *world, HasaEntity entity, const CartsCartDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_CART, def, "carts_cart_defaults")
@@ -1807,35 +1989,38 @@ static inline HasaResult carts_cart_morph(HasaWorld *world, HasaEntity entity, c
 static inline CartsCartIter carts_cart_iter(const HasaWorld *world)
 {
     CartsCartIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_CART);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_cart_next(CartsCartIter *it)
+HASA_HOT bool carts_cart_next(CartsCartIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_CART)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->wreck = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->body = (CartsBody *)hasa_cursor_part(&it->hasa_cursor, 2);
-    it->racer = (CartsRacer *)hasa_cursor_part(&it->hasa_cursor, 3);
-    it->bumper = (CartsBumper *)hasa_cursor_part(&it->hasa_cursor, 4);
-    it->load = (CartsLoad *)hasa_cursor_part(&it->hasa_cursor, 5);
-    it->left_flame = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 6);
-    it->right_flame = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 7);
-    it->left = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 8);
-    it->right = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 9);
-    it->afterburn = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 10);
-    it->booster = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 11);
-    it->boost = (CartsEffect *)hasa_cursor_part(&it->hasa_cursor, 12);
-    it->stun = (CartsEffect *)hasa_cursor_part(&it->hasa_cursor, 13);
-    it->stars = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 14);
-    it->countdown = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 15);
-    it->repair = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 16);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->wreck = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->racer = HASA_CELL(CartsRacer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
+    it->bumper = HASA_CELL(CartsBumper, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
+    it->load = HASA_CELL(CartsLoad, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
+    it->left_flame = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
+    it->right_flame = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 7));
+    it->left = HASA_CELL(CartsThruster, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 8));
+    it->right = HASA_CELL(CartsThruster, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 9));
+    it->afterburn = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 10));
+    it->booster = HASA_CELL(CartsThruster, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 11));
+    it->boost = HASA_CELL(CartsEffect, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 12));
+    it->stun = HASA_CELL(CartsEffect, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 13));
+    it->stars = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 14));
+    it->countdown = HASA_CELL(CartsTimer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 15));
+    it->repair = HASA_CELL(CartsTimer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 16));
     return true;
 }
 
@@ -1850,6 +2035,12 @@ static inline HasaEntity carts_rival_new(HasaWorld *world, const CartsRivalDef *
                                   : hasa_spawn(world, CARTS_TYPE_RIVAL, def, NULL);
 }
 
+static inline HasaResult carts_rival_new_many(HasaWorld *world, const CartsRivalDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CARTS_TYPE_RIVAL, def, "carts_rival_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CARTS_TYPE_RIVAL, def, count, entities) : result;
+}
+
 static inline HasaResult carts_rival_morph(HasaWorld *world, HasaEntity entity, const CartsRivalDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_RIVAL, def, "carts_rival_defaults")
@@ -1859,36 +2050,39 @@ static inline HasaResult carts_rival_morph(HasaWorld *world, HasaEntity entity, 
 static inline CartsRivalIter carts_rival_iter(const HasaWorld *world)
 {
     CartsRivalIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_RIVAL);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_rival_next(CartsRivalIter *it)
+HASA_HOT bool carts_rival_next(CartsRivalIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_RIVAL)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->wreck = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->body = (CartsBody *)hasa_cursor_part(&it->hasa_cursor, 2);
-    it->racer = (CartsRacer *)hasa_cursor_part(&it->hasa_cursor, 3);
-    it->bumper = (CartsBumper *)hasa_cursor_part(&it->hasa_cursor, 4);
-    it->load = (CartsLoad *)hasa_cursor_part(&it->hasa_cursor, 5);
-    it->left_flame = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 6);
-    it->right_flame = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 7);
-    it->ai = (CartsAi *)hasa_cursor_part(&it->hasa_cursor, 8);
-    it->left = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 9);
-    it->right = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 10);
-    it->afterburn = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 11);
-    it->booster = (CartsThruster *)hasa_cursor_part(&it->hasa_cursor, 12);
-    it->boost = (CartsEffect *)hasa_cursor_part(&it->hasa_cursor, 13);
-    it->stun = (CartsEffect *)hasa_cursor_part(&it->hasa_cursor, 14);
-    it->stars = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 15);
-    it->countdown = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 16);
-    it->repair = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 17);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->wreck = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->racer = HASA_CELL(CartsRacer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
+    it->bumper = HASA_CELL(CartsBumper, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
+    it->load = HASA_CELL(CartsLoad, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
+    it->left_flame = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
+    it->right_flame = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 7));
+    it->ai = HASA_CELL(CartsAi, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 8));
+    it->left = HASA_CELL(CartsThruster, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 9));
+    it->right = HASA_CELL(CartsThruster, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 10));
+    it->afterburn = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 11));
+    it->booster = HASA_CELL(CartsThruster, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 12));
+    it->boost = HASA_CELL(CartsEffect, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 13));
+    it->stun = HASA_CELL(CartsEffect, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 14));
+    it->stars = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 15));
+    it->countdown = HASA_CELL(CartsTimer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 16));
+    it->repair = HASA_CELL(CartsTimer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 17));
     return true;
 }
 
@@ -1903,6 +2097,12 @@ static inline HasaEntity carts_grocery_new(HasaWorld *world, const CartsGroceryD
                                   : hasa_spawn(world, CARTS_TYPE_GROCERY, def, NULL);
 }
 
+static inline HasaResult carts_grocery_new_many(HasaWorld *world, const CartsGroceryDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CARTS_TYPE_GROCERY, def, "carts_grocery_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CARTS_TYPE_GROCERY, def, count, entities) : result;
+}
+
 static inline HasaResult carts_grocery_morph(HasaWorld *world, HasaEntity entity, const CartsGroceryDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_GROCERY, def, "carts_grocery_defaults")
@@ -1912,21 +2112,24 @@ static inline HasaResult carts_grocery_morph(HasaWorld *world, HasaEntity entity
 static inline CartsGroceryIter carts_grocery_iter(const HasaWorld *world)
 {
     CartsGroceryIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_GROCERY);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_grocery_next(CartsGroceryIter *it)
+HASA_HOT bool carts_grocery_next(CartsGroceryIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_GROCERY)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->body = (CartsBody *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->sweep = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 2);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->sweep = HASA_CELL(CartsTimer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;
 }
 
@@ -1941,6 +2144,12 @@ static inline HasaEntity carts_power_up_new(HasaWorld *world, const CartsPowerUp
                                   : hasa_spawn(world, CARTS_TYPE_POWER_UP, def, NULL);
 }
 
+static inline HasaResult carts_power_up_new_many(HasaWorld *world, const CartsPowerUpDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CARTS_TYPE_POWER_UP, def, "carts_power_up_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CARTS_TYPE_POWER_UP, def, count, entities) : result;
+}
+
 static inline HasaResult carts_power_up_morph(HasaWorld *world, HasaEntity entity, const CartsPowerUpDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_POWER_UP, def, "carts_power_up_defaults")
@@ -1950,23 +2159,26 @@ static inline HasaResult carts_power_up_morph(HasaWorld *world, HasaEntity entit
 static inline CartsPowerUpIter carts_power_up_iter(const HasaWorld *world)
 {
     CartsPowerUpIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_POWER_UP);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_power_up_next(CartsPowerUpIter *it)
+HASA_HOT bool carts_power_up_next(CartsPowerUpIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_POWER_UP)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->spin = (CartsRotate *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->body = (CartsBody *)hasa_cursor_part(&it->hasa_cursor, 2);
-    it->prize = (CartsPrize *)hasa_cursor_part(&it->hasa_cursor, 3);
-    it->respawn = (CartsTimer *)hasa_cursor_part(&it->hasa_cursor, 4);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->spin = HASA_CELL(CartsRotate, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->prize = HASA_ANY_CELL(CartsPrize, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
+    it->respawn = HASA_CELL(CartsTimer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
     return true;
 }
 
@@ -1981,6 +2193,12 @@ static inline HasaEntity carts_puddle_new(HasaWorld *world, const CartsPuddleDef
                                   : hasa_spawn(world, CARTS_TYPE_PUDDLE, def, NULL);
 }
 
+static inline HasaResult carts_puddle_new_many(HasaWorld *world, const CartsPuddleDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CARTS_TYPE_PUDDLE, def, "carts_puddle_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CARTS_TYPE_PUDDLE, def, count, entities) : result;
+}
+
 static inline HasaResult carts_puddle_morph(HasaWorld *world, HasaEntity entity, const CartsPuddleDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_PUDDLE, def, "carts_puddle_defaults")
@@ -1990,21 +2208,24 @@ static inline HasaResult carts_puddle_morph(HasaWorld *world, HasaEntity entity,
 static inline CartsPuddleIter carts_puddle_iter(const HasaWorld *world)
 {
     CartsPuddleIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_PUDDLE);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_puddle_next(CartsPuddleIter *it)
+HASA_HOT bool carts_puddle_next(CartsPuddleIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_PUDDLE)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->body = (CartsBody *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->slippery = (CartsSlippery *)hasa_cursor_part(&it->hasa_cursor, 2);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->slippery = HASA_ANY_CELL(CartsSlippery, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;
 }
 
@@ -2019,6 +2240,12 @@ static inline HasaEntity carts_floor_new(HasaWorld *world, const CartsFloorDef *
                                   : hasa_spawn(world, CARTS_TYPE_FLOOR, def, NULL);
 }
 
+static inline HasaResult carts_floor_new_many(HasaWorld *world, const CartsFloorDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CARTS_TYPE_FLOOR, def, "carts_floor_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CARTS_TYPE_FLOOR, def, count, entities) : result;
+}
+
 static inline HasaResult carts_floor_morph(HasaWorld *world, HasaEntity entity, const CartsFloorDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_FLOOR, def, "carts_floor_defaults")
@@ -2028,19 +2255,22 @@ static inline HasaResult carts_floor_morph(HasaWorld *world, HasaEntity entity, 
 static inline CartsFloorIter carts_floor_iter(const HasaWorld *world)
 {
     CartsFloorIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_FLOOR);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_floor_next(CartsFloorIter *it)
+HASA_HOT bool carts_floor_next(CartsFloorIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_FLOOR)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->tiling = (CartsTiling *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->tiling = HASA_CELL(CartsTiling, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
     return true;
 }
 
@@ -2055,6 +2285,12 @@ static inline HasaEntity carts_floor_tile_new(HasaWorld *world, const CartsFloor
                                   : hasa_spawn(world, CARTS_TYPE_FLOOR_TILE, def, NULL);
 }
 
+static inline HasaResult carts_floor_tile_new_many(HasaWorld *world, const CartsFloorTileDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CARTS_TYPE_FLOOR_TILE, def, "carts_floor_tile_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CARTS_TYPE_FLOOR_TILE, def, count, entities) : result;
+}
+
 static inline HasaResult carts_floor_tile_morph(HasaWorld *world, HasaEntity entity, const CartsFloorTileDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_FLOOR_TILE, def, "carts_floor_tile_defaults")
@@ -2064,19 +2300,22 @@ static inline HasaResult carts_floor_tile_morph(HasaWorld *world, HasaEntity ent
 static inline CartsFloorTileIter carts_floor_tile_iter(const HasaWorld *world)
 {
     CartsFloorTileIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_FLOOR_TILE);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_floor_tile_next(CartsFloorTileIter *it)
+HASA_HOT bool carts_floor_tile_next(CartsFloorTileIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_FLOOR_TILE)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
     return true;
 }
 
@@ -2091,6 +2330,12 @@ static inline HasaEntity carts_chequers_new(HasaWorld *world, const CartsChequer
                                   : hasa_spawn(world, CARTS_TYPE_CHEQUERS, def, NULL);
 }
 
+static inline HasaResult carts_chequers_new_many(HasaWorld *world, const CartsChequersDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CARTS_TYPE_CHEQUERS, def, "carts_chequers_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CARTS_TYPE_CHEQUERS, def, count, entities) : result;
+}
+
 static inline HasaResult carts_chequers_morph(HasaWorld *world, HasaEntity entity, const CartsChequersDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_CHEQUERS, def, "carts_chequers_defaults")
@@ -2100,19 +2345,22 @@ static inline HasaResult carts_chequers_morph(HasaWorld *world, HasaEntity entit
 static inline CartsChequersIter carts_chequers_iter(const HasaWorld *world)
 {
     CartsChequersIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_CHEQUERS);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_chequers_next(CartsChequersIter *it)
+HASA_HOT bool carts_chequers_next(CartsChequersIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_CHEQUERS)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
     return true;
 }
 
@@ -2127,6 +2375,12 @@ static inline HasaEntity carts_obstacle_new(HasaWorld *world, const CartsObstacl
                                   : hasa_spawn(world, CARTS_TYPE_OBSTACLE, def, NULL);
 }
 
+static inline HasaResult carts_obstacle_new_many(HasaWorld *world, const CartsObstacleDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CARTS_TYPE_OBSTACLE, def, "carts_obstacle_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CARTS_TYPE_OBSTACLE, def, count, entities) : result;
+}
+
 static inline HasaResult carts_obstacle_morph(HasaWorld *world, HasaEntity entity, const CartsObstacleDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_OBSTACLE, def, "carts_obstacle_defaults")
@@ -2136,20 +2390,23 @@ static inline HasaResult carts_obstacle_morph(HasaWorld *world, HasaEntity entit
 static inline CartsObstacleIter carts_obstacle_iter(const HasaWorld *world)
 {
     CartsObstacleIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_OBSTACLE);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_obstacle_next(CartsObstacleIter *it)
+HASA_HOT bool carts_obstacle_next(CartsObstacleIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_OBSTACLE)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->body = (CartsBody *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     return true;
 }
 
@@ -2164,6 +2421,12 @@ static inline HasaEntity carts_shelf_new(HasaWorld *world, const CartsShelfDef *
                                   : hasa_spawn(world, CARTS_TYPE_SHELF, def, NULL);
 }
 
+static inline HasaResult carts_shelf_new_many(HasaWorld *world, const CartsShelfDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CARTS_TYPE_SHELF, def, "carts_shelf_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CARTS_TYPE_SHELF, def, count, entities) : result;
+}
+
 static inline HasaResult carts_shelf_morph(HasaWorld *world, HasaEntity entity, const CartsShelfDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_SHELF, def, "carts_shelf_defaults")
@@ -2173,20 +2436,23 @@ static inline HasaResult carts_shelf_morph(HasaWorld *world, HasaEntity entity, 
 static inline CartsShelfIter carts_shelf_iter(const HasaWorld *world)
 {
     CartsShelfIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_SHELF);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_shelf_next(CartsShelfIter *it)
+HASA_HOT bool carts_shelf_next(CartsShelfIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_SHELF)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->body = (CartsBody *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     return true;
 }
 
@@ -2201,6 +2467,12 @@ static inline HasaEntity carts_finish_line_new(HasaWorld *world, const CartsFini
                                   : hasa_spawn(world, CARTS_TYPE_FINISH_LINE, def, NULL);
 }
 
+static inline HasaResult carts_finish_line_new_many(HasaWorld *world, const CartsFinishLineDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CARTS_TYPE_FINISH_LINE, def, "carts_finish_line_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CARTS_TYPE_FINISH_LINE, def, count, entities) : result;
+}
+
 static inline HasaResult carts_finish_line_morph(HasaWorld *world, HasaEntity entity, const CartsFinishLineDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_FINISH_LINE, def, "carts_finish_line_defaults")
@@ -2210,20 +2482,23 @@ static inline HasaResult carts_finish_line_morph(HasaWorld *world, HasaEntity en
 static inline CartsFinishLineIter carts_finish_line_iter(const HasaWorld *world)
 {
     CartsFinishLineIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_FINISH_LINE);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_finish_line_next(CartsFinishLineIter *it)
+HASA_HOT bool carts_finish_line_next(CartsFinishLineIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_FINISH_LINE)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->body = (CartsBody *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->counter = (CartsLapCounter *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->counter = HASA_CELL(CartsLapCounter, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     return true;
 }
 
@@ -2238,6 +2513,12 @@ static inline HasaEntity carts_thrust_button_new(HasaWorld *world, const CartsTh
                                   : hasa_spawn(world, CARTS_TYPE_THRUST_BUTTON, def, NULL);
 }
 
+static inline HasaResult carts_thrust_button_new_many(HasaWorld *world, const CartsThrustButtonDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CARTS_TYPE_THRUST_BUTTON, def, "carts_thrust_button_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CARTS_TYPE_THRUST_BUTTON, def, count, entities) : result;
+}
+
 static inline HasaResult carts_thrust_button_morph(HasaWorld *world, HasaEntity entity, const CartsThrustButtonDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_THRUST_BUTTON, def, "carts_thrust_button_defaults")
@@ -2247,20 +2528,23 @@ static inline HasaResult carts_thrust_button_morph(HasaWorld *world, HasaEntity 
 static inline CartsThrustButtonIter carts_thrust_button_iter(const HasaWorld *world)
 {
     CartsThrustButtonIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_THRUST_BUTTON);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_thrust_button_next(CartsThrustButtonIter *it)
+HASA_HOT bool carts_thrust_button_next(CartsThrustButtonIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_THRUST_BUTTON)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->model = (CartsModel *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->button = (CartsButton *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->button = HASA_CELL(CartsButton, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     return true;
 }
 
@@ -2275,6 +2559,12 @@ static inline HasaEntity carts_marker_new(HasaWorld *world, const CartsMarkerDef
                                   : hasa_spawn(world, CARTS_TYPE_MARKER, def, NULL);
 }
 
+static inline HasaResult carts_marker_new_many(HasaWorld *world, const CartsMarkerDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CARTS_TYPE_MARKER, def, "carts_marker_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CARTS_TYPE_MARKER, def, count, entities) : result;
+}
+
 static inline HasaResult carts_marker_morph(HasaWorld *world, HasaEntity entity, const CartsMarkerDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CARTS_TYPE_MARKER, def, "carts_marker_defaults")
@@ -2284,19 +2574,22 @@ static inline HasaResult carts_marker_morph(HasaWorld *world, HasaEntity entity,
 static inline CartsMarkerIter carts_marker_iter(const HasaWorld *world)
 {
     CartsMarkerIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CARTS_TYPE_MARKER);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool carts_marker_next(CartsMarkerIter *it)
+HASA_HOT bool carts_marker_next(CartsMarkerIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_MARKER)) {
+            return false;
+        }
+        it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CartsCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CartsProps *)it->hasa_cursor.row.chunk->props;
-    it->route = (CartsRoute *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->route = HASA_CELL(CartsRoute, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
     return true;
 }
 

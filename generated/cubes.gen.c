@@ -3,7 +3,7 @@
 /* Compile this file by itself, or include it in the file that defines the methods so that they inline. */
 #include "cubes.gen.h"
 
-#if HASA_GENERATED_VERSION == 1
+#if HASA_GENERATED_VERSION == 2
 
 #ifndef HASA_LIFECYCLE_H /* the amalgamated hasa.h holds this and the next */
 #include "hasa_lifecycle.h"
@@ -196,144 +196,146 @@ const CubesUpdatingVtable cubes_emitter_updating_vtable = {
 
 /* ---- Interface Updating ---- */
 
-static const CubesUpdatingVtable *cubes_updating_vtable(HasaTrait component)
+HASA_ALWAYS_INLINE bool cubes_world_send_updating_update(const HasaCall *call, float dt)
 {
-    switch (component) {
+    const CubesSelf self = cubes_world_self(&call->self);
+    switch (call->component) {
     case CUBES_WORLD_COMPONENT_PHYSICS:
-        return &cubes_physics_updating_vtable;
+        cubes_physics_on_update(call->address, &self, dt);
+        return true;
     case CUBES_WORLD_COMPONENT_CHASE:
-        return &cubes_chase_updating_vtable;
+        cubes_chase_on_update(call->address, &self, dt);
+        return true;
     case CUBES_WORLD_COMPONENT_ORBIT:
-        return &cubes_orbit_updating_vtable;
+        cubes_orbit_on_update(call->address, &self, dt);
+        return true;
     case CUBES_WORLD_COMPONENT_DRIFT:
-        return &cubes_drift_updating_vtable;
+        cubes_drift_on_update(call->address, &self, dt);
+        return true;
     case CUBES_WORLD_COMPONENT_EMITTER:
-        return &cubes_emitter_updating_vtable;
+        cubes_emitter_on_update(call->address, &self, dt);
+        return true;
     default:
-        return NULL;
+        return false;
     }
 }
 
-static inline void cubes_world_send_updating_update(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
+static HASA_NEVER_INLINE void cubes_world_ask_updating_update(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
 {
     HasaCall call;
-    hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_UPDATING, sizeof(CubesCommon));
-    while (hasa_call_next(&call, part)) {
-        const CubesSelf self = cubes_world_self(&call.self);
-        switch (call.component) {
-        case CUBES_WORLD_COMPONENT_PHYSICS:
-            (cubes_physics_updating_vtable.update)(call.address, &self, dt);
-            break;
-        case CUBES_WORLD_COMPONENT_CHASE:
-            (cubes_chase_updating_vtable.update)(call.address, &self, dt);
-            break;
-        case CUBES_WORLD_COMPONENT_ORBIT:
-            (cubes_orbit_updating_vtable.update)(call.address, &self, dt);
-            break;
-        case CUBES_WORLD_COMPONENT_DRIFT:
-            (cubes_drift_updating_vtable.update)(call.address, &self, dt);
-            break;
-        case CUBES_WORLD_COMPONENT_EMITTER:
-            (cubes_emitter_updating_vtable.update)(call.address, &self, dt);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_UPDATING, sizeof(CubesCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            cubes_world_send_updating_update(&call, dt);
         }
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
 }
 
 void cubes_updating_update(HasaWorld *world, HasaEntity entity, float dt)
 {
-    cubes_world_send_updating_update(world, entity, HASA_ANY_PART, dt);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, CUBES_WORLD_INTERFACE_UPDATING, sizeof(CubesCommon))) {
+        cubes_world_ask_updating_update(world, entity, HASA_ANY_PART, dt);
+        return;
+    }
+    HASA_CALL_ENTER(call);
+    cubes_world_send_updating_update(&call, dt);
+    HASA_CALL_LEAVE(call);
 }
 
 void cubes_updating_update_at(HasaWorld *world, HasaEntity entity, HasaPart part, float dt)
 {
-    cubes_world_send_updating_update(world, entity, part, dt);
+    cubes_world_ask_updating_update(world, entity, part, dt);
 }
 
 struct cubes_world_arguments_of_updating_update {
     float dt;
 };
 
-static inline HASA_FLATTEN void cubes_world_step_physics_on_update(const HasaStep *step)
+static void cubes_world_relay_updating_update(const HasaCall *call, const void *packed)
 {
-    const struct cubes_world_arguments_of_updating_update *arguments = step->arguments;
-    const CubesSelf self = cubes_world_self(&step->self);
-    cubes_world_call_physics_on_update(step->address, &self, arguments->dt);
+    const struct cubes_world_arguments_of_updating_update *arguments = packed;
+    cubes_world_send_updating_update(call, arguments->dt);
 }
 
-static inline HASA_FLATTEN void cubes_world_step_chase_on_update(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void cubes_world_step_physics_on_update(void *component, const void *self, const void *packed)
 {
-    const struct cubes_world_arguments_of_updating_update *arguments = step->arguments;
-    const CubesSelf self = cubes_world_self(&step->self);
-    cubes_world_call_chase_on_update(step->address, &self, arguments->dt);
+    const struct cubes_world_arguments_of_updating_update *arguments = packed;
+    cubes_physics_on_update(component, self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void cubes_world_step_orbit_on_update(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void cubes_world_step_chase_on_update(void *component, const void *self, const void *packed)
 {
-    const struct cubes_world_arguments_of_updating_update *arguments = step->arguments;
-    const CubesSelf self = cubes_world_self(&step->self);
-    cubes_world_call_orbit_on_update(step->address, &self, arguments->dt);
+    const struct cubes_world_arguments_of_updating_update *arguments = packed;
+    cubes_chase_on_update(component, self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void cubes_world_step_drift_on_update(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void cubes_world_step_orbit_on_update(void *component, const void *self, const void *packed)
 {
-    const struct cubes_world_arguments_of_updating_update *arguments = step->arguments;
-    const CubesSelf self = cubes_world_self(&step->self);
-    cubes_world_call_drift_on_update(step->address, &self, arguments->dt);
+    const struct cubes_world_arguments_of_updating_update *arguments = packed;
+    cubes_orbit_on_update(component, self, arguments->dt);
 }
 
-static inline HASA_FLATTEN void cubes_world_step_emitter_on_update(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void cubes_world_step_drift_on_update(void *component, const void *self, const void *packed)
 {
-    const struct cubes_world_arguments_of_updating_update *arguments = step->arguments;
-    const CubesSelf self = cubes_world_self(&step->self);
-    cubes_world_call_emitter_on_update(step->address, &self, arguments->dt);
+    const struct cubes_world_arguments_of_updating_update *arguments = packed;
+    cubes_drift_on_update(component, self, arguments->dt);
 }
 
-static inline void cubes_world_slot_step_updating_update(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void cubes_world_step_emitter_on_update(void *component, const void *self, const void *packed)
 {
-    const CubesUpdatingVtable *vtable = cubes_updating_vtable(step->occupant);
-    const struct cubes_world_arguments_of_updating_update *arguments = step->arguments;
-    const CubesSelf self = cubes_world_self(&step->self);
-    if (vtable) {
-        (vtable->update)(step->address, &self, arguments->dt);
-    }
+    const struct cubes_world_arguments_of_updating_update *arguments = packed;
+    cubes_emitter_on_update(component, self, arguments->dt);
 }
 
 static HASA_FLATTEN bool cubes_world_pass_updating_update(const HasaPass *pass)
 {
     const struct cubes_world_arguments_of_updating_update *shared = pass->arguments, copy = *shared;
     const void *arguments = &copy;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
     if (pass->component == CUBES_WORLD_COMPONENT_PHYSICS && pass->next_component == CUBES_WORLD_COMPONENT_CHASE) {
-        hasa_run_pair(pass, sizeof(CubesPhysics), sizeof(CubesChase), sizeof(CubesCommon),
-            cubes_world_step_physics_on_update, cubes_world_step_chase_on_update, arguments);
+        const HasaSelf next = hasa_pass_self(pass, 1);
+        CubesSelf first = cubes_world_self(&untyped), second = cubes_world_self(&next);
+        HASA_RUN_PAIR(pass, (HasaLane){ cubes_world_step_physics_on_update, &first, sizeof(CubesPhysics) },
+            (HasaLane){ cubes_world_step_chase_on_update, &second, sizeof(CubesChase) }, sizeof(CubesCommon), arguments);
         return true;
     }
     if (pass->component == CUBES_WORLD_COMPONENT_PHYSICS && pass->next_component == CUBES_WORLD_COMPONENT_EMITTER) {
-        hasa_run_pair(pass, sizeof(CubesPhysics), sizeof(CubesEmitter), sizeof(CubesCommon),
-            cubes_world_step_physics_on_update, cubes_world_step_emitter_on_update, arguments);
+        const HasaSelf next = hasa_pass_self(pass, 1);
+        CubesSelf first = cubes_world_self(&untyped), second = cubes_world_self(&next);
+        HASA_RUN_PAIR(pass, (HasaLane){ cubes_world_step_physics_on_update, &first, sizeof(CubesPhysics) },
+            (HasaLane){ cubes_world_step_emitter_on_update, &second, sizeof(CubesEmitter) }, sizeof(CubesCommon), arguments);
         return true;
     }
     switch (pass->component) {
-    case CUBES_WORLD_COMPONENT_PHYSICS:
-        hasa_run_part(pass, sizeof(CubesPhysics), sizeof(CubesCommon), cubes_world_step_physics_on_update, arguments);
+    case CUBES_WORLD_COMPONENT_PHYSICS: {
+        CubesSelf self = cubes_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_physics_on_update, &self, sizeof(CubesPhysics) }, sizeof(CubesCommon), arguments);
         return false;
-    case CUBES_WORLD_COMPONENT_CHASE:
-        hasa_run_part(pass, sizeof(CubesChase), sizeof(CubesCommon), cubes_world_step_chase_on_update, arguments);
+    }
+    case CUBES_WORLD_COMPONENT_CHASE: {
+        CubesSelf self = cubes_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_chase_on_update, &self, sizeof(CubesChase) }, sizeof(CubesCommon), arguments);
         return false;
-    case CUBES_WORLD_COMPONENT_ORBIT:
-        hasa_run_part(pass, sizeof(CubesOrbit), sizeof(CubesCommon), cubes_world_step_orbit_on_update, arguments);
+    }
+    case CUBES_WORLD_COMPONENT_ORBIT: {
+        CubesSelf self = cubes_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_orbit_on_update, &self, sizeof(CubesOrbit) }, sizeof(CubesCommon), arguments);
         return false;
-    case CUBES_WORLD_COMPONENT_DRIFT:
-        hasa_run_part(pass, sizeof(CubesDrift), sizeof(CubesCommon), cubes_world_step_drift_on_update, arguments);
+    }
+    case CUBES_WORLD_COMPONENT_DRIFT: {
+        CubesSelf self = cubes_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_drift_on_update, &self, sizeof(CubesDrift) }, sizeof(CubesCommon), arguments);
         return false;
-    case CUBES_WORLD_COMPONENT_EMITTER:
-        hasa_run_part(pass, sizeof(CubesEmitter), sizeof(CubesCommon), cubes_world_step_emitter_on_update, arguments);
+    }
+    case CUBES_WORLD_COMPONENT_EMITTER: {
+        CubesSelf self = cubes_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_emitter_on_update, &self, sizeof(CubesEmitter) }, sizeof(CubesCommon), arguments);
         return false;
+    }
     default:
-        hasa_run_part(pass, HASA_SLOT_SIZE, sizeof(CubesCommon), cubes_world_slot_step_updating_update, arguments);
+        hasa_run_slot(pass, cubes_world_relay_updating_update);
         return false;
     }
 }
@@ -343,59 +345,74 @@ void cubes_updating_update_all(HasaWorld *world, float dt)
     const struct cubes_world_arguments_of_updating_update arguments = {
         .dt = dt,
     };
-    hasa_run_all(world, CUBES_WORLD_INTERFACE_UPDATING, cubes_world_pass_updating_update, &arguments);
+    hasa_run_all(world, __func__, CUBES_WORLD_INTERFACE_UPDATING, cubes_world_pass_updating_update, &arguments);
 }
 
 /* ---- Interface Drawable ---- */
 
-static inline void cubes_world_send_drawable_draw(HasaWorld *world, HasaEntity entity, uint32_t part, const CubesMat4 *view_projection)
+HASA_ALWAYS_INLINE bool cubes_world_send_drawable_draw(const HasaCall *call, const CubesMat4 *view_projection)
+{
+    const CubesSelf self = cubes_world_self(&call->self);
+    switch (call->component) {
+    case CUBES_WORLD_COMPONENT_RENDER:
+        cubes_render_on_draw(call->address, &self, view_projection);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static HASA_NEVER_INLINE void cubes_world_ask_drawable_draw(HasaWorld *world, HasaEntity entity, uint32_t part, const CubesMat4 *view_projection)
 {
     HasaCall call;
-    hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_DRAWABLE, sizeof(CubesCommon));
-    while (hasa_call_next(&call, part)) {
-        const CubesSelf self = cubes_world_self(&call.self);
-        switch (call.component) {
-        case CUBES_WORLD_COMPONENT_RENDER:
-            (cubes_render_drawable_vtable.draw)(call.address, &self, view_projection);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_DRAWABLE, sizeof(CubesCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            cubes_world_send_drawable_draw(&call, view_projection);
         }
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
 }
 
 void cubes_drawable_draw(HasaWorld *world, HasaEntity entity, const CubesMat4 *view_projection)
 {
-    cubes_world_send_drawable_draw(world, entity, HASA_ANY_PART, view_projection);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, CUBES_WORLD_INTERFACE_DRAWABLE, sizeof(CubesCommon))) {
+        cubes_world_ask_drawable_draw(world, entity, HASA_ANY_PART, view_projection);
+        return;
+    }
+    HASA_CALL_ENTER(call);
+    cubes_world_send_drawable_draw(&call, view_projection);
+    HASA_CALL_LEAVE(call);
 }
 
 void cubes_drawable_draw_at(HasaWorld *world, HasaEntity entity, HasaPart part, const CubesMat4 *view_projection)
 {
-    cubes_world_send_drawable_draw(world, entity, part, view_projection);
+    cubes_world_ask_drawable_draw(world, entity, part, view_projection);
 }
 
 struct cubes_world_arguments_of_drawable_draw {
     const CubesMat4 *view_projection;
 };
 
-static inline HASA_FLATTEN void cubes_world_step_render_on_draw(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void cubes_world_step_render_on_draw(void *component, const void *self, const void *packed)
 {
-    const struct cubes_world_arguments_of_drawable_draw *arguments = step->arguments;
-    const CubesSelf self = cubes_world_self(&step->self);
-    cubes_world_call_render_on_draw(step->address, &self, arguments->view_projection);
+    const struct cubes_world_arguments_of_drawable_draw *arguments = packed;
+    cubes_render_on_draw(component, self, arguments->view_projection);
 }
 
 static HASA_FLATTEN bool cubes_world_pass_drawable_draw(const HasaPass *pass)
 {
     const struct cubes_world_arguments_of_drawable_draw *shared = pass->arguments, copy = *shared;
     const void *arguments = &copy;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
     switch (pass->component) {
-    case CUBES_WORLD_COMPONENT_RENDER:
-        hasa_run_part(pass, sizeof(CubesRender), sizeof(CubesCommon), cubes_world_step_render_on_draw, arguments);
+    case CUBES_WORLD_COMPONENT_RENDER: {
+        CubesSelf self = cubes_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_render_on_draw, &self, sizeof(CubesRender) }, sizeof(CubesCommon), arguments);
         return false;
+    }
     default:
-        (void)arguments; /* no other part takes this call */
         return false;
     }
 }
@@ -405,99 +422,102 @@ void cubes_drawable_draw_all(HasaWorld *world, const CubesMat4 *view_projection)
     const struct cubes_world_arguments_of_drawable_draw arguments = {
         .view_projection = view_projection,
     };
-    hasa_run_all(world, CUBES_WORLD_INTERFACE_DRAWABLE, cubes_world_pass_drawable_draw, &arguments);
+    hasa_run_all(world, __func__, CUBES_WORLD_INTERFACE_DRAWABLE, cubes_world_pass_drawable_draw, &arguments);
 }
 
 /* ---- Interface Placeable ---- */
 
-static const CubesPlaceableVtable *cubes_placeable_vtable(HasaTrait component)
+HASA_ALWAYS_INLINE bool cubes_world_send_placeable_place(const HasaCall *call, CubesVec3 pos)
 {
-    switch (component) {
+    const CubesSelf self = cubes_world_self(&call->self);
+    switch (call->component) {
     case CUBES_WORLD_COMPONENT_HOME:
-        return &cubes_home_placeable_vtable;
+        cubes_home_on_place(call->address, &self, pos);
+        return true;
     case CUBES_WORLD_COMPONENT_PHYSICS:
-        return &cubes_physics_placeable_vtable;
+        cubes_physics_on_place(call->address, &self, pos);
+        return true;
     default:
-        return NULL;
+        return false;
     }
 }
 
-static inline void cubes_world_send_placeable_place(HasaWorld *world, HasaEntity entity, uint32_t part, CubesVec3 pos)
+static HASA_NEVER_INLINE void cubes_world_ask_placeable_place(HasaWorld *world, HasaEntity entity, uint32_t part, CubesVec3 pos)
 {
     HasaCall call;
-    hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_PLACEABLE, sizeof(CubesCommon));
-    while (hasa_call_next(&call, part)) {
-        const CubesSelf self = cubes_world_self(&call.self);
-        switch (call.component) {
-        case CUBES_WORLD_COMPONENT_HOME:
-            (cubes_home_placeable_vtable.place)(call.address, &self, pos);
-            break;
-        case CUBES_WORLD_COMPONENT_PHYSICS:
-            (cubes_physics_placeable_vtable.place)(call.address, &self, pos);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_PLACEABLE, sizeof(CubesCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            cubes_world_send_placeable_place(&call, pos);
         }
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
 }
 
 void cubes_placeable_place(HasaWorld *world, HasaEntity entity, CubesVec3 pos)
 {
-    cubes_world_send_placeable_place(world, entity, HASA_ANY_PART, pos);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, CUBES_WORLD_INTERFACE_PLACEABLE, sizeof(CubesCommon))) {
+        cubes_world_ask_placeable_place(world, entity, HASA_ANY_PART, pos);
+        return;
+    }
+    HASA_CALL_ENTER(call);
+    cubes_world_send_placeable_place(&call, pos);
+    HASA_CALL_LEAVE(call);
 }
 
 void cubes_placeable_place_at(HasaWorld *world, HasaEntity entity, HasaPart part, CubesVec3 pos)
 {
-    cubes_world_send_placeable_place(world, entity, part, pos);
+    cubes_world_ask_placeable_place(world, entity, part, pos);
 }
 
 struct cubes_world_arguments_of_placeable_place {
     CubesVec3 pos;
 };
 
-static inline HASA_FLATTEN void cubes_world_step_home_on_place(const HasaStep *step)
+static void cubes_world_relay_placeable_place(const HasaCall *call, const void *packed)
 {
-    const struct cubes_world_arguments_of_placeable_place *arguments = step->arguments;
-    const CubesSelf self = cubes_world_self(&step->self);
-    cubes_world_call_home_on_place(step->address, &self, arguments->pos);
+    const struct cubes_world_arguments_of_placeable_place *arguments = packed;
+    cubes_world_send_placeable_place(call, arguments->pos);
 }
 
-static inline HASA_FLATTEN void cubes_world_step_physics_on_place(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void cubes_world_step_home_on_place(void *component, const void *self, const void *packed)
 {
-    const struct cubes_world_arguments_of_placeable_place *arguments = step->arguments;
-    const CubesSelf self = cubes_world_self(&step->self);
-    cubes_world_call_physics_on_place(step->address, &self, arguments->pos);
+    const struct cubes_world_arguments_of_placeable_place *arguments = packed;
+    cubes_home_on_place(component, self, arguments->pos);
 }
 
-static inline void cubes_world_slot_step_placeable_place(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void cubes_world_step_physics_on_place(void *component, const void *self, const void *packed)
 {
-    const CubesPlaceableVtable *vtable = cubes_placeable_vtable(step->occupant);
-    const struct cubes_world_arguments_of_placeable_place *arguments = step->arguments;
-    const CubesSelf self = cubes_world_self(&step->self);
-    if (vtable) {
-        (vtable->place)(step->address, &self, arguments->pos);
-    }
+    const struct cubes_world_arguments_of_placeable_place *arguments = packed;
+    cubes_physics_on_place(component, self, arguments->pos);
 }
 
 static HASA_FLATTEN bool cubes_world_pass_placeable_place(const HasaPass *pass)
 {
     const struct cubes_world_arguments_of_placeable_place *shared = pass->arguments, copy = *shared;
     const void *arguments = &copy;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
     if (pass->component == CUBES_WORLD_COMPONENT_HOME && pass->next_component == CUBES_WORLD_COMPONENT_PHYSICS) {
-        hasa_run_pair(pass, sizeof(CubesHome), sizeof(CubesPhysics), sizeof(CubesCommon),
-            cubes_world_step_home_on_place, cubes_world_step_physics_on_place, arguments);
+        const HasaSelf next = hasa_pass_self(pass, 1);
+        CubesSelf first = cubes_world_self(&untyped), second = cubes_world_self(&next);
+        HASA_RUN_PAIR(pass, (HasaLane){ cubes_world_step_home_on_place, &first, sizeof(CubesHome) },
+            (HasaLane){ cubes_world_step_physics_on_place, &second, sizeof(CubesPhysics) }, sizeof(CubesCommon), arguments);
         return true;
     }
     switch (pass->component) {
-    case CUBES_WORLD_COMPONENT_HOME:
-        hasa_run_part(pass, sizeof(CubesHome), sizeof(CubesCommon), cubes_world_step_home_on_place, arguments);
+    case CUBES_WORLD_COMPONENT_HOME: {
+        CubesSelf self = cubes_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_home_on_place, &self, sizeof(CubesHome) }, sizeof(CubesCommon), arguments);
         return false;
-    case CUBES_WORLD_COMPONENT_PHYSICS:
-        hasa_run_part(pass, sizeof(CubesPhysics), sizeof(CubesCommon), cubes_world_step_physics_on_place, arguments);
+    }
+    case CUBES_WORLD_COMPONENT_PHYSICS: {
+        CubesSelf self = cubes_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_physics_on_place, &self, sizeof(CubesPhysics) }, sizeof(CubesCommon), arguments);
         return false;
+    }
     default:
-        hasa_run_part(pass, HASA_SLOT_SIZE, sizeof(CubesCommon), cubes_world_slot_step_placeable_place, arguments);
+        hasa_run_slot(pass, cubes_world_relay_placeable_place);
         return false;
     }
 }
@@ -507,84 +527,102 @@ void cubes_placeable_place_all(HasaWorld *world, CubesVec3 pos)
     const struct cubes_world_arguments_of_placeable_place arguments = {
         .pos = pos,
     };
-    hasa_run_all(world, CUBES_WORLD_INTERFACE_PLACEABLE, cubes_world_pass_placeable_place, &arguments);
+    hasa_run_all(world, __func__, CUBES_WORLD_INTERFACE_PLACEABLE, cubes_world_pass_placeable_place, &arguments);
 }
 
-static inline void cubes_world_send_placeable_reset(HasaWorld *world, HasaEntity entity, uint32_t part)
+HASA_ALWAYS_INLINE bool cubes_world_send_placeable_reset(const HasaCall *call)
+{
+    const CubesSelf self = cubes_world_self(&call->self);
+    switch (call->component) {
+    case CUBES_WORLD_COMPONENT_HOME:
+        cubes_home_on_reset(call->address, &self);
+        return true;
+    case CUBES_WORLD_COMPONENT_PHYSICS:
+        cubes_physics_on_reset(call->address, &self);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static HASA_NEVER_INLINE void cubes_world_ask_placeable_reset(HasaWorld *world, HasaEntity entity, uint32_t part)
 {
     HasaCall call;
-    hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_PLACEABLE, sizeof(CubesCommon));
-    while (hasa_call_next(&call, part)) {
-        const CubesSelf self = cubes_world_self(&call.self);
-        switch (call.component) {
-        case CUBES_WORLD_COMPONENT_HOME:
-            (cubes_home_placeable_vtable.reset)(call.address, &self);
-            break;
-        case CUBES_WORLD_COMPONENT_PHYSICS:
-            (cubes_physics_placeable_vtable.reset)(call.address, &self);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_PLACEABLE, sizeof(CubesCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            cubes_world_send_placeable_reset(&call);
         }
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
 }
 
 void cubes_placeable_reset(HasaWorld *world, HasaEntity entity)
 {
-    cubes_world_send_placeable_reset(world, entity, HASA_ANY_PART);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, CUBES_WORLD_INTERFACE_PLACEABLE, sizeof(CubesCommon))) {
+        cubes_world_ask_placeable_reset(world, entity, HASA_ANY_PART);
+        return;
+    }
+    HASA_CALL_ENTER(call);
+    cubes_world_send_placeable_reset(&call);
+    HASA_CALL_LEAVE(call);
 }
 
 void cubes_placeable_reset_at(HasaWorld *world, HasaEntity entity, HasaPart part)
 {
-    cubes_world_send_placeable_reset(world, entity, part);
+    cubes_world_ask_placeable_reset(world, entity, part);
 }
 
-static inline HASA_FLATTEN void cubes_world_step_home_on_reset(const HasaStep *step)
+static void cubes_world_relay_placeable_reset(const HasaCall *call, const void *packed)
 {
-    const CubesSelf self = cubes_world_self(&step->self);
-    cubes_world_call_home_on_reset(step->address, &self);
+    (void)packed;
+    cubes_world_send_placeable_reset(call);
 }
 
-static inline HASA_FLATTEN void cubes_world_step_physics_on_reset(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void cubes_world_step_home_on_reset(void *component, const void *self, const void *packed)
 {
-    const CubesSelf self = cubes_world_self(&step->self);
-    cubes_world_call_physics_on_reset(step->address, &self);
+    (void)packed;
+    cubes_home_on_reset(component, self);
 }
 
-static inline void cubes_world_slot_step_placeable_reset(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void cubes_world_step_physics_on_reset(void *component, const void *self, const void *packed)
 {
-    const CubesPlaceableVtable *vtable = cubes_placeable_vtable(step->occupant);
-    const CubesSelf self = cubes_world_self(&step->self);
-    if (vtable) {
-        (vtable->reset)(step->address, &self);
-    }
+    (void)packed;
+    cubes_physics_on_reset(component, self);
 }
 
 static HASA_FLATTEN bool cubes_world_pass_placeable_reset(const HasaPass *pass)
 {
     const void *arguments = NULL;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
     if (pass->component == CUBES_WORLD_COMPONENT_HOME && pass->next_component == CUBES_WORLD_COMPONENT_PHYSICS) {
-        hasa_run_pair(pass, sizeof(CubesHome), sizeof(CubesPhysics), sizeof(CubesCommon),
-            cubes_world_step_home_on_reset, cubes_world_step_physics_on_reset, arguments);
+        const HasaSelf next = hasa_pass_self(pass, 1);
+        CubesSelf first = cubes_world_self(&untyped), second = cubes_world_self(&next);
+        HASA_RUN_PAIR(pass, (HasaLane){ cubes_world_step_home_on_reset, &first, sizeof(CubesHome) },
+            (HasaLane){ cubes_world_step_physics_on_reset, &second, sizeof(CubesPhysics) }, sizeof(CubesCommon), arguments);
         return true;
     }
     switch (pass->component) {
-    case CUBES_WORLD_COMPONENT_HOME:
-        hasa_run_part(pass, sizeof(CubesHome), sizeof(CubesCommon), cubes_world_step_home_on_reset, arguments);
+    case CUBES_WORLD_COMPONENT_HOME: {
+        CubesSelf self = cubes_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_home_on_reset, &self, sizeof(CubesHome) }, sizeof(CubesCommon), arguments);
         return false;
-    case CUBES_WORLD_COMPONENT_PHYSICS:
-        hasa_run_part(pass, sizeof(CubesPhysics), sizeof(CubesCommon), cubes_world_step_physics_on_reset, arguments);
+    }
+    case CUBES_WORLD_COMPONENT_PHYSICS: {
+        CubesSelf self = cubes_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_physics_on_reset, &self, sizeof(CubesPhysics) }, sizeof(CubesCommon), arguments);
         return false;
+    }
     default:
-        hasa_run_part(pass, HASA_SLOT_SIZE, sizeof(CubesCommon), cubes_world_slot_step_placeable_reset, arguments);
+        hasa_run_slot(pass, cubes_world_relay_placeable_reset);
         return false;
     }
 }
 
 void cubes_placeable_reset_all(HasaWorld *world)
 {
-    hasa_run_all(world, CUBES_WORLD_INTERFACE_PLACEABLE, cubes_world_pass_placeable_reset, NULL);
+    hasa_run_all(world, __func__, CUBES_WORLD_INTERFACE_PLACEABLE, cubes_world_pass_placeable_reset, NULL);
 }
 
 /* ---- Entity type Scenery ---- */
@@ -1363,39 +1401,40 @@ static const HasaPlan cubes_world_plan_of_scenery = {
     .part_count = 3,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
+    .slots_have_hooks = true,
 };
 
-static void cubes_world_start_of_scenery(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void cubes_world_fill_of_scenery(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&cubes_world_plan_of_scenery, world, row, def, common, false);
+    hasa_fill_life(&cubes_world_plan_of_scenery, world, row, def, common);
 }
 
-static HasaResult cubes_world_change_of_scenery(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity cubes_world_start_of_scenery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&cubes_world_plan_of_scenery, world, row, old_state);
+    return hasa_start_life(&cubes_world_plan_of_scenery, world, chunk, entry, index, def, common);
 }
 
-static void cubes_world_end_of_scenery(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_change_of_scenery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&cubes_world_plan_of_scenery, world, row);
+    return hasa_change_life(&cubes_world_plan_of_scenery, world, chunk, entry, index);
 }
 
-static void cubes_world_activate_of_scenery(HasaWorld *world, HasaRow row)
+static size_t cubes_world_reconcile_of_scenery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&cubes_world_plan_of_scenery, world, row);
+    return hasa_reconcile_life(&cubes_world_plan_of_scenery, world, chunk, entry, index, lists);
 }
 
-static void cubes_world_deactivate_of_scenery(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_end_of_scenery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&cubes_world_plan_of_scenery, world, row);
+    return hasa_end_life(&cubes_world_plan_of_scenery, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle cubes_world_lifecycle_of_scenery = {
+    .fill = cubes_world_fill_of_scenery,
     .start = cubes_world_start_of_scenery,
     .change = cubes_world_change_of_scenery,
+    .reconcile = cubes_world_reconcile_of_scenery,
     .end = cubes_world_end_of_scenery,
-    .activate = cubes_world_activate_of_scenery,
-    .deactivate = cubes_world_deactivate_of_scenery,
 };
 
 /* Crate has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1406,37 +1445,37 @@ static const HasaPlan cubes_world_plan_of_crate = {
     .common_size = sizeof(CubesCommon),
 };
 
-static void cubes_world_start_of_crate(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void cubes_world_fill_of_crate(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&cubes_world_plan_of_crate, world, row, def, common, false);
+    hasa_fill_life(&cubes_world_plan_of_crate, world, row, def, common);
 }
 
-static HasaResult cubes_world_change_of_crate(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity cubes_world_start_of_crate(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&cubes_world_plan_of_crate, world, row, old_state);
+    return hasa_start_life(&cubes_world_plan_of_crate, world, chunk, entry, index, def, common);
 }
 
-static void cubes_world_end_of_crate(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_change_of_crate(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&cubes_world_plan_of_crate, world, row);
+    return hasa_change_life(&cubes_world_plan_of_crate, world, chunk, entry, index);
 }
 
-static void cubes_world_activate_of_crate(HasaWorld *world, HasaRow row)
+static size_t cubes_world_reconcile_of_crate(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&cubes_world_plan_of_crate, world, row);
+    return hasa_reconcile_life(&cubes_world_plan_of_crate, world, chunk, entry, index, lists);
 }
 
-static void cubes_world_deactivate_of_crate(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_end_of_crate(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&cubes_world_plan_of_crate, world, row);
+    return hasa_end_life(&cubes_world_plan_of_crate, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle cubes_world_lifecycle_of_crate = {
+    .fill = cubes_world_fill_of_crate,
     .start = cubes_world_start_of_crate,
     .change = cubes_world_change_of_crate,
+    .reconcile = cubes_world_reconcile_of_crate,
     .end = cubes_world_end_of_crate,
-    .activate = cubes_world_activate_of_crate,
-    .deactivate = cubes_world_deactivate_of_crate,
 };
 
 /* Plinth has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1447,37 +1486,37 @@ static const HasaPlan cubes_world_plan_of_plinth = {
     .common_size = sizeof(CubesCommon),
 };
 
-static void cubes_world_start_of_plinth(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void cubes_world_fill_of_plinth(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&cubes_world_plan_of_plinth, world, row, def, common, false);
+    hasa_fill_life(&cubes_world_plan_of_plinth, world, row, def, common);
 }
 
-static HasaResult cubes_world_change_of_plinth(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity cubes_world_start_of_plinth(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&cubes_world_plan_of_plinth, world, row, old_state);
+    return hasa_start_life(&cubes_world_plan_of_plinth, world, chunk, entry, index, def, common);
 }
 
-static void cubes_world_end_of_plinth(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_change_of_plinth(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&cubes_world_plan_of_plinth, world, row);
+    return hasa_change_life(&cubes_world_plan_of_plinth, world, chunk, entry, index);
 }
 
-static void cubes_world_activate_of_plinth(HasaWorld *world, HasaRow row)
+static size_t cubes_world_reconcile_of_plinth(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&cubes_world_plan_of_plinth, world, row);
+    return hasa_reconcile_life(&cubes_world_plan_of_plinth, world, chunk, entry, index, lists);
 }
 
-static void cubes_world_deactivate_of_plinth(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_end_of_plinth(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&cubes_world_plan_of_plinth, world, row);
+    return hasa_end_life(&cubes_world_plan_of_plinth, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle cubes_world_lifecycle_of_plinth = {
+    .fill = cubes_world_fill_of_plinth,
     .start = cubes_world_start_of_plinth,
     .change = cubes_world_change_of_plinth,
+    .reconcile = cubes_world_reconcile_of_plinth,
     .end = cubes_world_end_of_plinth,
-    .activate = cubes_world_activate_of_plinth,
-    .deactivate = cubes_world_deactivate_of_plinth,
 };
 
 /* Hunter has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1486,39 +1525,40 @@ static const HasaPlan cubes_world_plan_of_hunter = {
     .part_count = 4,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
+    .has_links = true,
 };
 
-static void cubes_world_start_of_hunter(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void cubes_world_fill_of_hunter(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&cubes_world_plan_of_hunter, world, row, def, common, true);
+    hasa_fill_life(&cubes_world_plan_of_hunter, world, row, def, common);
 }
 
-static HasaResult cubes_world_change_of_hunter(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity cubes_world_start_of_hunter(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&cubes_world_plan_of_hunter, world, row, old_state);
+    return hasa_start_life(&cubes_world_plan_of_hunter, world, chunk, entry, index, def, common);
 }
 
-static void cubes_world_end_of_hunter(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_change_of_hunter(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&cubes_world_plan_of_hunter, world, row);
+    return hasa_change_life(&cubes_world_plan_of_hunter, world, chunk, entry, index);
 }
 
-static void cubes_world_activate_of_hunter(HasaWorld *world, HasaRow row)
+static size_t cubes_world_reconcile_of_hunter(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&cubes_world_plan_of_hunter, world, row);
+    return hasa_reconcile_life(&cubes_world_plan_of_hunter, world, chunk, entry, index, lists);
 }
 
-static void cubes_world_deactivate_of_hunter(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_end_of_hunter(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&cubes_world_plan_of_hunter, world, row);
+    return hasa_end_life(&cubes_world_plan_of_hunter, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle cubes_world_lifecycle_of_hunter = {
+    .fill = cubes_world_fill_of_hunter,
     .start = cubes_world_start_of_hunter,
     .change = cubes_world_change_of_hunter,
+    .reconcile = cubes_world_reconcile_of_hunter,
     .end = cubes_world_end_of_hunter,
-    .activate = cubes_world_activate_of_hunter,
-    .deactivate = cubes_world_deactivate_of_hunter,
 };
 
 /* Wisp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1527,39 +1567,40 @@ static const HasaPlan cubes_world_plan_of_wisp = {
     .part_count = 3,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
+    .has_links = true,
 };
 
-static void cubes_world_start_of_wisp(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void cubes_world_fill_of_wisp(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&cubes_world_plan_of_wisp, world, row, def, common, true);
+    hasa_fill_life(&cubes_world_plan_of_wisp, world, row, def, common);
 }
 
-static HasaResult cubes_world_change_of_wisp(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity cubes_world_start_of_wisp(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&cubes_world_plan_of_wisp, world, row, old_state);
+    return hasa_start_life(&cubes_world_plan_of_wisp, world, chunk, entry, index, def, common);
 }
 
-static void cubes_world_end_of_wisp(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_change_of_wisp(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&cubes_world_plan_of_wisp, world, row);
+    return hasa_change_life(&cubes_world_plan_of_wisp, world, chunk, entry, index);
 }
 
-static void cubes_world_activate_of_wisp(HasaWorld *world, HasaRow row)
+static size_t cubes_world_reconcile_of_wisp(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&cubes_world_plan_of_wisp, world, row);
+    return hasa_reconcile_life(&cubes_world_plan_of_wisp, world, chunk, entry, index, lists);
 }
 
-static void cubes_world_deactivate_of_wisp(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_end_of_wisp(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&cubes_world_plan_of_wisp, world, row);
+    return hasa_end_life(&cubes_world_plan_of_wisp, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle cubes_world_lifecycle_of_wisp = {
+    .fill = cubes_world_fill_of_wisp,
     .start = cubes_world_start_of_wisp,
     .change = cubes_world_change_of_wisp,
+    .reconcile = cubes_world_reconcile_of_wisp,
     .end = cubes_world_end_of_wisp,
-    .activate = cubes_world_activate_of_wisp,
-    .deactivate = cubes_world_deactivate_of_wisp,
 };
 
 /* Lure has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1570,37 +1611,37 @@ static const HasaPlan cubes_world_plan_of_lure = {
     .common_size = sizeof(CubesCommon),
 };
 
-static void cubes_world_start_of_lure(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void cubes_world_fill_of_lure(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&cubes_world_plan_of_lure, world, row, def, common, false);
+    hasa_fill_life(&cubes_world_plan_of_lure, world, row, def, common);
 }
 
-static HasaResult cubes_world_change_of_lure(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity cubes_world_start_of_lure(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&cubes_world_plan_of_lure, world, row, old_state);
+    return hasa_start_life(&cubes_world_plan_of_lure, world, chunk, entry, index, def, common);
 }
 
-static void cubes_world_end_of_lure(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_change_of_lure(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&cubes_world_plan_of_lure, world, row);
+    return hasa_change_life(&cubes_world_plan_of_lure, world, chunk, entry, index);
 }
 
-static void cubes_world_activate_of_lure(HasaWorld *world, HasaRow row)
+static size_t cubes_world_reconcile_of_lure(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&cubes_world_plan_of_lure, world, row);
+    return hasa_reconcile_life(&cubes_world_plan_of_lure, world, chunk, entry, index, lists);
 }
 
-static void cubes_world_deactivate_of_lure(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_end_of_lure(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&cubes_world_plan_of_lure, world, row);
+    return hasa_end_life(&cubes_world_plan_of_lure, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle cubes_world_lifecycle_of_lure = {
+    .fill = cubes_world_fill_of_lure,
     .start = cubes_world_start_of_lure,
     .change = cubes_world_change_of_lure,
+    .reconcile = cubes_world_reconcile_of_lure,
     .end = cubes_world_end_of_lure,
-    .activate = cubes_world_activate_of_lure,
-    .deactivate = cubes_world_deactivate_of_lure,
 };
 
 /* CubeParticle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1611,37 +1652,37 @@ static const HasaPlan cubes_world_plan_of_cube_particle = {
     .common_size = sizeof(CubesCommon),
 };
 
-static void cubes_world_start_of_cube_particle(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void cubes_world_fill_of_cube_particle(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&cubes_world_plan_of_cube_particle, world, row, def, common, false);
+    hasa_fill_life(&cubes_world_plan_of_cube_particle, world, row, def, common);
 }
 
-static HasaResult cubes_world_change_of_cube_particle(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity cubes_world_start_of_cube_particle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&cubes_world_plan_of_cube_particle, world, row, old_state);
+    return hasa_start_life(&cubes_world_plan_of_cube_particle, world, chunk, entry, index, def, common);
 }
 
-static void cubes_world_end_of_cube_particle(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_change_of_cube_particle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&cubes_world_plan_of_cube_particle, world, row);
+    return hasa_change_life(&cubes_world_plan_of_cube_particle, world, chunk, entry, index);
 }
 
-static void cubes_world_activate_of_cube_particle(HasaWorld *world, HasaRow row)
+static size_t cubes_world_reconcile_of_cube_particle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&cubes_world_plan_of_cube_particle, world, row);
+    return hasa_reconcile_life(&cubes_world_plan_of_cube_particle, world, chunk, entry, index, lists);
 }
 
-static void cubes_world_deactivate_of_cube_particle(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_end_of_cube_particle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&cubes_world_plan_of_cube_particle, world, row);
+    return hasa_end_life(&cubes_world_plan_of_cube_particle, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle cubes_world_lifecycle_of_cube_particle = {
+    .fill = cubes_world_fill_of_cube_particle,
     .start = cubes_world_start_of_cube_particle,
     .change = cubes_world_change_of_cube_particle,
+    .reconcile = cubes_world_reconcile_of_cube_particle,
     .end = cubes_world_end_of_cube_particle,
-    .activate = cubes_world_activate_of_cube_particle,
-    .deactivate = cubes_world_deactivate_of_cube_particle,
 };
 
 /* Fountain has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
@@ -1652,37 +1693,37 @@ static const HasaPlan cubes_world_plan_of_fountain = {
     .common_size = sizeof(CubesCommon),
 };
 
-static void cubes_world_start_of_fountain(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void cubes_world_fill_of_fountain(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&cubes_world_plan_of_fountain, world, row, def, common, false);
+    hasa_fill_life(&cubes_world_plan_of_fountain, world, row, def, common);
 }
 
-static HasaResult cubes_world_change_of_fountain(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity cubes_world_start_of_fountain(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&cubes_world_plan_of_fountain, world, row, old_state);
+    return hasa_start_life(&cubes_world_plan_of_fountain, world, chunk, entry, index, def, common);
 }
 
-static void cubes_world_end_of_fountain(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_change_of_fountain(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&cubes_world_plan_of_fountain, world, row);
+    return hasa_change_life(&cubes_world_plan_of_fountain, world, chunk, entry, index);
 }
 
-static void cubes_world_activate_of_fountain(HasaWorld *world, HasaRow row)
+static size_t cubes_world_reconcile_of_fountain(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&cubes_world_plan_of_fountain, world, row);
+    return hasa_reconcile_life(&cubes_world_plan_of_fountain, world, chunk, entry, index, lists);
 }
 
-static void cubes_world_deactivate_of_fountain(HasaWorld *world, HasaRow row)
+static HasaResult cubes_world_end_of_fountain(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&cubes_world_plan_of_fountain, world, row);
+    return hasa_end_life(&cubes_world_plan_of_fountain, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle cubes_world_lifecycle_of_fountain = {
+    .fill = cubes_world_fill_of_fountain,
     .start = cubes_world_start_of_fountain,
     .change = cubes_world_change_of_fountain,
+    .reconcile = cubes_world_reconcile_of_fountain,
     .end = cubes_world_end_of_fountain,
-    .activate = cubes_world_activate_of_fountain,
-    .deactivate = cubes_world_deactivate_of_fountain,
 };
 
 static const HasaTypeInfo cubes_world_types[] = {
@@ -1895,6 +1936,8 @@ static const char *const cubes_world_names_of_children[] = {
     "none",
 };
 
+static const HasaAddon *const cubes_world_addons[] = {&hasa_content_addon, NULL};
+
 static const HasaSchema cubes_world_schema = {
     .version = HASA_GENERATED_VERSION,
     .types = cubes_world_types,
@@ -1912,6 +1955,7 @@ static const HasaSchema cubes_world_schema = {
         .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_COMMON]},
     .props = {.size = sizeof(CubesProps), .align = _Alignof(CubesProps), .defaults = &cubes_world_initial_props,
         .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_PROPS]},
+    .addons = cubes_world_addons,
     .declared_type_count = 11,
     .shapes = cubes_world_shapes,
     .shape_count = 21,

@@ -8,7 +8,7 @@
 #include "hasa_generated.h"
 #endif
 
-#if HASA_GENERATED_VERSION != 1
+#if HASA_GENERATED_VERSION != 2
 #error "This file was generated for another release of hasa's runtime. Generate it again with that release's hasa."
 #else
 
@@ -177,11 +177,18 @@ static inline HasaResult cubes_morph(HasaWorld *world, HasaEntity entity, HasaTy
 
 /* for (CubesIter it = cubes_iter(world); cubes_next(&it);) visits every entity. */
 typedef struct CubesIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
+    HasaCursor hasa_cursor;
 } CubesIter;
+
+static inline CubesIter cubes_iter(const HasaWorld *world);
+static inline bool cubes_next(CubesIter *it);
+
+/* Calls `visit` for each entity that has a parent, and for a parent before its children. Changes settle as in a method. */
+static inline HasaResult cubes_parents_first(HasaWorld *world,
+    void (*visit)(CubesCommon *child, const CubesCommon *parent, HasaEntity entity, void *user), void *user);
 
 /* ---- Interface Updating ---- */
 
@@ -240,13 +247,16 @@ static inline HasaResult cubes_render_plug(HasaWorld *world, HasaEntity entity, 
 extern const CubesDrawableVtable cubes_render_drawable_vtable;
 
 typedef struct CubesRenderIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     HasaPart part;
     CubesRender *render;
+    HasaCursor hasa_cursor;
 } CubesRenderIter;
+
+static inline CubesRenderIter cubes_render_iter(const HasaWorld *world);
+static inline bool cubes_render_next(CubesRenderIter *it);
 
 /* ---- Component Home ---- */
 
@@ -270,13 +280,16 @@ static inline HasaResult cubes_home_plug(HasaWorld *world, HasaEntity entity, Ha
 extern const CubesPlaceableVtable cubes_home_placeable_vtable;
 
 typedef struct CubesHomeIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     HasaPart part;
     CubesHome *home;
+    HasaCursor hasa_cursor;
 } CubesHomeIter;
+
+static inline CubesHomeIter cubes_home_iter(const HasaWorld *world);
+static inline bool cubes_home_next(CubesHomeIter *it);
 
 /* ---- Component Physics ---- */
 
@@ -310,13 +323,16 @@ extern const CubesUpdatingVtable cubes_physics_updating_vtable;
 extern const CubesPlaceableVtable cubes_physics_placeable_vtable;
 
 typedef struct CubesPhysicsIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     HasaPart part;
     CubesPhysics *physics;
+    HasaCursor hasa_cursor;
 } CubesPhysicsIter;
+
+static inline CubesPhysicsIter cubes_physics_iter(const HasaWorld *world);
+static inline bool cubes_physics_next(CubesPhysicsIter *it);
 
 /* ---- Component Chase ---- */
 
@@ -337,13 +353,16 @@ static inline HasaResult cubes_chase_plug(HasaWorld *world, HasaEntity entity, H
 extern const CubesUpdatingVtable cubes_chase_updating_vtable;
 
 typedef struct CubesChaseIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     HasaPart part;
     CubesChase *chase;
+    HasaCursor hasa_cursor;
 } CubesChaseIter;
+
+static inline CubesChaseIter cubes_chase_iter(const HasaWorld *world);
+static inline bool cubes_chase_next(CubesChaseIter *it);
 
 /* ---- Component Orbit ---- */
 
@@ -361,13 +380,16 @@ static inline HasaResult cubes_orbit_plug(HasaWorld *world, HasaEntity entity, H
 extern const CubesUpdatingVtable cubes_orbit_updating_vtable;
 
 typedef struct CubesOrbitIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     HasaPart part;
     CubesOrbit *orbit;
+    HasaCursor hasa_cursor;
 } CubesOrbitIter;
+
+static inline CubesOrbitIter cubes_orbit_iter(const HasaWorld *world);
+static inline bool cubes_orbit_next(CubesOrbitIter *it);
 
 /* ---- Component Drift ---- */
 
@@ -386,13 +408,16 @@ static inline HasaResult cubes_drift_plug(HasaWorld *world, HasaEntity entity, H
 extern const CubesUpdatingVtable cubes_drift_updating_vtable;
 
 typedef struct CubesDriftIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     HasaPart part;
     CubesDrift *drift;
+    HasaCursor hasa_cursor;
 } CubesDriftIter;
+
+static inline CubesDriftIter cubes_drift_iter(const HasaWorld *world);
+static inline bool cubes_drift_next(CubesDriftIter *it);
 
 /* ---- Component Emitter ---- */
 
@@ -411,13 +436,16 @@ static inline HasaResult cubes_emitter_plug(HasaWorld *world, HasaEntity entity,
 extern const CubesUpdatingVtable cubes_emitter_updating_vtable;
 
 typedef struct CubesEmitterIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     HasaPart part;
     CubesEmitter *emitter;
+    HasaCursor hasa_cursor;
 } CubesEmitterIter;
+
+static inline CubesEmitterIter cubes_emitter_iter(const HasaWorld *world);
+static inline bool cubes_emitter_next(CubesEmitterIter *it);
 
 /* ---- Entity type Scenery ---- */
 
@@ -432,16 +460,20 @@ typedef struct CubesSceneryDef {
 
 static inline CubesSceneryDef cubes_scenery_defaults(const HasaWorld *world);
 static inline HasaEntity cubes_scenery_new(HasaWorld *world, const CubesSceneryDef *def);
+static inline HasaResult cubes_scenery_new_many(HasaWorld *world, const CubesSceneryDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult cubes_scenery_morph(HasaWorld *world, HasaEntity entity, const CubesSceneryDef *def);
 
 typedef struct CubesSceneryIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     CubesHome *home;
     CubesRender *render;
+    HasaCursor hasa_cursor;
 } CubesSceneryIter;
+
+static inline CubesSceneryIter cubes_scenery_iter(const HasaWorld *world);
+static inline bool cubes_scenery_next(CubesSceneryIter *it);
 
 /* ---- Entity type Crate ---- */
 
@@ -457,17 +489,21 @@ typedef struct CubesCrateDef {
 
 static inline CubesCrateDef cubes_crate_defaults(const HasaWorld *world);
 static inline HasaEntity cubes_crate_new(HasaWorld *world, const CubesCrateDef *def);
+static inline HasaResult cubes_crate_new_many(HasaWorld *world, const CubesCrateDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult cubes_crate_morph(HasaWorld *world, HasaEntity entity, const CubesCrateDef *def);
 
 typedef struct CubesCrateIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     CubesHome *home;
     CubesRender *render;
     CubesPhysics *physics;
+    HasaCursor hasa_cursor;
 } CubesCrateIter;
+
+static inline CubesCrateIter cubes_crate_iter(const HasaWorld *world);
+static inline bool cubes_crate_next(CubesCrateIter *it);
 
 /* ---- Entity type Ghost ---- */
 
@@ -483,17 +519,21 @@ typedef struct CubesGhostDef {
 
 static inline CubesGhostDef cubes_ghost_defaults(const HasaWorld *world);
 static inline HasaEntity cubes_ghost_new(HasaWorld *world, const CubesGhostDef *def);
+static inline HasaResult cubes_ghost_new_many(HasaWorld *world, const CubesGhostDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult cubes_ghost_morph(HasaWorld *world, HasaEntity entity, const CubesGhostDef *def);
 
 typedef struct CubesGhostIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     CubesHome *home;
     CubesRender *render;
     CubesPhysics *physics;
+    HasaCursor hasa_cursor;
 } CubesGhostIter;
+
+static inline CubesGhostIter cubes_ghost_iter(const HasaWorld *world);
+static inline bool cubes_ghost_next(CubesGhostIter *it);
 
 /* ---- Entity type Plinth ---- */
 
@@ -507,15 +547,19 @@ typedef struct CubesPlinthDef {
 
 static inline CubesPlinthDef cubes_plinth_defaults(const HasaWorld *world);
 static inline HasaEntity cubes_plinth_new(HasaWorld *world, const CubesPlinthDef *def);
+static inline HasaResult cubes_plinth_new_many(HasaWorld *world, const CubesPlinthDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult cubes_plinth_morph(HasaWorld *world, HasaEntity entity, const CubesPlinthDef *def);
 
 typedef struct CubesPlinthIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     CubesPhysics *physics;
+    HasaCursor hasa_cursor;
 } CubesPlinthIter;
+
+static inline CubesPlinthIter cubes_plinth_iter(const HasaWorld *world);
+static inline bool cubes_plinth_next(CubesPlinthIter *it);
 
 /* ---- Entity type BoundingBox ---- */
 
@@ -528,15 +572,19 @@ typedef struct CubesBoundingBoxDef {
 
 static inline CubesBoundingBoxDef cubes_bounding_box_defaults(const HasaWorld *world);
 static inline HasaEntity cubes_bounding_box_new(HasaWorld *world, const CubesBoundingBoxDef *def);
+static inline HasaResult cubes_bounding_box_new_many(HasaWorld *world, const CubesBoundingBoxDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult cubes_bounding_box_morph(HasaWorld *world, HasaEntity entity, const CubesBoundingBoxDef *def);
 
 typedef struct CubesBoundingBoxIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     CubesPhysics *physics;
+    HasaCursor hasa_cursor;
 } CubesBoundingBoxIter;
+
+static inline CubesBoundingBoxIter cubes_bounding_box_iter(const HasaWorld *world);
+static inline bool cubes_bounding_box_next(CubesBoundingBoxIter *it);
 
 /* ---- Entity type Hunter ---- */
 
@@ -552,10 +600,10 @@ typedef struct CubesHunterDef {
 
 static inline CubesHunterDef cubes_hunter_defaults(const HasaWorld *world);
 static inline HasaEntity cubes_hunter_new(HasaWorld *world, const CubesHunterDef *def);
+static inline HasaResult cubes_hunter_new_many(HasaWorld *world, const CubesHunterDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult cubes_hunter_morph(HasaWorld *world, HasaEntity entity, const CubesHunterDef *def);
 
 typedef struct CubesHunterIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
@@ -563,7 +611,11 @@ typedef struct CubesHunterIter {
     CubesRender *render;
     CubesPhysics *physics;
     CubesChase *chase;
+    HasaCursor hasa_cursor;
 } CubesHunterIter;
+
+static inline CubesHunterIter cubes_hunter_iter(const HasaWorld *world);
+static inline bool cubes_hunter_next(CubesHunterIter *it);
 
 /* ---- Entity type Wisp ---- */
 
@@ -579,17 +631,21 @@ typedef struct CubesWispDef {
 
 static inline CubesWispDef cubes_wisp_defaults(const HasaWorld *world);
 static inline HasaEntity cubes_wisp_new(HasaWorld *world, const CubesWispDef *def);
+static inline HasaResult cubes_wisp_new_many(HasaWorld *world, const CubesWispDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult cubes_wisp_morph(HasaWorld *world, HasaEntity entity, const CubesWispDef *def);
 
 typedef struct CubesWispIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     CubesHome *home;
     CubesRender *render;
     CubesChase *chase;
+    HasaCursor hasa_cursor;
 } CubesWispIter;
+
+static inline CubesWispIter cubes_wisp_iter(const HasaWorld *world);
+static inline bool cubes_wisp_next(CubesWispIter *it);
 
 /* ---- Entity type Lure ---- */
 
@@ -604,17 +660,21 @@ typedef struct CubesLureDef {
 
 static inline CubesLureDef cubes_lure_defaults(const HasaWorld *world);
 static inline HasaEntity cubes_lure_new(HasaWorld *world, const CubesLureDef *def);
+static inline HasaResult cubes_lure_new_many(HasaWorld *world, const CubesLureDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult cubes_lure_morph(HasaWorld *world, HasaEntity entity, const CubesLureDef *def);
 
 typedef struct CubesLureIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     CubesHome *home;
     CubesRender *render;
     CubesOrbit *orbit;
+    HasaCursor hasa_cursor;
 } CubesLureIter;
+
+static inline CubesLureIter cubes_lure_iter(const HasaWorld *world);
+static inline bool cubes_lure_next(CubesLureIter *it);
 
 /* ---- Entity type CubeParticle ---- */
 
@@ -628,16 +688,20 @@ typedef struct CubesCubeParticleDef {
 
 static inline CubesCubeParticleDef cubes_cube_particle_defaults(const HasaWorld *world);
 static inline HasaEntity cubes_cube_particle_new(HasaWorld *world, const CubesCubeParticleDef *def);
+static inline HasaResult cubes_cube_particle_new_many(HasaWorld *world, const CubesCubeParticleDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult cubes_cube_particle_morph(HasaWorld *world, HasaEntity entity, const CubesCubeParticleDef *def);
 
 typedef struct CubesCubeParticleIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     CubesRender *render;
     CubesDrift *drift;
+    HasaCursor hasa_cursor;
 } CubesCubeParticleIter;
+
+static inline CubesCubeParticleIter cubes_cube_particle_iter(const HasaWorld *world);
+static inline bool cubes_cube_particle_next(CubesCubeParticleIter *it);
 
 /* ---- Entity type ShardParticle ---- */
 
@@ -651,16 +715,20 @@ typedef struct CubesShardParticleDef {
 
 static inline CubesShardParticleDef cubes_shard_particle_defaults(const HasaWorld *world);
 static inline HasaEntity cubes_shard_particle_new(HasaWorld *world, const CubesShardParticleDef *def);
+static inline HasaResult cubes_shard_particle_new_many(HasaWorld *world, const CubesShardParticleDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult cubes_shard_particle_morph(HasaWorld *world, HasaEntity entity, const CubesShardParticleDef *def);
 
 typedef struct CubesShardParticleIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     CubesRender *render;
     CubesDrift *drift;
+    HasaCursor hasa_cursor;
 } CubesShardParticleIter;
+
+static inline CubesShardParticleIter cubes_shard_particle_iter(const HasaWorld *world);
+static inline bool cubes_shard_particle_next(CubesShardParticleIter *it);
 
 /* ---- Entity type Fountain ---- */
 
@@ -675,17 +743,21 @@ typedef struct CubesFountainDef {
 
 static inline CubesFountainDef cubes_fountain_defaults(const HasaWorld *world);
 static inline HasaEntity cubes_fountain_new(HasaWorld *world, const CubesFountainDef *def);
+static inline HasaResult cubes_fountain_new_many(HasaWorld *world, const CubesFountainDef *def, size_t count, HasaEntity *entities);
 static inline HasaResult cubes_fountain_morph(HasaWorld *world, HasaEntity entity, const CubesFountainDef *def);
 
 typedef struct CubesFountainIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     CubesCommon *common;
     const CubesProps *props;
     CubesRender *render;
     CubesPhysics *physics;
     CubesEmitter *emitter;
+    HasaCursor hasa_cursor;
 } CubesFountainIter;
+
+static inline CubesFountainIter cubes_fountain_iter(const HasaWorld *world);
+static inline bool cubes_fountain_next(CubesFountainIter *it);
 
 /* ==== That is the whole interface. The rest is how it is done. ==== */
 
@@ -758,19 +830,40 @@ static inline HasaResult cubes_morph(HasaWorld *world, HasaEntity entity, HasaTy
 static inline CubesIter cubes_iter(const HasaWorld *world)
 {
     CubesIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, 0);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_next(CubesIter *it)
+HASA_HOT bool cubes_next(CubesIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, 0)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
     return true;
+}
+
+HASA_ALWAYS_INLINE HasaResult cubes_parents_first(HasaWorld *world,
+    void (*visit)(CubesCommon *child, const CubesCommon *parent, HasaEntity entity, void *user), void *user)
+{
+    HasaTreeWalk walk;
+    const HasaResult result = hasa_begin_tree_walk(&walk, world, __func__, hasa_stack_pointer());
+    if (result != HASA_OK) {
+        return result;
+    }
+    const HasaTreeList list = walk.list;
+    const uint64_t changes = walk.changes;
+    for (size_t i = 0; i < list.count; i++) {
+        if (hasa_still_lives(world, changes, &list.children[i])) {
+            visit((CubesCommon *)list.edges[i].child, (const CubesCommon *)list.edges[i].parent, list.children[i], user);
+        }
+    }
+    return hasa_end_tree_walk(&walk);
 }
 
 static inline CubesRender *cubes_render_get(const HasaWorld *world, HasaEntity entity)
@@ -796,20 +889,23 @@ static inline HasaResult cubes_render_plug(HasaWorld *world, HasaEntity entity, 
 static inline CubesRenderIter cubes_render_iter(const HasaWorld *world)
 {
     CubesRenderIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CUBES_WORLD_COMPONENT_RENDER);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_render_next(CubesRenderIter *it)
+HASA_HOT bool cubes_render_next(CubesRenderIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CUBES_WORLD_COMPONENT_RENDER)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->render = (CubesRender *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -836,20 +932,23 @@ static inline HasaResult cubes_home_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline CubesHomeIter cubes_home_iter(const HasaWorld *world)
 {
     CubesHomeIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CUBES_WORLD_COMPONENT_HOME);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_home_next(CubesHomeIter *it)
+HASA_HOT bool cubes_home_next(CubesHomeIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CUBES_WORLD_COMPONENT_HOME)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->home = (CubesHome *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->home = HASA_ANY_CELL(CubesHome, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -876,20 +975,23 @@ static inline HasaResult cubes_physics_plug(HasaWorld *world, HasaEntity entity,
 static inline CubesPhysicsIter cubes_physics_iter(const HasaWorld *world)
 {
     CubesPhysicsIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CUBES_WORLD_COMPONENT_PHYSICS);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_physics_next(CubesPhysicsIter *it)
+HASA_HOT bool cubes_physics_next(CubesPhysicsIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CUBES_WORLD_COMPONENT_PHYSICS)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->physics = (CubesPhysics *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->physics = HASA_ANY_CELL(CubesPhysics, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -916,20 +1018,23 @@ static inline HasaResult cubes_chase_plug(HasaWorld *world, HasaEntity entity, H
 static inline CubesChaseIter cubes_chase_iter(const HasaWorld *world)
 {
     CubesChaseIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CUBES_WORLD_COMPONENT_CHASE);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_chase_next(CubesChaseIter *it)
+HASA_HOT bool cubes_chase_next(CubesChaseIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CUBES_WORLD_COMPONENT_CHASE)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->chase = (CubesChase *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->chase = HASA_ANY_CELL(CubesChase, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -956,20 +1061,23 @@ static inline HasaResult cubes_orbit_plug(HasaWorld *world, HasaEntity entity, H
 static inline CubesOrbitIter cubes_orbit_iter(const HasaWorld *world)
 {
     CubesOrbitIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CUBES_WORLD_COMPONENT_ORBIT);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_orbit_next(CubesOrbitIter *it)
+HASA_HOT bool cubes_orbit_next(CubesOrbitIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CUBES_WORLD_COMPONENT_ORBIT)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->orbit = (CubesOrbit *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->orbit = HASA_ANY_CELL(CubesOrbit, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -996,20 +1104,23 @@ static inline HasaResult cubes_drift_plug(HasaWorld *world, HasaEntity entity, H
 static inline CubesDriftIter cubes_drift_iter(const HasaWorld *world)
 {
     CubesDriftIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CUBES_WORLD_COMPONENT_DRIFT);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_drift_next(CubesDriftIter *it)
+HASA_HOT bool cubes_drift_next(CubesDriftIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CUBES_WORLD_COMPONENT_DRIFT)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->drift = (CubesDrift *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->drift = HASA_ANY_CELL(CubesDrift, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1036,20 +1147,23 @@ static inline HasaResult cubes_emitter_plug(HasaWorld *world, HasaEntity entity,
 static inline CubesEmitterIter cubes_emitter_iter(const HasaWorld *world)
 {
     CubesEmitterIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, CUBES_WORLD_COMPONENT_EMITTER);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_emitter_next(CubesEmitterIter *it)
+HASA_HOT bool cubes_emitter_next(CubesEmitterIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, CUBES_WORLD_COMPONENT_EMITTER)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->emitter = (CubesEmitter *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->emitter = HASA_ANY_CELL(CubesEmitter, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1064,6 +1178,12 @@ static inline HasaEntity cubes_scenery_new(HasaWorld *world, const CubesSceneryD
                                   : hasa_spawn(world, CUBES_TYPE_SCENERY, def, NULL);
 }
 
+static inline HasaResult cubes_scenery_new_many(HasaWorld *world, const CubesSceneryDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CUBES_TYPE_SCENERY, def, "cubes_scenery_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CUBES_TYPE_SCENERY, def, count, entities) : result;
+}
+
 static inline HasaResult cubes_scenery_morph(HasaWorld *world, HasaEntity entity, const CubesSceneryDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_SCENERY, def, "cubes_scenery_defaults")
@@ -1073,20 +1193,23 @@ static inline HasaResult cubes_scenery_morph(HasaWorld *world, HasaEntity entity
 static inline CubesSceneryIter cubes_scenery_iter(const HasaWorld *world)
 {
     CubesSceneryIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CUBES_TYPE_SCENERY);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_scenery_next(CubesSceneryIter *it)
+HASA_HOT bool cubes_scenery_next(CubesSceneryIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_SCENERY)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->home = (CubesHome *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     return true;
 }
 
@@ -1101,6 +1224,12 @@ static inline HasaEntity cubes_crate_new(HasaWorld *world, const CubesCrateDef *
                                   : hasa_spawn(world, CUBES_TYPE_CRATE, def, NULL);
 }
 
+static inline HasaResult cubes_crate_new_many(HasaWorld *world, const CubesCrateDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CUBES_TYPE_CRATE, def, "cubes_crate_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CUBES_TYPE_CRATE, def, count, entities) : result;
+}
+
 static inline HasaResult cubes_crate_morph(HasaWorld *world, HasaEntity entity, const CubesCrateDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_CRATE, def, "cubes_crate_defaults")
@@ -1110,21 +1239,24 @@ static inline HasaResult cubes_crate_morph(HasaWorld *world, HasaEntity entity, 
 static inline CubesCrateIter cubes_crate_iter(const HasaWorld *world)
 {
     CubesCrateIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CUBES_TYPE_CRATE);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_crate_next(CubesCrateIter *it)
+HASA_HOT bool cubes_crate_next(CubesCrateIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_CRATE)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->home = (CubesHome *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->physics = (CubesPhysics *)hasa_cursor_part(&it->hasa_cursor, 2);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;
 }
 
@@ -1139,6 +1271,12 @@ static inline HasaEntity cubes_ghost_new(HasaWorld *world, const CubesGhostDef *
                                   : hasa_spawn(world, CUBES_TYPE_GHOST, def, NULL);
 }
 
+static inline HasaResult cubes_ghost_new_many(HasaWorld *world, const CubesGhostDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CUBES_TYPE_GHOST, def, "cubes_ghost_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CUBES_TYPE_GHOST, def, count, entities) : result;
+}
+
 static inline HasaResult cubes_ghost_morph(HasaWorld *world, HasaEntity entity, const CubesGhostDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_GHOST, def, "cubes_ghost_defaults")
@@ -1148,21 +1286,24 @@ static inline HasaResult cubes_ghost_morph(HasaWorld *world, HasaEntity entity, 
 static inline CubesGhostIter cubes_ghost_iter(const HasaWorld *world)
 {
     CubesGhostIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CUBES_TYPE_GHOST);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_ghost_next(CubesGhostIter *it)
+HASA_HOT bool cubes_ghost_next(CubesGhostIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_GHOST)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->home = (CubesHome *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->physics = (CubesPhysics *)hasa_cursor_part(&it->hasa_cursor, 2);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;
 }
 
@@ -1177,6 +1318,12 @@ static inline HasaEntity cubes_plinth_new(HasaWorld *world, const CubesPlinthDef
                                   : hasa_spawn(world, CUBES_TYPE_PLINTH, def, NULL);
 }
 
+static inline HasaResult cubes_plinth_new_many(HasaWorld *world, const CubesPlinthDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CUBES_TYPE_PLINTH, def, "cubes_plinth_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CUBES_TYPE_PLINTH, def, count, entities) : result;
+}
+
 static inline HasaResult cubes_plinth_morph(HasaWorld *world, HasaEntity entity, const CubesPlinthDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_PLINTH, def, "cubes_plinth_defaults")
@@ -1186,19 +1333,22 @@ static inline HasaResult cubes_plinth_morph(HasaWorld *world, HasaEntity entity,
 static inline CubesPlinthIter cubes_plinth_iter(const HasaWorld *world)
 {
     CubesPlinthIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CUBES_TYPE_PLINTH);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_plinth_next(CubesPlinthIter *it)
+HASA_HOT bool cubes_plinth_next(CubesPlinthIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_PLINTH)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->physics = (CubesPhysics *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
     return true;
 }
 
@@ -1213,6 +1363,12 @@ static inline HasaEntity cubes_bounding_box_new(HasaWorld *world, const CubesBou
                                   : hasa_spawn(world, CUBES_TYPE_BOUNDING_BOX, def, NULL);
 }
 
+static inline HasaResult cubes_bounding_box_new_many(HasaWorld *world, const CubesBoundingBoxDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CUBES_TYPE_BOUNDING_BOX, def, "cubes_bounding_box_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CUBES_TYPE_BOUNDING_BOX, def, count, entities) : result;
+}
+
 static inline HasaResult cubes_bounding_box_morph(HasaWorld *world, HasaEntity entity, const CubesBoundingBoxDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_BOUNDING_BOX, def, "cubes_bounding_box_defaults")
@@ -1222,19 +1378,22 @@ static inline HasaResult cubes_bounding_box_morph(HasaWorld *world, HasaEntity e
 static inline CubesBoundingBoxIter cubes_bounding_box_iter(const HasaWorld *world)
 {
     CubesBoundingBoxIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CUBES_TYPE_BOUNDING_BOX);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_bounding_box_next(CubesBoundingBoxIter *it)
+HASA_HOT bool cubes_bounding_box_next(CubesBoundingBoxIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_BOUNDING_BOX)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->physics = (CubesPhysics *)hasa_cursor_part(&it->hasa_cursor, 0);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
     return true;
 }
 
@@ -1249,6 +1408,12 @@ static inline HasaEntity cubes_hunter_new(HasaWorld *world, const CubesHunterDef
                                   : hasa_spawn(world, CUBES_TYPE_HUNTER, def, NULL);
 }
 
+static inline HasaResult cubes_hunter_new_many(HasaWorld *world, const CubesHunterDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CUBES_TYPE_HUNTER, def, "cubes_hunter_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CUBES_TYPE_HUNTER, def, count, entities) : result;
+}
+
 static inline HasaResult cubes_hunter_morph(HasaWorld *world, HasaEntity entity, const CubesHunterDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_HUNTER, def, "cubes_hunter_defaults")
@@ -1258,22 +1423,25 @@ static inline HasaResult cubes_hunter_morph(HasaWorld *world, HasaEntity entity,
 static inline CubesHunterIter cubes_hunter_iter(const HasaWorld *world)
 {
     CubesHunterIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CUBES_TYPE_HUNTER);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_hunter_next(CubesHunterIter *it)
+HASA_HOT bool cubes_hunter_next(CubesHunterIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_HUNTER)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->home = (CubesHome *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->physics = (CubesPhysics *)hasa_cursor_part(&it->hasa_cursor, 2);
-    it->chase = (CubesChase *)hasa_cursor_part(&it->hasa_cursor, 3);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->chase = HASA_CELL(CubesChase, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
     return true;
 }
 
@@ -1288,6 +1456,12 @@ static inline HasaEntity cubes_wisp_new(HasaWorld *world, const CubesWispDef *de
                                   : hasa_spawn(world, CUBES_TYPE_WISP, def, NULL);
 }
 
+static inline HasaResult cubes_wisp_new_many(HasaWorld *world, const CubesWispDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CUBES_TYPE_WISP, def, "cubes_wisp_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CUBES_TYPE_WISP, def, count, entities) : result;
+}
+
 static inline HasaResult cubes_wisp_morph(HasaWorld *world, HasaEntity entity, const CubesWispDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_WISP, def, "cubes_wisp_defaults")
@@ -1297,21 +1471,24 @@ static inline HasaResult cubes_wisp_morph(HasaWorld *world, HasaEntity entity, c
 static inline CubesWispIter cubes_wisp_iter(const HasaWorld *world)
 {
     CubesWispIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CUBES_TYPE_WISP);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_wisp_next(CubesWispIter *it)
+HASA_HOT bool cubes_wisp_next(CubesWispIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_WISP)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->home = (CubesHome *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->chase = (CubesChase *)hasa_cursor_part(&it->hasa_cursor, 2);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->chase = HASA_CELL(CubesChase, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;
 }
 
@@ -1326,6 +1503,12 @@ static inline HasaEntity cubes_lure_new(HasaWorld *world, const CubesLureDef *de
                                   : hasa_spawn(world, CUBES_TYPE_LURE, def, NULL);
 }
 
+static inline HasaResult cubes_lure_new_many(HasaWorld *world, const CubesLureDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CUBES_TYPE_LURE, def, "cubes_lure_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CUBES_TYPE_LURE, def, count, entities) : result;
+}
+
 static inline HasaResult cubes_lure_morph(HasaWorld *world, HasaEntity entity, const CubesLureDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_LURE, def, "cubes_lure_defaults")
@@ -1335,21 +1518,24 @@ static inline HasaResult cubes_lure_morph(HasaWorld *world, HasaEntity entity, c
 static inline CubesLureIter cubes_lure_iter(const HasaWorld *world)
 {
     CubesLureIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CUBES_TYPE_LURE);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_lure_next(CubesLureIter *it)
+HASA_HOT bool cubes_lure_next(CubesLureIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_LURE)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->home = (CubesHome *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->orbit = (CubesOrbit *)hasa_cursor_part(&it->hasa_cursor, 2);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->orbit = HASA_CELL(CubesOrbit, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;
 }
 
@@ -1364,6 +1550,12 @@ static inline HasaEntity cubes_cube_particle_new(HasaWorld *world, const CubesCu
                                   : hasa_spawn(world, CUBES_TYPE_CUBE_PARTICLE, def, NULL);
 }
 
+static inline HasaResult cubes_cube_particle_new_many(HasaWorld *world, const CubesCubeParticleDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CUBES_TYPE_CUBE_PARTICLE, def, "cubes_cube_particle_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CUBES_TYPE_CUBE_PARTICLE, def, count, entities) : result;
+}
+
 static inline HasaResult cubes_cube_particle_morph(HasaWorld *world, HasaEntity entity, const CubesCubeParticleDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_CUBE_PARTICLE, def, "cubes_cube_particle_defaults")
@@ -1373,20 +1565,23 @@ static inline HasaResult cubes_cube_particle_morph(HasaWorld *world, HasaEntity 
 static inline CubesCubeParticleIter cubes_cube_particle_iter(const HasaWorld *world)
 {
     CubesCubeParticleIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CUBES_TYPE_CUBE_PARTICLE);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_cube_particle_next(CubesCubeParticleIter *it)
+HASA_HOT bool cubes_cube_particle_next(CubesCubeParticleIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_CUBE_PARTICLE)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->drift = (CubesDrift *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->drift = HASA_CELL(CubesDrift, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     return true;
 }
 
@@ -1401,6 +1596,12 @@ static inline HasaEntity cubes_shard_particle_new(HasaWorld *world, const CubesS
                                   : hasa_spawn(world, CUBES_TYPE_SHARD_PARTICLE, def, NULL);
 }
 
+static inline HasaResult cubes_shard_particle_new_many(HasaWorld *world, const CubesShardParticleDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CUBES_TYPE_SHARD_PARTICLE, def, "cubes_shard_particle_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CUBES_TYPE_SHARD_PARTICLE, def, count, entities) : result;
+}
+
 static inline HasaResult cubes_shard_particle_morph(HasaWorld *world, HasaEntity entity, const CubesShardParticleDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_SHARD_PARTICLE, def, "cubes_shard_particle_defaults")
@@ -1410,20 +1611,23 @@ static inline HasaResult cubes_shard_particle_morph(HasaWorld *world, HasaEntity
 static inline CubesShardParticleIter cubes_shard_particle_iter(const HasaWorld *world)
 {
     CubesShardParticleIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CUBES_TYPE_SHARD_PARTICLE);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_shard_particle_next(CubesShardParticleIter *it)
+HASA_HOT bool cubes_shard_particle_next(CubesShardParticleIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_SHARD_PARTICLE)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->drift = (CubesDrift *)hasa_cursor_part(&it->hasa_cursor, 1);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->drift = HASA_CELL(CubesDrift, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     return true;
 }
 
@@ -1438,6 +1642,12 @@ static inline HasaEntity cubes_fountain_new(HasaWorld *world, const CubesFountai
                                   : hasa_spawn(world, CUBES_TYPE_FOUNTAIN, def, NULL);
 }
 
+static inline HasaResult cubes_fountain_new_many(HasaWorld *world, const CubesFountainDef *def, size_t count, HasaEntity *entities)
+{
+    HasaResult result = HASA_IS_HAND_MADE(def) ? hasa_check_def(world, CUBES_TYPE_FOUNTAIN, def, "cubes_fountain_defaults") : HASA_OK;
+    return result == HASA_OK ? hasa_spawn_many(world, CUBES_TYPE_FOUNTAIN, def, count, entities) : result;
+}
+
 static inline HasaResult cubes_fountain_morph(HasaWorld *world, HasaEntity entity, const CubesFountainDef *def)
 {
     return HASA_IS_HAND_MADE(def) ? hasa_morph_checked(world, entity, CUBES_TYPE_FOUNTAIN, def, "cubes_fountain_defaults")
@@ -1447,21 +1657,24 @@ static inline HasaResult cubes_fountain_morph(HasaWorld *world, HasaEntity entit
 static inline CubesFountainIter cubes_fountain_iter(const HasaWorld *world)
 {
     CubesFountainIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, CUBES_TYPE_FOUNTAIN);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool cubes_fountain_next(CubesFountainIter *it)
+HASA_HOT bool cubes_fountain_next(CubesFountainIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_FOUNTAIN)) {
+            return false;
+        }
+        it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (CubesCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const CubesProps *)it->hasa_cursor.row.chunk->props;
-    it->render = (CubesRender *)hasa_cursor_part(&it->hasa_cursor, 0);
-    it->physics = (CubesPhysics *)hasa_cursor_part(&it->hasa_cursor, 1);
-    it->emitter = (CubesEmitter *)hasa_cursor_part(&it->hasa_cursor, 2);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->emitter = HASA_CELL(CubesEmitter, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;
 }
 

@@ -20,13 +20,23 @@ static int weigh(void)
     return total;
 }
 
+static HasaState state_at(int position)
+{
+    return hasa_reflect_state(wide, WIDE_TYPE_GIANT, (size_t)position).id;
+}
+
+static HasaCondition condition_at(int position)
+{
+    return hasa_reflect_condition(wide, WIDE_TYPE_GIANT, (size_t)position).id;
+}
+
 RULE(states_31_32_and_63_have_their_own_bits)
 {
     wide = wide_world_new(NULL);
     for (int i = 0; i < 64; i++) {
         HasaEntity e = wide_giant_new(wide, NULL);
-        assert_ok(hasa_set_state(wide, e, (HasaState)(WIDE_STATE_S0 + i)));
-        assert_int_equal(hasa_state(wide, e), WIDE_STATE_S0 + i);
+        assert_ok(hasa_set_state(wide, e, state_at(i)));
+        assert_int_equal(hasa_state(wide, e), state_at(i));
         assert_int_equal(hasa_is_active(wide, e, WIDE_PART_IN31), i == 31);
         assert_int_equal(hasa_is_active(wide, e, WIDE_PART_IN32), i == 32);
         assert_int_equal(hasa_is_active(wide, e, WIDE_PART_IN63), i == 63);
@@ -61,13 +71,13 @@ RULE(each_of_64_conditions_has_its_own_bit_and_count)
     wide = wide_world_new(NULL);
     HasaEntity e = wide_giant_new(wide, NULL);
     for (int i = 0; i < 64; i++) {
-        assert_ok(hasa_grant(wide, e, (HasaCondition)(WIDE_CONDITION_C0 + i)));
+        assert_ok(hasa_grant(wide, e, condition_at(i)));
         for (int j = 0; j < 64; j++)
-            assert_int_equal(hasa_has_condition(wide, e, (HasaCondition)(WIDE_CONDITION_C0 + j)), i == j);
+            assert_int_equal(hasa_has_condition(wide, e, condition_at(j)), i == j);
         assert_int_equal(hasa_is_active(wide, e, WIDE_PART_WHEN31), i == 31);
         assert_int_equal(hasa_is_active(wide, e, WIDE_PART_WHEN32), i == 32);
         assert_int_equal(hasa_is_active(wide, e, WIDE_PART_UNLESS63), i != 63);
-        assert_ok(hasa_revoke(wide, e, (HasaCondition)(WIDE_CONDITION_C0 + i)));
+        assert_ok(hasa_revoke(wide, e, condition_at(i)));
     }
     assert_ok(hasa_world_free(wide));
 }
