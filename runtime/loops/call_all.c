@@ -7,8 +7,12 @@ enum { PASS_ROWS = 4 * HASA_PAGE_ROWS };
 /* A world of fewer entities mostly fits in the cache, and there prefetching only costs time. */
 enum { PREFETCH_FROM = 200000 };
 
-void hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name)
+bool hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name, uintptr_t stack_pointer)
 {
+    if (HASA_UNLIKELY(world->modes & HASA_MODE_CROSSED || hasa_was_crossed(world))) {
+        hasa_fail_crossed(world, name);
+        return false;
+    }
     const HasaTraceState *state = (const HasaTraceState *)world->head.addons[HASA_ADDON_TRACE];
     sweep->world = world;
     sweep->trace.end = NULL;
@@ -19,10 +23,13 @@ void hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name)
             sweep->trace.begin(sweep->trace.user, name);
     }
     hasa_enter(world);
+    sweep->outer = hasa_note_caller(world, (const HasaFrame *)stack_pointer);
+    return true;
 }
 
 HasaResult hasa_end_sweep(const HasaSweep *sweep)
 {
+    hasa_call_returned(sweep->world, sweep->outer);
     HasaResult result = hasa_leave(sweep->world);
     if (HASA_UNLIKELY(sweep->trace.end))
         sweep->trace.end(sweep->trace.user, sweep->name);
@@ -55,6 +62,15 @@ static void prefetch_scattered_rows(const HasaPass *pass, const HasaGroup *group
 #endif
 }
 
+static bool runs_anywhere(const uint64_t *words, const uint64_t *end, size_t stride, size_t part)
+{
+    do {
+        if (words[HASA_WORD_ACTIVE + part] && hasa_running(words, part))
+            return true;
+    } while ((words += stride) != end);
+    return false;
+}
+
 HASA_ALWAYS_INLINE void run_rows(HasaPass *pass, const HasaGroup *group, size_t from, size_t to, HasaPassRunner *run)
 {
     const HasaChunk *chunk = pass->chunk;
@@ -62,12 +78,12 @@ HASA_ALWAYS_INLINE void run_rows(HasaPass *pass, const HasaGroup *group, size_t 
     const uint64_t *words = chunk->words + from / HASA_WORD_ROWS * chunk->stride;
     pass->first_row = from;
     pass->end_row = to < chunk->capacity ? to : chunk->capacity;
-    const bool is_one_word = pass->end_row - from <= HASA_WORD_ROWS;
+    const uint64_t *end = words + (pass->end_row - from + HASA_WORD_ROWS - 1) / HASA_WORD_ROWS * chunk->stride;
     if (HASA_UNLIKELY(pass->world->living >= PREFETCH_FROM))
         prefetch_scattered_rows(pass, group);
     for (size_t i = 0; i < count; i++) {
         pass->parts = &group->parts[i];
-        if (is_one_word && !hasa_running(words, pass->parts[0]))
+        if (!runs_anywhere(words, end, chunk->stride, pass->parts[0]))
             continue;
         pass->component = hasa_column(chunk, pass->parts[0])->component;
         pass->next_component = i + 1 < count ? hasa_column(chunk, pass->parts[1])->component : 0;
@@ -80,11 +96,12 @@ void hasa_run_rows(HasaPass *pass, const HasaGroup *group, size_t from, size_t t
     run_rows(pass, group, from, to, run);
 }
 
-void hasa_run_all(HasaWorld *world, const char *name, HasaTrait trait, HasaPassRunner *run, const void *arguments)
+static HASA_NEVER_INLINE void run_tables(HasaWorld *world, const char *name, HasaTrait trait, HasaPassRunner *run, const void *arguments)
 {
     HasaSweep sweep;
     HasaPass pass = {.world = world, .arguments = arguments};
-    hasa_begin_sweep(&sweep, world, name);
+    if (!HASA_BEGIN_SWEEP(&sweep, world, name))
+        return;
     for (const HasaGroup *group = hasa_first_group(world, trait); group; group = group->next) {
         const HasaTable *table = group->table;
         for (size_t i = 0; table->living && i < table->awake_count; i++) {
@@ -94,6 +111,15 @@ void hasa_run_all(HasaWorld *world, const char *name, HasaTrait trait, HasaPassR
         }
     }
     hasa_end_sweep(&sweep);
+}
+
+/* This frame lies above that of run_tables, so it notices if the last call from the same place never returned. */
+void hasa_run_all(HasaWorld *world, const char *name, HasaTrait trait, HasaPassRunner *run, const void *arguments)
+{
+    if (HASA_UNLIKELY(hasa_was_crossed(world)))
+        hasa_fail_crossed(world, name);
+    else
+        run_tables(world, name, trait, run, arguments);
 }
 
 void hasa_run_slot(const HasaPass *pass, HasaSender *send)
