@@ -44,11 +44,13 @@ static const char *expand(const Spelling *spelling, const char **patterns, const
     static const Words member_mark = {{"member", "Member", "MEMBER"}};
     const Words prefix = {{spelling->function_prefix, spelling->type_prefix, spelling->constant_prefix}};
     Text identifier = {.arena = spelling->arena};
-    while (**patterns && **patterns != ' ')
+    while (**patterns && **patterns != ' ' && **patterns != '=')
         if (!substitute(&identifier, patterns, &prefix_mark, &prefix) &&
             !substitute(&identifier, patterns, &name_mark, name) &&
             !substitute(&identifier, patterns, &member_mark, member))
             hasa_text_add_char(&identifier, *(*patterns)++);
+    for (*patterns += **patterns == '='; **patterns && **patterns != ' '; ++*patterns)
+        hasa_text_add_char(&identifier, **patterns);
     *patterns += **patterns == ' ';
     return hasa_text_string(&identifier);
 }

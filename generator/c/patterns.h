@@ -1,6 +1,7 @@
 /* The identifiers that the templates make from a schema's names. Keep it in step with them.
  *
  * In a pattern, `prefix`, `name` and `member` stand for the schema's words, in the case that they are written in.
+ * What follows a `=` stands for itself.
  * Names that give way to the schema's are not listed: see hasa_c_unless_taken. */
 #ifndef HASA_C_PATTERNS_H
 #define HASA_C_PATTERNS_H
@@ -24,7 +25,7 @@
 #define MAP_PATTERNS "PrefixName PrefixNameItem prefix_name_find"
 #define CHANGING_MAP_PATTERNS "prefix_name_put prefix_name_erase prefix_name_assign prefix_name_swap"
 #define TABLE_PATTERNS \
-    "PrefixName PrefixNameId prefix_name prefix_name_find prefix_name_name prefix_name_count PREFIX_NAME_NONE"
+    "PrefixName PrefixNameId prefix_name prefix_name_find prefix_name_=name prefix_name_count PREFIX_NAME_NONE"
 #define INTERFACE_PATTERNS "PrefixNameVtable prefix_name_vtable"
 #define METHOD_PATTERNS "prefix_name_member prefix_name_member_at"
 #define METHOD_WITHOUT_RESULT_PATTERNS "prefix_name_member_all"

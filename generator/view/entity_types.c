@@ -152,8 +152,6 @@ static void add_type_notes(View *view, Data *notes, const EntityType *type)
 {
     unsigned holds = hasa_entity_type_holds(view, type);
     hasa_view_push_note(view, notes, "holds", hasa_holds_text(view, holds));
-    hasa_view_push_note(view, notes, "has_arrival_hooks", holds & HOLDS_ARRIVAL_HOOKS ? "true" : NULL);
-    hasa_view_push_note(view, notes, "has_opaque", holds & HOLDS_OPAQUE ? "true" : NULL);
     hasa_view_push_notes(view, notes, &type->header);
     Names states[MAX_STATES];
     for (size_t i = 0; i < type->state_count; i++)

@@ -103,8 +103,6 @@ const Holdings *hasa_find_holdings(Arena *arena, const Model *model)
         const Component *component = model->components[i];
         unsigned holds = holdings->components[component->parent ? component->parent->id : 0];
         holds |= own_fields_hold(holdings, &component->fields);
-        if (component->hooks[HOOK_CREATE] || component->hooks[HOOK_ACTIVATE])
-            holds |= HOLDS_ARRIVAL_HOOKS;
         holdings->components[component->id] = holds;
         for (const Component *level = component; level; level = level->parent)
             holdings->heirs[level->id] |= holds;

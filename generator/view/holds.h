@@ -5,7 +5,7 @@
 
 #include "view/context.h"
 
-/* The HASA_HOLDS_ flags of hasa_reflect.h, and one for components. */
+/* The HASA_HOLDS_ flags of hasa_reflect.h. */
 typedef enum Holds {
     HOLDS_OWNED = 1,
     HOLDS_SHARED = 2,
@@ -13,7 +13,6 @@ typedef enum Holds {
     HOLDS_OPAQUE = 8,
     HOLDS_ENTITY = 16,
     HOLDS_ONE_OF = 32,
-    HOLDS_ARRIVAL_HOOKS = 64, /* `create` or `activate` */
 } Holds;
 
 const Holdings *hasa_find_holdings(Arena *arena, const Model *model);

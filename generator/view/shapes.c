@@ -107,7 +107,6 @@ static void add_shape(View *view, Data *list, Shape shape)
     if (type->kind == HASA_KIND_ENTRY)
         hasa_view_push_note(view, notes, "table", hasa_c_constant(view->spelling, "WorldTable", shape.name));
     hasa_view_push_note(view, notes, "holds", hasa_holds_text(view, shape.holds));
-    push_flag(view, notes, "has_opaque", shape.holds & HOLDS_OPAQUE);
     push_flag(view, notes, "is_array", hasa_c_is_array(type));
     hasa_view_push_notes(view, notes, &type->header);
     Data *fields = hasa_data_set_list(item, "fields"), *constants = hasa_data_set_list(item, "constants");

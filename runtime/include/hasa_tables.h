@@ -126,10 +126,7 @@ typedef struct HasaTypeInfo {
     uint8_t condition_count;
     uint8_t part_count;
     uint8_t child_count;
-    /* These count the common fields, and every component that a slot accepts. */
-    uint8_t holds;          /* HASA_HOLDS_... */
-    bool has_arrival_hooks; /* `create` or `activate` */
-    bool has_opaque;
+    uint8_t holds; /* HASA_HOLDS_... of the common fields and of every component that a part or slot can be */
     const HasaState *states;
     const uint64_t *transitions; /* per state, the states that may follow it; NULL allows all */
     const HasaCondition *conditions;
@@ -299,6 +296,7 @@ enum HasaOtherEnum { HASA_OTHER_ENUM };
     float (*) lengths: HASA_C_REAL, double (*) lengths: HASA_C_REAL, \
     char *(*) lengths: HASA_C_STRING, const char *(*) lengths: HASA_C_STRING, \
     default: 0)
+#define HASA_POINTS_TO(pointer, forms, lengths) ((HASA_C_FORM(pointer, lengths) & (forms)) != 0)
 /* An array is not: as a value it is a pointer. */
 #define HASA_IS_ASSIGNABLE(Type) _Generic(*(Type *)0, Type: 1, default: 0)
 #define HASA_LIES_ALIKE(Foreign, Ours, member) \

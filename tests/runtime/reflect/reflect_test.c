@@ -146,7 +146,7 @@ static void dump_prints_the_whole_entity(void **state)
     notes->layers |= 64;
     park_common(world, hen)->at.y = 0.1F;
     assert_dump(world, hen,
-                "Goose 0x100, awake, asleep\n"
+                "Goose 0x2, awake, asleep\n"
                 "  condition: wet x1\n"
                 "  parent: Nest 0x1\n"
                 "  common:\n"
@@ -158,8 +158,10 @@ static void dump_prints_the_whole_entity(void **state)
                 "    beats: 60\n"
                 "    token: <Token>\n"
                 "  legs: Walker in a slot, inactive\n"
+                "    # it is ruled out by 'wet'\n"
                 "    speed: 1.5\n"
                 "  lungs: Lungs, inactive, disabled\n"
+                "    # it is disabled\n"
                 "  notes: Notes, active\n"
                 "    tiny: -3\n"
                 "    large: 18446744073709551615\n"
@@ -176,7 +178,7 @@ static void dump_prints_the_whole_entity(void **state)
                 "    route: [{at: {x: 1, y: 2}, wait: 2, name: \"pond\", branches: []}]\n"
                 "    badges: [{number: 0, token: <Token>}, {number: 0, token: <Token>}]\n");
     char *text = park_dump(world, nest);
-    assert_contains(text, "  child hen: Goose 0x100\n  child egg: Ball 0x200\n");
+    assert_contains(text, "  child hen: Goose 0x2\n  child egg: Ball 0x3\n");
     free(text);
 }
 

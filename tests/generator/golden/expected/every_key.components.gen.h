@@ -10,7 +10,7 @@
 #include "hasa_generated.h"
 #endif
 
-#if HASA_GENERATED_VERSION != 1
+#if HASA_GENERATED_VERSION != 2
 #error "This file was generated for another release of hasa's runtime. Generate it again with that release's hasa."
 #else
 
@@ -181,11 +181,18 @@ static inline HasaResult toy_morph(HasaWorld *world, HasaEntity entity, HasaType
 
 /* for (ToyIter it = toy_iter(world); toy_next(&it);) visits every entity. */
 typedef struct ToyIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ToyCommon *common;
     const ToyProps *props;
+    HasaCursor hasa_cursor;
 } ToyIter;
+
+static inline ToyIter toy_iter(const HasaWorld *world);
+static inline bool toy_next(ToyIter *it);
+
+/* Calls `visit` for each entity that has a parent, and for a parent before its children. Changes settle as in a method. */
+static inline HasaResult toy_parents_first(HasaWorld *world,
+    void (*visit)(ToyCommon *child, const ToyCommon *parent, HasaEntity entity, void *user), void *user);
 
 /* ---- Data table Weapon ---- */
 
@@ -273,13 +280,17 @@ static inline HasaResult toy_wheels_plug(HasaWorld *world, HasaEntity entity, Ha
 extern const ToyMovingVtable toy_wheels_moving_vtable;
 
 typedef struct ToyWheelsIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ToyCommon *common;
     const ToyProps *props;
     HasaPart part;
     ToyWheels *wheels;
+    const ToyWheelsProps *wheels_props;
+    HasaCursor hasa_cursor;
 } ToyWheelsIter;
+
+static inline ToyWheelsIter toy_wheels_iter(const HasaWorld *world);
+static inline bool toy_wheels_next(ToyWheelsIter *it);
 
 /* ---- Component Tracks ---- */
 
@@ -311,13 +322,17 @@ static inline HasaResult toy_tracks_plug(HasaWorld *world, HasaEntity entity, Ha
 extern const ToyMovingVtable toy_tracks_moving_vtable;
 
 typedef struct ToyTracksIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ToyCommon *common;
     const ToyProps *props;
     HasaPart part;
     ToyTracks *tracks;
+    const ToyTracksProps *tracks_props;
+    HasaCursor hasa_cursor;
 } ToyTracksIter;
+
+static inline ToyTracksIter toy_tracks_iter(const HasaWorld *world);
+static inline bool toy_tracks_next(ToyTracksIter *it);
 
 /* ---- Component Hull ---- */
 
@@ -337,13 +352,16 @@ static inline ToyHull toy_hull_defaults(const HasaWorld *world);
 static inline HasaResult toy_hull_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const ToyHull *value);
 
 typedef struct ToyHullIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ToyCommon *common;
     const ToyProps *props;
     HasaPart part;
     ToyHull *hull;
+    HasaCursor hasa_cursor;
 } ToyHullIter;
+
+static inline ToyHullIter toy_hull_iter(const HasaWorld *world);
+static inline bool toy_hull_next(ToyHullIter *it);
 
 /* ---- Component Smoke ---- */
 
@@ -357,13 +375,16 @@ static inline ToySmoke toy_smoke_defaults(const HasaWorld *world);
 static inline HasaResult toy_smoke_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const ToySmoke *value);
 
 typedef struct ToySmokeIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ToyCommon *common;
     const ToyProps *props;
     HasaPart part;
     ToySmoke *smoke;
+    HasaCursor hasa_cursor;
 } ToySmokeIter;
+
+static inline ToySmokeIter toy_smoke_iter(const HasaWorld *world);
+static inline bool toy_smoke_next(ToySmokeIter *it);
 
 /* HasaRelation */
 enum {
@@ -392,37 +413,64 @@ static inline bool toy_hit_next(ToyHitIter *it);
 /* ---- Query Clean ---- */
 
 typedef struct ToyCleanIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ToyCommon *common;
     const ToyProps *props;
     ToyWheels *wheels;
+    const ToyWheelsProps *wheels_props;
+    HasaCursor hasa_cursor;
+    HasaMatch hasa_matches[1];
 } ToyCleanIter;
 
-ToyCleanIter toy_clean_iter(const HasaWorld *world);
+static inline ToyCleanIter toy_clean_iter(const HasaWorld *world);
+static inline bool toy_clean_next(ToyCleanIter *it);
 
 /* ---- Query Rolling ---- */
 
 typedef struct ToyRollingIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ToyCommon *common;
     const ToyProps *props;
     ToyWheels *wheels;
+    const ToyWheelsProps *wheels_props;
+    HasaCursor hasa_cursor;
+    HasaMatch hasa_matches[1];
 } ToyRollingIter;
 
-ToyRollingIter toy_rolling_iter(const HasaWorld *world);
+static inline ToyRollingIter toy_rolling_iter(const HasaWorld *world);
+static inline bool toy_rolling_next(ToyRollingIter *it);
+
+/* Matching entities that lie side by side. Each pointer but those to props is an array of `count` items. */
+typedef struct ToyRollingSpan {
+    size_t count;
+    ToyCommon *common;
+    const ToyProps *props;
+    ToyWheels *wheels;
+    const ToyWheelsProps *wheels_props;
+    const HasaWorld *hasa_world;
+    const uint32_t *hasa_owners;
+} ToyRollingSpan;
+
+/* Calls `each` for every span. Changes settle as in a method. */
+HasaResult toy_rolling_spans(HasaWorld *world, void (*each)(const ToyRollingSpan *span, void *user), void *user);
+static inline HasaEntity toy_rolling_span_entity(const ToyRollingSpan *span, size_t i);
 
 /* ---- Query Wrecks ---- */
 
 typedef struct ToyWrecksIter {
-    HasaCursor hasa_cursor;
     HasaEntity entity;
     ToyCommon *common;
     const ToyProps *props;
+    ToyHull *hull; /* may be NULL */
+    ToyWheels *wheels; /* may be NULL */
+    const ToyWheelsProps *wheels_props;
+    ToySmoke *smoke; /* may be NULL */
+    HasaCursor hasa_cursor;
+    HasaMatch hasa_matches[3];
 } ToyWrecksIter;
 
-ToyWrecksIter toy_wrecks_iter(const HasaWorld *world);
+static inline ToyWrecksIter toy_wrecks_iter(const HasaWorld *world);
+static inline bool toy_wrecks_next(ToyWrecksIter *it);
 
 /* ---- Buffers ----
  * Read and write a buffer through `items` and `count`. These calls change its size, and may move its items. A resize
@@ -513,19 +561,40 @@ static inline HasaResult toy_morph(HasaWorld *world, HasaEntity entity, HasaType
 static inline ToyIter toy_iter(const HasaWorld *world)
 {
     ToyIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_entity_cursor(world, 0);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool toy_next(ToyIter *it)
+HASA_HOT bool toy_next(ToyIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_entities(&it->hasa_cursor, 0)) {
+            return false;
+        }
+        it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
     return true;
+}
+
+HASA_ALWAYS_INLINE HasaResult toy_parents_first(HasaWorld *world,
+    void (*visit)(ToyCommon *child, const ToyCommon *parent, HasaEntity entity, void *user), void *user)
+{
+    HasaTreeWalk walk;
+    const HasaResult result = hasa_begin_tree_walk(&walk, world, __func__, hasa_stack_pointer());
+    if (result != HASA_OK) {
+        return result;
+    }
+    const HasaTreeList list = walk.list;
+    const uint64_t changes = walk.changes;
+    for (size_t i = 0; i < list.count; i++) {
+        if (hasa_still_lives(world, changes, &list.children[i])) {
+            visit((ToyCommon *)list.edges[i].child, (const ToyCommon *)list.edges[i].parent, list.children[i], user);
+        }
+    }
+    return hasa_end_tree_walk(&walk);
 }
 
 enum {
@@ -622,20 +691,24 @@ static inline HasaResult toy_wheels_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline ToyWheelsIter toy_wheels_iter(const HasaWorld *world)
 {
     ToyWheelsIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, TOY_WORLD_COMPONENT_WHEELS);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool toy_wheels_next(ToyWheelsIter *it)
+HASA_HOT bool toy_wheels_next(ToyWheelsIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, TOY_WORLD_COMPONENT_WHEELS)) {
+            return false;
+        }
+        it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->wheels = (ToyWheels *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
+    it->wheels = HASA_ANY_CELL(ToyWheels, it->hasa_cursor, it->hasa_cursor.column);
+    it->wheels_props = HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -676,20 +749,24 @@ static inline HasaResult toy_tracks_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline ToyTracksIter toy_tracks_iter(const HasaWorld *world)
 {
     ToyTracksIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, TOY_WORLD_COMPONENT_TRACKS);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool toy_tracks_next(ToyTracksIter *it)
+HASA_HOT bool toy_tracks_next(ToyTracksIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, TOY_WORLD_COMPONENT_TRACKS)) {
+            return false;
+        }
+        it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->tracks = (ToyTracks *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
+    it->tracks = HASA_ANY_CELL(ToyTracks, it->hasa_cursor, it->hasa_cursor.column);
+    it->tracks_props = HASA_PROPS(ToyTracksProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -716,20 +793,23 @@ static inline HasaResult toy_hull_plug(HasaWorld *world, HasaEntity entity, Hasa
 static inline ToyHullIter toy_hull_iter(const HasaWorld *world)
 {
     ToyHullIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, TOY_WORLD_COMPONENT_HULL);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool toy_hull_next(ToyHullIter *it)
+HASA_HOT bool toy_hull_next(ToyHullIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, TOY_WORLD_COMPONENT_HULL)) {
+            return false;
+        }
+        it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->hull = (ToyHull *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
+    it->hull = HASA_CELL(ToyHull, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -758,20 +838,23 @@ static inline HasaResult toy_smoke_plug(HasaWorld *world, HasaEntity entity, Has
 static inline ToySmokeIter toy_smoke_iter(const HasaWorld *world)
 {
     ToySmokeIter it = HASA_ZEROED;
-    it.hasa_cursor = hasa_component_cursor(world, TOY_WORLD_COMPONENT_SMOKE);
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
     return it;
 }
 
-static inline bool toy_smoke_next(ToySmokeIter *it)
+HASA_HOT bool toy_smoke_next(ToySmokeIter *it)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    if (!HASA_STEP(it->hasa_cursor)) {
+        if (!hasa_seek_parts(&it->hasa_cursor, TOY_WORLD_COMPONENT_SMOKE)) {
+            return false;
+        }
+        it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
+        it->part = it->hasa_cursor.column->name;
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
-    it->part = it->hasa_cursor.member->name;
-    it->smoke = (ToySmoke *)hasa_cell(it->hasa_cursor.row, it->hasa_cursor.member->column);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
+    it->smoke = HASA_ANY_CELL(ToySmoke, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -798,38 +881,96 @@ static inline bool toy_hit_next(ToyHitIter *it)
     return it->hit != NULL;
 }
 
-static inline bool toy_clean_next(ToyCleanIter *it)
+extern const HasaQuery toy_world_query_clean;
+
+static inline ToyCleanIter toy_clean_iter(const HasaWorld *world)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    ToyCleanIter it = HASA_ZEROED;
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
+    return it;
+}
+
+HASA_HOT bool toy_clean_next(ToyCleanIter *it)
+{
+    if (!HASA_STEP(it->hasa_cursor)) {
+        HasaMatch matches[2];
+        if (!hasa_seek_matches(&it->hasa_cursor, &toy_world_query_clean, matches)) {
+            return false;
+        }
+        it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
+        it->hasa_matches[0] = matches[0];
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
-    it->wheels = (ToyWheels *)hasa_cursor_match(&it->hasa_cursor, TOY_WORLD_COMPONENT_WHEELS);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
+    it->wheels = HASA_ANY_CELL(ToyWheels, it->hasa_cursor, it->hasa_matches[0].column);
+    it->wheels_props = HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_matches[0].column);
     return true;
 }
 
-static inline bool toy_rolling_next(ToyRollingIter *it)
+extern const HasaQuery toy_world_query_rolling;
+
+static inline ToyRollingIter toy_rolling_iter(const HasaWorld *world)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    ToyRollingIter it = HASA_ZEROED;
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
+    return it;
+}
+
+HASA_HOT bool toy_rolling_next(ToyRollingIter *it)
+{
+    if (!HASA_STEP(it->hasa_cursor)) {
+        HasaMatch matches[1];
+        if (!hasa_seek_matches(&it->hasa_cursor, &toy_world_query_rolling, matches)) {
+            return false;
+        }
+        it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
+        it->hasa_matches[0] = matches[0];
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
-    it->wheels = (ToyWheels *)hasa_cursor_match(&it->hasa_cursor, TOY_WORLD_COMPONENT_WHEELS);
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
+    it->wheels = HASA_ANY_CELL(ToyWheels, it->hasa_cursor, it->hasa_matches[0].column);
+    it->wheels_props = HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_matches[0].column);
     return true;
 }
 
-static inline bool toy_wrecks_next(ToyWrecksIter *it)
+static inline HasaEntity toy_rolling_span_entity(const ToyRollingSpan *span, size_t i)
 {
-    if (!hasa_cursor_next(&it->hasa_cursor)) {
-        return false;
+    return hasa_entity_at(span->hasa_world, span->hasa_owners[i]);
+}
+
+extern const HasaQuery toy_world_query_wrecks;
+
+static inline ToyWrecksIter toy_wrecks_iter(const HasaWorld *world)
+{
+    ToyWrecksIter it = HASA_ZEROED;
+    const HasaCursor cursor = hasa_cursor(world);
+    it.hasa_cursor = cursor;
+    return it;
+}
+
+HASA_HOT bool toy_wrecks_next(ToyWrecksIter *it)
+{
+    if (!HASA_STEP(it->hasa_cursor)) {
+        HasaMatch matches[3];
+        if (!hasa_seek_matches(&it->hasa_cursor, &toy_world_query_wrecks, matches)) {
+            return false;
+        }
+        it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
+        it->hasa_matches[0] = matches[0];
+        it->hasa_matches[1] = matches[1];
+        it->hasa_matches[2] = matches[2];
     }
-    it->entity = hasa_cursor_entity(&it->hasa_cursor);
-    it->common = (ToyCommon *)hasa_row_common(it->hasa_cursor.row, sizeof *it->common);
-    it->props = (const ToyProps *)it->hasa_cursor.row.chunk->props;
+    it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
+    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
+    it->hull = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_matches[0])
+        ? HASA_CELL(ToyHull, it->hasa_cursor, it->hasa_matches[0].column) : NULL;
+    it->wheels = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_matches[1])
+        ? HASA_ANY_CELL(ToyWheels, it->hasa_cursor, it->hasa_matches[1].column) : NULL;
+    it->wheels_props = it->wheels ? HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_matches[1].column) : NULL;
+    it->smoke = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_matches[2])
+        ? HASA_ANY_CELL(ToySmoke, it->hasa_cursor, it->hasa_matches[2].column) : NULL;
     return true;
 }
 

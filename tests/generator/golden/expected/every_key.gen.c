@@ -3,7 +3,7 @@
 /* Compile this file by itself, or include it in the file that defines the methods so that they inline. */
 #include "every_key.gen.h"
 
-#if HASA_GENERATED_VERSION == 1
+#if HASA_GENERATED_VERSION == 2
 
 #ifndef HASA_LIFECYCLE_H /* the amalgamated hasa.h holds this and the next */
 #include "hasa_lifecycle.h"
@@ -23,16 +23,16 @@ typedef struct ToyWorldLayoutOfSpan {
 _Static_assert(sizeof(ToySpan) == sizeof(ToyWorldLayoutOfSpan),
     "the fields of Span in the schema do not add up to the size of div_t");
 _Static_assert(HASA_LIES_ALIKE(ToySpan, ToyWorldLayoutOfSpan, quot) &&
-    HASA_C_FORM(&((ToySpan *)0)->quot, ) & (HASA_C_SIGNED),
+    HASA_POINTS_TO(&((ToySpan *)0)->quot, HASA_C_SIGNED, ),
     "field 'quot' of Span in the schema does not match div_t, which has no int there");
 _Static_assert(HASA_LIES_ALIKE(ToySpan, ToyWorldLayoutOfSpan, rem) &&
-    HASA_C_FORM(&((ToySpan *)0)->rem, ) & (HASA_C_SIGNED),
+    HASA_POINTS_TO(&((ToySpan *)0)->rem, HASA_C_SIGNED, ),
     "field 'rem' of Span in the schema does not match div_t, which has no int there");
 
-_Static_assert(sizeof(ToyFixed) == sizeof(int32_t) && HASA_C_FORM((ToyFixed *)0, ) & (HASA_C_SIGNED),
+_Static_assert(sizeof(ToyFixed) == sizeof(int32_t) && HASA_POINTS_TO((ToyFixed *)0, HASA_C_SIGNED, ),
     "Fixed in the schema does not match int_least32_t, which is not int32_t");
 
-_Static_assert(sizeof(ToyColour) == sizeof(float[3]) && HASA_C_FORM((ToyColour *)0, [3]) & (HASA_C_REAL),
+_Static_assert(sizeof(ToyColour) == sizeof(float[3]) && HASA_POINTS_TO((ToyColour *)0, HASA_C_REAL, [3]),
     "Colour in the schema does not match Rgb, which is not float[3]");
 
 static const ToyArmourIntMapItem toy_world_list_of_weapon_sniper_versus[1] = {
@@ -156,86 +156,88 @@ static const ToyHull toy_world_defaults_of_hull = {
 
 /* ---- Interface Moving ---- */
 
-static const ToyMovingVtable *toy_moving_vtable(HasaTrait component)
+HASA_ALWAYS_INLINE bool toy_world_send_moving_move(const HasaCall *call, float dt)
 {
-    switch (component) {
+    const ToySelf self = toy_world_self(&call->self);
+    switch (call->component) {
     case TOY_WORLD_COMPONENT_WHEELS:
-        return &toy_wheels_moving_vtable;
+        toy_wheels_on_move(call->address, &self, dt);
+        return true;
     case TOY_WORLD_COMPONENT_TRACKS:
-        return &toy_tracks_moving_vtable;
+        toy_tracks_on_move(call->address, &self, dt);
+        return true;
     default:
-        return NULL;
+        return false;
     }
 }
 
-static inline void toy_world_send_moving_move(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
+static HASA_NEVER_INLINE void toy_world_ask_moving_move(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
 {
     HasaCall call;
-    hasa_call_begin(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon));
-    while (hasa_call_next(&call, part)) {
-        const ToySelf self = toy_world_self(&call.self);
-        switch (call.component) {
-        case TOY_WORLD_COMPONENT_WHEELS:
-            (toy_wheels_moving_vtable.move)(call.address, &self, dt);
-            break;
-        case TOY_WORLD_COMPONENT_TRACKS:
-            (toy_tracks_moving_vtable.move)(call.address, &self, dt);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            toy_world_send_moving_move(&call, dt);
         }
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
 }
 
 void toy_moving_move(HasaWorld *world, HasaEntity entity, float dt)
 {
-    toy_world_send_moving_move(world, entity, HASA_ANY_PART, dt);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon))) {
+        toy_world_ask_moving_move(world, entity, HASA_ANY_PART, dt);
+        return;
+    }
+    HASA_CALL_ENTER(call);
+    toy_world_send_moving_move(&call, dt);
+    HASA_CALL_LEAVE(call);
 }
 
 void toy_moving_move_at(HasaWorld *world, HasaEntity entity, HasaPart part, float dt)
 {
-    toy_world_send_moving_move(world, entity, part, dt);
+    toy_world_ask_moving_move(world, entity, part, dt);
 }
 
 struct toy_world_arguments_of_moving_move {
     float dt;
 };
 
-static inline HASA_FLATTEN void toy_world_step_wheels_on_move(const HasaStep *step)
+static void toy_world_relay_moving_move(const HasaCall *call, const void *packed)
 {
-    const struct toy_world_arguments_of_moving_move *arguments = step->arguments;
-    const ToySelf self = toy_world_self(&step->self);
-    hasa_mark_visited(&step->self);
-    toy_world_call_wheels_on_move(step->address, &self, arguments->dt);
+    const struct toy_world_arguments_of_moving_move *arguments = packed;
+    hasa_mark_visited(call->self.world, call->self.entity);
+    toy_world_send_moving_move(call, arguments->dt);
 }
 
-static inline void toy_world_slot_step_moving_move(const HasaStep *step)
+HASA_HOT HASA_FLATTEN void toy_world_step_wheels_on_move(void *component, const void *self, const void *packed)
 {
-    const ToyMovingVtable *vtable = toy_moving_vtable(step->occupant);
-    const struct toy_world_arguments_of_moving_move *arguments = step->arguments;
-    const ToySelf self = toy_world_self(&step->self);
-    hasa_mark_visited(&step->self);
-    if (vtable) {
-        (vtable->move)(step->address, &self, arguments->dt);
-    }
+    const struct toy_world_arguments_of_moving_move *arguments = packed;
+    hasa_mark_visited(((const ToySelf *)self)->world, ((const ToySelf *)self)->entity);
+    toy_wheels_on_move(component, self, arguments->dt);
 }
 
 static HASA_FLATTEN bool toy_world_pass_moving_move(const HasaPass *pass)
 {
     const struct toy_world_arguments_of_moving_move *shared = pass->arguments, copy = *shared;
     const void *arguments = &copy;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
     if (pass->component == TOY_WORLD_COMPONENT_WHEELS && pass->next_component == TOY_WORLD_COMPONENT_WHEELS) {
-        hasa_run_pair(pass, sizeof(ToyWheels), sizeof(ToyWheels), sizeof(ToyCommon),
-            toy_world_step_wheels_on_move, toy_world_step_wheels_on_move, arguments);
+        const HasaSelf next = hasa_pass_self(pass, 1);
+        ToySelf first = toy_world_self(&untyped), second = toy_world_self(&next);
+        HASA_RUN_PAIR(pass, (HasaLane){ toy_world_step_wheels_on_move, &first, sizeof(ToyWheels) },
+            (HasaLane){ toy_world_step_wheels_on_move, &second, sizeof(ToyWheels) }, sizeof(ToyCommon), arguments);
         return true;
     }
     switch (pass->component) {
-    case TOY_WORLD_COMPONENT_WHEELS:
-        hasa_run_part(pass, sizeof(ToyWheels), sizeof(ToyCommon), toy_world_step_wheels_on_move, arguments);
+    case TOY_WORLD_COMPONENT_WHEELS: {
+        ToySelf self = toy_world_self(&untyped);
+        HASA_RUN_PART(pass, (HasaLane){ toy_world_step_wheels_on_move, &self, sizeof(ToyWheels) }, sizeof(ToyCommon), arguments);
         return false;
+    }
     default:
-        hasa_run_part(pass, HASA_SLOT_SIZE, sizeof(ToyCommon), toy_world_slot_step_moving_move, arguments);
+        hasa_run_slot(pass, toy_world_relay_moving_move);
         return false;
     }
 }
@@ -245,143 +247,155 @@ void toy_moving_move_all(HasaWorld *world, float dt)
     const struct toy_world_arguments_of_moving_move arguments = {
         .dt = dt,
     };
-    hasa_run_parallel(world, TOY_WORLD_INTERFACE_MOVING, toy_world_pass_moving_move, &arguments);
+    hasa_run_parallel(world, __func__, TOY_WORLD_INTERFACE_MOVING, toy_world_pass_moving_move, &arguments);
 }
 
-static inline bool toy_world_send_moving_aim(HasaWorld *world, HasaEntity entity, uint32_t part, const ToyVec2 *at, float *turn)
+HASA_ALWAYS_INLINE bool toy_world_send_moving_aim(const HasaCall *call, bool *result, const ToyVec2 *at, float *turn)
+{
+    const ToySelf self = toy_world_self(&call->self);
+    switch (call->component) {
+    case TOY_WORLD_COMPONENT_WHEELS:
+    case TOY_WORLD_COMPONENT_TRACKS:
+        *result = toy_wheels_on_aim(call->address, &self, at, turn);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static HASA_NEVER_INLINE bool toy_world_ask_moving_aim(HasaWorld *world, HasaEntity entity, uint32_t part, const ToyVec2 *at, float *turn)
 {
     bool result = true;
     HasaCall call;
-    hasa_call_begin(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon));
-    while (hasa_call_next(&call, part)) {
-        const ToySelf self = toy_world_self(&call.self);
-        switch (call.component) {
-        case TOY_WORLD_COMPONENT_WHEELS:
-            result = (toy_wheels_moving_vtable.aim)(call.address, &self, at, turn);
-            break;
-        case TOY_WORLD_COMPONENT_TRACKS:
-            result = (toy_tracks_moving_vtable.aim)(call.address, &self, at, turn);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            if (toy_world_send_moving_aim(&call, &result, at, turn)) {
+                break;
+            }
         }
-        break;
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
     return result;
 }
 
 bool toy_moving_aim(HasaWorld *world, HasaEntity entity, const ToyVec2 *at, float *turn)
 {
-    return toy_world_send_moving_aim(world, entity, HASA_ANY_PART, at, turn);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon))) {
+        return toy_world_ask_moving_aim(world, entity, HASA_ANY_PART, at, turn);
+    }
+    bool result = true;
+    HASA_CALL_ENTER(call);
+    toy_world_send_moving_aim(&call, &result, at, turn);
+    HASA_CALL_LEAVE(call);
+    return result;
 }
 
 bool toy_moving_aim_at(HasaWorld *world, HasaEntity entity, HasaPart part, const ToyVec2 *at, float *turn)
 {
-    return toy_world_send_moving_aim(world, entity, part, at, turn);
+    return toy_world_ask_moving_aim(world, entity, part, at, turn);
 }
 
-static inline int toy_world_send_moving_weight(HasaWorld *world, HasaEntity entity, uint32_t part)
+HASA_ALWAYS_INLINE bool toy_world_send_moving_weight(const HasaCall *call, int *result)
+{
+    const ToySelf self = toy_world_self(&call->self);
+    switch (call->component) {
+    case TOY_WORLD_COMPONENT_WHEELS:
+    case TOY_WORLD_COMPONENT_TRACKS:
+        *result = toy_wheels_on_weight(call->address, &self);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static HASA_NEVER_INLINE int toy_world_ask_moving_weight(HasaWorld *world, HasaEntity entity, uint32_t part)
 {
     int result = 0;
     HasaCall call;
-    hasa_call_begin(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon));
-    while (hasa_call_next(&call, part)) {
-        const ToySelf self = toy_world_self(&call.self);
-        switch (call.component) {
-        case TOY_WORLD_COMPONENT_WHEELS:
-            result = (toy_wheels_moving_vtable.weight)(call.address, &self);
-            break;
-        case TOY_WORLD_COMPONENT_TRACKS:
-            result = (toy_tracks_moving_vtable.weight)(call.address, &self);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon))) {
+        HASA_CALL_ENTER(call);
+        for (bool answered = false; hasa_call_next(&call, part);) {
+            int answer;
+            if (toy_world_send_moving_weight(&call, &answer)) {
+                result = answered ? (int)hasa_signed_sum(result, answer, INT32_MAX) : answer;
+                answered = true;
+            }
         }
-        break;
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
     return result;
 }
 
 int toy_moving_weight(HasaWorld *world, HasaEntity entity)
 {
-    return toy_world_send_moving_weight(world, entity, HASA_ANY_PART);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon))) {
+        return toy_world_ask_moving_weight(world, entity, HASA_ANY_PART);
+    }
+    int result = 0;
+    HASA_CALL_ENTER(call);
+    toy_world_send_moving_weight(&call, &result);
+    HASA_CALL_LEAVE(call);
+    return result;
 }
 
 int toy_moving_weight_at(HasaWorld *world, HasaEntity entity, HasaPart part)
 {
-    return toy_world_send_moving_weight(world, entity, part);
+    return toy_world_ask_moving_weight(world, entity, part);
 }
 
-static inline void toy_world_send_moving_draw(HasaWorld *world, HasaEntity entity, uint32_t part, ToyColour tint)
+HASA_ALWAYS_INLINE bool toy_world_send_moving_draw(const HasaCall *call, ToyColour tint)
+{
+    const ToySelf self = toy_world_self(&call->self);
+    switch (call->component) {
+    case TOY_WORLD_COMPONENT_WHEELS:
+    case TOY_WORLD_COMPONENT_TRACKS:
+        toy_world_call_wheels_on_draw(call->address, &self, tint);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static HASA_NEVER_INLINE void toy_world_ask_moving_draw(HasaWorld *world, HasaEntity entity, uint32_t part, ToyColour tint)
 {
     HasaCall call;
-    hasa_call_begin(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon));
-    while (hasa_call_next(&call, part)) {
-        const ToySelf self = toy_world_self(&call.self);
-        switch (call.component) {
-        case TOY_WORLD_COMPONENT_WHEELS:
-            (toy_wheels_moving_vtable.draw)(call.address, &self, tint);
-            break;
-        case TOY_WORLD_COMPONENT_TRACKS:
-            (toy_tracks_moving_vtable.draw)(call.address, &self, tint);
-            break;
-        default:
-            continue;
+    if (hasa_call_begin(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon))) {
+        HASA_CALL_ENTER(call);
+        while (hasa_call_next(&call, part)) {
+            toy_world_send_moving_draw(&call, tint);
         }
+        HASA_CALL_LEAVE(call);
     }
-    hasa_leave(world);
 }
 
 void toy_moving_draw(HasaWorld *world, HasaEntity entity, ToyColour tint)
 {
-    toy_world_send_moving_draw(world, entity, HASA_ANY_PART, tint);
+    HasaCall call;
+    if (!hasa_call_sole(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon))) {
+        toy_world_ask_moving_draw(world, entity, HASA_ANY_PART, tint);
+        return;
+    }
+    HASA_CALL_ENTER(call);
+    toy_world_send_moving_draw(&call, tint);
+    HASA_CALL_LEAVE(call);
 }
 
 void toy_moving_draw_at(HasaWorld *world, HasaEntity entity, HasaPart part, ToyColour tint)
 {
-    toy_world_send_moving_draw(world, entity, part, tint);
+    toy_world_ask_moving_draw(world, entity, part, tint);
 }
 
 struct toy_world_arguments_of_moving_draw {
-    ToyColour tint;
+    void *tint;
 };
 
-static inline HASA_FLATTEN void toy_world_step_wheels_on_draw(const HasaStep *step)
+HASA_ALWAYS_INLINE void toy_world_relay_moving_draw(const HasaCall *call, const void *packed)
 {
-    const struct toy_world_arguments_of_moving_draw *arguments = step->arguments;
-    const ToySelf self = toy_world_self(&step->self);
-    toy_world_call_wheels_on_draw(step->address, &self, arguments->tint);
-}
-
-static inline void toy_world_slot_step_moving_draw(const HasaStep *step)
-{
-    const ToyMovingVtable *vtable = toy_moving_vtable(step->occupant);
-    const struct toy_world_arguments_of_moving_draw *arguments = step->arguments;
-    const ToySelf self = toy_world_self(&step->self);
-    if (vtable) {
-        (vtable->draw)(step->address, &self, arguments->tint);
-    }
-}
-
-static HASA_FLATTEN bool toy_world_pass_moving_draw(const HasaPass *pass)
-{
-    const struct toy_world_arguments_of_moving_draw *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
-    if (pass->component == TOY_WORLD_COMPONENT_WHEELS && pass->next_component == TOY_WORLD_COMPONENT_WHEELS) {
-        hasa_run_pair(pass, sizeof(ToyWheels), sizeof(ToyWheels), sizeof(ToyCommon),
-            toy_world_step_wheels_on_draw, toy_world_step_wheels_on_draw, arguments);
-        return true;
-    }
-    switch (pass->component) {
-    case TOY_WORLD_COMPONENT_WHEELS:
-        hasa_run_part(pass, sizeof(ToyWheels), sizeof(ToyCommon), toy_world_step_wheels_on_draw, arguments);
-        return false;
-    default:
-        hasa_run_part(pass, HASA_SLOT_SIZE, sizeof(ToyCommon), toy_world_slot_step_moving_draw, arguments);
-        return false;
-    }
+    const struct toy_world_arguments_of_moving_draw *arguments = packed;
+    toy_world_send_moving_draw(call, arguments->tint);
 }
 
 void toy_moving_draw_all(HasaWorld *world, ToyColour tint)
@@ -389,7 +403,7 @@ void toy_moving_draw_all(HasaWorld *world, ToyColour tint)
     const struct toy_world_arguments_of_moving_draw arguments = {
         .tint = tint,
     };
-    hasa_run_all(world, TOY_WORLD_INTERFACE_MOVING, toy_world_pass_moving_draw, &arguments);
+    hasa_run_by_birth(world, __func__, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon), toy_world_relay_moving_draw, &arguments);
 }
 
 /* ---- Entity type Tank ---- */
@@ -501,38 +515,69 @@ static const struct toy_world_props_of_sight {
 
 /* ---- Query Clean ---- */
 
-ToyCleanIter toy_clean_iter(const HasaWorld *world)
-{
-    static const HasaTrait traits[] = {
+const HasaQuery toy_world_query_clean = {
+    .traits = (const HasaTrait[]){
         TOY_WORLD_COMPONENT_WHEELS,
         TOY_WORLD_INTERFACE_MOVING,
         TOY_WORLD_COMPONENT_SMOKE,
-    };
-    static const HasaQuery query = {.traits = traits, .all_count = 2, .none_count = 1};
-    return (ToyCleanIter){.hasa_cursor = hasa_query_cursor(world, &query)};
-}
+    },
+    .all_count = 2,
+    .none_count = 1,
+};
 
 /* ---- Query Rolling ---- */
 
-ToyRollingIter toy_rolling_iter(const HasaWorld *world)
-{
-    static const HasaTrait traits[] = {
+const HasaQuery toy_world_query_rolling = {
+    .traits = (const HasaTrait[]){
         TOY_WORLD_COMPONENT_WHEELS,
+    },
+    .all_count = 1,
+};
+
+struct toy_world_receiver_of_rolling {
+    void (*each)(const ToyRollingSpan *span, void *user);
+    void *user;
+};
+
+static void toy_world_hand_out_rolling(const HasaCursor *cursor, const HasaMatch *matches, size_t count, const void *packed)
+{
+    const struct toy_world_receiver_of_rolling *receiver = packed;
+    const ToyRollingSpan span = {
+        .count = count,
+        .common = HASA_COMMON(ToyCommon, *cursor),
+        .props = cursor->chunk->props,
+        .wheels = HASA_ANY_CELL(ToyWheels, *cursor, matches[0].column),
+        .wheels_props = HASA_PROPS(ToyWheelsProps, *cursor, matches[0].column),
+        .hasa_world = (const HasaWorld *)(const void *)cursor->head,
+        .hasa_owners = cursor->chunk->owners + cursor->row,
     };
-    static const HasaQuery query = {.traits = traits, .all_count = 1, .none_count = 0};
-    return (ToyRollingIter){.hasa_cursor = hasa_query_cursor(world, &query)};
+    (void)matches;
+    receiver->each(&span, receiver->user);
+}
+
+HasaResult toy_rolling_spans(HasaWorld *world, void (*each)(const ToyRollingSpan *span, void *user), void *user)
+{
+    const struct toy_world_receiver_of_rolling receiver = {each, user};
+    HasaMatch matches[1];
+    return hasa_run_spans(world, __func__, &toy_world_query_rolling, matches, toy_world_hand_out_rolling, &receiver);
 }
 
 /* ---- Query Wrecks ---- */
 
-ToyWrecksIter toy_wrecks_iter(const HasaWorld *world)
-{
-    static const HasaTrait traits[] = {
-        0,
-    };
-    static const HasaQuery query = {.traits = traits, .all_count = 0, .none_count = 0};
-    return (ToyWrecksIter){.hasa_cursor = hasa_query_cursor(world, &query)};
-}
+const HasaQuery toy_world_query_wrecks = {
+    .traits = (const HasaTrait[]){
+        TOY_WORLD_COMPONENT_HULL,
+        TOY_WORLD_COMPONENT_WHEELS,
+        TOY_WORLD_COMPONENT_SMOKE,
+    },
+    .states = (const HasaState[]){
+        TOY_STATE_WRECKED,
+    },
+    .state_count = 1,
+    .all_count = 0,
+    .any_count = 2,
+    .optional_count = 1,
+};
 
 /* ---- Reflection ---- */
 
@@ -594,7 +639,6 @@ static const HasaShape toy_world_shapes[25] = {
         .size = sizeof(ToyFile),
         .align = _Alignof(ToyFile),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
     },
     [TOY_WORLD_SHAPE_FIXED] = {
         .name = "Fixed",
@@ -620,7 +664,6 @@ static const HasaShape toy_world_shapes[25] = {
         .size = sizeof(ToyCache),
         .align = _Alignof(ToyCache),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
     },
     [TOY_WORLD_SHAPE_TEAM] = {
         .name = "Team",
@@ -669,7 +712,6 @@ static const HasaShape toy_world_shapes[25] = {
         .align = _Alignof(ToyGlobals),
         .defaults = &toy_world_initial_globals,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
         .own_fields = (const HasaField[]){
             {.name = "score", .offset = offsetof(ToyGlobals, score), .shape = HASA_BUILTIN(INT)},
             {.name = "log", .offset = offsetof(ToyGlobals, log), .shape = &toy_world_shapes[TOY_WORLD_SHAPE_FILE],
@@ -756,7 +798,6 @@ static const HasaShape toy_world_shapes[25] = {
         .align = _Alignof(ToyHull),
         .defaults = &toy_world_defaults_of_hull,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
-        .has_opaque = true,
         .own_fields = (const HasaField[]){
             {.name = "weapon", .offset = offsetof(ToyHull, weapon), .shape = &toy_world_shapes[TOY_WORLD_ID_SHAPE_WEAPON],
              .has_default = true},
@@ -887,7 +928,7 @@ static const HasaShape toy_world_shapes[25] = {
 
 /* Live tuning holds an edited schema against these. */
 static const HasaFingerprint toy_world_fingerprints[] = {
-    {"toy", 0x48203c5e24f1c54d},
+    {"toy", 0x6a3ff35cd03b8d85},
     {"Vec2", 0x3f82545f12a8d9ff},
     {"Span", 0x4886c2f48f84ae4e},
     {"File", 0xd86e4a0fc17cd6b5},
@@ -1034,6 +1075,50 @@ static const HasaComponentInfo toy_world_components[] = {
     },
 };
 
+/* Tank has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan toy_world_plan_of_tank = {
+    .parts = toy_world_parts_of_tank,
+    .part_count = 3,
+    .condition_count = 3,
+    .components = toy_world_components,
+    .common_size = sizeof(ToyCommon),
+    .has_links = true,
+    .slots_have_hooks = true,
+};
+
+static void toy_world_fill_of_tank(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_fill_life(&toy_world_plan_of_tank, world, row, def, common);
+}
+
+static HasaEntity toy_world_start_of_tank(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
+{
+    return hasa_start_life(&toy_world_plan_of_tank, world, chunk, entry, index, def, common);
+}
+
+static HasaResult toy_world_change_of_tank(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
+{
+    return hasa_change_life(&toy_world_plan_of_tank, world, chunk, entry, index);
+}
+
+static size_t toy_world_reconcile_of_tank(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
+{
+    return hasa_reconcile_life(&toy_world_plan_of_tank, world, chunk, entry, index, lists);
+}
+
+static HasaResult toy_world_end_of_tank(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
+{
+    return hasa_end_life(&toy_world_plan_of_tank, world, chunk, entry, index, then);
+}
+
+static const HasaLifecycle toy_world_lifecycle_of_tank = {
+    .fill = toy_world_fill_of_tank,
+    .start = toy_world_start_of_tank,
+    .change = toy_world_change_of_tank,
+    .reconcile = toy_world_reconcile_of_tank,
+    .end = toy_world_end_of_tank,
+};
+
 /* Turret has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan toy_world_plan_of_turret = {
     .parts = toy_world_parts_of_turret,
@@ -1042,37 +1127,37 @@ static const HasaPlan toy_world_plan_of_turret = {
     .common_size = sizeof(ToyCommon),
 };
 
-static void toy_world_start_of_turret(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void toy_world_fill_of_turret(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
-    hasa_start_life(&toy_world_plan_of_turret, world, row, def, common, false);
+    hasa_fill_life(&toy_world_plan_of_turret, world, row, def, common);
 }
 
-static HasaResult toy_world_change_of_turret(HasaWorld *world, HasaRow row, uint32_t old_state)
+static HasaEntity toy_world_start_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
-    return hasa_change_life(&toy_world_plan_of_turret, world, row, old_state);
+    return hasa_start_life(&toy_world_plan_of_turret, world, chunk, entry, index, def, common);
 }
 
-static void toy_world_end_of_turret(HasaWorld *world, HasaRow row)
+static HasaResult toy_world_change_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
-    hasa_end_life(&toy_world_plan_of_turret, world, row);
+    return hasa_change_life(&toy_world_plan_of_turret, world, chunk, entry, index);
 }
 
-static void toy_world_activate_of_turret(HasaWorld *world, HasaRow row)
+static size_t toy_world_reconcile_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
-    hasa_activate_life(&toy_world_plan_of_turret, world, row);
+    return hasa_reconcile_life(&toy_world_plan_of_turret, world, chunk, entry, index, lists);
 }
 
-static void toy_world_deactivate_of_turret(HasaWorld *world, HasaRow row)
+static HasaResult toy_world_end_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
-    hasa_deactivate_life(&toy_world_plan_of_turret, world, row);
+    return hasa_end_life(&toy_world_plan_of_turret, world, chunk, entry, index, then);
 }
 
 static const HasaLifecycle toy_world_lifecycle_of_turret = {
+    .fill = toy_world_fill_of_turret,
     .start = toy_world_start_of_turret,
     .change = toy_world_change_of_turret,
+    .reconcile = toy_world_reconcile_of_turret,
     .end = toy_world_end_of_turret,
-    .activate = toy_world_activate_of_turret,
-    .deactivate = toy_world_deactivate_of_turret,
 };
 
 static const HasaTypeInfo toy_world_types[] = {
@@ -1097,9 +1182,8 @@ static const HasaTypeInfo toy_world_types[] = {
         .part_count = 3,
         .children = toy_world_children_of_tank,
         .child_count = 1,
+        .lifecycle = &toy_world_lifecycle_of_tank,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
         .doc = "Slow and hard.",
         .was = HASA_OLD_NAMES("Panzer"),
         .retired = HASA_OLD_NAMES("radio"),
@@ -1120,7 +1204,6 @@ static const HasaTypeInfo toy_world_types[] = {
         .child_count = 1,
         .lifecycle = &toy_world_lifecycle_of_turret,
         .holds = HASA_HOLDS_SHARED,
-        .has_arrival_hooks = true,
     },
     [TOY_TYPE_SIGHT] = {
         .name = "Sight",
@@ -1141,10 +1224,10 @@ static const char *const toy_world_names_of_interfaces[] = {
 
 static const char *const toy_world_names_of_states[] = {
     "none",
-    "parked",
-    "driving",
-    "wrecked",
     "aiming",
+    "driving",
+    "parked",
+    "wrecked",
     "default",
 };
 
@@ -1164,8 +1247,8 @@ static const char *const toy_world_names_of_parts[] = {
 
 static const char *const toy_world_names_of_conditions[] = {
     "none",
-    "stunned",
     "burning",
+    "stunned",
     "towing",
 };
 
@@ -1192,7 +1275,7 @@ static const HasaEventInfo toy_world_events[] = {
     {.shape = &toy_world_shapes[TOY_WORLD_SHAPE_HIT], .align = _Alignof(ToyHit)},
 };
 
-static const HasaAddon *const toy_world_addons[] = {&hasa_containers_addon, &hasa_relations_addon, &hasa_birth_addon, NULL};
+static const HasaAddon *const toy_world_addons[] = {&hasa_content_addon, &hasa_containers_addon, &hasa_children_addon, &hasa_relations_addon, &hasa_birth_addon, NULL};
 
 static const HasaSchema toy_world_schema = {
     .version = HASA_GENERATED_VERSION,

@@ -8,16 +8,16 @@
 
 /* HasaState */
 enum {
-    TOY_STATE_PARKED = 1,
+    TOY_STATE_AIMING = 1,
     TOY_STATE_DRIVING = 2,
-    TOY_STATE_WRECKED = 3,
-    TOY_STATE_AIMING = 4,
+    TOY_STATE_PARKED = 3,
+    TOY_STATE_WRECKED = 4,
 };
 
 /* HasaCondition */
 enum {
-    TOY_CONDITION_STUNNED = 1,
-    TOY_CONDITION_BURNING = 2,
+    TOY_CONDITION_BURNING = 1,
+    TOY_CONDITION_STUNNED = 2,
     TOY_CONDITION_TOWING = 3,
 };
 
