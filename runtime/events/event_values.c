@@ -70,27 +70,3 @@ void hasa_copy_event_values(const HasaShape *shape, void *record, unsigned char 
 {
     copy_event_record(shape, record, memory);
 }
-
-static uint64_t mix_into_event(uint64_t hash, uint64_t value)
-{
-    hash = (hash ^ value) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 29;
-}
-
-uint64_t hasa_hash_event(const HasaShape *shape, const void *record, uint64_t seed)
-{
-    uint64_t hash = mix_into_event(0, seed);
-    for (HasaFieldIter it = hasa_fields(shape, record, HASA_STATE_ONLY); hasa_field_next(&it);) {
-        for (size_t i = 0; i < it.values.count; i++) {
-            const void *value = hasa_item(it.values, i);
-            if (hasa_has_fields(it.values.shape))
-                hash = hasa_hash_event(it.values.shape, value, hash);
-            else if (it.values.shape->kind != HASA_KIND_STRING)
-                hash = mix_into_event(hash, hasa_load_integer(it.values.shape, value));
-            else
-                for (const char *at = hasa_load_string(value); *at; at++)
-                    hash = mix_into_event(hash, (unsigned char)*at);
-        }
-    }
-    return hash;
-}

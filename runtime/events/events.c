@@ -5,6 +5,7 @@
 #include "core/addon.h"
 #include "events/event_memory.h"
 #include "events/event_values.h"
+#include "values/hash_values.h"
 
 enum { MOST_EVENTS = 1000000 };
 
@@ -187,7 +188,8 @@ static const HasaShape *event_shape(const HasaWorld *world, HasaEventType type)
 static HasaEvent **event_bucket(const HasaWorld *world, HasaEventType type, const void *fields)
 {
     const HasaEvents *events = events_of(world);
-    return &events->buckets[hasa_hash_event(event_shape(world, type), fields, type) & (events->bucket_count - 1)];
+    uint64_t hash = hasa_hash_values((HasaValues){event_shape(world, type), (void *)fields, 1}, NULL);
+    return &events->buckets[hasa_mix(hash, type) & (events->bucket_count - 1)];
 }
 
 static bool is_of_frame(const HasaEvent *event, uint64_t frame)

@@ -1,4 +1,4 @@
-#include "runtime/relations/meadow.h"
+#include "runtime/relations/meadow/meadow.h"
 
 #include "hasa_wire.h"
 #include "hasa_yaml.h"

@@ -129,7 +129,8 @@ static HasaResult begin_birth(Model *model, const Call *call)
 {
     /* With two mistakes in one call, either may be reported. */
     bool barred = model->closing || model->fixed;
-    if (call->op < OP_MORPH && !is_valid_def(call) && !(barred && peek(model).value == HASA_BAD_CALL))
+    bool uses_def = call->op < OP_NEW_MANY || (call->op == OP_NEW_MANY && call->count);
+    if (uses_def && !is_valid_def(call) && !(barred && peek(model).value == HASA_BAD_CALL))
         return report(model, HASA_BAD_ARGUMENT);
     if (barred)
         return report(model, HASA_BAD_CALL);

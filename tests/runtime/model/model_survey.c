@@ -121,11 +121,12 @@ static void check_entity(Model *model, Entity *entity)
         return;
     const Pending *morph = entity->morph;
     Situation latest = situation_of(entity, morph ? morph->situation : entity->situation);
-    bool wet = latest.grants[1] && type_has_condition(latest_type(entity), 1);
+    if (!type_has_condition(latest_type(entity), TOY_CONDITION_WET))
+        latest.grants[TOY_CONDITION_WET] = 0;
     expect(model, FACT_TYPE, entity, 0, entity->type);
     expect(model, FACT_STATE, entity, 0, morph && morph->state_set ? latest.state : entity->situation.state);
     expect(model, FACT_ASLEEP, entity, 0, entity->asleep);
-    expect(model, FACT_CONDITIONS, entity, 0, (wet ? 1 : 0) + (latest.grants[2] ? 2 : 0));
+    expect(model, FACT_CONDITIONS, entity, 0, (latest.grants[1] ? 1 : 0) + (latest.grants[2] ? 2 : 0));
     check_common(model, entity);
     check_parts(model, entity);
     check_family(model, entity);

@@ -1,5 +1,5 @@
 /* Scenes as part of a world. What their files may say is tested with the YAML library. */
-#include "runtime/relations/meadow.h"
+#include "runtime/relations/meadow/meadow.h"
 
 #include "hasa_wire.h"
 #include "hasa_yaml.h"
