@@ -156,9 +156,11 @@ uint32_t open_room(Model *model, const Call *call)
     set_target(model, b, TOY_RELATION_HUNTS, call->value & SCENE_HUNTER ? a : NULL);
     set_target(model, b, TOY_RELATION_RIDES, call->value & SCENE_RIDER ? a : NULL);
     model->gathering = scene;
-    HasaResult result = give_birth_to_batch(model, a);
-    model->gathering = outer;
+    enter(model);
+    HasaResult result = give_birth(model, NULL, a);
     if (result != HASA_OK)
         close_scene(model, scene);
+    leave(model);
+    model->gathering = outer;
     return result == HASA_OK ? scene : 0;
 }

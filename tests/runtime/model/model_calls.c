@@ -130,7 +130,8 @@ static HasaResult begin_birth(Model *model, const Call *call)
     /* With two mistakes in one call, either may be reported. */
     bool barred = model->closing || model->fixed;
     bool uses_def = call->op < OP_NEW_MANY || (call->op == OP_NEW_MANY && call->count);
-    if (uses_def && !is_valid_def(call) && !(barred && peek(model).value == HASA_BAD_CALL))
+    bool fails_otherwise = peek(model).kind == FACT_ERROR && peek(model).value != HASA_BAD_ARGUMENT;
+    if (uses_def && !is_valid_def(call) && !fails_otherwise)
         return report(model, HASA_BAD_ARGUMENT);
     if (barred)
         return report(model, HASA_BAD_CALL);

@@ -85,6 +85,16 @@ HasaResult take_snapshot(Model *model, bool is_save)
     return HASA_OK;
 }
 
+/* Without one that could hold a Sack, staying makes no difference, and the runtime lets all entities leave. */
+static bool could_any_notice_staying(const Model *model)
+{
+    for (const Entity *entity = model->entities; entity != model->entities + model->count; entity++)
+        for (int i = 0; entity->alive && i < part_count(entity->type); i++)
+            if (entity->parts[i].component == SACK || spec_of(entity, i)->slot == TICKING)
+                return true;
+    return false;
+}
+
 static bool can_stay(const Model *model, const Entity *now)
 {
     size_t index = (size_t)(now - model->entities);
@@ -191,8 +201,9 @@ HasaResult restore_snapshot(Model *model)
     if (ran_out_of_memory(model))
         return HASA_NO_MEMORY;
     HasaReason reason = model->snapshot.is_save ? HASA_REASON_LOAD : HASA_REASON_RESTORE;
+    bool any_stay = !model->snapshot.is_save && could_any_notice_staying(model);
     for (size_t i = 0; i < model->count; i++)
-        model->entities[i].stays = !model->snapshot.is_save && can_stay(model, &model->entities[i]);
+        model->entities[i].stays = any_stay && can_stay(model, &model->entities[i]);
     remove_entities(model, reason);
     model->fixed = true;
     model->reason = reason;
