@@ -13,6 +13,13 @@
 extern "C" {
 #endif
 
+/* For the few generated functions that run once for each entity. gcc can optimise them in a game that is not. */
+#if defined(__GNUC__) && !defined(__clang__) && !defined(__OPTIMIZE__) && !defined(HASA_NO_EXTENSIONS)
+#define HASA_HOT static inline __attribute__((optimize("O2")))
+#else
+#define HASA_HOT HASA_ALWAYS_INLINE
+#endif
+
 typedef struct HasaCursor {
     size_t row;       /* the current one, in `chunk` */
     size_t end;       /* the run goes on through the rows before this one... */
@@ -20,8 +27,8 @@ typedef struct HasaCursor {
     uint64_t changes; /* ...while the world's count stays at this */
     const HasaWorldHead *head;
     const HasaChunk *chunk;   /* NULL before the first run */
-    const HasaColumn *column; /* the current part, in a loop over a component... */
-    uint32_t position;        /* ...and its position in its group */
+    const HasaColumn *column; /* the current part, in a loop over a component */
+    uint64_t parts;           /* that part's position in its group; in a query, the parts that it tests */
     uint32_t epoch;           /* not the world's once the loop has ended */
 } HasaCursor;
 
@@ -101,14 +108,23 @@ typedef struct HasaSweep {
     HasaWorld *world;
     const char *name;
     HasaTrace trace; /* only `end` and `user` */
+    const HasaFrame *outer;
 } HasaSweep;
 
-void hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name);
+/* For the function that holds the loop. It gives false, and has reported why, if a longjmp has broken the world. */
+#define HASA_BEGIN_SWEEP(sweep, world, name) hasa_begin_sweep(sweep, world, name, hasa_stack_pointer())
+
+bool hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name, uintptr_t stack_pointer);
 HasaResult hasa_end_sweep(const HasaSweep *sweep);
 
-/* Spans. Puts the cursor on the next span's first row, and gives its length, or 0 at the end. `count` is the length
- * of the last span, and `matches` is as that call left it. */
-size_t hasa_next_span(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches, size_t count);
+/* Spans */
+
+/* Calls the user's function for the `count` rows that start at the cursor's. */
+typedef void HasaSpanSender(const HasaCursor *cursor, const HasaMatch *matches, size_t count, const void *receiver);
+
+/* `matches` has room for the traits of `all`. */
+HasaResult hasa_run_spans(HasaWorld *world, const char *name, const HasaQuery *query, HasaMatch *matches,
+                          HasaSpanSender *send, const void *receiver);
 
 /* Families */
 
@@ -132,7 +148,7 @@ typedef struct HasaTreeWalk {
 } HasaTreeWalk;
 
 /* Only a walk that began with HASA_OK is ended. */
-HasaResult hasa_begin_tree_walk(HasaTreeWalk *walk, HasaWorld *world, const char *name);
+HasaResult hasa_begin_tree_walk(HasaTreeWalk *walk, HasaWorld *world, const char *name, uintptr_t stack_pointer);
 HasaResult hasa_end_tree_walk(HasaTreeWalk *walk);
 
 HASA_ALWAYS_INLINE bool hasa_still_lives(const HasaWorld *world, uint64_t changes, const HasaEntity *entity)
