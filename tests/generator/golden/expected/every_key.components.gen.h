@@ -167,7 +167,7 @@ HasaWorld *toy_world_new(const HasaWorldDef *def);
 
 static inline ToyGlobals *toy_globals(const HasaWorld *world);
 static inline ToyGlobals toy_globals_defaults(const HasaWorld *world);
-/* Gives every global that is not local its default. */
+/* Gives every global its default. C pointers and local C types are left alone. */
 static inline HasaResult toy_globals_reset(HasaWorld *world);
 
 static inline ToyCommon *toy_common(const HasaWorld *world, HasaEntity entity);
