@@ -195,11 +195,11 @@ function game(folder,    name, level, checked) {
     games = games " $b/" folder
 }
 
-# The demo is arcade without the files that need a window.
+# The demo is arcade without the files that need a window or a network, none of which includes game.h itself.
 function demo(    paths, count, i, objects) {
     count = split(files_in["examples/arcade"], paths, " ")
     for (i = 1; i <= count; i++)
-        if (paths[i] ~ /\.c$/ && has(includes[paths[i]], "game.h") && !has(includes[paths[i]], "app.h"))
+        if (paths[i] ~ /\.c$/ && has(includes[paths[i]], "game.h"))
             objects = objects " " object_of(paths[i])
     emit(edges, "build $b/examples/demo: link" objects generated_objects["examples/arcade"] " " \
         object_of("examples/common/project.c") " $b/libhasa_yaml.a $b/libhasa.a || $b/examples/arcade.checked")

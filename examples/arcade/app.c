@@ -17,6 +17,7 @@ static bool restart(App *app, Mode mode)
 
 static void close_app(App *app)
 {
+    netplay_free(app->netplay);
     history_free(&app->history);
     hasa_world_free(app->world);
     free(app);
@@ -64,17 +65,17 @@ static void play(App *app, const Input *input)
     }
     ArcadeGlobals *globals = arcade_globals(app->world);
     history_remember(&app->history, app->world);
-    globals->buttons = buttons_of(input);
+    globals->buttons[SEAT_HOST] = buttons_of(input);
     game_step(app->world);
     if (globals->score > app->best_score)
         app->best_score = globals->score;
 }
 
-static void step(App *app, const Input *input)
+static void step_alone(App *app, const Input *input)
 {
     app->idle_frames = input_any_key(input) ? 0 : app->idle_frames + 1;
     bool waiting = app->mode == MODE_TITLE || app->mode == MODE_DEMO;
-    bool lost = player_lives(app->world) == 0;
+    bool lost = players_are_gone(app->world);
     if (waiting ? app->idle_frames == 0 : lost && input->keys[KEY_ENTER].pressed)
         restart(app, MODE_PLAYING);
 
@@ -89,9 +90,31 @@ static void step(App *app, const Input *input)
     }
 }
 
+static void step(App *app, const Input *input)
+{
+    if (app->netplay)
+        netplay_step(app->netplay, buttons_of(input));
+    else
+        step_alone(app, input);
+    flashes_update(&app->flashes, app->world);
+}
+
+static bool connect_app(App *app, const Options *options)
+{
+    app->seat = options->network.host ? SEAT_HOST : SEAT_GUEST;
+    if (restart(app, MODE_PLAYING))
+        app->netplay = netplay_new(app->world, options);
+    return app->netplay != NULL;
+}
+
+static Progress progress(const App *app)
+{
+    return netplay_progress(app->netplay);
+}
+
 static void script(App *app, Input *input)
 {
-    ArcadeButtons buttons = script_buttons(app->world);
+    ArcadeButtons buttons = script_buttons(app->world, app->seat);
     switch_set(&input->keys[KEY_LEFT], buttons & ARCADE_BUTTONS_LEFT);
     switch_set(&input->keys[KEY_RIGHT], buttons & ARCADE_BUTTONS_RIGHT);
     switch_set(&input->keys[' '], buttons & ARCADE_BUTTONS_FIRE);
@@ -101,6 +124,9 @@ static uint64_t report(App *app)
 {
     game_print_account(app->world);
     printf("%6d games started\n%6d frames rewound\n", app->games, app->rewound_frames);
+    printf("%6d flashes shown\n%6d flashes taken back\n", app->flashes.shown, app->flashes.taken_back);
+    if (app->netplay)
+        netplay_print_account(app->netplay);
     return game_checksum(app->world);
 }
 
@@ -120,4 +146,6 @@ const AppDef arcade_app = {
     .step = step,
     .draw = app_draw,
     .report = report,
+    .connect = connect_app,
+    .progress = progress,
 };

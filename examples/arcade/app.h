@@ -3,17 +3,26 @@
 #define EXAMPLES_ARCADE_APP_H
 
 #include "common/platform.h"
+#include "common/snapshots.h"
 #include "game.h"
+#include "netplay.h"
 
-enum { DEMO_FRAMES = 45 * FRAMES_PER_SECOND, REWIND_FRAMES = 5 * FRAMES_PER_SECOND };
+enum { DEMO_FRAMES = 45 * FRAMES_PER_SECOND };
+enum { ZOOM = CANVAS_WIDTH / FIELD_WIDTH, MOST_FLASHES = 64 };
 
 typedef enum Mode { MODE_TITLE, MODE_DEMO, MODE_PLAYING, MODE_REWINDING } Mode;
 
-/* The latest frames, in a ring. */
-typedef struct History {
-    HasaSnapshot *frames[REWIND_FRAMES];
-    int next, count;
-} History;
+/* What an event leaves on the screen for a moment. */
+typedef struct Flash {
+    ArcadeVec2 at;
+    int points; /* 0 at a gun's muzzle */
+    int frames_left;
+} Flash;
+
+typedef struct Flashes {
+    Flash ring[MOST_FLASHES];
+    int shown, taken_back;
+} Flashes;
 
 struct App {
     HasaWorld *world;
@@ -23,17 +32,19 @@ struct App {
     uint32_t idle_frames;
     int games, best_score, rewound_frames;
     History history;
+    Flashes flashes;
+    Netplay *netplay; /* NULL when playing alone */
+    Seat seat;
     ArcadeButtons recording[DEMO_FRAMES];
 };
 
 extern const AppDef arcade_app;
 
-/* history.c */
+/* flashes.c */
 
-void history_remember(History *history, HasaWorld *world);
-/* Puts the world back to the latest frame, and forgets that one. False if there is none. */
-bool history_rewind(History *history, HasaWorld *world);
-void history_free(History *history);
+/* Shows the world's new events, takes back those that a rollback has undone, and clears them. */
+void flashes_update(Flashes *flashes, HasaWorld *world);
+void flashes_draw(const Flashes *flashes, Canvas *canvas, float camera);
 
 /* draw.c */
 

@@ -18,8 +18,10 @@ static bool play_twice(HasaWorld *live, HasaWorld *replayed, const char *level)
     game_print_account(live);
 
     player_replay(replayed, (ArcadeButtonsList){recording, FRAMES});
-    for (int frame = 0; frame < FRAMES; frame++)
+    for (int frame = 0; frame < FRAMES; frame++) {
         game_step(replayed);
+        hasa_events_clear(replayed);
+    }
 
     bool same = game_checksum(live) == game_checksum(replayed);
     printf("Then its buttons were plugged in as a Replay, which played %s game:\n", same ? "the same" : "ANOTHER");

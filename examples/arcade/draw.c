@@ -1,6 +1,6 @@
 #include "app.h"
 
-enum { ZOOM = CANVAS_WIDTH / FIELD_WIDTH, LAYERS = 4, STARS = 150, MIDDLE = CANVAS_WIDTH / 2 };
+enum { LAYERS = 4, STARS = 150, MIDDLE = CANVAS_WIDTH / 2 };
 
 static void draw_space(Canvas *canvas, uint32_t frame)
 {
@@ -27,14 +27,15 @@ static void draw_entity(Canvas *canvas, HasaWorld *world, const ArcadeIter *it)
     Point center = {it->common->pos.x * ZOOM, (it->common->pos.y - arcade_globals(world)->camera) * ZOOM};
     Point size = {(float)it->props->width * ZOOM, (float)it->props->height * ZOOM};
     if (hasa_is_active(world, it->entity, ARCADE_PART_EXPLOSION)) {
-        const ArcadeAnimation *explosion = arcade_animation_at(world, it->entity, ARCADE_PART_EXPLOSION);
-        explosion_draw(canvas, animation_frame(explosion), center, (size.x + size.y) / 3);
+        explosion_draw(canvas, animation_frame(world, it->entity, ARCADE_PART_EXPLOSION), center, (size.x + size.y) / 3);
         return;
     }
-    const ArcadeAnimation *idle = arcade_animation_at(world, it->entity, ARCADE_PART_IDLE);
     const ArcadeLiving *living = arcade_living_get(world, it->entity);
     bool flashing = living && living->safe_for > 0 && fmodf(living->safe_for, 0.2F) < 0.1F;
-    sprite_draw(canvas, it->props->texture, idle ? animation_frame(idle) : 0, center, size, flashing ? 2.5F : 1);
+    sprite_draw(canvas, it->props->texture, animation_frame(world, it->entity, ARCADE_PART_IDLE), center, size, flashing ? 2.5F : 1);
+    if (is_player(world, it->entity) && !hasa_is_null(player_at(world, SEAT_GUEST)))
+        canvas_text(canvas, center.x, center.y + size.y / 2 + 4, (Pen){2, rgb(0x7df3ff), ALIGN_CENTER}, "%s",
+                    hasa_same(it->entity, player_at(world, SEAT_HOST)) ? "host" : "guest");
 }
 
 static void draw_entities(Canvas *canvas, HasaWorld *world)
@@ -62,10 +63,10 @@ static void draw_scores(Canvas *canvas, const App *app)
     canvas_text(canvas, MIDDLE, 12, (Pen){3, rgb(0x7df3ff), ALIGN_CENTER}, "stage %d  wave %d", globals->stage,
                 globals->wave);
     canvas_text(canvas, CANVAS_WIDTH - 16, 12, (Pen){3, rgb(0xffd84d), ALIGN_RIGHT}, "best %06d", app->best_score);
-    for (int life = 0; life < player_lives(world) && life < 10; life++)
+    for (int life = 0; life < player_lives(world, app->seat) && life < 10; life++)
         sprite_draw(canvas, "player", 0, (Point){30 + (float)life * 38, CANVAS_HEIGHT - 22}, (Point){32, 28}, 1);
     canvas_text(canvas, CANVAS_WIDTH - 16, CANVAS_HEIGHT - 26, (Pen){2, rgb(0x9a93c9), ALIGN_RIGHT},
-                "<> move  space fire  r rewind");
+                app->netplay ? "<> move  space fire" : "<> move  space fire  r rewind");
 
     for (ArcadeMothershipIter it = arcade_mothership_iter(world); arcade_mothership_next(&it);) {
         if (!hasa_is_asleep(world, it.entity))
@@ -86,6 +87,7 @@ void app_draw(App *app, Canvas *canvas)
 {
     draw_space(canvas, arcade_globals(app->world)->frame);
     draw_entities(canvas, app->world);
+    flashes_draw(&app->flashes, canvas, arcade_globals(app->world)->camera);
     draw_scores(canvas, app);
     if (app->mode == MODE_TITLE) {
         draw_banner(canvas, "arcade", "press any key");
@@ -94,8 +96,8 @@ void app_draw(App *app, Canvas *canvas)
     } else if (app->mode == MODE_REWINDING) {
         canvas_rect(canvas, 0, 0, CANVAS_WIDTH, CANVAS_HEIGHT, faded(rgb(0x3f8cff), 0.15F));
         canvas_text(canvas, MIDDLE, 104, (Pen){4, rgb(0x7df3ff), ALIGN_CENTER}, "<< rewind");
-        draw_bar(canvas, 88, (float)app->history.count / REWIND_FRAMES, rgb(0x7df3ff));
-    } else if (player_lives(app->world) == 0) {
-        draw_banner(canvas, "game over", "enter plays again  r rewinds");
+        draw_bar(canvas, 88, (float)app->history.count / HISTORY_LENGTH, rgb(0x7df3ff));
+    } else if (players_are_gone(app->world)) {
+        draw_banner(canvas, "game over", app->netplay ? "escape quits" : "enter plays again  r rewinds");
     }
 }

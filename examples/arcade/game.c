@@ -7,12 +7,12 @@
 static const float frame_time = 1.0F / FRAMES_PER_SECOND;
 static const float scroll_speed = 30;
 
-/* Replaces everything but the player with the level, which sleeps until the camera reaches it. */
+/* Replaces everything but the players with the level, which sleeps until the camera reaches it. */
 static bool start_stage(HasaWorld *world)
 {
     ArcadeGlobals *globals = arcade_globals(world);
     for (ArcadeIter it = arcade_iter(world); arcade_next(&it);) {
-        if (!hasa_same(it.entity, globals->player))
+        if (!is_player(world, it.entity))
             hasa_destroy(world, it.entity);
     }
     globals->camera = 0;
@@ -24,7 +24,7 @@ static bool start_stage(HasaWorld *world)
     }
     motherships_carry(world);
     for (ArcadeIter it = arcade_iter(world); arcade_next(&it);)
-        hasa_set_asleep(world, it.entity, it.common->pos.y < 0 && !hasa_same(it.entity, globals->player));
+        hasa_set_asleep(world, it.entity, it.common->pos.y < 0 && !is_player(world, it.entity));
     return true;
 }
 
@@ -32,7 +32,7 @@ bool game_start(HasaWorld *world, const char *level, uint32_t seed)
 {
     hasa_world_clear(world);
     ArcadeGlobals *globals = arcade_globals(world);
-    *globals = arcade_globals_defaults(world);
+    arcade_globals_reset(world);
     globals->level = level;
     globals->seed = seed;
     globals->player = arcade_player_new(world, NULL);
@@ -57,7 +57,7 @@ static void follow_camera(HasaWorld *world)
         if (hasa_is_asleep(world, it.entity) && y > (float)-it.props->height) {
             hasa_set_asleep(world, it.entity, false);
             globals->tally.woken++;
-        } else if (y > FIELD_HEIGHT + 32 && !hasa_same(it.entity, globals->player)) {
+        } else if (y > FIELD_HEIGHT + 32 && !is_player(world, it.entity)) {
             hasa_destroy(world, it.entity);
         }
     }
@@ -94,10 +94,12 @@ void game_step(HasaWorld *world)
 
     ArcadeGlobals *globals = arcade_globals(world);
     globals->frame++;
-    if (hasa_count(world, ARCADE_TYPE_MOTHERSHIP) == 0 && player_lives(world) > 0) {
+    if (hasa_count(world, ARCADE_TYPE_MOTHERSHIP) == 0 && !players_are_gone(world)) {
         globals->stage++;
-        if (!start_stage(world))
+        if (!start_stage(world)) {
             hasa_destroy(world, globals->player);
+            hasa_destroy(world, globals->guest);
+        }
     }
 }
 
@@ -126,6 +128,6 @@ void game_print_account(HasaWorld *world)
     printf("%6d monsters morphed back\n", tally->cures);
     printf("%6d sleepers woke as the camera reached them\n", tally->woken);
     printf("%6d motherships fell\n", globals->stage - 1);
-    printf("%6d lives left\n", player_lives(world));
+    printf("%6d lives left\n", player_lives(world, SEAT_HOST));
     printf("%6d points\n", globals->score);
 }

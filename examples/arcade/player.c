@@ -3,8 +3,7 @@
 
 ArcadeButtons arcade_keyboard_on_read(ArcadeKeyboard *keyboard, const ArcadeSelf *self)
 {
-    (void)keyboard;
-    return arcade_globals(self->world)->buttons;
+    return arcade_globals(self->world)->buttons[keyboard->seat];
 }
 
 ArcadeButtons arcade_replay_on_read(ArcadeReplay *replay, const ArcadeSelf *self)
@@ -26,10 +25,40 @@ void arcade_pilot_on_think(ArcadePilot *pilot, const ArcadeSelf *self, float dt)
         pilot->gun->pulled = buttons & ARCADE_BUTTONS_FIRE;
 }
 
-int player_lives(const HasaWorld *world)
+HasaEntity player_at(const HasaWorld *world, Seat seat)
 {
-    const ArcadeLiving *living = arcade_living_get(world, arcade_globals(world)->player);
+    return seat == SEAT_HOST ? arcade_globals(world)->player : arcade_globals(world)->guest;
+}
+
+bool is_player(const HasaWorld *world, HasaEntity entity)
+{
+    return hasa_same(entity, player_at(world, SEAT_HOST)) || hasa_same(entity, player_at(world, SEAT_GUEST));
+}
+
+HasaEntity player_nearest(const HasaWorld *world, float x)
+{
+    const ArcadeCommon *host = arcade_common(world, player_at(world, SEAT_HOST));
+    const ArcadeCommon *guest = arcade_common(world, player_at(world, SEAT_GUEST));
+    return player_at(world, guest && (!host || fabsf(guest->pos.x - x) < fabsf(host->pos.x - x)) ? SEAT_GUEST : SEAT_HOST);
+}
+
+int player_lives(const HasaWorld *world, Seat seat)
+{
+    const ArcadeLiving *living = arcade_living_get(world, player_at(world, seat));
     return living && living->hp > 0 ? living->hp : 0;
+}
+
+bool players_are_gone(const HasaWorld *world)
+{
+    return player_lives(world, SEAT_HOST) + player_lives(world, SEAT_GUEST) == 0;
+}
+
+void player_add_guest(HasaWorld *world)
+{
+    ArcadePlayerDef def = arcade_player_defaults(world);
+    def.common.pos = (ArcadeVec2){FIELD_WIDTH * 0.75F, def.common.pos.y + arcade_globals(world)->camera};
+    def.input.seat = SEAT_GUEST;
+    arcade_globals(world)->guest = arcade_player_new(world, &def);
 }
 
 void player_replay(HasaWorld *world, ArcadeButtonsList recording)

@@ -26,15 +26,21 @@ static float nearest_enemy_x(HasaWorld *world, ArcadeVec2 player)
     return x;
 }
 
+static HasaPart part_that_moves(const HasaWorld *world, HasaEntity entity)
+{
+    return arcade_mover_at(world, entity, ARCADE_PART_MOVER) ? ARCADE_PART_MOVER : ARCADE_PART_MOVING;
+}
+
 /* How bad the next half second would be for a player who moves at `speed`. */
 static float danger(HasaWorld *world, ArcadeVec2 player, float speed)
 {
     float sum = 0;
     for (ArcadeHazardsIter it = arcade_hazards_iter(world); arcade_hazards_next(&it);) {
+        float pace = arcade_mover_props_at(world, it.entity, part_that_moves(world, it.entity))->speed + it.mover->haste;
         for (int step = 1; step <= 8 && it.props->team == ARCADE_TEAM_ALIEN; step++) {
             float time = (float)step * 0.06F;
-            float x = it.common->pos.x + it.mover->direction.x * it.mover->speed * time;
-            float y = it.common->pos.y + it.mover->direction.y * it.mover->speed * time;
+            float x = it.common->pos.x + it.mover->direction.x * pace * time;
+            float y = it.common->pos.y + it.mover->direction.y * pace * time;
             if (fabsf(x - clamp(player.x + speed * time, 12, FIELD_WIDTH - 12)) < 17 && fabsf(y - player.y + 7) < 22)
                 sum += 1 / time;
         }
@@ -42,15 +48,15 @@ static float danger(HasaWorld *world, ArcadeVec2 player, float speed)
     return sum;
 }
 
-ArcadeButtons script_buttons(HasaWorld *world)
+ArcadeButtons script_buttons(HasaWorld *world, Seat seat)
 {
-    HasaEntity player = arcade_globals(world)->player;
+    HasaEntity player = player_at(world, seat);
     if (!hasa_alive(world, player))
         return 0;
     ArcadeVec2 pos = arcade_common(world, player)->pos;
-    float speed = arcade_mover_get(world, player)->speed;
+    float speed = arcade_mover_props_at(world, player, ARCADE_PART_MOVER)->speed;
     const ArcadeVec2 *potion = potion_ahead(world, pos);
-    float caution = potion || arcade_props(world, player)->armoured ? 0 : 100;
+    float caution = potion || arcade_living_props_at(world, player, ARCADE_PART_LIVING)->armoured ? 0 : 100;
     float x = potion ? potion->x : nearest_enemy_x(world, pos);
 
     static const ArcadeButtons moves[] = {ARCADE_BUTTONS_LEFT, 0, ARCADE_BUTTONS_RIGHT};
@@ -69,8 +75,9 @@ ArcadeButtons script_buttons(HasaWorld *world)
 void script_record(HasaWorld *world, ArcadeButtons *recording, size_t count)
 {
     for (size_t frame = 0; frame < count; frame++) {
-        recording[frame] = script_buttons(world);
-        arcade_globals(world)->buttons = recording[frame];
+        recording[frame] = script_buttons(world, SEAT_HOST);
+        arcade_globals(world)->buttons[SEAT_HOST] = recording[frame];
         game_step(world);
+        hasa_events_clear(world);
     }
 }

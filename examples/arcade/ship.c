@@ -3,17 +3,19 @@
 
 void arcade_mover_on_move(ArcadeMover *mover, const ArcadeSelf *self, float dt)
 {
-    self->common->pos.x += mover->direction.x * mover->speed * dt;
-    self->common->pos.y += mover->direction.y * mover->speed * dt;
+    float speed = arcade_mover_props(self)->speed + mover->haste;
+    self->common->pos.x += mover->direction.x * speed * dt;
+    self->common->pos.y += mover->direction.y * speed * dt;
 }
 
 void arcade_living_on_think(ArcadeLiving *living, const ArcadeSelf *self, float dt)
 {
+    float beat = arcade_living_props(self)->beat;
     living->safe_for = fmaxf(living->safe_for - dt, 0);
     living->since_beat += dt;
-    if (living->since_beat < living->beat)
+    if (living->since_beat < beat)
         return;
-    living->since_beat -= living->beat;
+    living->since_beat -= beat;
     if (living->zigzag) {
         living->zigzag->sway = -living->zigzag->sway;
         arcade_globals(self->world)->tally.turns++;
@@ -22,15 +24,17 @@ void arcade_living_on_think(ArcadeLiving *living, const ArcadeSelf *self, float 
 
 void arcade_living_on_hurt(ArcadeLiving *living, const ArcadeSelf *self, int amount)
 {
-    if (living->safe_for > 0 || self->props->armoured)
+    const ArcadeLivingProps *props = arcade_living_props(self);
+    if (living->safe_for > 0 || props->armoured)
         return;
-    living->safe_for = living->grace;
+    living->safe_for = props->grace;
     living->hp -= amount;
     if (living->hp > 0)
         return;
     hasa_set_state(self->world, self->entity, ARCADE_STATE_DYING);
     ArcadeGlobals *globals = arcade_globals(self->world);
-    globals->score += self->props->points;
+    globals->score += props->points;
+    arcade_explosion_emit(self->world, &(ArcadeExplosion){self->common->pos, props->points});
     globals->tally.explosions++;
 }
 
@@ -46,11 +50,13 @@ void arcade_animation_on_animate(ArcadeAnimation *animation, const ArcadeSelf *s
     animation->time += dt;
 }
 
-uint16_t animation_frame(const ArcadeAnimation *animation)
+uint16_t animation_frame(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
-    if (animation->frames.count == 0)
+    const ArcadeAnimationProps *props = arcade_animation_props_at(world, entity, part);
+    if (!props || props->frames.count == 0)
         return 0;
-    return animation->frames.items[(size_t)(animation->time * animation->fps) % animation->frames.count];
+    float time = arcade_animation_at(world, entity, part)->time;
+    return props->frames.items[(size_t)(time * props->fps) % props->frames.count];
 }
 
 void arcade_lifetime_on_think(ArcadeLifetime *lifetime, const ArcadeSelf *self, float dt)

@@ -9,13 +9,14 @@ static void spawn_alien(HasaWorld *world, ArcadeVec2 pos, bool zigzags)
     if (zigzags) {
         ArcadeZigZagAlienDef def = arcade_zig_zag_alien_defaults(world);
         def.common.pos = pos;
-        def.living.since_beat = def.living.beat / 2;
-        def.moving.mover.speed += haste;
-        arcade_zig_zag_alien_new(world, &def);
+        def.moving.mover.haste = haste;
+        HasaEntity alien = arcade_zig_zag_alien_new(world, &def);
+        if (hasa_alive(world, alien))
+            arcade_living_get(world, alien)->since_beat = arcade_living_props_at(world, alien, ARCADE_PART_LIVING)->beat / 2;
     } else {
         ArcadeAlienDef def = arcade_alien_defaults(world);
         def.common.pos = pos;
-        def.moving.speed += haste;
+        def.moving.haste = haste;
         arcade_alien_new(world, &def);
     }
 }
@@ -23,7 +24,7 @@ static void spawn_alien(HasaWorld *world, ArcadeVec2 pos, bool zigzags)
 void arcade_wave_trigger_on_touch(ArcadeWaveTrigger *wave, const ArcadeSelf *self, HasaEntity other)
 {
     ArcadeGlobals *globals = arcade_globals(self->world);
-    if (!hasa_same(other, globals->player))
+    if (!is_player(self->world, other))
         return;
     globals->wave++;
     float middle = random_between(&globals->seed, 100, FIELD_WIDTH - 100);

@@ -4,7 +4,7 @@
 void arcade_sentry_on_think(ArcadeSentry *sentry, const ArcadeSelf *self, float dt)
 {
     (void)dt;
-    const ArcadeCommon *player = arcade_common(self->world, arcade_globals(self->world)->player);
+    const ArcadeCommon *player = arcade_common(self->world, player_nearest(self->world, self->common->pos.x));
     sentry->gun->pulled = player && player->pos.y - self->common->pos.y > 60;
     if (!sentry->gun->pulled)
         return;

@@ -66,6 +66,7 @@ static void step(App *app, const Input *input)
     if (input->keys[KEY_ENTER].pressed)
         start_race(app);
     controls_apply(app->world, app->player, input);
+    physics_begin_frame(app->world);
     carts_ticking_tick_all(app->world, frame_time);
     physics_step(app->world, frame_time);
     follow_player(app);

@@ -3,10 +3,10 @@
 
 void carts_thruster_on_tick(CartsThruster *thruster, const CartsSelf *self, double dt)
 {
-    (void)self;
     (void)dt;
-    cpBodyApplyForceAtLocalPoint(thruster->body->body, cpv(thruster->force * thruster->throttle, 0), thruster->offset);
-    thruster->flame->glow = thruster->force * thruster->throttle / 125;
+    const CartsThrusterProps *props = carts_thruster_props(self);
+    cpBodyApplyForceAtLocalPoint(thruster->body->body, cpv(props->force * thruster->throttle, 0), props->offset);
+    thruster->flame->glow = props->force * thruster->throttle / 125;
 }
 
 void carts_racer_on_tick(CartsRacer *racer, const CartsSelf *self, double dt)
@@ -42,8 +42,9 @@ int cart_position(const HasaWorld *world, HasaEntity cart)
 
 void carts_bumper_on_bump(CartsBumper *bumper, const CartsSelf *self, HasaEntity other, double speed)
 {
-    const CartsBody *body = carts_body_get(self->world, other);
-    if (speed < bumper->limit || !body || body->sensor || hasa_type(self->world, other) == CARTS_TYPE_GROCERY)
+    (void)bumper;
+    const CartsBodyProps *body = carts_body_props_at(self->world, other, CARTS_PART_BODY);
+    if (speed < carts_bumper_props(self)->limit || !body || body->sensor || hasa_type(self->world, other) == CARTS_TYPE_GROCERY)
         return;
     hasa_set_state(self->world, self->entity, CARTS_STATE_CRASHED);
     carts_globals(self->world)->tally.crashes++;
@@ -51,11 +52,12 @@ void carts_bumper_on_bump(CartsBumper *bumper, const CartsSelf *self, HasaEntity
 
 void carts_load_on_activate(CartsLoad *load, const CartsSelf *self)
 {
+    (void)load;
     if (hasa_is_restoring(self->world))
         return;
     static const uint32_t colors[] = {0xf0443a, 0xffc933, 0x46b85c, 0x3d8bf2};
     CartsGlobals *globals = carts_globals(self->world);
-    for (int i = 0; i < load->groceries; i++) {
+    for (int i = 0; i < carts_load_props(self)->groceries; i++) {
         cpVect way = cpvforangle(random_between(&globals->seed, 0, FULL_TURN));
         CartsGroceryDef def = carts_grocery_defaults(self->world);
         def.common.pos = cpvadd(self->common->pos, cpvmult(way, 0.7));
@@ -66,11 +68,18 @@ void carts_load_on_activate(CartsLoad *load, const CartsSelf *self)
     }
 }
 
+/* It owns nothing. Having the hook lets its entity stay through a restore. */
+void carts_load_on_restore(CartsLoad *load, const CartsSelf *self)
+{
+    (void)load;
+    (void)self;
+}
+
 void carts_effect_on_tick(CartsEffect *effect, const CartsSelf *self, double dt)
 {
     effect->used += dt;
-    if (effect->used < effect->seconds)
+    if (effect->used < carts_effect_props(self)->seconds)
         return;
     effect->used = 0;
-    hasa_revoke(self->world, self->entity, effect->revokes);
+    hasa_revoke(self->world, self->entity, carts_effect_props(self)->revokes);
 }

@@ -21,6 +21,8 @@ extern const AppDef carts_app;
 
 /* A space whose collisions call the `bump` method. Free it after the world. */
 cpSpace *physics_new(HasaWorld *world);
+/* Call it before anything in a frame asks the space. */
+void physics_begin_frame(HasaWorld *world);
 void physics_step(HasaWorld *world, double dt);
 
 /* cart.c */

@@ -228,7 +228,7 @@ void mesh_draw(Canvas *canvas, Camera camera, Drawing drawing)
     };
     const CartsCommon *place = drawing.place;
     cpVect facing = cpvforangle(place->angle);
-    cpVect from_camera = cpvsub(cpvadd(place->pos, cpvrotate(facing, drawing.model->offset)), camera.center);
+    cpVect from_camera = cpvsub(cpvadd(place->pos, cpvrotate(facing, drawing.look->offset)), camera.center);
     Brush brush = {
         .canvas = canvas,
         .origin = cpvadd(cpvmult(from_camera, camera.zoom), cpv(CANVAS_WIDTH / 2.0, CANVAS_HEIGHT / 2.0)),
@@ -239,5 +239,5 @@ void mesh_draw(Canvas *canvas, Camera camera, Drawing drawing)
         .time = camera.time,
         .seed = (uint32_t)checksum_add(checksum_add(0, place->pos.x), place->pos.y),
     };
-    meshes[drawing.model->mesh](&brush);
+    meshes[drawing.look->mesh](&brush);
 }

@@ -15,10 +15,17 @@ void carts_model_on_destroy(CartsModel *model, const CartsSelf *self)
 
 void carts_model_on_activate(CartsModel *model, const CartsSelf *self)
 {
-    renderer_add(carts_globals(self->world)->renderer, model, self->common);
+    renderer_add(carts_globals(self->world)->renderer, (Drawing){model, carts_model_props(self), self->common});
 }
 
 void carts_model_on_deactivate(CartsModel *model, const CartsSelf *self)
 {
     renderer_remove(carts_globals(self->world)->renderer, model);
+}
+
+/* The renderer reads through pointers, so it has nothing to bring in line. */
+void carts_model_on_restore(CartsModel *model, const CartsSelf *self)
+{
+    (void)model;
+    (void)self;
 }

@@ -3,7 +3,8 @@
 
 void carts_rotate_on_tick(CartsRotate *rotate, const CartsSelf *self, double dt)
 {
-    self->common->angle += rotate->rate * dt;
+    (void)rotate;
+    self->common->angle += carts_rotate_props(self)->rate * dt;
 }
 
 void carts_prize_on_bump(CartsPrize *prize, const CartsSelf *self, HasaEntity other, double speed)

@@ -22,12 +22,12 @@ void renderer_release(Renderer *renderer)
     renderer->reserved--;
 }
 
-void renderer_add(Renderer *renderer, const CartsModel *model, const CartsCommon *place)
+void renderer_add(Renderer *renderer, Drawing drawing)
 {
     size_t at = renderer->count++;
-    for (; at > 0 && renderer->drawings[at - 1].model->layer > model->layer; at--)
+    for (; at > 0 && renderer->drawings[at - 1].look->layer > drawing.look->layer; at--)
         renderer->drawings[at] = renderer->drawings[at - 1];
-    renderer->drawings[at] = (Drawing){model, place};
+    renderer->drawings[at] = drawing;
 }
 
 void renderer_remove(Renderer *renderer, const CartsModel *model)
@@ -53,7 +53,7 @@ void renderer_draw(const Renderer *renderer, Canvas *canvas, Camera camera)
     Camera screen = {{CANVAS_WIDTH / 2.0, CANVAS_HEIGHT / 2.0}, 1, camera.time};
     for (size_t i = 0; i < renderer->count; i++) {
         Drawing drawing = renderer->drawings[i];
-        if (drawing.model->layer == CARTS_LAYER_SCREEN)
+        if (drawing.look->layer == CARTS_LAYER_SCREEN)
             mesh_draw(canvas, screen, drawing);
         else if (is_in_view(camera, drawing.place))
             mesh_draw(canvas, camera, drawing);

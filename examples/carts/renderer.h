@@ -7,6 +7,7 @@
 
 typedef struct Drawing {
     const CartsModel *model;
+    const CartsModelProps *look;
     const CartsCommon *place;
 } Drawing;
 
@@ -25,8 +26,8 @@ typedef struct Camera {
 /* Sets room aside for one drawing, so that adding it cannot fail. */
 bool renderer_reserve(Renderer *renderer);
 void renderer_release(Renderer *renderer);
-/* Both pointers must stay good until the model is removed. */
-void renderer_add(Renderer *renderer, const CartsModel *model, const CartsCommon *place);
+/* Its pointers must stay good until the model is removed. */
+void renderer_add(Renderer *renderer, Drawing drawing);
 void renderer_remove(Renderer *renderer, const CartsModel *model);
 void renderer_draw(const Renderer *renderer, Canvas *canvas, Camera camera);
 void renderer_free(Renderer *renderer);

@@ -34,6 +34,13 @@ void carts_ai_on_tick(CartsAi *ai, const CartsSelf *self, double dt)
     (void)dt;
     const CartsCommon *goal = carts_common(self->world, ai->racer->goal);
     double turn = goal ? steering(self->world, self->common, ai->body, cpvadd(goal->pos, ai->line)) : 0;
-    ai->left->throttle = ai->nerve * cpfclamp01(1 + turn);
-    ai->right->throttle = ai->nerve * cpfclamp01(1 - turn);
+    ai->left->throttle = carts_ai_props(self)->nerve * cpfclamp01(1 + turn);
+    ai->right->throttle = carts_ai_props(self)->nerve * cpfclamp01(1 - turn);
+}
+
+/* It owns nothing. Having the hook lets its entity stay through a restore. */
+void carts_ai_on_restore(CartsAi *ai, const CartsSelf *self)
+{
+    (void)ai;
+    (void)self;
 }

@@ -1,7 +1,7 @@
 #include "platform.h"
 #include "display.h"
+#include "hasa_inspect.h"
 #include "hasa_yaml.h"
-#include "options.h"
 #include "project.h"
 
 #include <SDL2/SDL.h>
@@ -15,13 +15,21 @@ typedef struct Run {
     Project project;
     Display display;
     App *app;
+    HasaInspector *inspector;
     Input input;
     uint32_t frame;
     bool paused, quitting;
 } Run;
 
+static bool is_networked(const Run *run)
+{
+    return run->options.network.host || run->options.network.join;
+}
+
 static bool is_over(const Run *run)
 {
+    if (is_networked(run))
+        return run->quitting || run->def->progress(run->app).is_over;
     return run->quitting || (run->options.frames && run->frame >= run->options.frames);
 }
 
@@ -46,11 +54,12 @@ static void play_frame(Run *run)
     take_events(run);
     if (run->options.watch)
         watch_schema(run);
-    if (run->options.headless)
-        run->def->script(run->app, &run->input);
-    if (run->input.keys['p'].pressed)
+    bool may_pause = !is_networked(run) && !(run->def->is_typing && run->def->is_typing(run->app));
+    if (may_pause && run->input.keys['p'].pressed)
         run->paused = !run->paused;
-    if (!run->paused) {
+    if (hasa_inspect_poll(run->inspector) && !run->paused) {
+        if (run->options.headless)
+            run->def->script(run->app, &run->input);
         run->def->step(run->app, &run->input);
         run->frame++;
     }
@@ -77,7 +86,7 @@ static uint64_t frames_by_the_clock(void)
 }
 
 /* Plays the frames that are due, then draws one. A machine that cannot keep up plays in slow motion. */
-static void play_in_window(Run *run)
+static void play_by_the_clock(Run *run)
 {
     uint64_t played = frames_by_the_clock();
     while (!is_over(run)) {
@@ -89,18 +98,38 @@ static void play_in_window(Run *run)
         for (uint64_t i = 0; i < now - played && i < MOST_FRAMES_BEHIND && !is_over(run); i++)
             play_frame(run);
         played = now;
-        draw(run);
-        SDL_RenderPresent(run->display.renderer);
+        if (!run->options.headless) {
+            draw(run);
+            SDL_RenderPresent(run->display.renderer);
+        }
     }
+}
+
+static bool open_inspector(Run *run)
+{
+    run->inspector = hasa_inspect_open(run->def->world(run->app), &(HasaInspectDef){.title = run->def->name});
+    if (run->inspector) {
+        printf("%s: inspect it at %s\n", run->def->name, hasa_inspect_address(run->inspector));
+        fflush(stdout);
+    }
+    return run->inspector != NULL;
 }
 
 static bool play(Run *run)
 {
-    if (run->options.headless) {
+    if ((run->options.inspect && !open_inspector(run)) || (is_networked(run) && !run->def->connect(run->app, &run->options)))
+        return false;
+    if (run->options.headless && !run->inspector) {
         while (!is_over(run))
             play_frame(run);
     } else {
-        play_in_window(run);
+        play_by_the_clock(run);
+    }
+    if (is_networked(run)) {
+        Progress progress = run->def->progress(run->app);
+        if (progress.has_failed)
+            return false;
+        run->frame = progress.frame;
     }
     uint64_t checksum = run->def->report(run->app);
     printf("%s: %" PRIu32 " frames from seed %" PRIu32 ", checksum %016" PRIx64 "\n", run->def->name, run->frame,
@@ -114,16 +143,16 @@ static bool play(Run *run)
 int platform_run(const AppDef *def, int count, char **arguments)
 {
     Run run = {.def = def};
-    if (!options_read(&run.options, def->name, count, arguments)) {
-        options_print_usage(stderr, def->name);
+    if (!options_read(&run.options, def->name, def->connect, count, arguments)) {
+        options_print_usage(stderr, def->name, def->connect);
         return 2;
     }
     if (run.options.help) {
-        options_print_usage(stdout, def->name);
+        options_print_usage(stdout, def->name, def->connect);
         printf("\n%s P pauses and Escape quits.\n", def->controls);
         return 0;
     }
-    if (run.options.headless && !run.options.frames)
+    if (run.options.headless && !run.options.inspect && !run.options.frames)
         run.options.frames = def->headless_frames;
     if (!project_find(&run.project, arguments[0], def->name))
         return 1;
@@ -131,6 +160,7 @@ int platform_run(const AppDef *def, int count, char **arguments)
     if (display_open(&run.display, def->name, run.options.headless))
         run.app = def->open(run.project.level, run.options.seed);
     bool ok = run.app && play(&run);
+    hasa_inspect_close(run.inspector);
     if (run.app)
         def->close(run.app);
     display_close(&run.display);

@@ -5,9 +5,16 @@
 #include "canvas.h"
 #include "hasa.h"
 #include "input.h"
+#include "options.h"
 
 /* Each program defines its own. */
 typedef struct App App;
+
+/* How far a game over the network has come. Its steps may wait for the other player. */
+typedef struct Progress {
+    uint32_t frame;
+    bool is_over, has_failed;
+} Progress;
 
 typedef struct AppDef {
     const char *name;
@@ -24,6 +31,14 @@ typedef struct AppDef {
     void (*draw)(App *app, Canvas *canvas);
     /* Prints what has happened, and gives the checksum. */
     uint64_t (*report)(App *app);
+
+    /* The rest may be NULL. */
+
+    /* Whether letters are text just now, so that P does not pause. */
+    bool (*is_typing)(const App *app);
+    /* Starts a game over the network. False after a message. */
+    bool (*connect)(App *app, const Options *options);
+    Progress (*progress)(const App *app);
 } AppDef;
 
 /* Gives main's result: 0, 1 after a failure, or 2 after a wrong call. */

@@ -7,18 +7,19 @@ enum { JETS = 7 };
 static void launch(const CubesEmitter *emitter, const CubesSelf *self)
 {
     CubesGlobals *globals = cubes_globals(self->world);
+    float speed = cubes_emitter_props(self)->speed;
     int jet = (int)random_between(&globals->seed, 0, JETS + 3);
     bool upright = jet >= JETS;
     float lean = upright ? random_between(&globals->seed, 0, 0.06F) : random_between(&globals->seed, 0.11F, 0.14F);
     float spread = upright ? FULL_TURN : 0.22F;
     float angle = (float)jet * FULL_TURN / JETS + (float)globals->frame * 0.006F;
     angle += random_between(&globals->seed, 0, spread);
-    float rise = emitter->speed * random_between(&globals->seed, 0.96F, 1) * (upright ? 1 : 0.8F);
+    float rise = speed * random_between(&globals->seed, 0.96F, 1) * (upright ? 1 : 0.8F);
 
     CubesCommon common = cubes_common_defaults(self->world, emitter->emits);
     common.pos = self->common->pos;
     common.pos.y += self->common->scale + common.scale;
-    common.velocity = (CubesVec3){emitter->speed * lean * cosf(angle), rise, emitter->speed * lean * sinf(angle)};
+    common.velocity = (CubesVec3){speed * lean * cosf(angle), rise, speed * lean * sinf(angle)};
     common.rot = (CubesQuat){0.6F * sinf(rise * 99), 0.8F * sinf(rise * 99), 0, cosf(rise * 99)};
     float pale = random_between(&globals->seed, 0, 1);
     common.color = (CubesColor){0.15F + 0.75F * pale * pale, 0.65F + 0.35F * pale, 1, common.color.a};

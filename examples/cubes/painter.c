@@ -85,20 +85,20 @@ static void paint_floor(View *view, float half)
 /* False if the shape has more vertices than `out` holds, or names one that it lacks. */
 static bool place_vertices(Shape shape, vec3 out[MOST_VERTICES])
 {
-    const CubesRender *render = shape.render;
-    for (size_t i = 0; i < render->indices.count; i++) {
-        if (render->indices.items[i] >= render->vertices.count)
+    const CubesMesh *mesh = shape.mesh;
+    for (size_t i = 0; i < mesh->indices.count; i++) {
+        if (mesh->indices.items[i] >= mesh->vertices.count)
             return false;
     }
     const CubesCommon *place = shape.place;
     mat4 matrix;
     glm_quat_mat4((versor){place->rot.x, place->rot.y, place->rot.z, place->rot.w}, matrix);
     glm_vec3_copy((vec3){place->pos.x, place->pos.y, place->pos.z}, matrix[3]);
-    for (size_t i = 0; i < render->vertices.count && i < MOST_VERTICES; i++) {
-        CubesVec3 v = render->vertices.items[i];
+    for (size_t i = 0; i < mesh->vertices.count && i < MOST_VERTICES; i++) {
+        CubesVec3 v = mesh->vertices.items[i];
         glm_mat4_mulv3(matrix, (vec3){v.x * place->scale, v.y * place->scale, v.z * place->scale}, 1, out[i]);
     }
-    return render->vertices.count <= MOST_VERTICES;
+    return mesh->vertices.count <= MOST_VERTICES;
 }
 
 /* From -1 for a face that is turned away from the sun to 1 for one that looks at it. */
@@ -116,11 +116,11 @@ static float sunlight(View *view, vec3 *vertices, const uint16_t *face)
 static void paint_shadow(View *view, Shape shape, float floor_size)
 {
     vec3 vertices[MOST_VERTICES] = {{0}};
-    if (!shape.render->detailed || !place_vertices(shape, vertices))
+    if (!shape.detailed || !place_vertices(shape, vertices))
         return;
-    int corners = shape.render->corners;
-    for (size_t first = 0; first + (size_t)corners <= shape.render->indices.count; first += (size_t)corners) {
-        const uint16_t *face = &shape.render->indices.items[first];
+    int corners = shape.mesh->corners;
+    for (size_t first = 0; first + (size_t)corners <= shape.mesh->indices.count; first += (size_t)corners) {
+        const uint16_t *face = &shape.mesh->indices.items[first];
         if (sunlight(view, vertices, face) <= 0)
             continue;
         Point points[MOST_CORNERS];
@@ -159,20 +159,20 @@ static void paint_shape(View *view, Shape shape)
     if (!place_vertices(shape, vertices))
         return;
     Point projected[MOST_VERTICES] = {{0}};
-    for (size_t i = 0; i < shape.render->vertices.count; i++)
+    for (size_t i = 0; i < shape.mesh->vertices.count; i++)
         projected[i] = project(view, vertices[i][0], vertices[i][1], vertices[i][2]);
 
     CubesColor tint = shape.place->color;
     Color color = {channel(tint.r), channel(tint.g), channel(tint.b), channel(tint.a)};
-    int corners = shape.render->corners;
-    for (size_t first = 0; first + (size_t)corners <= shape.render->indices.count; first += (size_t)corners) {
-        const uint16_t *face = &shape.render->indices.items[first];
+    int corners = shape.mesh->corners;
+    for (size_t first = 0; first + (size_t)corners <= shape.mesh->indices.count; first += (size_t)corners) {
+        const uint16_t *face = &shape.mesh->indices.items[first];
         Point points[MOST_CORNERS] = {{0}};
         for (int i = 0; i < corners; i++)
             points[i] = projected[face[i]];
         if (faces_camera(points))
             paint_face(view->canvas, points, corners, shaded(color, 0.76F + 0.3F * sunlight(view, vertices, face)),
-                       shape.render->detailed);
+                       shape.detailed);
     }
 }
 

@@ -7,7 +7,8 @@
 
 typedef struct Shape {
     float depth;
-    const CubesRender *render;
+    bool detailed;
+    const CubesMesh *mesh;
     const CubesCommon *place;
 } Shape;
 

@@ -5,7 +5,7 @@ void cubes_drift_on_update(CubesDrift *drift, const CubesSelf *self, float dt)
 {
     CubesVec3 *pos = &self->common->pos;
     CubesVec3 *velocity = &self->common->velocity;
-    velocity->y -= drift->gravity * dt;
+    velocity->y -= cubes_drift_props(self)->gravity * dt;
     *pos = (CubesVec3){pos->x + velocity->x * dt, pos->y + velocity->y * dt, pos->z + velocity->z * dt};
     if (pos->y < 0 && velocity->y < 0)
         velocity->y *= -0.2F;

@@ -1,21 +1,10 @@
-/* A part that owns an ODE body and its shapes, and the simulation that they are in. */
+/* A part that owns ODE shapes, and the simulation that they are in.
+ *
+ * ODE's result depends on the order in which its bodies were made, which a restore changes. So that a restored frame
+ * plays the same, the fields hold all the state, and each step makes its bodies from them. */
 #include "game.h"
 
 enum { MOST_CONTACTS = 4, WALLS = 6 };
-
-/* Puts the body where the entity is. */
-static void push_to_body(const CubesPhysics *physics, const CubesCommon *common)
-{
-    if (physics->hollow)
-        return;
-    dGeomSetPosition(physics->geoms[0], common->pos.x, common->pos.y, common->pos.z);
-    dGeomSetQuaternion(physics->geoms[0], (dQuaternion){common->rot.w, common->rot.x, common->rot.y, common->rot.z});
-    if (!physics->body)
-        return;
-    dBodySetLinearVel(physics->body, common->velocity.x, common->velocity.y, common->velocity.z);
-    dBodySetAngularVel(physics->body, physics->spin.x, physics->spin.y, physics->spin.z);
-    dBodyEnable(physics->body);
-}
 
 static void make_walls(CubesPhysics *physics, const CubesCommon *common)
 {
@@ -30,19 +19,15 @@ static void make_walls(CubesPhysics *physics, const CubesCommon *common)
 
 bool cubes_physics_on_create(CubesPhysics *physics, const CubesSelf *self)
 {
-    if (physics->hollow) {
-        make_walls(physics, self->common);
-        return true;
-    }
+    const CubesPhysicsProps *props = cubes_physics_props(self);
     dReal side = 2 * self->common->scale;
-    physics->geoms[0] = dCreateBox(NULL, side, side, side);
-    if (physics->mass > 0) {
-        dMass mass;
-        dMassSetBoxTotal(&mass, physics->mass, side, side, side);
-        physics->body = dBodyCreate(cubes_globals(self->world)->dynamics);
-        dBodySetMass(physics->body, &mass);
-        dBodyDisable(physics->body);
-        dGeomSetBody(physics->geoms[0], physics->body);
+    if (props->hollow)
+        make_walls(physics, self->common);
+    else
+        physics->geoms[0] = dCreateBox(NULL, side, side, side);
+    for (int i = 0; i < WALLS && physics->geoms[i]; i++) {
+        dGeomSetCategoryBits(physics->geoms[i], props->group);
+        dGeomSetCollideBits(physics->geoms[i], props->collides_with);
     }
     return true;
 }
@@ -52,26 +37,42 @@ void cubes_physics_on_destroy(CubesPhysics *physics, const CubesSelf *self)
     (void)self;
     for (int i = 0; i < WALLS && physics->geoms[i]; i++)
         dGeomDestroy(physics->geoms[i]);
-    if (physics->body)
-        dBodyDestroy(physics->body);
 }
 
-void cubes_physics_on_activate(CubesPhysics *physics, const CubesSelf *self)
+void cubes_physics_on_place(CubesPhysics *physics, const CubesSelf *self, CubesVec3 pos)
 {
-    push_to_body(physics, self->common);
-    for (int i = 0; i < WALLS && physics->geoms[i]; i++) {
-        dGeomSetCategoryBits(physics->geoms[i], physics->group);
-        dGeomSetCollideBits(physics->geoms[i], physics->collides_with);
-        dSpaceAdd(cubes_globals(self->world)->space, physics->geoms[i]);
+    (void)pos;
+    cubes_physics_on_reset(physics, self);
+}
+
+void cubes_physics_on_reset(CubesPhysics *physics, const CubesSelf *self)
+{
+    (void)self;
+    physics->spin = (CubesVec3){0, 0, 0};
+}
+
+static dBodyID make_body(dWorldID dynamics, const CubesPhysics *physics, const CubesCommon *common, float weight)
+{
+    dBodyID body = dBodyCreate(dynamics);
+    dMass mass;
+    dMassSetBoxTotal(&mass, weight, 2 * common->scale, 2 * common->scale, 2 * common->scale);
+    dBodySetMass(body, &mass);
+    dBodySetLinearVel(body, common->velocity.x, common->velocity.y, common->velocity.z);
+    dBodySetAngularVel(body, physics->spin.x, physics->spin.y, physics->spin.z);
+    dBodyAddForce(body, physics->push.x * weight, physics->push.y * weight, physics->push.z * weight);
+    return body;
+}
+
+static void enter_simulation(const CubesGlobals *globals, const CubesPhysics *physics, const CubesPhysicsProps *props, const CubesCommon *common)
+{
+    if (!props->hollow) {
+        if (props->mass > 0)
+            dGeomSetBody(physics->geoms[0], make_body(globals->dynamics, physics, common, props->mass));
+        dGeomSetPosition(physics->geoms[0], common->pos.x, common->pos.y, common->pos.z);
+        dGeomSetQuaternion(physics->geoms[0], (dQuaternion){common->rot.w, common->rot.x, common->rot.y, common->rot.z});
     }
-}
-
-void cubes_physics_on_deactivate(CubesPhysics *physics, const CubesSelf *self)
-{
     for (int i = 0; i < WALLS && physics->geoms[i]; i++)
-        dSpaceRemove(cubes_globals(self->world)->space, physics->geoms[i]);
-    if (physics->body)
-        dBodyDisable(physics->body);
+        dSpaceAdd(globals->space, physics->geoms[i]);
 }
 
 static CubesVec3 vector_of(const dReal *v)
@@ -79,29 +80,20 @@ static CubesVec3 vector_of(const dReal *v)
     return (CubesVec3){(float)v[0], (float)v[1], (float)v[2]};
 }
 
-void cubes_physics_on_update(CubesPhysics *physics, const CubesSelf *self, float dt)
+static void leave_simulation(const CubesGlobals *globals, CubesPhysics *physics, CubesCommon *common)
 {
-    (void)dt;
-    if (!physics->body)
+    for (int i = 0; i < WALLS && physics->geoms[i]; i++)
+        dSpaceRemove(globals->space, physics->geoms[i]);
+    dBodyID body = dGeomGetBody(physics->geoms[0]);
+    if (!body)
         return;
-    const dReal *rot = dBodyGetQuaternion(physics->body);
-    self->common->rot = (CubesQuat){(float)rot[1], (float)rot[2], (float)rot[3], (float)rot[0]};
-    self->common->pos = vector_of(dBodyGetPosition(physics->body));
-    self->common->velocity = vector_of(dBodyGetLinearVel(physics->body));
-    physics->spin = vector_of(dBodyGetAngularVel(physics->body));
-}
-
-/* `home` is declared first, so it has already moved the entity. */
-void cubes_physics_on_place(CubesPhysics *physics, const CubesSelf *self, CubesVec3 pos)
-{
-    (void)pos;
-    push_to_body(physics, self->common);
-}
-
-void cubes_physics_on_reset(CubesPhysics *physics, const CubesSelf *self)
-{
-    physics->spin = (CubesVec3){0, 0, 0};
-    push_to_body(physics, self->common);
+    const dReal *rot = dBodyGetQuaternion(body);
+    common->rot = (CubesQuat){(float)rot[1], (float)rot[2], (float)rot[3], (float)rot[0]};
+    common->pos = vector_of(dBodyGetPosition(body));
+    common->velocity = vector_of(dBodyGetLinearVel(body));
+    physics->spin = vector_of(dBodyGetAngularVel(body));
+    physics->push = (CubesVec3){0, 0, 0};
+    dBodyDestroy(body);
 }
 
 static void on_near(void *user, dGeomID a, dGeomID b)
@@ -123,15 +115,19 @@ static void on_near(void *user, dGeomID a, dGeomID b)
 void physics_step(HasaWorld *world, float dt)
 {
     CubesGlobals *globals = cubes_globals(world);
+    for (CubesPhysicsIter it = cubes_physics_iter(world); cubes_physics_next(&it);)
+        enter_simulation(globals, it.physics, cubes_physics_props_at(world, it.entity, CUBES_PART_PHYSICS), it.common);
+    dRandSetSeed(globals->frame);
     dSpaceCollide(globals->space, globals, on_near);
     dWorldQuickStep(globals->dynamics, dt);
     dJointGroupEmpty(globals->contacts);
+    for (CubesPhysicsIter it = cubes_physics_iter(world); cubes_physics_next(&it);)
+        leave_simulation(globals, it.physics, it.common);
 }
 
 void physics_open(CubesGlobals *globals)
 {
     dInitODE();
-    dRandSetSeed(globals->seed);
     globals->dynamics = dWorldCreate();
     globals->space = dSimpleSpaceCreate(NULL);
     globals->contacts = dJointGroupCreate(0);

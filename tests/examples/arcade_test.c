@@ -1,5 +1,6 @@
 #include "arcade/app.h"
 #include "fixture.h"
+#include "hasa_wire.h"
 #include "hasa_yaml.h"
 #include "support/command.h"
 
@@ -25,7 +26,7 @@ static void a_zigzag_turns_on_each_heartbeat(void **state)
     HasaWorld *world = ((Play *)*state)->world;
     HasaEntity alien = arcade_zig_zag_alien_new(world, NULL);
     float sway = arcade_zig_zag_mover_get(world, alien)->sway;
-    float beat = arcade_living_get(world, alien)->beat;
+    float beat = arcade_living_props_at(world, alien, ARCADE_PART_LIVING)->beat;
     arcade_thinking_think(world, alien, beat * 0.9F);
     assert_near(arcade_zig_zag_mover_get(world, alien)->sway, sway, 0);
     arcade_thinking_think(world, alien, beat * 0.2F);
@@ -38,15 +39,15 @@ static void the_last_life_ends_in_an_explosion_and_enter_starts_again(void **sta
     Play *play = *state;
     play_key(play, ' ');
     HasaEntity player = arcade_globals(play->world)->player;
-    int lives = player_lives(play->world);
+    int lives = player_lives(play->world, SEAT_HOST);
     arcade_vulnerable_hurt(play->world, player, lives);
     assert_int_equal(hasa_state(play->world, player), ARCADE_STATE_DYING);
     play_frames(play, 10);
-    assert_int_equal(animation_frame(arcade_animation_at(play->world, player, ARCADE_PART_EXPLOSION)), 1);
+    assert_int_equal(animation_frame(play->world, player, ARCADE_PART_EXPLOSION), 1);
     play_frames(play, 30);
     assert_false(hasa_alive(play->world, player));
     play_key(play, KEY_ENTER);
-    assert_int_equal(player_lives(play->world), lives);
+    assert_int_equal(player_lives(play->world, SEAT_HOST), lives);
 }
 
 static void a_morph_keeps_the_lives_both_ways(void **state)
@@ -59,7 +60,7 @@ static void a_morph_keeps_the_lives_both_ways(void **state)
     assert_int_equal(hasa_type(play->world, player), ARCADE_TYPE_MONSTER);
     arcade_thinking_think(play->world, player, 60);
     assert_int_equal(hasa_type(play->world, player), ARCADE_TYPE_PLAYER);
-    assert_int_equal(player_lives(play->world), 2);
+    assert_int_equal(player_lives(play->world, SEAT_HOST), 2);
 }
 
 static void the_level_sleeps_until_the_camera_reaches_it(void **state)
@@ -133,9 +134,9 @@ static void rewinding_goes_back_exactly_and_the_same_future_follows(void **state
 static void rewinding_stops_at_the_oldest_frame(void **state)
 {
     Play *play = *state;
-    play_scripted(play, REWIND_FRAMES + 50);
+    play_scripted(play, HISTORY_LENGTH + 50);
     play->input.keys['r'].held = true;
-    play_frames(play, REWIND_FRAMES + 20);
+    play_frames(play, HISTORY_LENGTH + 20);
     assert_int_equal(arcade_globals(play->world)->frame, 50);
 }
 
@@ -150,7 +151,7 @@ static void tuning_reaches_the_living_player_and_rewinding_still_works(void **st
     assert_true(hasa_tune_if_edited(play->world, schema.text));
     test_folder_remove(folder.text);
     HasaEntity player = arcade_globals(play->world)->player;
-    assert_near(arcade_mover_get(play->world, player)->speed, 60, 0);
+    assert_near(arcade_mover_props_at(play->world, player, ARCADE_PART_MOVER)->speed, 60, 0);
 
     play->input.keys['r'].held = true;
     play_frames(play, 10);
@@ -171,10 +172,31 @@ static void a_new_game_starts_from_the_tuned_globals(void **state)
     assert_int_equal(arcade_globals(play->world)->stage, 3);
 }
 
+static void play_the_rules(HasaWorld *world, void *user)
+{
+    (void)user;
+    arcade_globals(world)->buttons[SEAT_HOST] = script_buttons(world, SEAT_HOST);
+    game_step(world);
+}
+
+static void frames_play_the_same_after_a_restore(void **state)
+{
+    Play *play = *state;
+    play_scripted(play, 1);
+    for (int frame = 0; frame < 3000; frame++) {
+        if (frame % 4 == 0)
+            assert_int_equal(hasa_sync_test(play->world, play_the_rules, NULL), HASA_OK);
+        else
+            play_the_rules(play->world, NULL);
+    }
+    assert_true(arcade_globals(play->world)->tally.cures > 0 && arcade_globals(play->world)->stage > 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         play_test(the_script_meets_everything_in_the_stage, arcade_app),
+        play_test(frames_play_the_same_after_a_restore, arcade_app),
         play_test(a_zigzag_turns_on_each_heartbeat, arcade_app),
         play_test(the_last_life_ends_in_an_explosion_and_enter_starts_again, arcade_app),
         play_test(a_morph_keeps_the_lives_both_ways, arcade_app),

@@ -22,7 +22,7 @@ static void expect_the_active_models_listed_by_layer(const App *app)
         assert_true(is_listed(&app->renderer, it.model, it.common));
     assert_int_equal(app->renderer.count, active);
     for (size_t i = 1; i < active; i++)
-        assert_true(app->renderer.drawings[i - 1].model->layer <= app->renderer.drawings[i].model->layer);
+        assert_true(app->renderer.drawings[i - 1].look->layer <= app->renderer.drawings[i].look->layer);
 }
 
 static bool is_in_the_space(const HasaWorld *world, HasaEntity entity)
@@ -93,7 +93,7 @@ static void two_crates_boost_for_twice_as_long_and_leave_the_space_meanwhile(voi
     assert_false(is_in_the_space(play->world, crate));
     assert_true(carts_body_get(play->world, player)->velocity.x > 0.5);
 
-    float seconds = (float)carts_effect_at(play->world, player, CARTS_PART_BOOST)->seconds;
+    float seconds = (float)carts_effect_props_at(play->world, player, CARTS_PART_BOOST)->seconds;
     carts_ticking_tick_at(play->world, player, CARTS_PART_BOOST, seconds);
     assert_true(hasa_is_active(play->world, player, CARTS_PART_BOOSTER));
     carts_ticking_tick_at(play->world, player, CARTS_PART_BOOST, seconds);
@@ -138,7 +138,7 @@ static void buttons_answer_each_finger(void **state)
     assert_true(throttle(play, CARTS_PART_LEFT) == 0 && throttle(play, CARTS_PART_RIGHT) == 0);
 }
 
-static void a_restore_rebuilds_bodies_and_models_and_repeats_no_effect(void **state)
+static void a_restore_keeps_bodies_and_models_and_repeats_no_effect(void **state)
 {
     Play *play = *state;
     HasaEntity player = play->app->player;
@@ -147,6 +147,7 @@ static void a_restore_rebuilds_bodies_and_models_and_repeats_no_effect(void **st
     play_frames(play, 10);
     uint64_t hash = hasa_world_hash(play->world);
     cpVect pos = carts_common(play->world, player)->pos;
+    cpBodySetUserData(carts_body_get(play->world, player)->body, play);
     HasaSnapshot *snapshot = hasa_snapshot_take(play->world);
     play_scripted(play, 200);
     assert_int_equal(hasa_snapshot_restore(play->world, snapshot), HASA_OK);
@@ -155,6 +156,7 @@ static void a_restore_rebuilds_bodies_and_models_and_repeats_no_effect(void **st
     assert_int_equal(hasa_world_hash(play->world), hash);
     expect_the_active_models_listed_by_layer(play->app);
     assert_true(is_in_the_space(play->world, player));
+    assert_ptr_equal(cpBodyGetUserData(carts_body_get(play->world, player)->body), play);
     assert_true(cpvnear(cpBodyGetPosition(carts_body_get(play->world, player)->body), pos, 1e-9));
 }
 
@@ -227,16 +229,27 @@ static void enter_starts_a_new_race(void **state)
     expect_the_active_models_listed_by_layer(play->app);
 }
 
+static void the_script_plays_the_same_after_each_restore(void **state)
+{
+    Play *play = *state;
+    play_scripted(play, COUNTDOWN - 10);
+    play_synced(play, 300);
+    hasa_set_state(play->world, play->app->player, CARTS_STATE_CRASHED);
+    play_synced(play, 200);
+    assert_true(carts_globals(play->world)->tally.boosts > 0 && carts_globals(play->world)->tally.groceries > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         play_test(rivals_finish_and_the_renderer_lists_the_active_models_in_every_frame, carts_app),
+        play_test(the_script_plays_the_same_after_each_restore, carts_app),
         play_test(nothing_moves_until_the_countdown_ends, carts_app),
         play_test(a_crash_spills_bodies_after_the_step_and_is_repaired, carts_app),
         play_test(two_crates_boost_for_twice_as_long_and_leave_the_space_meanwhile, carts_app),
         play_test(a_puddle_cuts_the_rockets_for_a_while, carts_app),
         play_test(buttons_answer_each_finger, carts_app),
-        play_test(a_restore_rebuilds_bodies_and_models_and_repeats_no_effect, carts_app),
+        play_test(a_restore_keeps_bodies_and_models_and_repeats_no_effect, carts_app),
         play_test(no_way_round_the_track_misses_a_marker, carts_app),
         play_test(enter_starts_a_new_race, carts_app),
     };

@@ -64,7 +64,7 @@ static void scenery_falls_only_while_physics_is_plugged_in_and_a_reset_takes_it_
     assert_true(y < 7);
     play_frames(play, 20);
     assert_near(pos_of(play, scenery).y, y, 0);
-    assert_int_equal(dSpaceGetNumGeoms(cubes_globals(play->world)->space), 6);
+    assert_null(cubes_physics_get(play->world, scenery));
     play_key(play, 'r');
     assert_near(pos_of(play, scenery).y, 8, 0);
 }
@@ -74,7 +74,7 @@ static void a_teleport_moves_the_body_and_a_reset_takes_dropped_crates_away(void
     Play *play = empty_box(state);
     HasaEntity crate = put(play, CUBES_TYPE_CRATE, (CubesVec3){1, 0.5F, 2});
     play_key(play, 't');
-    assert_true(dBodyGetPosition(cubes_physics_get(play->world, crate)->body)[1] > 3.9);
+    assert_true(dGeomGetPosition(cubes_physics_get(play->world, crate)->geoms[0])[1] > 3.9);
     play->input.pointers[0] = (Pointer){.button.pressed = true, .at = {480, 500}};
     play_frames(play, 1);
     assert_int_equal(hasa_count(play->world, CUBES_TYPE_CRATE), 2);
@@ -150,10 +150,23 @@ static void a_restore_rebuilds_the_bodies_and_keeps_the_homes(void **state)
     assert_near(pos_of(play, crate).y, later, 0.001);
 }
 
+static void the_script_plays_the_same_after_each_restore(void **state)
+{
+    Play *play = *state;
+    play_synced(play, 25);
+    for (CubesEmitterIter it = cubes_emitter_iter(play->world); cubes_emitter_next(&it);)
+        it.emitter->emits = CUBES_TYPE_CRATE;
+    for (CubesDriftIter it = cubes_drift_iter(play->world); cubes_drift_next(&it);)
+        it.drift->seconds = 0;
+    play_synced(play, 200);
+    assert_true(play->app->resets > 0 && play->app->drops > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         play_test(a_thrown_crate_comes_to_rest_inside_the_box, cubes_app),
+        play_test(the_script_plays_the_same_after_each_restore, cubes_app),
         play_test(masks_let_a_ghost_through_what_holds_a_crate_up, cubes_app),
         play_test(scenery_falls_only_while_physics_is_plugged_in_and_a_reset_takes_it_home, cubes_app),
         play_test(a_teleport_moves_the_body_and_a_reset_takes_dropped_crates_away, cubes_app),

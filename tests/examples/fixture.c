@@ -1,4 +1,5 @@
 #include "fixture.h"
+#include "hasa_wire.h"
 
 #include <stdio.h>
 
@@ -36,6 +37,22 @@ void play_scripted(Play *play, int count)
     for (int frame = 0; frame < count; frame++) {
         play->def->script(play->app, &play->input);
         play_frames(play, 1);
+    }
+}
+
+static void step_once(HasaWorld *world, void *user)
+{
+    (void)world;
+    const Play *play = user;
+    play->def->step(play->app, &play->input);
+}
+
+void play_synced(Play *play, int count)
+{
+    for (int frame = 0; frame < count; frame++) {
+        play->def->script(play->app, &play->input);
+        assert_int_equal(hasa_sync_test(play->world, step_once, play), HASA_OK);
+        input_end_frame(&play->input);
     }
 }
 

@@ -22,6 +22,8 @@ int play_teardown(void **state);
 /* With the input as it stands. */
 void play_frames(Play *play, int count);
 void play_scripted(Play *play, int count);
+/* The same, with each frame under hasa_sync_test. */
+void play_synced(Play *play, int count);
 /* Plays one frame in which the key is pressed. */
 void play_key(Play *play, int key);
 
