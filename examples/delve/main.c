@@ -1,0 +1,7 @@
+/* build: needs delve-rooms */
+#include "app.h"
+
+int main(int count, char **arguments)
+{
+    return platform_run(&delve_app, count, arguments);
+}
