@@ -6,7 +6,7 @@
 #include "inspect/public_model.h"
 #include "os/system.h"
 
-enum { OPTION_TEMPLATE = FOLDER_OPTION_COUNT };
+enum { OPTION_TEMPLATE = FOLDER_OPTION_COUNT, OPTION_SPLIT };
 
 static const Option options[] = {
     FOLDER_OPTIONS,
@@ -14,6 +14,7 @@ static const Option options[] = {
                          .value = "FILE",
                          .repeats = true,
                          .help = "Also render this Mustache template against the model."},
+    [OPTION_SPLIT] = {.name = "split", .help = "Also write two headers that do not change with the entity types."},
 };
 
 static const char *output_path(const Job *job, const Model *model, const char *ending)
@@ -40,17 +41,25 @@ static bool gen(Job *job)
 {
     Reader reader = job_reader(job);
     const Spelling *spelling = hasa_load_checked(&reader, job->arguments.operands.items[0]);
+    bool split = option_value(job, OPTION_SPLIT) != NULL;
     GeneratedC code;
-    if (!spelling || !hasa_render_c(job->diagnostics, spelling, &code))
+    if (!spelling || !hasa_render_c(job->diagnostics, spelling, split, &code))
         return false;
 
     const Model *model = spelling->model;
     Outputs outputs = {.diagnostics = job->diagnostics};
     hasa_outputs_add(&outputs, output_path(job, model, ".gen.h"), code.header, GENERATED_C_MARK);
     hasa_outputs_add(&outputs, output_path(job, model, ".gen.c"), code.source, GENERATED_C_MARK);
+    if (split) {
+        hasa_outputs_add(&outputs, output_path(job, model, ".components.gen.h"), code.components_header,
+                         GENERATED_C_MARK);
+        hasa_outputs_add(&outputs, output_path(job, model, ".states.gen.h"), code.states_header, GENERATED_C_MARK);
+    }
     Words inputs = {0};
     for (size_t i = 0; i < model->file_count; i++)
         *ARENA_PUSH(job->arena, const char *, inputs.items, inputs.count) = model->files[i];
+    for (size_t i = 0; i < model->folder_count; i++)
+        *ARENA_PUSH(job->arena, const char *, inputs.items, inputs.count) = model->folders[i];
     if (!add_templates(job, spelling, &outputs, &inputs))
         return false;
     if (option_value(job, OPTION_CHECK))
@@ -66,6 +75,7 @@ const Command hasa_gen_command = {
     .name = "gen",
     .summary = "Generate C from a schema.",
     .details = "For NAME.yaml it writes NAME.gen.h and NAME.gen.c, and for a template X.mustache also NAME.gen.X.\n"
+               "With --split it also writes NAME.components.gen.h and NAME.states.gen.h.\n"
                "A file that would not change is not touched, and nothing is written after an error.\n",
     .operands = "SCHEMA",
     .fewest_operands = 1,
