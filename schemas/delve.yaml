@@ -1,5 +1,5 @@
 # A dungeon, played in turns: text, buffers and maps, data tables, relations, events, rooms and mods.
-# Places are pixels of the Tiled maps, at the top left corner of a tile.
+# Places and distances are in tiles.
 hasa: 1
 
 import: [delve/creatures.yaml, delve/fittings.yaml, delve/items.yaml, delve/magic.yaml, delve/monsters/]

@@ -6,7 +6,7 @@
 #include "common/snapshots.h"
 #include "game.h"
 
-enum { ZOOM = 3, SIDE = TILE * ZOOM, TOP = 40, BOTTOM = TOP + ROWS * SIDE };
+enum { SIDE = 48, TOP = 40, BOTTOM = TOP + ROWS * SIDE };
 enum { LOG_LINES = 4, LONGEST_LINE = 44, MOST_SPARKS = 512, LONGEST_NAME = 10 };
 
 /* A particle, or a floating number. It is in the canvas's pixels. */

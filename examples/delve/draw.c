@@ -12,8 +12,8 @@ static void light_room(Lighting *lighting, const HasaWorld *world, uint32_t fram
             float light = 0.36F;
             for (DelveLightIter it = delve_light_iter(world); delve_light_next(&it);) {
                 float flicker = 1 + 0.04F * sinf((float)frame * 0.2F + (float)it.common->pos.x);
-                float radius = delve_light_props_at(world, it.entity, DELVE_PART_LIGHT)->radius * flicker * TILE;
-                float away = hypotf((float)(column * TILE - it.common->pos.x), (float)(row * TILE - it.common->pos.y));
+                float radius = delve_light_props_at(world, it.entity, DELVE_PART_LIGHT)->radius * flicker;
+                float away = hypotf((float)(column - it.common->pos.x), (float)(row - it.common->pos.y));
                 light += 0.62F * fmaxf(1 - away / radius, 0);
             }
             lighting->tiles[row][column] = fminf(light, 1.1F);
@@ -53,15 +53,15 @@ static void draw_tiles(Canvas *canvas, const HasaWorld *world, const Lighting *l
     Color stone = rgb(delve_room(world, delve_globals(world)->room)->stone);
     for (int row = 0; row < ROWS; row++) {
         for (int column = 0; column < COLUMNS; column++) {
-            DelvePlace place = {column * TILE, row * TILE};
+            DelvePlace place = {column, row};
             float x = (float)(column * SIDE);
             float y = (float)(TOP + row * SIDE);
             float light = lighting->tiles[row][column];
             uint32_t seed = scramble((uint32_t)(row * COLUMNS + column));
             if (is_wall(world, place))
-                draw_wall(canvas, x, y, shaded(stone, light), !is_wall(world, (DelvePlace){place.x, place.y + TILE}), seed);
+                draw_wall(canvas, x, y, shaded(stone, light), !is_wall(world, (DelvePlace){place.x, place.y + 1}), seed);
             else
-                draw_floor(canvas, x, y, light, is_wall(world, (DelvePlace){place.x, place.y - TILE}), seed);
+                draw_floor(canvas, x, y, light, is_wall(world, (DelvePlace){place.x, place.y - 1}), seed);
         }
     }
 }
@@ -69,14 +69,14 @@ static void draw_tiles(Canvas *canvas, const HasaWorld *world, const Lighting *l
 static Point drawn_at(const DelveCommon *common)
 {
     Point at = on_canvas(common->pos);
-    return (Point){at.x + common->slide.x * ZOOM, at.y + common->slide.y * ZOOM};
+    return (Point){at.x + common->slide.x * SIDE, at.y + common->slide.y * SIDE};
 }
 
 static void draw_creature(Canvas *canvas, const HasaWorld *world, const DelveLivingIter *it, uint32_t frame)
 {
     Point at = drawn_at(it->common);
     bool is_frozen = hasa_has_condition(world, it->entity, DELVE_CONDITION_STUNNED);
-    float bob = is_frozen ? 0 : (float)((frame / 20 + (uint32_t)it->common->pos.x / TILE) % 2) * 2;
+    float bob = is_frozen ? 0 : (float)((frame / 20 + (uint32_t)it->common->pos.x) % 2) * 2;
     canvas_rect(canvas, at.x - 15, at.y + 17, 30, 6, faded(rgb(0x000000), 0.35F));
     sprite_draw(canvas, it->props->sprite, (Point){at.x, at.y - 2 - bob}, SIDE, rgb(is_frozen ? 0x8fe3ff : it->props->color), 1);
     if (it->living->wounds > 0) {

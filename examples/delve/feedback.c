@@ -8,7 +8,7 @@ enum { NUMBER_FRAMES = 45 };
 
 Point on_canvas(DelvePlace place)
 {
-    return (Point){(float)(place.x * ZOOM) + SIDE / 2.0F, (float)(place.y * ZOOM) + SIDE / 2.0F + TOP};
+    return (Point){(float)(place.x * SIDE) + SIDE / 2.0F, (float)(place.y * SIDE) + SIDE / 2.0F + TOP};
 }
 
 void feedback_log(Feedback *feedback, uint32_t color, const char *first, const char *second, const char *third)

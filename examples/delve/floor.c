@@ -111,9 +111,9 @@ void dungeon_close(Dungeon *dungeon)
 bool is_wall(const HasaWorld *world, DelvePlace place)
 {
     const DelveGlobals *globals = delve_globals(world);
-    if (place.x < 0 || place.y < 0 || place.x >= COLUMNS * TILE || place.y >= ROWS * TILE)
+    if (place.x < 0 || place.y < 0 || place.x >= COLUMNS || place.y >= ROWS)
         return true;
-    return globals->dungeon->floors[globals->room].is_wall[place.y / TILE * COLUMNS + place.x / TILE];
+    return globals->dungeon->floors[globals->room].is_wall[place.y * COLUMNS + place.x];
 }
 
 HasaEntity obstacle_at(const HasaWorld *world, DelvePlace place)
@@ -132,14 +132,14 @@ bool is_free(const HasaWorld *world, DelvePlace place)
 
 int distance(DelvePlace a, DelvePlace b)
 {
-    return (abs(a.x - b.x) + abs(a.y - b.y)) / TILE;
+    return abs(a.x - b.x) + abs(a.y - b.y);
 }
 
 bool is_in_sight(const HasaWorld *world, DelvePlace from, DelvePlace to)
 {
     int samples = 2 * distance(from, to);
     for (int i = 1; i < samples; i++) {
-        DelvePlace at = {from.x + TILE / 2 + (to.x - from.x) * i / samples, from.y + TILE / 2 + (to.y - from.y) * i / samples};
+        DelvePlace at = {(from.x * samples + (to.x - from.x) * i + samples / 2) / samples, (from.y * samples + (to.y - from.y) * i + samples / 2) / samples};
         if (is_wall(world, at))
             return false;
     }

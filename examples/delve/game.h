@@ -6,7 +6,7 @@
 #include "common/project.h"
 #include "delve.gen.h"
 
-enum { TILE = 16, COLUMNS = 20, ROWS = 12, TILE_COUNT = COLUMNS * ROWS };
+enum { COLUMNS = 20, ROWS = 12, TILE_COUNT = COLUMNS * ROWS };
 
 /* A map's tile layer. */
 typedef struct Floor {

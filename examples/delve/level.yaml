@@ -1,3 +1,3 @@
 # What belongs to no room. The rooms refer to the hero by this id when they are saved.
 entities:
-  - {type: Hero, id: hero, common: {pos: [48, 96]}}
+  - {type: Hero, id: hero, common: {pos: [2, 6]}}

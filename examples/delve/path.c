@@ -1,7 +1,7 @@
 /* Ways across a room, found breadth first. */
 #include "game.h"
 
-const DelvePlace directions[4] = {{TILE, 0}, {0, TILE}, {-TILE, 0}, {0, -TILE}};
+const DelvePlace directions[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
 typedef struct Search {
     DelvePlace queue[TILE_COUNT]; /* the tiles that were reached, nearest first */
@@ -17,7 +17,7 @@ DelvePlace place_plus(DelvePlace place, DelvePlace offset)
 
 static int tile_of(DelvePlace place)
 {
-    return place.y / TILE * COLUMNS + place.x / TILE;
+    return place.y * COLUMNS + place.x;
 }
 
 /* Reaches obstacles, but does not pass them. */

@@ -118,8 +118,8 @@ static void the_mod_adds_a_monster_and_its_weapon_and_patches_another(void **sta
 static void a_hunter_drops_a_target_that_dies_and_any_creature_can_be_frozen(void **state)
 {
     HasaWorld *world = ((Play *)*state)->world;
-    HasaEntity wolf = room_spawn(world, DELVE_TYPE_WOLF, (DelvePlace){2 * TILE, 4 * TILE});
-    HasaEntity rat = room_spawn(world, DELVE_TYPE_RAT, (DelvePlace){2 * TILE, 2 * TILE});
+    HasaEntity wolf = room_spawn(world, DELVE_TYPE_WOLF, (DelvePlace){2, 4});
+    HasaEntity rat = room_spawn(world, DELVE_TYPE_RAT, (DelvePlace){2, 2});
     delve_acting_act(world, wolf);
     assert_true(hasa_same(hasa_target(world, wolf, DELVE_RELATION_HUNTS), rat));
     harm(world, wolf, rat, 100);
