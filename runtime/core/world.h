@@ -3,6 +3,7 @@
 #define HASA_WORLD_H
 
 #include "hasa_generated.h"
+#include "hasa_lifecycle.h"
 
 #include <assert.h>
 #include <string.h>
@@ -11,89 +12,89 @@
 #define HASA_MAX_ENTITIES 100000000
 #endif
 
-#if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS) && !defined(_WIN32)
-#define HASA_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
-#else
-#define HASA_PRINTF(format_index, first_index)
-#endif
-
 enum { HASA_MAX_PARTS = 255, HASA_NOT_FOUND = 255, HASA_MESSAGE_SIZE = 320 };
+#define HASA_NO_LOCATION UINT32_MAX
 
-/* Some parts of a table, by position, in order. */
-typedef struct HasaPartList {
-    const uint8_t *items;
-    size_t count;
-} HasaPartList;
-
-/* A member of a def, and the column that it goes to. */
-typedef struct HasaCopy {
-    HasaColumn column;
-    uint32_t from;
+/* Something that a table keeps for each row. In a chunk it starts at `rows` plus `offset` times the capacity. */
+typedef struct HasaArray {
+    uint32_t offset;
     uint32_t size;
-} HasaCopy;
+} HasaArray;
 
-/* A link of a part that is no slot. */
+/* A table's arrays are these, then the cells of each part, then the occupants of each part. Any may have the size 0. */
+enum {
+    HASA_ARRAY_OWNERS,
+    HASA_ARRAY_PART_MASKS,
+    HASA_ARRAY_DISABLED,
+    HASA_ARRAY_GRANTS, /* a uint16_t for each of the type's conditions */
+    HASA_ARRAY_COMMON,
+    HASA_ARRAY_CELLS
+};
+
+/* A link of the component that a part starts with. */
 typedef struct HasaJoin {
-    const HasaLinkInfo *link;
+    uint32_t offset; /* in that component */
+    HasaTrait trait; /* what it points to */
     uint8_t part;
     uint8_t target; /* or HASA_NOT_FOUND */
 } HasaJoin;
 
+/* A member of a def, and the part that it goes to. */
+typedef struct HasaCopy {
+    uint32_t part;
+    uint32_t from;
+    size_t size;
+} HasaCopy;
+
 /* A state and its position, kept at its number modulo the count. */
 enum { HASA_STATE_GUESSES = 16 };
 typedef struct HasaStateGuess {
+    uint64_t follows; /* bit n: the type's state n is another, and has a transition to this one */
     HasaState state;
     uint8_t position;
 } HasaStateGuess;
 
-/* One entity type in one world. It is made with the type's first chunk, and all above `chunks` is constant. */
+/* One entity type, or one variant, in one world. It is made with the type's first entity. */
 struct HasaTable {
+    size_t living;
+    size_t room;       /* free rows in the chunks that are awake */
+    size_t first_open; /* no earlier chunk has a free row */
+    HasaChunk **chunks;
+    size_t chunk_count;
+    size_t chunk_capacity;
+    size_t awake_count;      /* the leading chunks, which have `rows` */
+    HasaTable *next_variant; /* from a compiled type's table through those of its variants, in the order of types */
+
+    /* The rest follows from the schema. */
     const HasaTypeInfo *info;
-    HasaMember *members;
-    size_t part_count;
+    HasaLifecycle lifecycle;
     HasaType type;
-    bool has_create;   /* a part that it starts with has such a hook */
-    bool has_destroy;  /* a part has, or a slot could have, such a hook */
-    bool has_disabled; /* a part starts switched off */
-    bool has_kept;     /* a part is marked `keep` */
-    bool has_links;    /* or a slot accepts a component that has */
-    bool
-        has_plain_birth; /* it has a lifecycle, and no `create` hook, declared child or part that starts switched off */
-    const HasaLifecycle *lifecycle; /* the type's, unless a slot can hold something with hooks */
+    bool is_plain;        /* it has no declared child and no container */
+    bool has_create;      /* a part has, or a slot could have, such a hook */
+    bool has_exit_hooks;  /* the same for `deactivate` and `destroy` */
+    bool has_entry_hooks; /* the same for `create`, `activate` and `restore` */
+    bool has_links;
+    bool has_kept;       /* a part is marked `keep` */
+    bool has_containers; /* text, buffers or maps */
     HasaStateGuess state_guesses[HASA_STATE_GUESSES];
-    uint32_t row_size; /* of all columns */
+    size_t part_count;
+    size_t bank_count;
+    HasaBank *banks;
+    HasaArray *arrays;
+    size_t array_count;
+    uint32_t row_size; /* of all arrays */
     uint32_t align;
-    HasaColumn common;
-    HasaColumn conditions; /* a HasaConditions per row, if the type has any */
-    HasaPartList all;
-    HasaPartList switched; /* those that depend on the state or a condition */
-    HasaPartList slots;
-    HasaPartList departing; /* those that have, or as slots could have, a `deactivate` or `destroy` hook */
-    HasaCopy *copies;
-    size_t copy_count;
+    HasaCopy *copies; /* first those of 4 bytes, and then those of 8 to 16, so that filling a row need not ask */
+    HasaCopy *word_copies_end, *short_copies_end, *copies_end;
     HasaJoin *joins;
     size_t join_count;
     HasaGroup *groups;
     size_t group_count;
-    HasaGroup **finder;
-    uint32_t finder_mask;
+    HasaFinder *finder;
+    uint8_t *by_name; /* a hash table of the parts' positions */
     uint32_t name_mask;
-    uint8_t *by_name; /* a hash table of positions */
-    size_t size;      /* of the allocation that holds all this */
-
-    HasaChunk **chunks;
-    size_t chunk_count;
-    size_t chunk_capacity;
-    size_t awake_count; /* the leading chunks, which have columns */
-    size_t first_open;  /* no earlier chunk has a free row */
-    size_t room;        /* free rows in those chunks, less those promised */
-    size_t living;
+    size_t size; /* of the allocation that holds all this */
 };
-
-typedef struct HasaConditions {
-    uint64_t held;
-    uint16_t grants[];
-} HasaConditions;
 
 /* The groups of one trait, in the order of their types. */
 typedef struct HasaGroupList {
@@ -101,13 +102,21 @@ typedef struct HasaGroupList {
     HasaGroup *last;
 } HasaGroupList;
 
-/* Entities that wait to settle, as a ring. When it is full they are only flagged, and found by a scan. */
+/* The free indices, as a set that finds its lowest. It covers head.entry_count, which is a multiple of 64. */
+typedef struct HasaIndexSet {
+    uint64_t *words;
+    uint64_t *summary; /* bit n is set if words[n] is not 0, and may be if it is */
+    size_t lowest;     /* no earlier word has a free index */
+    size_t room;       /* free indices, counting those that `capacity` has beyond the entries, less those promised */
+    size_t capacity;   /* of all that the world keeps by index */
+} HasaIndexSet;
+
+/* The indices that wait to settle, as a ring. When it is full they are only flagged, and found by a scan. */
 typedef struct HasaQueue {
-    HasaEntity *items;
+    uint32_t *items;
     size_t capacity; /* a power of two */
-    size_t limit;    /* follows from the world's rows alone, so that the order does too */
-    size_t head;
-    size_t count;
+    size_t head;     /* these two only go up, and count modulo the capacity */
+    size_t tail;
     bool overflowed;
 } HasaQueue;
 
@@ -120,12 +129,18 @@ typedef struct HasaCommands {
     size_t count;
 } HasaCommands;
 
-/* The declared children that factories under way have placed. */
-typedef struct HasaNursery {
-    HasaRow *rows;
+/* The entities that the factories under way have placed, by index. */
+typedef struct HasaNewborns {
+    uint32_t *indices;
     size_t capacity;
     size_t count;
-} HasaNursery;
+} HasaNewborns;
+
+/* Destroyed entities that the add-ons have yet to hear of, as a list through `next`, which is by index. */
+typedef struct HasaDoomList {
+    uint32_t *next;
+    uint32_t first, last;
+} HasaDoomList;
 
 /* What went wrong in one job of a parallel call, kept until its threads have joined. */
 typedef struct HasaJobErrors {
@@ -136,49 +151,69 @@ typedef struct HasaJobErrors {
 
 /* Reasons to refuse changes. */
 enum {
-    HASA_MODE_CLOSING = 1,  /* being cleared or freed */
+    HASA_MODE_CLOSING = 1,  /* the entities are leaving, so nothing can be made */
     HASA_MODE_FROZEN = 2,   /* settling has gone on too long */
     HASA_MODE_TOO_DEEP = 4, /* factories have nested too deep */
     HASA_MODE_PARALLEL = 8,
-    HASA_MODE_ARRIVING = 16, /* the hooks of restored entities are running */
+    HASA_MODE_FIXED = 16,   /* the hooks of restored or compacted entities are running, and may change nothing */
+    HASA_MODE_CROSSED = 32, /* an exception or longjmp has left a method or hook; this one is for good */
 };
+
+/* Says which entities stay through the restore that is under way. */
+typedef struct HasaStayTest {
+    bool (*stays)(void *user, uint32_t index);
+    void *user;
+} HasaStayTest;
 
 struct HasaWorld {
     HasaWorldHead head;
     HasaTable **tables; /* by type; NULL until one is needed */
     uint32_t modes;
-    uint32_t scopes; /* the part of head.depth that is defer scopes */
-    uint32_t births; /* factories under way */
-    uint32_t epoch;  /* goes up when chunks are taken away, which ends the loops under way */
+    HasaReason reason;        /* of the hooks that run now; whoever sets it puts the old one back */
+    uint32_t birth_listeners; /* while it is not 0, add-ons hear of births */
+    uint32_t scopes;          /* the part of head.depth that is defer scopes */
+    uint32_t epoch;           /* goes up when the contents are replaced, which ends the loops under way */
+    uint32_t schema_changes;  /* goes up at each hasa_use_schema */
     size_t living;
-    size_t max_living; /* the limit, less the children that waiting morphs will make */
+    size_t max_living; /* the limit, less `promised` */
+    size_t promised;   /* entities that have a row and will get an index: the declared children of waiting morphs */
 
-    HasaChunk **chunks; /* in the order of their locations */
+    HasaIndexSet free_indices;
+    size_t table_capacity;
     size_t chunk_count;
     size_t chunk_capacity;
-    size_t page_capacity;
-    size_t row_count;
-    size_t first_spare;    /* no earlier chunk has a spare index */
+    size_t trait_count;
     HasaGroupList *groups; /* by trait; NULL until there is a table */
-    bool has_kin;
     bool ran_away;
-    bool restoring; /* a snapshot or save is replacing the contents */
 
     HasaQueue queue;
     HasaCommands commands;
-    HasaNursery nursery;
+    HasaNewborns newborns;
+    uint32_t *morph_rows; /* by index, the location that an entity's latest morph reserved; NULL until the first */
+    HasaDoomList doomed;
+    HasaStayTest staying; /* all zero but while a restore's entities leave */
+
+    HasaAddonState *first_addon;               /* those started, in the order of their slots */
+    const struct HasaContainerOps *containers; /* each of these two is set by its add-on, or is NULL */
+    const struct HasaChildOps *children;
+
     HasaJobs jobs;
-    HasaJobErrors *job_errors;         /* set in the copy of the world that a parallel job works through */
-    struct HasaHold *holds;            /* see keepsakes.h */
-    void (*on_free)(HasaWorld *world); /* runs last, when nothing reads the schema any more */
+    HasaJobErrors *job_errors; /* set in the copy of the world that a parallel job works through */
     HasaWorldDef def;
-    size_t size; /* of the allocation that holds the world, `tables` and the globals */
+    /* Errors go to this. It starts as the def's, and an add-on may put its own here for the span of a call. */
+    struct HasaReporter {
+        void (*on_error)(void *user, HasaResult result, const char *message);
+        void *user;
+    } reporter;
+    HasaIndexEntry no_entry; /* stands for index 0 until there are entries */
+    size_t size;             /* of the allocation that holds the world and the globals */
 };
 
-/* Memory */
+/* Memory. None of these reports a failure. */
 
-/* Neither reports a failure. The memory is not zeroed, and is aligned as malloc's is. */
+/* The memory is aligned to 8 bytes at least. Only the second zeroes it. */
 void *hasa_allocate(HasaWorld *world, size_t size);
+void *hasa_allocate_zeroed(HasaWorld *world, size_t size);
 void hasa_release(HasaWorld *world, void *memory, size_t size);
 /* Gives `items` with room for `wanted` of them, moved if need be; or NULL, and then `items` is as it was. */
 void *hasa_grow(HasaWorld *world, void *items, size_t *capacity, size_t wanted, size_t item_size);
@@ -198,13 +233,13 @@ HASA_ALWAYS_INLINE void hasa_copy_bytes(void *to, const void *from, size_t size)
 {
     unsigned char *out = to;
     const unsigned char *in = from;
-    if (size >= 8 && size <= 16) {
+    if (size - 8 <= 8) {
         uint64_t first, last;
         memcpy(&first, in, 8);
         memcpy(&last, in + size - 8, 8);
         memcpy(out, &first, 8);
         memcpy(out + size - 8, &last, 8);
-    } else if (size >= 4 && size < 8) {
+    } else if (size - 4 < 4) {
         uint32_t first, last;
         memcpy(&first, in, 4);
         memcpy(&last, in + size - 4, 4);
@@ -215,10 +250,21 @@ HASA_ALWAYS_INLINE void hasa_copy_bytes(void *to, const void *from, size_t size)
     }
 }
 
+/* Worlds */
+
+/* A world that has started no add-on, and whose globals are all zero. `def` has all its functions. NULL, with no
+ * report, if there is no memory. */
+HasaWorld *hasa_make_world(const HasaSchema *schema, const HasaWorldDef *def);
+/* Gives the globals their defaults, once the add-ons are started. It reports a failure. */
+bool hasa_start_globals(HasaWorld *world);
+/* Frees a world without running a hook. */
+void hasa_unmake_world(HasaWorld *world);
+
 /* Errors */
 
 /* Tells `on_error`, and gives `result` back. */
 HASA_COLD HasaResult hasa_fail(HasaWorld *world, HasaResult result, const char *format, ...) HASA_PRINTF(3, 4);
+HASA_COLD HasaResult hasa_fail_no_type(HasaWorld *world, HasaType type, const char *call);
 /* Reports that a type has no such state, part or condition. */
 HASA_COLD HasaResult hasa_fail_unknown(HasaWorld *world, const char *call, const HasaTypeInfo *type, const char *kind,
                                        HasaNames names, uint16_t number);
@@ -232,22 +278,29 @@ typedef enum HasaChange {
 
 /* Whether the world's modes allow a change; a refusal is reported. `entity` is NULL if it concerns none. */
 HASA_COLD HasaResult hasa_permit(HasaWorld *world, const HasaEntity *entity, HasaChange change, const char *call);
-/* Refuses a call that takes the whole world apart while a method or hook is using it. */
-HasaResult hasa_permit_outermost(HasaWorld *world, const char *call);
-
-/* How every change to an entity starts. */
-HASA_ALWAYS_INLINE HasaResult hasa_find_to_change(HasaWorld *world, HasaEntity entity, HasaChange change,
-                                                  const char *call, HasaRow *row)
+/* False where hasa_permit has nothing to say. */
+HASA_ALWAYS_INLINE bool hasa_may_refuse(HasaWorld *world)
 {
-    if (HASA_UNLIKELY(world->modes)) {
-        HasaEntity subject = entity;
-        HasaResult result = hasa_permit(world, &subject, change, call);
-        if (result != HASA_OK)
-            return result;
-    }
-    *row = hasa_find_living(world, entity);
-    world->head.changes++;
-    return HASA_LIKELY(row->chunk) ? HASA_OK : HASA_STALE;
+    if (HASA_UNLIKELY(hasa_was_crossed(world)))
+        world->modes |= HASA_MODE_CROSSED;
+    return HASA_UNLIKELY(world->modes);
+}
+
+/* Refuses, and reports, a call in a method or hook. The second does so in a defer scope too. */
+HasaResult hasa_permit_outermost(HasaWorld *world, const char *call);
+HasaResult hasa_permit_settled(HasaWorld *world, const char *call);
+/* How every change to an entity starts: it asks hasa_permit, and finds the row. */
+HasaResult hasa_find_to_change(HasaWorld *world, HasaEntity entity, HasaChange change, const char *call, HasaRow *row);
+
+static inline bool hasa_is_parallel(const HasaWorld *world)
+{
+    return world->modes & HASA_MODE_PARALLEL;
+}
+
+/* Whether a restore is removing the entities, and this one is not among them. Nothing may change it. */
+static inline bool hasa_stays(const HasaWorld *world, uint32_t index)
+{
+    return world->staying.stays && world->staying.stays(world->staying.user, index);
 }
 
 /* The schema */
@@ -293,12 +346,20 @@ static inline uint32_t hasa_position(const uint16_t *names, uint32_t count, uint
     return HASA_NOT_FOUND;
 }
 
+/* The same for a state, mostly without a search. */
+HASA_ALWAYS_INLINE uint32_t hasa_state_in_table(const HasaTable *table, HasaState state)
+{
+    const HasaStateGuess *guess = &table->state_guesses[state % HASA_STATE_GUESSES];
+    return HASA_LIKELY(guess->state == state) ? guess->position
+                                              : hasa_position(table->info->states, table->info->state_count, state);
+}
+
 /* The position of a part, or HASA_NOT_FOUND. */
 static inline uint32_t hasa_part_position(const HasaTable *table, HasaPart name)
 {
     for (uint32_t at = name;; at++) {
         uint32_t part = table->by_name[at & table->name_mask];
-        if (part == HASA_NOT_FOUND || HASA_LIKELY(table->members[part].name == name))
+        if (part == HASA_NOT_FOUND || HASA_LIKELY(table->info->parts[part].name == name))
             return part;
     }
 }
