@@ -47,7 +47,8 @@ Connection *connection_open(const NetworkOptions *options)
         *connection = (Connection){.delay = options->delay, .loss = options->loss, .seed = options->host ? 1 : 2};
         connection->host = enet_host_create(options->host ? &address : NULL, 1, CHANNEL_COUNT, 0, 0);
     }
-    if (connection && connection->host && (options->host || enet_host_connect(connection->host, &address, CHANNEL_COUNT, 0)))
+    if (connection && connection->host &&
+        (options->host || enet_host_connect(connection->host, &address, CHANNEL_COUNT, 0)))
         return connection;
     fprintf(stderr, "arcade: cannot %s %s\n", options->host ? "listen on" : "connect to", text);
     connection_close(connection);

@@ -27,12 +27,14 @@ static void draw_entity(Canvas *canvas, HasaWorld *world, const ArcadeIter *it)
     Point center = {it->common->pos.x * ZOOM, (it->common->pos.y - arcade_globals(world)->camera) * ZOOM};
     Point size = {(float)it->props->width * ZOOM, (float)it->props->height * ZOOM};
     if (hasa_is_active(world, it->entity, ARCADE_PART_EXPLOSION)) {
-        explosion_draw(canvas, animation_frame(world, it->entity, ARCADE_PART_EXPLOSION), center, (size.x + size.y) / 3);
+        explosion_draw(canvas, animation_frame(world, it->entity, ARCADE_PART_EXPLOSION), center,
+                       (size.x + size.y) / 3);
         return;
     }
     const ArcadeLiving *living = arcade_living_get(world, it->entity);
     bool flashing = living && living->safe_for > 0 && fmodf(living->safe_for, 0.2F) < 0.1F;
-    sprite_draw(canvas, it->props->texture, animation_frame(world, it->entity, ARCADE_PART_IDLE), center, size, flashing ? 2.5F : 1);
+    sprite_draw(canvas, it->props->texture, animation_frame(world, it->entity, ARCADE_PART_IDLE), center, size,
+                flashing ? 2.5F : 1);
     if (is_player(world, it->entity) && !hasa_is_null(player_at(world, SEAT_GUEST)))
         canvas_text(canvas, center.x, center.y + size.y / 2 + 4, (Pen){2, rgb(0x7df3ff), ALIGN_CENTER}, "%s",
                     hasa_same(it->entity, player_at(world, SEAT_HOST)) ? "host" : "guest");

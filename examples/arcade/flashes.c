@@ -41,7 +41,7 @@ void flashes_draw(const Flashes *flashes, Canvas *canvas, float camera)
         if (flash->frames_left > 0 && flash->points == 0)
             canvas_disc(canvas, at, 3 + fminf(left, SHOT_FRAMES) * 2, faded(rgb(0xfff2b0), 0.6F));
         else if (flash->frames_left > 0)
-            canvas_text(canvas, at.x, at.y - 60 + left, (Pen){2, faded(rgb(0xffd84d), left / SCORE_FRAMES), ALIGN_CENTER},
-                        "+%d", flash->points);
+            canvas_text(canvas, at.x, at.y - 60 + left,
+                        (Pen){2, faded(rgb(0xffd84d), left / SCORE_FRAMES), ALIGN_CENTER}, "+%d", flash->points);
     }
 }

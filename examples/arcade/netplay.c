@@ -10,7 +10,8 @@
 typedef enum Kind {
     KIND_HELLO,   /* from both: the fingerprint */
     KIND_WELCOME, /* from the host: its frame, and then its world, packed */
-    KIND_BUTTONS, /* how far the sender has heard; a final frame and its hash; a frame, and a byte for it and each later one */
+    KIND_BUTTONS, /* how far the sender has heard; a final frame and its hash; a frame, and a byte for it and each later
+                     one */
     KIND_PARTED,  /* a frame whose hashes differ, and then the world before it, packed */
 } Kind;
 
@@ -235,7 +236,9 @@ static void hear(Netplay *netplay, Message message)
 static void listen_for(Netplay *netplay, uint32_t milliseconds)
 {
     Message message;
-    for (News news; !netplay_progress(netplay).is_over && (news = connection_poll(netplay->connection, milliseconds, &message)); milliseconds = 0) {
+    for (News news;
+         !netplay_progress(netplay).is_over && (news = connection_poll(netplay->connection, milliseconds, &message));
+         milliseconds = 0) {
         if (news == NEWS_CONNECTED)
             send_hello(netplay);
         else if (news == NEWS_MESSAGE)
@@ -291,8 +294,11 @@ Netplay *netplay_new(HasaWorld *world, const Options *options)
         return NULL;
     }
     bool hosts = options->network.host != NULL;
-    *netplay = (Netplay){.world = world, .connection = connection, .phase = hosts ? PHASE_ALONE : PHASE_JOINING,
-                         .seat = hosts ? SEAT_HOST : SEAT_GUEST, .headless = options->headless,
+    *netplay = (Netplay){.world = world,
+                         .connection = connection,
+                         .phase = hosts ? PHASE_ALONE : PHASE_JOINING,
+                         .seat = hosts ? SEAT_HOST : SEAT_GUEST,
+                         .headless = options->headless,
                          .last_frame = options->frames ? options->frames : UINT32_MAX};
     if (hosts) {
         printf("arcade: a guest can join on port %u\n", (unsigned)netplay_port(netplay));
@@ -317,7 +323,8 @@ uint16_t netplay_port(const Netplay *netplay)
 
 Progress netplay_progress(const Netplay *netplay)
 {
-    return (Progress){arcade_globals(netplay->world)->frame, netplay->phase >= PHASE_DONE, netplay->phase == PHASE_FAILED};
+    return (Progress){arcade_globals(netplay->world)->frame, netplay->phase >= PHASE_DONE,
+                      netplay->phase == PHASE_FAILED};
 }
 
 void netplay_print_account(const Netplay *netplay)

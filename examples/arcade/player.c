@@ -39,7 +39,8 @@ HasaEntity player_nearest(const HasaWorld *world, float x)
 {
     const ArcadeCommon *host = arcade_common(world, player_at(world, SEAT_HOST));
     const ArcadeCommon *guest = arcade_common(world, player_at(world, SEAT_GUEST));
-    return player_at(world, guest && (!host || fabsf(guest->pos.x - x) < fabsf(host->pos.x - x)) ? SEAT_GUEST : SEAT_HOST);
+    return player_at(world,
+                     guest && (!host || fabsf(guest->pos.x - x) < fabsf(host->pos.x - x)) ? SEAT_GUEST : SEAT_HOST);
 }
 
 int player_lives(const HasaWorld *world, Seat seat)

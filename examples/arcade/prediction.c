@@ -4,8 +4,13 @@
 void prediction_start(Prediction *prediction, HasaWorld *world, Seat own)
 {
     uint32_t now = arcade_globals(world)->frame;
-    *prediction = (Prediction){.world = world, .own = own, .other = own == SEAT_HOST ? SEAT_GUEST : SEAT_HOST,
-                               .first = now, .next = now, .heard = now, .wrong = UINT32_MAX};
+    *prediction = (Prediction){.world = world,
+                               .own = own,
+                               .other = own == SEAT_HOST ? SEAT_GUEST : SEAT_HOST,
+                               .first = now,
+                               .next = now,
+                               .heard = now,
+                               .wrong = UINT32_MAX};
 }
 
 void prediction_free(Prediction *prediction)
@@ -55,7 +60,8 @@ static bool play_frame(Prediction *prediction, uint32_t number)
 bool prediction_correct(Prediction *prediction)
 {
     if (prediction->wrong < prediction->next) {
-        if (hasa_snapshot_restore(prediction->world, prediction_frame(prediction, prediction->wrong)->before) != HASA_OK)
+        if (hasa_snapshot_restore(prediction->world, prediction_frame(prediction, prediction->wrong)->before) !=
+            HASA_OK)
             return false;
         for (uint32_t number = prediction->wrong; number < prediction->next; number++) {
             if (!play_frame(prediction, number))

@@ -36,7 +36,8 @@ static float danger(HasaWorld *world, ArcadeVec2 player, float speed)
 {
     float sum = 0;
     for (ArcadeHazardsIter it = arcade_hazards_iter(world); arcade_hazards_next(&it);) {
-        float pace = arcade_mover_props_at(world, it.entity, part_that_moves(world, it.entity))->speed + it.mover->haste;
+        float pace =
+            arcade_mover_props_at(world, it.entity, part_that_moves(world, it.entity))->speed + it.mover->haste;
         for (int step = 1; step <= 8 && it.props->team == ARCADE_TEAM_ALIEN; step++) {
             float time = (float)step * 0.06F;
             float x = it.common->pos.x + it.mover->direction.x * pace * time;

@@ -12,7 +12,8 @@ static void spawn_alien(HasaWorld *world, ArcadeVec2 pos, bool zigzags)
         def.moving.mover.haste = haste;
         HasaEntity alien = arcade_zig_zag_alien_new(world, &def);
         if (hasa_alive(world, alien))
-            arcade_living_get(world, alien)->since_beat = arcade_living_props_at(world, alien, ARCADE_PART_LIVING)->beat / 2;
+            arcade_living_get(world, alien)->since_beat =
+                arcade_living_props_at(world, alien, ARCADE_PART_LIVING)->beat / 2;
     } else {
         ArcadeAlienDef def = arcade_alien_defaults(world);
         def.common.pos = pos;

@@ -66,7 +66,8 @@ void carts_body_on_tick(CartsBody *body, const CartsSelf *self, double dt)
     const CartsBodyProps *props = carts_body_props(self);
     cpVect facing = cpvforangle(self->common->angle);
     cpVect own = cpvunrotate(body->velocity, facing);
-    cpBodySetVelocity(body->body, cpvrotate(cpv(own.x / (1 + props->drag * dt), own.y / (1 + props->grip * dt)), facing));
+    cpBodySetVelocity(body->body,
+                      cpvrotate(cpv(own.x / (1 + props->drag * dt), own.y / (1 + props->grip * dt)), facing));
     cpBodySetAngularVelocity(body->body, body->spin / (1 + spin_drag * dt));
 }
 

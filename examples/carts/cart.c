@@ -44,7 +44,8 @@ void carts_bumper_on_bump(CartsBumper *bumper, const CartsSelf *self, HasaEntity
 {
     (void)bumper;
     const CartsBodyProps *body = carts_body_props_at(self->world, other, CARTS_PART_BODY);
-    if (speed < carts_bumper_props(self)->limit || !body || body->sensor || hasa_type(self->world, other) == CARTS_TYPE_GROCERY)
+    if (speed < carts_bumper_props(self)->limit || !body || body->sensor ||
+        hasa_type(self->world, other) == CARTS_TYPE_GROCERY)
         return;
     hasa_set_state(self->world, self->entity, CARTS_STATE_CRASHED);
     carts_globals(self->world)->tally.crashes++;

@@ -5,7 +5,17 @@
 #include "canvas.h"
 
 /* A key is its character, in lower case, or one of these. */
-enum { KEY_BACKSPACE = '\b', KEY_ENTER = '\r', KEY_ESCAPE = 27, KEY_LEFT = 128, KEY_RIGHT, KEY_UP, KEY_DOWN, KEY_OTHER, KEY_COUNT };
+enum {
+    KEY_BACKSPACE = '\b',
+    KEY_ENTER = '\r',
+    KEY_ESCAPE = 27,
+    KEY_LEFT = 128,
+    KEY_RIGHT,
+    KEY_UP,
+    KEY_DOWN,
+    KEY_OTHER,
+    KEY_COUNT
+};
 enum { POINTER_COUNT = 6 };
 
 /* `pressed` lasts one frame, so that a tap between two frames is not lost. */

@@ -88,8 +88,10 @@ bool options_read(Options *options, const char *game, bool has_network, int coun
             return false;
     }
     if (!!options->network.host + !!options->network.join + (options->watch || options->inspect) > 1) {
-        fprintf(stderr, "%s: --host and --join go neither together, nor with --watch or --inspect, which would change "
-                        "one player's world alone\n", game);
+        fprintf(stderr,
+                "%s: --host and --join go neither together, nor with --watch or --inspect, which would change "
+                "one player's world alone\n",
+                game);
         return false;
     }
     return true;

@@ -117,7 +117,8 @@ static bool open_inspector(Run *run)
 
 static bool play(Run *run)
 {
-    if ((run->options.inspect && !open_inspector(run)) || (is_networked(run) && !run->def->connect(run->app, &run->options)))
+    if ((run->options.inspect && !open_inspector(run)) ||
+        (is_networked(run) && !run->def->connect(run->app, &run->options)))
         return false;
     if (run->options.headless && !run->inspector) {
         while (!is_over(run))

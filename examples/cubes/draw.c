@@ -9,7 +9,8 @@ void cubes_render_on_draw(CubesRender *render, const CubesSelf *self, const Cube
     CubesVec3 pos = self->common->pos;
     float depth = m[3] * pos.x + m[7] * pos.y + m[11] * pos.z + m[15];
     if (depth > 1)
-        painter_add(cubes_globals(self->world)->painter, (Shape){depth, props->detailed, cubes_mesh(self->world, props->mesh), self->common});
+        painter_add(cubes_globals(self->world)->painter,
+                    (Shape){depth, props->detailed, cubes_mesh(self->world, props->mesh), self->common});
 }
 
 static void draw_figures(Canvas *canvas, const HasaWorld *world)

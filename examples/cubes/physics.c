@@ -63,13 +63,15 @@ static dBodyID make_body(dWorldID dynamics, const CubesPhysics *physics, const C
     return body;
 }
 
-static void enter_simulation(const CubesGlobals *globals, const CubesPhysics *physics, const CubesPhysicsProps *props, const CubesCommon *common)
+static void enter_simulation(const CubesGlobals *globals, const CubesPhysics *physics, const CubesPhysicsProps *props,
+                             const CubesCommon *common)
 {
     if (!props->hollow) {
         if (props->mass > 0)
             dGeomSetBody(physics->geoms[0], make_body(globals->dynamics, physics, common, props->mass));
         dGeomSetPosition(physics->geoms[0], common->pos.x, common->pos.y, common->pos.z);
-        dGeomSetQuaternion(physics->geoms[0], (dQuaternion){common->rot.w, common->rot.x, common->rot.y, common->rot.z});
+        dGeomSetQuaternion(physics->geoms[0],
+                           (dQuaternion){common->rot.w, common->rot.x, common->rot.y, common->rot.z});
     }
     for (int i = 0; i < WALLS && physics->geoms[i]; i++)
         dSpaceAdd(globals->space, physics->geoms[i]);

@@ -24,7 +24,7 @@ typedef struct LogLine {
 
 /* What events leave on the screen. None of it is in the world. */
 typedef struct Feedback {
-    LogLine log[LOG_LINES]; /* a ring */
+    LogLine log[LOG_LINES];    /* a ring */
     Spark sparks[MOST_SPARKS]; /* a ring */
     int line_count, spark_count, number_count;
     uint32_t seed;

@@ -29,7 +29,8 @@ static void draw_wall(Canvas *canvas, float x, float y, Color stone, bool has_fa
         float top = y + 9 + (float)course * 13;
         float joint = course % 2 ? 14 : 30;
         canvas_rect(canvas, x + 1, top, joint - 2, 11, shaded(stone, random_between(&seed, 0.85F, 1.1F)));
-        canvas_rect(canvas, x + joint + 1, top, SIDE - joint - 2, 11, shaded(stone, random_between(&seed, 0.85F, 1.1F)));
+        canvas_rect(canvas, x + joint + 1, top, SIDE - joint - 2, 11,
+                    shaded(stone, random_between(&seed, 0.85F, 1.1F)));
     }
     if (has_face)
         canvas_rect(canvas, x, y, SIDE, 7, shaded(stone, 1.3F));
@@ -42,7 +43,8 @@ static void draw_floor(Canvas *canvas, float x, float y, float light, bool is_sh
     canvas_rect(canvas, x + 1, y + 1, SIDE - 3, SIDE - 3, flag);
     for (int speck = 0; speck < 3; speck++) {
         float across = random_between(&seed, 4, SIDE - 12);
-        canvas_rect(canvas, x + across, y + random_between(&seed, 4, SIDE - 8), 6, 3, shaded(flag, speck ? 0.85F : 1.15F));
+        canvas_rect(canvas, x + across, y + random_between(&seed, 4, SIDE - 8), 6, 3,
+                    shaded(flag, speck ? 0.85F : 1.15F));
     }
     if (is_shadowed)
         canvas_rect(canvas, x, y, SIDE, 9, faded(rgb(0x000000), 0.3F));
@@ -59,7 +61,8 @@ static void draw_tiles(Canvas *canvas, const HasaWorld *world, const Lighting *l
             float light = lighting->tiles[row][column];
             uint32_t seed = scramble((uint32_t)(row * COLUMNS + column));
             if (is_wall(world, place))
-                draw_wall(canvas, x, y, shaded(stone, light), !is_wall(world, (DelvePlace){place.x, place.y + 1}), seed);
+                draw_wall(canvas, x, y, shaded(stone, light), !is_wall(world, (DelvePlace){place.x, place.y + 1}),
+                          seed);
             else
                 draw_floor(canvas, x, y, light, is_wall(world, (DelvePlace){place.x, place.y - 1}), seed);
         }
@@ -78,15 +81,18 @@ static void draw_creature(Canvas *canvas, const HasaWorld *world, const DelveLiv
     bool is_frozen = hasa_has_condition(world, it->entity, DELVE_CONDITION_STUNNED);
     float bob = is_frozen ? 0 : (float)((frame / 20 + (uint32_t)it->common->pos.x) % 2) * 2;
     canvas_rect(canvas, at.x - 15, at.y + 17, 30, 6, faded(rgb(0x000000), 0.35F));
-    sprite_draw(canvas, it->props->sprite, (Point){at.x, at.y - 2 - bob}, SIDE, rgb(is_frozen ? 0x8fe3ff : it->props->color), 1);
+    sprite_draw(canvas, it->props->sprite, (Point){at.x, at.y - 2 - bob}, SIDE,
+                rgb(is_frozen ? 0x8fe3ff : it->props->color), 1);
     if (it->living->wounds > 0) {
         float share = (float)hp_of(world, it->entity) / (float)most_hp_of(world, it->entity);
         canvas_rect(canvas, at.x - 19, at.y + 22, 38, 6, rgb(0x14101c));
-        canvas_rect(canvas, at.x - 18, at.y + 23, 36 * share, 4, rgb(are_enemies(world, it->entity, delve_globals(world)->hero) ? 0xff4d6d : 0x7be04a));
+        canvas_rect(canvas, at.x - 18, at.y + 23, 36 * share, 4,
+                    rgb(are_enemies(world, it->entity, delve_globals(world)->hero) ? 0xff4d6d : 0x7be04a));
     }
     const DelveAfflictions *afflictions = delve_afflictions_get(world, it->entity);
     for (size_t i = 0; i < afflictions->current.count; i++)
-        canvas_disc(canvas, (Point){at.x + 22, at.y - 20 + (float)i * 10}, 4, rgb(delve_status(world, afflictions->current.items[i].status)->color));
+        canvas_disc(canvas, (Point){at.x + 22, at.y - 20 + (float)i * 10}, 4,
+                    rgb(delve_status(world, afflictions->current.items[i].status)->color));
 }
 
 void app_draw(App *app, Canvas *canvas)

@@ -52,7 +52,8 @@ static void show_attack(Feedback *feedback, HasaWorld *world, const DelveAttack 
     Point to = on_canvas(attack->to);
     for (int i = 1; i < 8 * length; i++) {
         float share = (float)i / (float)(8 * length);
-        burst(feedback, (Point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share}, attack->color, 1, 0.5F);
+        burst(feedback, (Point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share}, attack->color, 1,
+              0.5F);
     }
     burst(feedback, to, attack->color, 30, 4);
 }

@@ -28,14 +28,16 @@ static yaml_node_t *member(yaml_document_t *document, const yaml_node_t *object,
 
 static yaml_node_t *item(yaml_document_t *document, const yaml_node_t *list, int index)
 {
-    if (!list || list->type != YAML_SEQUENCE_NODE || index >= list->data.sequence.items.top - list->data.sequence.items.start)
+    if (!list || list->type != YAML_SEQUENCE_NODE ||
+        index >= list->data.sequence.items.top - list->data.sequence.items.start)
         return NULL;
     return yaml_document_get_node(document, list->data.sequence.items.start[index]);
 }
 
 static bool read_tiles(Floor *floor, yaml_document_t *map)
 {
-    const yaml_node_t *tiles = member(map, item(map, member(map, yaml_document_get_root_node(map), "layers"), 0), "data");
+    const yaml_node_t *tiles =
+        member(map, item(map, member(map, yaml_document_get_root_node(map), "layers"), 0), "data");
     for (int i = 0; i < TILE_COUNT; i++) {
         const yaml_node_t *tile = item(map, tiles, i);
         if (!tile || tile->type != YAML_SCALAR_NODE)
@@ -89,7 +91,8 @@ static bool load_mods(const Dungeon *dungeon, HasaWorld *world)
 
 bool dungeon_open(Dungeon *dungeon, HasaWorld *world, const char *level)
 {
-    snprintf(dungeon->folder, sizeof dungeon->folder, "%.*s", (int)(strlen(level) - strlen("examples/delve/level.yaml")), level);
+    snprintf(dungeon->folder, sizeof dungeon->folder, "%.*s",
+             (int)(strlen(level) - strlen("examples/delve/level.yaml")), level);
     delve_globals(world)->dungeon = dungeon;
     if (!load_mods(dungeon, world))
         return false;
@@ -139,7 +142,8 @@ bool is_in_sight(const HasaWorld *world, DelvePlace from, DelvePlace to)
 {
     int samples = 2 * distance(from, to);
     for (int i = 1; i < samples; i++) {
-        DelvePlace at = {(from.x * samples + (to.x - from.x) * i + samples / 2) / samples, (from.y * samples + (to.y - from.y) * i + samples / 2) / samples};
+        DelvePlace at = {(from.x * samples + (to.x - from.x) * i + samples / 2) / samples,
+                         (from.y * samples + (to.y - from.y) * i + samples / 2) / samples};
         if (is_wall(world, at))
             return false;
     }

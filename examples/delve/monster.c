@@ -12,7 +12,8 @@ void brain_resent(HasaWorld *world, HasaEntity monster, HasaEntity enemy, int am
 
 void delve_brain_on_act(DelveBrain *brain, const DelveSelf *self)
 {
-    brain_resent(self->world, self->entity, nearest_enemy(self->world, self->entity, delve_brain_props(self)->sight), 1);
+    brain_resent(self->world, self->entity, nearest_enemy(self->world, self->entity, delve_brain_props(self)->sight),
+                 1);
     HasaEntity worst = {0};
     int most = 0;
     for (size_t i = brain->threat.count; i-- > 0;) {
@@ -42,7 +43,8 @@ void delve_chase_on_act(DelveChase *chase, const DelveSelf *self)
     DelvePlace goal = delve_common(self->world, prey)->pos;
     if (!still_leads_to(self->world, chase, goal)) {
         DelvePlace steps[TILE_COUNT];
-        delve_place_buffer_assign(self->world, &chase->path, steps, path_find(self->world, self->common->pos, goal, steps));
+        delve_place_buffer_assign(self->world, &chase->path, steps,
+                                  path_find(self->world, self->common->pos, goal, steps));
     }
     DelveTally *tally = &delve_globals(self->world)->tally;
     if ((int)chase->path.count > tally->longest_path)
@@ -58,7 +60,8 @@ void delve_chase_on_deactivate(DelveChase *chase, const DelveSelf *self)
     if (hasa_is_restoring(self->world) || !hasa_alive(self->world, self->entity))
         return;
     delve_place_buffer_resize(self->world, &chase->path, 0);
-    delve_globals(self->world)->tally.targets_lost += !hasa_has_condition(self->world, self->entity, DELVE_CONDITION_HUNTING);
+    delve_globals(self->world)->tally.targets_lost +=
+        !hasa_has_condition(self->world, self->entity, DELVE_CONDITION_HUNTING);
 }
 
 void delve_wander_on_act(DelveWander *wander, const DelveSelf *self)

@@ -33,7 +33,8 @@ static void draw_hero(Canvas *canvas, const HasaWorld *world, HasaEntity hero)
     canvas_text(canvas, 14, 10, (Pen){3, gold, ALIGN_LEFT}, "%s", name_of(world, hero));
     draw_gauge(canvas, 205, "hp", hp_of(world, hero), most_hp_of(world, hero), rgb(0xff4d6d));
     draw_gauge(canvas, 377, "mana", mana_of(world, hero), will->mana, rgb(0x4d8dff));
-    canvas_text(canvas, 555, 13, (Pen){2, pale, ALIGN_LEFT}, "armour %d", delve_armoured_armour((HasaWorld *)world, hero));
+    canvas_text(canvas, 555, 13, (Pen){2, pale, ALIGN_LEFT}, "armour %d",
+                delve_armoured_armour((HasaWorld *)world, hero));
 
     float x = RIGHT_HALF;
     for (size_t i = 0; i < will->spells.count; i++) {
@@ -54,7 +55,8 @@ static void draw_log(Canvas *canvas, const Feedback *feedback)
 {
     for (int age = 0; age < LOG_LINES && age < feedback->line_count; age++) {
         const LogLine *line = &feedback->log[(feedback->line_count - 1 - age) % LOG_LINES];
-        canvas_text(canvas, 14, (float)(CANVAS_HEIGHT - 24 - age * 23), (Pen){2, shaded(line->color, 1 - (float)age * 0.17F), ALIGN_LEFT}, "%s", line->text);
+        canvas_text(canvas, 14, (float)(CANVAS_HEIGHT - 24 - age * 23),
+                    (Pen){2, shaded(line->color, 1 - (float)age * 0.17F), ALIGN_LEFT}, "%s", line->text);
     }
 }
 
@@ -72,8 +74,10 @@ void panels_draw(const App *app, Canvas *canvas)
     const DelveGlobals *globals = delve_globals(world);
     canvas_rect(canvas, 0, 0, CANVAS_WIDTH, TOP, panel);
     canvas_rect(canvas, 0, BOTTOM, CANVAS_WIDTH, CANVAS_HEIGHT - BOTTOM, panel);
-    canvas_text(canvas, CANVAS_WIDTH - 14, 13, (Pen){2, pale, ALIGN_RIGHT}, "%s", delve_room(world, globals->room)->title);
-    canvas_text(canvas, RIGHT_HALF, CANVAS_HEIGHT - 21, (Pen){2, rgb(0x7d759c), ALIGN_LEFT}, "q drink  u undo  s save  l load");
+    canvas_text(canvas, CANVAS_WIDTH - 14, 13, (Pen){2, pale, ALIGN_RIGHT}, "%s",
+                delve_room(world, globals->room)->title);
+    canvas_text(canvas, RIGHT_HALF, CANVAS_HEIGHT - 21, (Pen){2, rgb(0x7d759c), ALIGN_LEFT},
+                "q drink  u undo  s save  l load");
     draw_log(canvas, &app->feedback);
     if (!hasa_alive(world, globals->hero)) {
         draw_banner(canvas, "slain", "", "u undoes a turn  enter starts again");
@@ -81,7 +85,8 @@ void panels_draw(const App *app, Canvas *canvas)
     }
     draw_hero(canvas, world, globals->hero);
     if (app->is_naming)
-        draw_banner(canvas, "delve", name_of(world, globals->hero)[0] ? name_of(world, globals->hero) : "_", "type your name, then press enter");
+        draw_banner(canvas, "delve", name_of(world, globals->hero)[0] ? name_of(world, globals->hero) : "_",
+                    "type your name, then press enter");
     else if (globals->won)
         draw_banner(canvas, "victory", "the lich is slain", "enter starts again");
 }

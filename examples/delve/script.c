@@ -49,9 +49,11 @@ static DelveSpellId best_spell(const HasaWorld *world, HasaEntity hero)
     DelveSpellId spell = hunters > 1 ? DELVE_SPELL_FIREBALL : DELVE_SPELL_FROST;
     if (hasa_count(world, DELVE_TYPE_WOLF) == 0 && mana_of(world, hero) > 9)
         spell = DELVE_SPELL_CALL_WOLF;
-    else if (2 * hp_of(world, hero) < most_hp_of(world, hero) && !hasa_has_condition(world, hero, DELVE_CONDITION_WARDED))
+    else if (2 * hp_of(world, hero) < most_hp_of(world, hero) &&
+             !hasa_has_condition(world, hero, DELVE_CONDITION_WARDED))
         spell = DELVE_SPELL_WARD;
-    else if (spell == DELVE_SPELL_FROST && (hp_of(world, enemy) < 10 || hasa_has_condition(world, enemy, DELVE_CONDITION_STUNNED)))
+    else if (spell == DELVE_SPELL_FROST &&
+             (hp_of(world, enemy) < 10 || hasa_has_condition(world, enemy, DELVE_CONDITION_STUNNED)))
         return 0;
     return mana_of(world, hero) >= delve_spell(world, spell)->mana ? spell : 0;
 }

@@ -32,7 +32,8 @@ static void the_script_wins_and_a_save_and_a_load_in_the_middle_change_nothing(v
     assert_int_equal(bag_count(play->world, globals->hero, DELVE_ITEM_DAGGER), 1);
     assert_true(bag_count(play->world, globals->hero, DELVE_ITEM_GOLD) > 100);
     const Feedback *feedback = &play->app->feedback;
-    assert_true(feedback->number_count > 40 && feedback->line_count > feedback->number_count && feedback->spark_count > 500);
+    assert_true(feedback->number_count > 40 && feedback->line_count > feedback->number_count &&
+                feedback->spark_count > 500);
 
     /* A second program saves in the crypt, and a third goes on from that file. */
     TestPath folder = test_folder_new();
@@ -67,7 +68,8 @@ static uint64_t room_checksum(const HasaWorld *world)
             continue;
         const DelveBrain *brain = delve_brain_get(world, it.entity);
         uint64_t sum = checksum_add(checksum_add(hasa_type(world, it.entity), it.common->pos.x), it.common->pos.y);
-        sum = checksum_add(sum, hasa_same(hasa_target(world, it.entity, DELVE_RELATION_HUNTS), delve_globals(world)->hero));
+        sum = checksum_add(sum,
+                           hasa_same(hasa_target(world, it.entity, DELVE_RELATION_HUNTS), delve_globals(world)->hero));
         total += checksum_add(checksum_add(sum, hp_of(world, it.entity)), brain ? (double)brain->threat.count : 0);
     }
     return total;

@@ -26,13 +26,15 @@ static void two_processes_end_on_one_checksum_and_show_each_event_once(void **st
                 "until grep -q port host; do kill -0 $! || exit; sleep 0.05; done && sleep 0.3 && "
                 "timeout 300 \"$arcade\" --join 127.0.0.1:$(sed -n 's/.*port //p' host)" BAD_LINE " > guest && wait $!",
                 (char *)*state, test_built("examples/arcade").text);
-    char *accounts[] = {test_read_file(test_path(*state, "host").text, NULL), test_read_file(test_path(*state, "guest").text, NULL)};
+    char *accounts[] = {test_read_file(test_path(*state, "host").text, NULL),
+                        test_read_file(test_path(*state, "guest").text, NULL)};
     assert_string_equal(last_line(accounts[0]), last_line(accounts[1]));
     for (int seat = 0; seat < SEAT_COUNT; seat++) {
         const char *account = accounts[seat];
         assert_lacks(account, "met at frame 0\n");
         assert_true(counted(account, "rollbacks") > 20 && counted(account, "events in the frames") > 100);
-        assert_int_equal(counted(account, "flashes shown") - counted(account, "flashes taken back"), counted(account, "events in the frames"));
+        assert_int_equal(counted(account, "flashes shown") - counted(account, "flashes taken back"),
+                         counted(account, "events in the frames"));
         free(accounts[seat]);
     }
 }
@@ -46,7 +48,8 @@ static char *play_until_failure(const char *folder, void (*meddle)(HasaWorld *gu
     for (int seat = 0; seat < SEAT_COUNT; seat++) {
         worlds[seat] = arcade_world_new(NULL);
         assert_true(game_start(worlds[seat], "examples/arcade/level.yaml", 1));
-        NetworkOptions network = seat == SEAT_HOST ? (NetworkOptions){.host = address} : (NetworkOptions){.join = address};
+        NetworkOptions network =
+            seat == SEAT_HOST ? (NetworkOptions){.host = address} : (NetworkOptions){.join = address};
         players[seat] = netplay_new(worlds[seat], &(Options){.headless = true, .network = network});
         assert_non_null(players[seat]);
         snprintf(address, sizeof address, "127.0.0.1:%u", (unsigned)netplay_port(players[SEAT_HOST]));
