@@ -28,6 +28,8 @@ static const ArcadeProps arcade_world_initial_props = {.width = 8, .height = 8, 
 
 /* ---- Component Keyboard ---- */
 
+static const ArcadeKeyboard arcade_world_defaults_of_keyboard = {0};
+
 static ArcadeButtons arcade_world_call_keyboard_on_read(void *keyboard, const ArcadeSelf *self)
 {
     return arcade_keyboard_on_read(keyboard, self);
@@ -52,7 +54,9 @@ const ArcadeInputVtable arcade_replay_input_vtable = {
 
 /* ---- Component Mover ---- */
 
-static const ArcadeMover arcade_world_defaults_of_mover = {.speed = 1.0f, .direction = {.x = 1.0f}};
+static const ArcadeMover arcade_world_defaults_of_mover = {.direction = {.x = 1.0f}};
+
+static const ArcadeMoverProps arcade_world_default_props_of_mover = {.speed = 1.0f};
 
 static void arcade_world_call_mover_on_move(void *mover, const ArcadeSelf *self, float dt)
 {
@@ -66,9 +70,11 @@ const ArcadeMovingVtable arcade_mover_moving_vtable = {
 /* ---- Component ZigZagMover ---- */
 
 static const ArcadeZigZagMover arcade_world_defaults_of_zig_zag_mover = {
-    .mover = {.speed = 1.0f, .direction = {.x = 1.0f}},
+    .mover = {.direction = {.x = 1.0f}},
     .sway = 20.0f,
 };
+
+static const ArcadeZigZagMoverProps arcade_world_default_props_of_zig_zag_mover = {.mover = {.speed = 1.0f}};
 
 static void arcade_world_call_zig_zag_mover_on_move(void *zig_zag_mover, const ArcadeSelf *self, float dt)
 {
@@ -81,7 +87,9 @@ const ArcadeMovingVtable arcade_zig_zag_mover_moving_vtable = {
 
 /* ---- Component Living ---- */
 
-static const ArcadeLiving arcade_world_defaults_of_living = {.hp = 1, .beat = 0.8f, .grace = 0.05f};
+static const ArcadeLiving arcade_world_defaults_of_living = {.hp = 1};
+
+static const ArcadeLivingProps arcade_world_default_props_of_living = {.beat = 0.8f, .grace = 0.05f};
 
 static void arcade_world_call_living_on_think(void *living, const ArcadeSelf *self, float dt)
 {
@@ -103,7 +111,9 @@ const ArcadeVulnerableVtable arcade_living_vulnerable_vtable = {
 
 /* ---- Component Animation ---- */
 
-static const ArcadeAnimation arcade_world_defaults_of_animation = {.fps = 4.0f};
+static const ArcadeAnimation arcade_world_defaults_of_animation = {0};
+
+static const ArcadeAnimationProps arcade_world_default_props_of_animation = {.fps = 4.0f};
 
 static void arcade_world_hook_animation_on_activate(void *component, const HasaSelf *untyped)
 {
@@ -135,11 +145,7 @@ const ArcadeThinkingVtable arcade_lifetime_thinking_vtable = {
 
 /* ---- Component Gun ---- */
 
-static const ArcadeGun arcade_world_defaults_of_gun = {
-    .fires = ARCADE_TYPE_BULLET,
-    .reload = 0.22f,
-    .aim = {.y = -1.0f},
-};
+static const ArcadeGun arcade_world_defaults_of_gun = {.weapon = ARCADE_WEAPON_CANNON, .aim = {.y = -1.0f}};
 
 static void arcade_world_call_gun_on_think(void *gun, const ArcadeSelf *self, float dt)
 {
@@ -174,7 +180,7 @@ const ArcadeThinkingVtable arcade_sentry_thinking_vtable = {
 
 /* ---- Component Damage ---- */
 
-static const ArcadeDamage arcade_world_defaults_of_damage = {.amount = 1};
+static const ArcadeDamageProps arcade_world_default_props_of_damage = {.amount = 1};
 
 static void arcade_world_call_damage_on_touch(void *damage, const ArcadeSelf *self, HasaEntity other)
 {
@@ -709,7 +715,7 @@ static HASA_FLATTEN bool arcade_world_pass_touchable_touch(const HasaPass *pass)
     switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_DAMAGE: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_damage_on_touch, &self, sizeof(ArcadeDamage) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_damage_on_touch, &self, 0 }, sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_POTION: {
@@ -817,37 +823,46 @@ void arcade_vulnerable_hurt_all(HasaWorld *world, int amount)
 static const ArcadePlayerDef arcade_world_def_of_player = {
     .common = {.pos = {.x = 160.0f, .y = 216.0f}},
     .state = ARCADE_STATE_ALIVE,
-    .living = {.hp = 5, .beat = 0.8f, .grace = 2.0f},
-    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 12.0f},
-    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .living = {.hp = 5},
     .wreck = {.seconds = 0.39f},
-    .mover = {.speed = 120.0f},
-    .gun = {.fires = ARCADE_TYPE_BULLET, .reload = 0.22f, .aim = {.y = -1.0f}},
+    .gun = {.weapon = ARCADE_WEAPON_CANNON, .aim = {.y = -1.0f}},
     .hasa_from_defaults = true,
 };
 
 static const struct arcade_world_props_of_player {
     ArcadeProps hasa_of_type;
+    ArcadeLivingProps living;
+    ArcadeAnimationProps idle;
+    ArcadeAnimationProps explosion;
+    ArcadeMoverProps mover;
 } arcade_world_props_of_player = {
     .hasa_of_type = {.width = 16, .height = 14, .texture = "player", .layer = 2, .team = ARCADE_TEAM_PLAYER},
+    .living = {.beat = 0.8f, .grace = 2.0f},
+    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 12.0f},
+    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .mover = {.speed = 120.0f},
 };
 
 static const HasaPartInfo arcade_world_parts_of_player[] = {
     {.name = ARCADE_PART_LIVING, .component = ARCADE_WORLD_COMPONENT_LIVING,
      .def_offset = offsetof(ArcadePlayerDef, living),
+     .props_offset = offsetof(struct arcade_world_props_of_player, living),
      .inactive_in = 0x2 /* dying */,
      .keep = true,
      .wires = (const HasaWire[]){{"zigzag", 0}, {NULL, 0}}},
     {.name = ARCADE_PART_IDLE, .component = ARCADE_WORLD_COMPONENT_ANIMATION,
      .def_offset = offsetof(ArcadePlayerDef, idle),
+     .props_offset = offsetof(struct arcade_world_props_of_player, idle),
      .inactive_in = 0x2 /* dying */},
     {.name = ARCADE_PART_EXPLOSION, .component = ARCADE_WORLD_COMPONENT_ANIMATION,
      .def_offset = offsetof(ArcadePlayerDef, explosion),
+     .props_offset = offsetof(struct arcade_world_props_of_player, explosion),
      .inactive_in = 0x1 /* alive */},
     {.name = ARCADE_PART_WRECK, .component = ARCADE_WORLD_COMPONENT_LIFETIME,
      .def_offset = offsetof(ArcadePlayerDef, wreck),
      .inactive_in = 0x1 /* alive */},
     {.name = ARCADE_PART_INPUT, .component = ARCADE_WORLD_COMPONENT_KEYBOARD,
+     .def_offset = offsetof(ArcadePlayerDef, input),
      .slot = ARCADE_WORLD_INTERFACE_INPUT,
      .keep = true},
     {.name = ARCADE_PART_PILOT, .component = ARCADE_WORLD_COMPONENT_PILOT,
@@ -855,6 +870,7 @@ static const HasaPartInfo arcade_world_parts_of_player[] = {
      .wires = (const HasaWire[]){{"mover", ARCADE_PART_MOVER}, {"gun", ARCADE_PART_GUN}, {NULL, 0}}},
     {.name = ARCADE_PART_MOVER, .component = ARCADE_WORLD_COMPONENT_MOVER,
      .def_offset = offsetof(ArcadePlayerDef, mover),
+     .props_offset = offsetof(struct arcade_world_props_of_player, mover),
      .inactive_in = 0x2 /* dying */},
     {.name = ARCADE_PART_GUN, .component = ARCADE_WORLD_COMPONENT_GUN,
      .def_offset = offsetof(ArcadePlayerDef, gun),
@@ -866,45 +882,48 @@ static const HasaPartInfo arcade_world_parts_of_player[] = {
 static const ArcadeMonsterDef arcade_world_def_of_monster = {
     .common = {.pos = {.x = 160.0f, .y = 216.0f}},
     .state = ARCADE_STATE_ALIVE,
-    .living = {.hp = 5, .beat = 0.8f, .grace = 2.0f},
-    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 6.0f},
-    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .living = {.hp = 5},
     .wreck = {.seconds = 0.39f},
-    .mover = {.speed = 200.0f},
-    .damage = {.amount = 10},
     .curse = {.seconds = 5.0f},
     .hasa_from_defaults = true,
 };
 
 static const struct arcade_world_props_of_monster {
     ArcadeProps hasa_of_type;
+    ArcadeLivingProps living;
+    ArcadeAnimationProps idle;
+    ArcadeAnimationProps explosion;
+    ArcadeMoverProps mover;
+    ArcadeDamageProps damage;
 } arcade_world_props_of_monster = {
-    .hasa_of_type = {
-        .width = 32,
-        .height = 28,
-        .texture = "monster",
-        .layer = 2,
-        .team = ARCADE_TEAM_PLAYER,
-        .armoured = true,
-    },
+    .hasa_of_type = {.width = 32, .height = 28, .texture = "monster", .layer = 2, .team = ARCADE_TEAM_PLAYER},
+    .living = {.beat = 0.8f, .grace = 2.0f, .armoured = true},
+    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 6.0f},
+    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .mover = {.speed = 200.0f},
+    .damage = {.amount = 10},
 };
 
 static const HasaPartInfo arcade_world_parts_of_monster[] = {
     {.name = ARCADE_PART_LIVING, .component = ARCADE_WORLD_COMPONENT_LIVING,
      .def_offset = offsetof(ArcadeMonsterDef, living),
+     .props_offset = offsetof(struct arcade_world_props_of_monster, living),
      .inactive_in = 0x2 /* dying */,
      .keep = true,
      .wires = (const HasaWire[]){{"zigzag", 0}, {NULL, 0}}},
     {.name = ARCADE_PART_IDLE, .component = ARCADE_WORLD_COMPONENT_ANIMATION,
      .def_offset = offsetof(ArcadeMonsterDef, idle),
+     .props_offset = offsetof(struct arcade_world_props_of_monster, idle),
      .inactive_in = 0x2 /* dying */},
     {.name = ARCADE_PART_EXPLOSION, .component = ARCADE_WORLD_COMPONENT_ANIMATION,
      .def_offset = offsetof(ArcadeMonsterDef, explosion),
+     .props_offset = offsetof(struct arcade_world_props_of_monster, explosion),
      .inactive_in = 0x1 /* alive */},
     {.name = ARCADE_PART_WRECK, .component = ARCADE_WORLD_COMPONENT_LIFETIME,
      .def_offset = offsetof(ArcadeMonsterDef, wreck),
      .inactive_in = 0x1 /* alive */},
     {.name = ARCADE_PART_INPUT, .component = ARCADE_WORLD_COMPONENT_KEYBOARD,
+     .def_offset = offsetof(ArcadeMonsterDef, input),
      .slot = ARCADE_WORLD_INTERFACE_INPUT,
      .keep = true},
     {.name = ARCADE_PART_PILOT, .component = ARCADE_WORLD_COMPONENT_PILOT,
@@ -912,9 +931,10 @@ static const HasaPartInfo arcade_world_parts_of_monster[] = {
      .wires = (const HasaWire[]){{"mover", ARCADE_PART_MOVER}, {"gun", 0}, {NULL, 0}}},
     {.name = ARCADE_PART_MOVER, .component = ARCADE_WORLD_COMPONENT_MOVER,
      .def_offset = offsetof(ArcadeMonsterDef, mover),
+     .props_offset = offsetof(struct arcade_world_props_of_monster, mover),
      .inactive_in = 0x2 /* dying */},
     {.name = ARCADE_PART_DAMAGE, .component = ARCADE_WORLD_COMPONENT_DAMAGE,
-     .def_offset = offsetof(ArcadeMonsterDef, damage)},
+     .props_offset = offsetof(struct arcade_world_props_of_monster, damage)},
     {.name = ARCADE_PART_CURSE, .component = ARCADE_WORLD_COMPONENT_CURSE,
      .def_offset = offsetof(ArcadeMonsterDef, curse)},
 };
@@ -923,48 +943,52 @@ static const HasaPartInfo arcade_world_parts_of_monster[] = {
 
 static const ArcadeAlienDef arcade_world_def_of_alien = {
     .state = ARCADE_STATE_ALIVE,
-    .living = {.hp = 1, .beat = 0.8f, .grace = 0.05f},
-    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 4.0f},
-    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .living = {.hp = 1},
     .wreck = {.seconds = 0.39f},
-    .moving = {.speed = 10.0f, .direction = {.y = 1.0f}},
-    .damage = {.amount = 1},
+    .moving = {.direction = {.y = 1.0f}},
     .hasa_from_defaults = true,
 };
 
 static const struct arcade_world_props_of_alien {
     ArcadeProps hasa_of_type;
+    ArcadeLivingProps living;
+    ArcadeAnimationProps idle;
+    ArcadeAnimationProps explosion;
+    ArcadeMoverProps moving;
+    ArcadeDamageProps damage;
 } arcade_world_props_of_alien = {
-    .hasa_of_type = {
-        .width = 12,
-        .height = 10,
-        .texture = "alien",
-        .layer = 2,
-        .team = ARCADE_TEAM_ALIEN,
-        .points = 10,
-    },
+    .hasa_of_type = {.width = 12, .height = 10, .texture = "alien", .layer = 2, .team = ARCADE_TEAM_ALIEN},
+    .living = {.beat = 0.8f, .grace = 0.05f, .points = 10},
+    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 4.0f},
+    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .moving = {.speed = 10.0f},
+    .damage = {.amount = 1},
 };
 
 static const HasaPartInfo arcade_world_parts_of_alien[] = {
     {.name = ARCADE_PART_LIVING, .component = ARCADE_WORLD_COMPONENT_LIVING,
      .def_offset = offsetof(ArcadeAlienDef, living),
+     .props_offset = offsetof(struct arcade_world_props_of_alien, living),
      .inactive_in = 0x2 /* dying */,
      .wires = (const HasaWire[]){{"zigzag", ARCADE_PART_MOVING}, {NULL, 0}}},
     {.name = ARCADE_PART_IDLE, .component = ARCADE_WORLD_COMPONENT_ANIMATION,
      .def_offset = offsetof(ArcadeAlienDef, idle),
+     .props_offset = offsetof(struct arcade_world_props_of_alien, idle),
      .inactive_in = 0x2 /* dying */},
     {.name = ARCADE_PART_EXPLOSION, .component = ARCADE_WORLD_COMPONENT_ANIMATION,
      .def_offset = offsetof(ArcadeAlienDef, explosion),
+     .props_offset = offsetof(struct arcade_world_props_of_alien, explosion),
      .inactive_in = 0x1 /* alive */},
     {.name = ARCADE_PART_WRECK, .component = ARCADE_WORLD_COMPONENT_LIFETIME,
      .def_offset = offsetof(ArcadeAlienDef, wreck),
      .inactive_in = 0x1 /* alive */},
     {.name = ARCADE_PART_MOVING, .component = ARCADE_WORLD_COMPONENT_MOVER,
      .def_offset = offsetof(ArcadeAlienDef, moving),
+     .props_offset = offsetof(struct arcade_world_props_of_alien, moving),
      .slot = ARCADE_WORLD_INTERFACE_MOVING,
      .inactive_in = 0x2 /* dying */},
     {.name = ARCADE_PART_DAMAGE, .component = ARCADE_WORLD_COMPONENT_DAMAGE,
-     .def_offset = offsetof(ArcadeAlienDef, damage),
+     .props_offset = offsetof(struct arcade_world_props_of_alien, damage),
      .inactive_in = 0x2 /* dying */},
 };
 
@@ -972,48 +996,52 @@ static const HasaPartInfo arcade_world_parts_of_alien[] = {
 
 static const ArcadeZigZagAlienDef arcade_world_def_of_zig_zag_alien = {
     .state = ARCADE_STATE_ALIVE,
-    .living = {.hp = 2, .beat = 0.8f, .grace = 0.05f},
-    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 4.0f},
-    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .living = {.hp = 2},
     .wreck = {.seconds = 0.39f},
-    .moving = {.mover = {.speed = 10.0f, .direction = {.y = 1.0f}}, .sway = 35.0f},
-    .damage = {.amount = 1},
+    .moving = {.mover = {.direction = {.y = 1.0f}}, .sway = 35.0f},
     .hasa_from_defaults = true,
 };
 
 static const struct arcade_world_props_of_zig_zag_alien {
     ArcadeProps hasa_of_type;
+    ArcadeLivingProps living;
+    ArcadeAnimationProps idle;
+    ArcadeAnimationProps explosion;
+    ArcadeZigZagMoverProps moving;
+    ArcadeDamageProps damage;
 } arcade_world_props_of_zig_zag_alien = {
-    .hasa_of_type = {
-        .width = 12,
-        .height = 10,
-        .texture = "zigzag",
-        .layer = 2,
-        .team = ARCADE_TEAM_ALIEN,
-        .points = 25,
-    },
+    .hasa_of_type = {.width = 12, .height = 10, .texture = "zigzag", .layer = 2, .team = ARCADE_TEAM_ALIEN},
+    .living = {.beat = 0.8f, .grace = 0.05f, .points = 25},
+    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 4.0f},
+    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .moving = {.mover = {.speed = 10.0f}},
+    .damage = {.amount = 1},
 };
 
 static const HasaPartInfo arcade_world_parts_of_zig_zag_alien[] = {
     {.name = ARCADE_PART_LIVING, .component = ARCADE_WORLD_COMPONENT_LIVING,
      .def_offset = offsetof(ArcadeZigZagAlienDef, living),
+     .props_offset = offsetof(struct arcade_world_props_of_zig_zag_alien, living),
      .inactive_in = 0x2 /* dying */,
      .wires = (const HasaWire[]){{"zigzag", ARCADE_PART_MOVING}, {NULL, 0}}},
     {.name = ARCADE_PART_IDLE, .component = ARCADE_WORLD_COMPONENT_ANIMATION,
      .def_offset = offsetof(ArcadeZigZagAlienDef, idle),
+     .props_offset = offsetof(struct arcade_world_props_of_zig_zag_alien, idle),
      .inactive_in = 0x2 /* dying */},
     {.name = ARCADE_PART_EXPLOSION, .component = ARCADE_WORLD_COMPONENT_ANIMATION,
      .def_offset = offsetof(ArcadeZigZagAlienDef, explosion),
+     .props_offset = offsetof(struct arcade_world_props_of_zig_zag_alien, explosion),
      .inactive_in = 0x1 /* alive */},
     {.name = ARCADE_PART_WRECK, .component = ARCADE_WORLD_COMPONENT_LIFETIME,
      .def_offset = offsetof(ArcadeZigZagAlienDef, wreck),
      .inactive_in = 0x1 /* alive */},
     {.name = ARCADE_PART_MOVING, .component = ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER,
      .def_offset = offsetof(ArcadeZigZagAlienDef, moving),
+     .props_offset = offsetof(struct arcade_world_props_of_zig_zag_alien, moving),
      .slot = ARCADE_WORLD_INTERFACE_MOVING,
      .inactive_in = 0x2 /* dying */},
     {.name = ARCADE_PART_DAMAGE, .component = ARCADE_WORLD_COMPONENT_DAMAGE,
-     .def_offset = offsetof(ArcadeZigZagAlienDef, damage),
+     .props_offset = offsetof(struct arcade_world_props_of_zig_zag_alien, damage),
      .inactive_in = 0x2 /* dying */},
 };
 
@@ -1021,37 +1049,37 @@ static const HasaPartInfo arcade_world_parts_of_zig_zag_alien[] = {
 
 static const ArcadeTurretDef arcade_world_def_of_turret = {
     .state = ARCADE_STATE_ALIVE,
-    .living = {.hp = 5, .beat = 0.8f, .grace = 0.05f},
-    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 4.0f},
-    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .living = {.hp = 5},
     .wreck = {.seconds = 0.39f},
-    .gun = {.fires = ARCADE_TYPE_BOLT, .reload = 1.5f, .aim = {.y = -1.0f}, .wait = 1.0f},
+    .gun = {.weapon = ARCADE_WEAPON_BOLT_THROWER, .aim = {.y = -1.0f}, .wait = 1.0f},
     .hasa_from_defaults = true,
 };
 
 static const struct arcade_world_props_of_turret {
     ArcadeProps hasa_of_type;
+    ArcadeLivingProps living;
+    ArcadeAnimationProps idle;
+    ArcadeAnimationProps explosion;
 } arcade_world_props_of_turret = {
-    .hasa_of_type = {
-        .width = 16,
-        .height = 16,
-        .texture = "turret",
-        .layer = 1,
-        .team = ARCADE_TEAM_ALIEN,
-        .points = 50,
-    },
+    .hasa_of_type = {.width = 16, .height = 16, .texture = "turret", .layer = 1, .team = ARCADE_TEAM_ALIEN},
+    .living = {.beat = 0.8f, .grace = 0.05f, .points = 50},
+    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 4.0f},
+    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
 };
 
 static const HasaPartInfo arcade_world_parts_of_turret[] = {
     {.name = ARCADE_PART_LIVING, .component = ARCADE_WORLD_COMPONENT_LIVING,
      .def_offset = offsetof(ArcadeTurretDef, living),
+     .props_offset = offsetof(struct arcade_world_props_of_turret, living),
      .inactive_in = 0x2 /* dying */,
      .wires = (const HasaWire[]){{"zigzag", 0}, {NULL, 0}}},
     {.name = ARCADE_PART_IDLE, .component = ARCADE_WORLD_COMPONENT_ANIMATION,
      .def_offset = offsetof(ArcadeTurretDef, idle),
+     .props_offset = offsetof(struct arcade_world_props_of_turret, idle),
      .inactive_in = 0x2 /* dying */},
     {.name = ARCADE_PART_EXPLOSION, .component = ARCADE_WORLD_COMPONENT_ANIMATION,
      .def_offset = offsetof(ArcadeTurretDef, explosion),
+     .props_offset = offsetof(struct arcade_world_props_of_turret, explosion),
      .inactive_in = 0x1 /* alive */},
     {.name = ARCADE_PART_WRECK, .component = ARCADE_WORLD_COMPONENT_LIFETIME,
      .def_offset = offsetof(ArcadeTurretDef, wreck),
@@ -1068,29 +1096,36 @@ static const HasaPartInfo arcade_world_parts_of_turret[] = {
 
 static const ArcadePodDef arcade_world_def_of_pod = {
     .state = ARCADE_STATE_ALIVE,
-    .living = {.hp = 8, .beat = 0.8f, .grace = 0.05f},
-    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 4.0f},
-    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .living = {.hp = 8},
     .wreck = {.seconds = 0.39f},
     .hasa_from_defaults = true,
 };
 
 static const struct arcade_world_props_of_pod {
     ArcadeProps hasa_of_type;
+    ArcadeLivingProps living;
+    ArcadeAnimationProps idle;
+    ArcadeAnimationProps explosion;
 } arcade_world_props_of_pod = {
-    .hasa_of_type = {.width = 24, .height = 20, .texture = "pod", .team = ARCADE_TEAM_ALIEN, .points = 100},
+    .hasa_of_type = {.width = 24, .height = 20, .texture = "pod", .team = ARCADE_TEAM_ALIEN},
+    .living = {.beat = 0.8f, .grace = 0.05f, .points = 100},
+    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 4.0f},
+    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
 };
 
 static const HasaPartInfo arcade_world_parts_of_pod[] = {
     {.name = ARCADE_PART_LIVING, .component = ARCADE_WORLD_COMPONENT_LIVING,
      .def_offset = offsetof(ArcadePodDef, living),
+     .props_offset = offsetof(struct arcade_world_props_of_pod, living),
      .inactive_in = 0x2 /* dying */,
      .wires = (const HasaWire[]){{"zigzag", 0}, {NULL, 0}}},
     {.name = ARCADE_PART_IDLE, .component = ARCADE_WORLD_COMPONENT_ANIMATION,
      .def_offset = offsetof(ArcadePodDef, idle),
+     .props_offset = offsetof(struct arcade_world_props_of_pod, idle),
      .inactive_in = 0x2 /* dying */},
     {.name = ARCADE_PART_EXPLOSION, .component = ARCADE_WORLD_COMPONENT_ANIMATION,
      .def_offset = offsetof(ArcadePodDef, explosion),
+     .props_offset = offsetof(struct arcade_world_props_of_pod, explosion),
      .inactive_in = 0x1 /* alive */},
     {.name = ARCADE_PART_WRECK, .component = ARCADE_WORLD_COMPONENT_LIFETIME,
      .def_offset = offsetof(ArcadePodDef, wreck),
@@ -1105,9 +1140,7 @@ static const HasaChildInfo arcade_world_children_of_pod[] = {
 
 static const ArcadeMothershipDef arcade_world_def_of_mothership = {
     .state = ARCADE_STATE_ALIVE,
-    .living = {.hp = 30, .beat = 4.0f, .grace = 0.05f},
-    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 4.0f},
-    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
+    .living = {.hp = 30},
     .wreck = {.seconds = 1.6f},
     .moving = {.mover = {.direction = {.x = 1.0f}}, .sway = 30.0f},
     .hasa_from_defaults = true,
@@ -1115,26 +1148,37 @@ static const ArcadeMothershipDef arcade_world_def_of_mothership = {
 
 static const struct arcade_world_props_of_mothership {
     ArcadeProps hasa_of_type;
+    ArcadeLivingProps living;
+    ArcadeAnimationProps idle;
+    ArcadeAnimationProps explosion;
+    ArcadeZigZagMoverProps moving;
 } arcade_world_props_of_mothership = {
-    .hasa_of_type = {.width = 64, .height = 28, .texture = "mothership", .team = ARCADE_TEAM_ALIEN, .points = 1000},
+    .hasa_of_type = {.width = 64, .height = 28, .texture = "mothership", .team = ARCADE_TEAM_ALIEN},
+    .living = {.beat = 4.0f, .grace = 0.05f, .points = 1000},
+    .idle = {.frames = {.items = arcade_world_list_of_player_idle_frames, .count = 2}, .fps = 4.0f},
+    .explosion = {.frames = {.items = arcade_world_list_of_player_explosion_frames, .count = 4}, .fps = 10.0f},
 };
 
 static const HasaPartInfo arcade_world_parts_of_mothership[] = {
     {.name = ARCADE_PART_LIVING, .component = ARCADE_WORLD_COMPONENT_LIVING,
      .def_offset = offsetof(ArcadeMothershipDef, living),
+     .props_offset = offsetof(struct arcade_world_props_of_mothership, living),
      .inactive_in = 0x2 /* dying */,
      .wires = (const HasaWire[]){{"zigzag", ARCADE_PART_MOVING}, {NULL, 0}}},
     {.name = ARCADE_PART_IDLE, .component = ARCADE_WORLD_COMPONENT_ANIMATION,
      .def_offset = offsetof(ArcadeMothershipDef, idle),
+     .props_offset = offsetof(struct arcade_world_props_of_mothership, idle),
      .inactive_in = 0x2 /* dying */},
     {.name = ARCADE_PART_EXPLOSION, .component = ARCADE_WORLD_COMPONENT_ANIMATION,
      .def_offset = offsetof(ArcadeMothershipDef, explosion),
+     .props_offset = offsetof(struct arcade_world_props_of_mothership, explosion),
      .inactive_in = 0x1 /* alive */},
     {.name = ARCADE_PART_WRECK, .component = ARCADE_WORLD_COMPONENT_LIFETIME,
      .def_offset = offsetof(ArcadeMothershipDef, wreck),
      .inactive_in = 0x1 /* alive */},
     {.name = ARCADE_PART_MOVING, .component = ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER,
      .def_offset = offsetof(ArcadeMothershipDef, moving),
+     .props_offset = offsetof(struct arcade_world_props_of_mothership, moving),
      .inactive_in = 0x2 /* dying */},
 };
 
@@ -1155,23 +1199,27 @@ static const HasaChildInfo arcade_world_children_of_mothership[] = {
 
 static const ArcadeBulletDef arcade_world_def_of_bullet = {
     .state = ARCADE_STATE_DEFAULT,
-    .mover = {.speed = 330.0f, .direction = {.y = -1.0f}},
-    .damage = {.amount = 1, .spent = true},
+    .mover = {.direction = {.y = -1.0f}},
     .lifetime = {.seconds = 0.68f},
     .hasa_from_defaults = true,
 };
 
 static const struct arcade_world_props_of_bullet {
     ArcadeProps hasa_of_type;
+    ArcadeMoverProps mover;
+    ArcadeDamageProps damage;
 } arcade_world_props_of_bullet = {
     .hasa_of_type = {.width = 2, .height = 6, .texture = "bullet", .layer = 3, .team = ARCADE_TEAM_PLAYER},
+    .mover = {.speed = 330.0f},
+    .damage = {.amount = 1, .spent = true},
 };
 
 static const HasaPartInfo arcade_world_parts_of_bullet[] = {
     {.name = ARCADE_PART_MOVER, .component = ARCADE_WORLD_COMPONENT_MOVER,
-     .def_offset = offsetof(ArcadeBulletDef, mover)},
+     .def_offset = offsetof(ArcadeBulletDef, mover),
+     .props_offset = offsetof(struct arcade_world_props_of_bullet, mover)},
     {.name = ARCADE_PART_DAMAGE, .component = ARCADE_WORLD_COMPONENT_DAMAGE,
-     .def_offset = offsetof(ArcadeBulletDef, damage)},
+     .props_offset = offsetof(struct arcade_world_props_of_bullet, damage)},
     {.name = ARCADE_PART_LIFETIME, .component = ARCADE_WORLD_COMPONENT_LIFETIME,
      .def_offset = offsetof(ArcadeBulletDef, lifetime)},
 };
@@ -1180,23 +1228,27 @@ static const HasaPartInfo arcade_world_parts_of_bullet[] = {
 
 static const ArcadeBoltDef arcade_world_def_of_bolt = {
     .state = ARCADE_STATE_DEFAULT,
-    .mover = {.speed = 70.0f, .direction = {.y = -1.0f}},
-    .damage = {.amount = 1, .spent = true},
+    .mover = {.direction = {.y = -1.0f}},
     .lifetime = {.seconds = 4.0f},
     .hasa_from_defaults = true,
 };
 
 static const struct arcade_world_props_of_bolt {
     ArcadeProps hasa_of_type;
+    ArcadeMoverProps mover;
+    ArcadeDamageProps damage;
 } arcade_world_props_of_bolt = {
     .hasa_of_type = {.width = 5, .height = 5, .texture = "bolt", .layer = 3, .team = ARCADE_TEAM_ALIEN},
+    .mover = {.speed = 70.0f},
+    .damage = {.amount = 1, .spent = true},
 };
 
 static const HasaPartInfo arcade_world_parts_of_bolt[] = {
     {.name = ARCADE_PART_MOVER, .component = ARCADE_WORLD_COMPONENT_MOVER,
-     .def_offset = offsetof(ArcadeBoltDef, mover)},
+     .def_offset = offsetof(ArcadeBoltDef, mover),
+     .props_offset = offsetof(struct arcade_world_props_of_bolt, mover)},
     {.name = ARCADE_PART_DAMAGE, .component = ARCADE_WORLD_COMPONENT_DAMAGE,
-     .def_offset = offsetof(ArcadeBoltDef, damage)},
+     .props_offset = offsetof(struct arcade_world_props_of_bolt, damage)},
     {.name = ARCADE_PART_LIFETIME, .component = ARCADE_WORLD_COMPONENT_LIFETIME,
      .def_offset = offsetof(ArcadeBoltDef, lifetime)},
 };
@@ -1205,19 +1257,22 @@ static const HasaPartInfo arcade_world_parts_of_bolt[] = {
 
 static const ArcadePowerUpDef arcade_world_def_of_power_up = {
     .state = ARCADE_STATE_DEFAULT,
-    .mover = {.speed = 20.0f, .direction = {.y = 1.0f}},
+    .mover = {.direction = {.y = 1.0f}},
     .hasa_from_defaults = true,
 };
 
 static const struct arcade_world_props_of_power_up {
     ArcadeProps hasa_of_type;
+    ArcadeMoverProps mover;
 } arcade_world_props_of_power_up = {
     .hasa_of_type = {.width = 9, .height = 11, .texture = "potion", .layer = 1},
+    .mover = {.speed = 20.0f},
 };
 
 static const HasaPartInfo arcade_world_parts_of_power_up[] = {
     {.name = ARCADE_PART_MOVER, .component = ARCADE_WORLD_COMPONENT_MOVER,
-     .def_offset = offsetof(ArcadePowerUpDef, mover)},
+     .def_offset = offsetof(ArcadePowerUpDef, mover),
+     .props_offset = offsetof(struct arcade_world_props_of_power_up, mover)},
     {.name = ARCADE_PART_POTION, .component = ARCADE_WORLD_COMPONENT_POTION},
 };
 
@@ -1293,9 +1348,18 @@ enum {
     ARCADE_WORLD_SHAPE_POTION,
     ARCADE_WORLD_SHAPE_CURSE,
     ARCADE_WORLD_SHAPE_WAVE_TRIGGER,
+    ARCADE_WORLD_PROPS_SHAPE_MOVER,
+    ARCADE_WORLD_PROPS_SHAPE_ZIG_ZAG_MOVER,
+    ARCADE_WORLD_PROPS_SHAPE_LIVING,
+    ARCADE_WORLD_PROPS_SHAPE_ANIMATION,
+    ARCADE_WORLD_PROPS_SHAPE_DAMAGE,
+    ARCADE_WORLD_SHAPE_WEAPON,
+    ARCADE_WORLD_ID_SHAPE_WEAPON,
+    ARCADE_WORLD_SHAPE_SHOT,
+    ARCADE_WORLD_SHAPE_EXPLOSION,
 };
 
-static const HasaShape arcade_world_shapes[21] = {
+static const HasaShape arcade_world_shapes[30] = {
     [ARCADE_WORLD_SHAPE_VEC2] = {
         .name = "Vec2",
         .kind = HASA_KIND_STRUCT,
@@ -1339,13 +1403,14 @@ static const HasaShape arcade_world_shapes[21] = {
         .doc = "What has happened so far, for the account at the end.",
         .own_fields = (const HasaField[]){
             {.name = "turns", .offset = offsetof(ArcadeTally, turns), .shape = HASA_BUILTIN(INT)},
+            {.name = "shots", .offset = offsetof(ArcadeTally, shots), .shape = HASA_BUILTIN(INT)},
             {.name = "turret_shots", .offset = offsetof(ArcadeTally, turret_shots), .shape = HASA_BUILTIN(INT)},
             {.name = "explosions", .offset = offsetof(ArcadeTally, explosions), .shape = HASA_BUILTIN(INT)},
             {.name = "curses", .offset = offsetof(ArcadeTally, curses), .shape = HASA_BUILTIN(INT)},
             {.name = "cures", .offset = offsetof(ArcadeTally, cures), .shape = HASA_BUILTIN(INT)},
             {.name = "woken", .offset = offsetof(ArcadeTally, woken), .shape = HASA_BUILTIN(INT)},
         },
-        .own_field_count = 6,
+        .own_field_count = 7,
     },
     [ARCADE_WORLD_SHAPE_GLOBALS] = {
         .name = "globals",
@@ -1353,9 +1418,10 @@ static const HasaShape arcade_world_shapes[21] = {
         .size = sizeof(ArcadeGlobals),
         .align = _Alignof(ArcadeGlobals),
         .defaults = &arcade_world_initial_globals,
-        .holds = HASA_HOLDS_SHARED | HASA_HOLDS_ENTITY,
+        .holds = HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_ENTITY,
         .own_fields = (const HasaField[]){
             {.name = "level", .offset = offsetof(ArcadeGlobals, level), .shape = HASA_BUILTIN(STRING),
+             .local = true,
              .doc = "The path of the scene that each stage starts from."},
             {.name = "score", .offset = offsetof(ArcadeGlobals, score), .shape = HASA_BUILTIN(INT)},
             {.name = "wave", .offset = offsetof(ArcadeGlobals, wave), .shape = HASA_BUILTIN(INT)},
@@ -1368,11 +1434,14 @@ static const HasaShape arcade_world_shapes[21] = {
              .has_default = true,
              .doc = "The state of the random numbers."},
             {.name = "buttons", .offset = offsetof(ArcadeGlobals, buttons), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_BUTTONS],
-             .doc = "What the keyboard holds down in this frame."},
+             .array = 2,
+             .doc = "What each seat holds down in this frame."},
             {.name = "player", .offset = offsetof(ArcadeGlobals, player), .shape = HASA_BUILTIN(ENTITY)},
+            {.name = "guest", .offset = offsetof(ArcadeGlobals, guest), .shape = HASA_BUILTIN(ENTITY),
+             .doc = "The second player, in a game over the network."},
             {.name = "tally", .offset = offsetof(ArcadeGlobals, tally), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_TALLY]},
         },
-        .own_field_count = 10,
+        .own_field_count = 11,
     },
     [ARCADE_WORLD_SHAPE_COMMON] = {
         .name = "common",
@@ -1408,16 +1477,20 @@ static const HasaShape arcade_world_shapes[21] = {
              .max = &(const int){3},
              .doc = "Higher layers are drawn later."},
             {.name = "team", .offset = offsetof(ArcadeProps, team), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_TEAM]},
-            {.name = "points", .offset = offsetof(ArcadeProps, points), .shape = HASA_BUILTIN(INT)},
-            {.name = "armoured", .offset = offsetof(ArcadeProps, armoured), .shape = HASA_BUILTIN(BOOL)},
         },
-        .own_field_count = 7,
+        .own_field_count = 5,
     },
     [ARCADE_WORLD_SHAPE_KEYBOARD] = {
         .name = "Keyboard",
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(ArcadeKeyboard),
         .align = _Alignof(ArcadeKeyboard),
+        .defaults = &arcade_world_defaults_of_keyboard,
+        .own_fields = (const HasaField[]){
+            {.name = "seat", .offset = offsetof(ArcadeKeyboard, seat), .shape = HASA_BUILTIN(UINT8),
+             .max = &(const uint8_t){1}},
+        },
+        .own_field_count = 1,
     },
     [ARCADE_WORLD_SHAPE_REPLAY] = {
         .name = "Replay",
@@ -1441,10 +1514,8 @@ static const HasaShape arcade_world_shapes[21] = {
         .align = _Alignof(ArcadeMover),
         .defaults = &arcade_world_defaults_of_mover,
         .own_fields = (const HasaField[]){
-            {.name = "speed", .offset = offsetof(ArcadeMover, speed), .shape = HASA_BUILTIN(FLOAT),
-             .has_default = true,
-             .min = &(const float){0.0f},
-             .doc = "Pixels per second."},
+            {.name = "haste", .offset = offsetof(ArcadeMover, haste), .shape = HASA_BUILTIN(FLOAT),
+             .doc = "Is added to the speed."},
             {.name = "direction", .offset = offsetof(ArcadeMover, direction), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_VEC2],
              .has_default = true},
         },
@@ -1474,17 +1545,10 @@ static const HasaShape arcade_world_shapes[21] = {
         .own_fields = (const HasaField[]){
             {.name = "hp", .offset = offsetof(ArcadeLiving, hp), .shape = HASA_BUILTIN(INT),
              .has_default = true},
-            {.name = "beat", .offset = offsetof(ArcadeLiving, beat), .shape = HASA_BUILTIN(FLOAT),
-             .has_default = true,
-             .min = &(const float){0.05f}},
             {.name = "since_beat", .offset = offsetof(ArcadeLiving, since_beat), .shape = HASA_BUILTIN(FLOAT)},
-            {.name = "grace", .offset = offsetof(ArcadeLiving, grace), .shape = HASA_BUILTIN(FLOAT),
-             .has_default = true,
-             .min = &(const float){0.0f},
-             .doc = "Seconds after a hit in which no other counts."},
             {.name = "safe_for", .offset = offsetof(ArcadeLiving, safe_for), .shape = HASA_BUILTIN(FLOAT)},
         },
-        .own_field_count = 5,
+        .own_field_count = 3,
     },
     [ARCADE_WORLD_SHAPE_ANIMATION] = {
         .name = "Animation",
@@ -1492,16 +1556,10 @@ static const HasaShape arcade_world_shapes[21] = {
         .size = sizeof(ArcadeAnimation),
         .align = _Alignof(ArcadeAnimation),
         .defaults = &arcade_world_defaults_of_animation,
-        .holds = HASA_HOLDS_SHARED,
         .own_fields = (const HasaField[]){
-            {.name = "frames", .offset = offsetof(ArcadeAnimation, frames), .shape = HASA_BUILTIN(UINT16),
-             .list = true},
-            {.name = "fps", .offset = offsetof(ArcadeAnimation, fps), .shape = HASA_BUILTIN(FLOAT),
-             .has_default = true,
-             .min = &(const float){0.0f}},
             {.name = "time", .offset = offsetof(ArcadeAnimation, time), .shape = HASA_BUILTIN(FLOAT)},
         },
-        .own_field_count = 3,
+        .own_field_count = 1,
     },
     [ARCADE_WORLD_SHAPE_LIFETIME] = {
         .name = "Lifetime",
@@ -1523,17 +1581,14 @@ static const HasaShape arcade_world_shapes[21] = {
         .align = _Alignof(ArcadeGun),
         .defaults = &arcade_world_defaults_of_gun,
         .own_fields = (const HasaField[]){
-            {.name = "fires", .offset = offsetof(ArcadeGun, fires), .shape = HASA_BUILTIN(ENTITY_TYPE),
+            {.name = "weapon", .offset = offsetof(ArcadeGun, weapon), .shape = &arcade_world_shapes[ARCADE_WORLD_ID_SHAPE_WEAPON],
              .has_default = true},
-            {.name = "reload", .offset = offsetof(ArcadeGun, reload), .shape = HASA_BUILTIN(FLOAT),
-             .has_default = true,
-             .min = &(const float){0.02f}},
             {.name = "aim", .offset = offsetof(ArcadeGun, aim), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_VEC2],
              .has_default = true},
             {.name = "pulled", .offset = offsetof(ArcadeGun, pulled), .shape = HASA_BUILTIN(BOOL)},
             {.name = "wait", .offset = offsetof(ArcadeGun, wait), .shape = HASA_BUILTIN(FLOAT)},
         },
-        .own_field_count = 5,
+        .own_field_count = 4,
     },
     [ARCADE_WORLD_SHAPE_PILOT] = {
         .name = "Pilot",
@@ -1553,14 +1608,6 @@ static const HasaShape arcade_world_shapes[21] = {
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(ArcadeDamage),
         .align = _Alignof(ArcadeDamage),
-        .defaults = &arcade_world_defaults_of_damage,
-        .own_fields = (const HasaField[]){
-            {.name = "amount", .offset = offsetof(ArcadeDamage, amount), .shape = HASA_BUILTIN(INT),
-             .has_default = true},
-            {.name = "spent", .offset = offsetof(ArcadeDamage, spent), .shape = HASA_BUILTIN(BOOL),
-             .doc = "The first hit destroys its entity."},
-        },
-        .own_field_count = 2,
     },
     [ARCADE_WORLD_SHAPE_POTION] = {
         .name = "Potion",
@@ -1596,6 +1643,122 @@ static const HasaShape arcade_world_shapes[21] = {
         },
         .own_field_count = 1,
     },
+    [ARCADE_WORLD_PROPS_SHAPE_MOVER] = {
+        .name = "Mover",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeMoverProps),
+        .align = _Alignof(ArcadeMoverProps),
+        .defaults = &arcade_world_default_props_of_mover,
+        .own_fields = (const HasaField[]){
+            {.name = "speed", .offset = offsetof(ArcadeMoverProps, speed), .shape = HASA_BUILTIN(FLOAT),
+             .has_default = true,
+             .min = &(const float){0.0f},
+             .doc = "Pixels per second."},
+        },
+        .own_field_count = 1,
+    },
+    [ARCADE_WORLD_PROPS_SHAPE_ZIG_ZAG_MOVER] = {
+        .name = "ZigZagMover",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeZigZagMoverProps),
+        .align = _Alignof(ArcadeZigZagMoverProps),
+        .parent = &arcade_world_shapes[ARCADE_WORLD_PROPS_SHAPE_MOVER],
+        .defaults = &arcade_world_default_props_of_zig_zag_mover,
+    },
+    [ARCADE_WORLD_PROPS_SHAPE_LIVING] = {
+        .name = "Living",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeLivingProps),
+        .align = _Alignof(ArcadeLivingProps),
+        .defaults = &arcade_world_default_props_of_living,
+        .own_fields = (const HasaField[]){
+            {.name = "beat", .offset = offsetof(ArcadeLivingProps, beat), .shape = HASA_BUILTIN(FLOAT),
+             .has_default = true,
+             .min = &(const float){0.05f}},
+            {.name = "grace", .offset = offsetof(ArcadeLivingProps, grace), .shape = HASA_BUILTIN(FLOAT),
+             .has_default = true,
+             .min = &(const float){0.0f},
+             .doc = "Seconds after a hit in which no other counts."},
+            {.name = "points", .offset = offsetof(ArcadeLivingProps, points), .shape = HASA_BUILTIN(INT)},
+            {.name = "armoured", .offset = offsetof(ArcadeLivingProps, armoured), .shape = HASA_BUILTIN(BOOL)},
+        },
+        .own_field_count = 4,
+    },
+    [ARCADE_WORLD_PROPS_SHAPE_ANIMATION] = {
+        .name = "Animation",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeAnimationProps),
+        .align = _Alignof(ArcadeAnimationProps),
+        .defaults = &arcade_world_default_props_of_animation,
+        .holds = HASA_HOLDS_SHARED,
+        .own_fields = (const HasaField[]){
+            {.name = "frames", .offset = offsetof(ArcadeAnimationProps, frames), .shape = HASA_BUILTIN(UINT16),
+             .list = true},
+            {.name = "fps", .offset = offsetof(ArcadeAnimationProps, fps), .shape = HASA_BUILTIN(FLOAT),
+             .has_default = true,
+             .min = &(const float){0.0f}},
+        },
+        .own_field_count = 2,
+    },
+    [ARCADE_WORLD_PROPS_SHAPE_DAMAGE] = {
+        .name = "Damage",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeDamageProps),
+        .align = _Alignof(ArcadeDamageProps),
+        .defaults = &arcade_world_default_props_of_damage,
+        .own_fields = (const HasaField[]){
+            {.name = "amount", .offset = offsetof(ArcadeDamageProps, amount), .shape = HASA_BUILTIN(INT),
+             .has_default = true},
+            {.name = "spent", .offset = offsetof(ArcadeDamageProps, spent), .shape = HASA_BUILTIN(BOOL),
+             .doc = "The first hit destroys its entity."},
+        },
+        .own_field_count = 2,
+    },
+    [ARCADE_WORLD_SHAPE_WEAPON] = {
+        .name = "Weapon",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeWeapon),
+        .align = _Alignof(ArcadeWeapon),
+        .defaults = &(const ArcadeWeapon){.reload = 1.0f},
+        .own_fields = (const HasaField[]){
+            {.name = "fires", .offset = offsetof(ArcadeWeapon, fires), .shape = HASA_BUILTIN(ENTITY_TYPE),
+             .required = true,
+             .of = "Mover"},
+            {.name = "reload", .offset = offsetof(ArcadeWeapon, reload), .shape = HASA_BUILTIN(FLOAT),
+             .has_default = true,
+             .min = &(const float){0.02f},
+             .doc = "Seconds between two shots."},
+        },
+        .own_field_count = 2,
+    },
+    [ARCADE_WORLD_ID_SHAPE_WEAPON] = {
+        .name = "Weapon",
+        .kind = HASA_KIND_ENTRY,
+        .size = sizeof(ArcadeWeaponId),
+        .align = _Alignof(ArcadeWeaponId),
+        .table = ARCADE_WORLD_TABLE_WEAPON,
+    },
+    [ARCADE_WORLD_SHAPE_SHOT] = {
+        .name = "Shot",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeShot),
+        .align = _Alignof(ArcadeShot),
+        .own_fields = (const HasaField[]){
+            {.name = "at", .offset = offsetof(ArcadeShot, at), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_VEC2]},
+        },
+        .own_field_count = 1,
+    },
+    [ARCADE_WORLD_SHAPE_EXPLOSION] = {
+        .name = "Explosion",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(ArcadeExplosion),
+        .align = _Alignof(ArcadeExplosion),
+        .own_fields = (const HasaField[]){
+            {.name = "at", .offset = offsetof(ArcadeExplosion, at), .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_VEC2]},
+            {.name = "points", .offset = offsetof(ArcadeExplosion, points), .shape = HASA_BUILTIN(INT)},
+        },
+        .own_field_count = 2,
+    },
 };
 
 /* Live tuning holds an edited schema against these. */
@@ -1604,21 +1767,21 @@ static const HasaFingerprint arcade_world_fingerprints[] = {
     {"Vec2", 0x3f82545f12a8d9ff},
     {"Team", 0xd978c5a7ea7ec305},
     {"Buttons", 0x4192760c3a7b852a},
-    {"Tally", 0x53816709d9f355eb},
-    {"globals", 0x070718a8b4096710},
+    {"Tally", 0xf4171a1f3e29e8e1},
+    {"globals", 0xdc2bfa5bf07fd424},
     {"common", 0xa3a19802a960980f},
-    {"props", 0x1f0b36ef056cf426},
-    {"Keyboard", 0x5d0bb0a169413960},
+    {"props", 0x510ef6d0876d279d},
+    {"Keyboard", 0xf35c17db59ca2571},
     {"Replay", 0x0db863967a6a6866},
-    {"Mover", 0xb2a600f5fa2891b1},
+    {"Mover", 0x837fe9287e856cf0},
     {"ZigZagMover", 0xd17079ce36420a12},
-    {"Living", 0x0d54858e8e130cca},
-    {"Animation", 0x074fe8a4c66a1fb3},
+    {"Living", 0x6e394191ab8c669f},
+    {"Animation", 0xb95b86bf398dbbb6},
     {"Lifetime", 0x32e87ca2949bf55a},
-    {"Gun", 0x633985ff7dc2cd7c},
+    {"Gun", 0x36155227345a287a},
     {"Pilot", 0x8ed6e468d11c29d0},
     {"Sentry", 0x9d3e3472f8ee2d0f},
-    {"Damage", 0x84974304020cc6ac},
+    {"Damage", 0xafbb36389fabb3de},
     {"Potion", 0x25d4d5ba61bffe87},
     {"Curse", 0x32e87ca2949bf55a},
     {"WaveTrigger", 0xf80a436c287b62d0},
@@ -1642,6 +1805,37 @@ static const HasaFingerprint arcade_world_fingerprints[] = {
     {"Targets", 0x00a9502deb646116},
     {"Touchers", 0xe36895aacf1f51a5},
     {"Hazards", 0xf01916d67f8f2bd5},
+    {"Weapon", 0x9fcaf9f5c48fff45},
+    {"Shot", 0x5e25319653eb6d90},
+    {"Explosion", 0x0bdb569346003c47},
+};
+
+/* ---- Data ---- */
+
+static const ArcadeWorldEntries arcade_world_entries = {
+    .of_weapon = {
+        [ARCADE_WEAPON_CANNON - 1] = {.fires = ARCADE_TYPE_BULLET, .reload = 0.22f},
+        [ARCADE_WEAPON_BOLT_THROWER - 1] = {.fires = ARCADE_TYPE_BOLT, .reload = 1.5f},
+    },
+};
+
+static const HasaDataInfo arcade_world_data[] = {
+    {.shape = NULL},
+    [ARCADE_WORLD_TABLE_WEAPON] = {
+        .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_WEAPON],
+        .id_shape = &arcade_world_shapes[ARCADE_WORLD_ID_SHAPE_WEAPON],
+        .entries = (const HasaEntryInfo[]){
+            {.name = "none"},
+            {.name = "cannon"},
+            {.name = "bolt_thrower"},
+        },
+        .offset = offsetof(ArcadeWorldEntries, of_weapon),
+        .compiled_count = 2,
+        .count = 2,
+        .by_name = (const uint16_t[]){
+            2, 1,
+        },
+    },
 };
 
 /* ---- The schema ---- */
@@ -1651,7 +1845,9 @@ static const HasaComponentInfo arcade_world_components[] = {
     [ARCADE_WORLD_COMPONENT_KEYBOARD] = {
         .name = "Keyboard",
         .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_KEYBOARD],
+        .size = sizeof(ArcadeKeyboard),
         .align = _Alignof(ArcadeKeyboard),
+        .defaults = &arcade_world_defaults_of_keyboard,
         .interfaces = (const HasaTrait[]){ARCADE_WORLD_INTERFACE_INPUT},
         .interface_count = 1,
     },
@@ -1667,6 +1863,8 @@ static const HasaComponentInfo arcade_world_components[] = {
     [ARCADE_WORLD_COMPONENT_MOVER] = {
         .name = "Mover",
         .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_MOVER],
+        .props_shape = &arcade_world_shapes[ARCADE_WORLD_PROPS_SHAPE_MOVER],
+        .props = &arcade_world_default_props_of_mover,
         .size = sizeof(ArcadeMover),
         .align = _Alignof(ArcadeMover),
         .defaults = &arcade_world_defaults_of_mover,
@@ -1676,6 +1874,8 @@ static const HasaComponentInfo arcade_world_components[] = {
     [ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER] = {
         .name = "ZigZagMover",
         .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_ZIG_ZAG_MOVER],
+        .props_shape = &arcade_world_shapes[ARCADE_WORLD_PROPS_SHAPE_ZIG_ZAG_MOVER],
+        .props = &arcade_world_default_props_of_zig_zag_mover,
         .parent = ARCADE_WORLD_COMPONENT_MOVER,
         .size = sizeof(ArcadeZigZagMover),
         .align = _Alignof(ArcadeZigZagMover),
@@ -1686,6 +1886,8 @@ static const HasaComponentInfo arcade_world_components[] = {
     [ARCADE_WORLD_COMPONENT_LIVING] = {
         .name = "Living",
         .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_LIVING],
+        .props_shape = &arcade_world_shapes[ARCADE_WORLD_PROPS_SHAPE_LIVING],
+        .props = &arcade_world_default_props_of_living,
         .size = sizeof(ArcadeLiving),
         .align = _Alignof(ArcadeLiving),
         .defaults = &arcade_world_defaults_of_living,
@@ -1702,6 +1904,8 @@ static const HasaComponentInfo arcade_world_components[] = {
     [ARCADE_WORLD_COMPONENT_ANIMATION] = {
         .name = "Animation",
         .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_ANIMATION],
+        .props_shape = &arcade_world_shapes[ARCADE_WORLD_PROPS_SHAPE_ANIMATION],
+        .props = &arcade_world_default_props_of_animation,
         .size = sizeof(ArcadeAnimation),
         .align = _Alignof(ArcadeAnimation),
         .defaults = &arcade_world_defaults_of_animation,
@@ -1759,9 +1963,9 @@ static const HasaComponentInfo arcade_world_components[] = {
     [ARCADE_WORLD_COMPONENT_DAMAGE] = {
         .name = "Damage",
         .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_DAMAGE],
-        .size = sizeof(ArcadeDamage),
+        .props_shape = &arcade_world_shapes[ARCADE_WORLD_PROPS_SHAPE_DAMAGE],
+        .props = &arcade_world_default_props_of_damage,
         .align = _Alignof(ArcadeDamage),
-        .defaults = &arcade_world_defaults_of_damage,
         .interfaces = (const HasaTrait[]){ARCADE_WORLD_INTERFACE_TOUCHABLE},
         .interface_count = 1,
     },
@@ -2222,7 +2426,6 @@ static const HasaTypeInfo arcade_world_types[] = {
         .parts = arcade_world_parts_of_alien,
         .part_count = 6,
         .lifecycle = &arcade_world_lifecycle_of_alien,
-        .holds = HASA_HOLDS_SHARED,
         .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_ZIG_ZAG_ALIEN] = {
@@ -2241,7 +2444,6 @@ static const HasaTypeInfo arcade_world_types[] = {
         .parts = arcade_world_parts_of_zig_zag_alien,
         .part_count = 6,
         .lifecycle = &arcade_world_lifecycle_of_zig_zag_alien,
-        .holds = HASA_HOLDS_SHARED,
         .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_TURRET] = {
@@ -2260,7 +2462,6 @@ static const HasaTypeInfo arcade_world_types[] = {
         .parts = arcade_world_parts_of_turret,
         .part_count = 6,
         .lifecycle = &arcade_world_lifecycle_of_turret,
-        .holds = HASA_HOLDS_SHARED,
         .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_POD] = {
@@ -2281,7 +2482,6 @@ static const HasaTypeInfo arcade_world_types[] = {
         .children = arcade_world_children_of_pod,
         .child_count = 1,
         .lifecycle = &arcade_world_lifecycle_of_pod,
-        .holds = HASA_HOLDS_SHARED,
         .has_arrival_hooks = true,
         .doc = "A mothership's wing, which takes its turret with it when it goes.",
     },
@@ -2303,7 +2503,6 @@ static const HasaTypeInfo arcade_world_types[] = {
         .children = arcade_world_children_of_mothership,
         .child_count = 2,
         .lifecycle = &arcade_world_lifecycle_of_mothership,
-        .holds = HASA_HOLDS_SHARED,
         .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_BULLET] = {
@@ -2408,6 +2607,12 @@ static const char *const arcade_world_names_of_children[] = {
     "right",
 };
 
+static const HasaEventInfo arcade_world_events[] = {
+    {.shape = NULL},
+    {.shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_SHOT], .align = _Alignof(ArcadeShot)},
+    {.shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_EXPLOSION], .align = _Alignof(ArcadeExplosion)},
+};
+
 static const HasaAddon *const arcade_world_addons[] = {&hasa_content_addon, &hasa_children_addon, NULL};
 
 static const HasaSchema arcade_world_schema = {
@@ -2427,12 +2632,18 @@ static const HasaSchema arcade_world_schema = {
         .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_COMMON]},
     .props = {.size = sizeof(ArcadeProps), .align = _Alignof(ArcadeProps), .defaults = &arcade_world_initial_props,
         .shape = &arcade_world_shapes[ARCADE_WORLD_SHAPE_PROPS]},
+    .data = arcade_world_data,
+    .data_count = 2,
+    .entries = &arcade_world_entries,
+    .entries_size = sizeof arcade_world_entries,
+    .events = arcade_world_events,
+    .event_count = 3,
     .addons = arcade_world_addons,
     .declared_type_count = 4,
     .shapes = arcade_world_shapes,
-    .shape_count = 21,
+    .shape_count = 30,
     .fingerprints = arcade_world_fingerprints,
-    .fingerprint_count = 42,
+    .fingerprint_count = 45,
     .compiled = &arcade_world_schema,
     .dump = hasa_dump,
 };

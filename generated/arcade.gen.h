@@ -87,6 +87,14 @@ typedef uint32_t ArcadeButtons;
 #define ARCADE_BUTTONS_RIGHT UINT32_C(0x2)
 #define ARCADE_BUTTONS_FIRE UINT32_C(0x4)
 
+/* An entry of the data table Weapon. */
+typedef uint16_t ArcadeWeaponId;
+enum {
+    ARCADE_WEAPON_NONE,
+    ARCADE_WEAPON_CANNON,
+    ARCADE_WEAPON_BOLT_THROWER,
+};
+
 typedef struct ArcadeButtonsList {
     const ArcadeButtons *items;
     size_t count;
@@ -105,6 +113,7 @@ typedef struct ArcadeVec2 {
 /* What has happened so far, for the account at the end. */
 typedef struct ArcadeTally {
     int turns;
+    int shots;
     int turret_shots;
     int explosions;
     int curses;
@@ -124,9 +133,11 @@ typedef struct ArcadeGlobals {
     float camera;
     /* The state of the random numbers. */
     uint32_t seed;
-    /* What the keyboard holds down in this frame. */
-    ArcadeButtons buttons;
+    /* What each seat holds down in this frame. */
+    ArcadeButtons buttons[2];
     HasaEntity player;
+    /* The second player, in a game over the network. */
+    HasaEntity guest;
     ArcadeTally tally;
 } ArcadeGlobals;
 
@@ -145,8 +156,6 @@ typedef struct ArcadeProps {
     /* Higher layers are drawn later. */
     int layer;
     ArcadeTeam team;
-    int points;
-    bool armoured;
 } ArcadeProps;
 
 /* The entity and part that a method or hook is called for. The struct itself lasts for that call. */
@@ -156,6 +165,8 @@ typedef struct ArcadeSelf {
     HasaPart part;
     ArcadeCommon *common;
     const ArcadeProps *props;
+    const void *hasa_part_props;
+    HasaTrait hasa_component;
 } ArcadeSelf;
 
 /* ---- The world, and entities of any type ----
@@ -196,6 +207,21 @@ static inline bool arcade_next(ArcadeIter *it);
 /* Calls `visit` for each entity that has a parent, and for a parent before its children. Changes settle as in a method. */
 static inline HasaResult arcade_parents_first(HasaWorld *world,
     void (*visit)(ArcadeCommon *child, const ArcadeCommon *parent, HasaEntity entity, void *user), void *user);
+
+/* ---- Data table Weapon ---- */
+
+typedef struct ArcadeWeapon {
+    HasaType fires;
+    /* Seconds between two shots. */
+    float reload;
+} ArcadeWeapon;
+
+/* Ids run from 1 to the count, which includes what mods have added. Any other id gives NULL; a name that the table
+ * lacks gives 0, whose name is "none". */
+static inline const ArcadeWeapon *arcade_weapon(const HasaWorld *world, ArcadeWeaponId id);
+static inline ArcadeWeaponId arcade_weapon_find(const HasaWorld *world, const char *name);
+static inline const char *arcade_weapon_name(const HasaWorld *world, ArcadeWeaponId id);
+static inline size_t arcade_weapon_count(const HasaWorld *world);
 
 /* ---- Interface Input ---- */
 
@@ -259,7 +285,7 @@ void arcade_vulnerable_hurt_all(HasaWorld *world, int amount);
 /* ---- Component Keyboard ---- */
 
 typedef struct ArcadeKeyboard {
-    char hasa_unused; /* C has no empty structs */
+    uint8_t seat;
 } ArcadeKeyboard;
 
 ArcadeButtons arcade_keyboard_on_read(ArcadeKeyboard *keyboard, const ArcadeSelf *self);
@@ -313,15 +339,23 @@ static inline bool arcade_replay_next(ArcadeReplayIter *it);
 /* ---- Component Mover ---- */
 
 typedef struct ArcadeMover {
-    /* Pixels per second. */
-    float speed;
+    /* Is added to the speed. */
+    float haste;
     ArcadeVec2 direction;
 } ArcadeMover;
+
+/* Constant, once per part of an entity type. */
+typedef struct ArcadeMoverProps {
+    /* Pixels per second. */
+    float speed;
+} ArcadeMoverProps;
 
 void arcade_mover_on_move(ArcadeMover *mover, const ArcadeSelf *self, float dt);
 
 static inline ArcadeMover *arcade_mover_get(const HasaWorld *world, HasaEntity entity);
 static inline ArcadeMover *arcade_mover_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const ArcadeMoverProps *arcade_mover_props(const ArcadeSelf *self);
+static inline const ArcadeMoverProps *arcade_mover_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline ArcadeMover arcade_mover_defaults(const HasaWorld *world);
 static inline HasaResult arcade_mover_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const ArcadeMover *value);
 extern const ArcadeMovingVtable arcade_mover_moving_vtable;
@@ -332,6 +366,7 @@ typedef struct ArcadeMoverIter {
     const ArcadeProps *props;
     HasaPart part;
     ArcadeMover *mover;
+    const ArcadeMoverProps *mover_props;
     HasaCursor hasa_cursor;
 } ArcadeMoverIter;
 
@@ -346,10 +381,17 @@ typedef struct ArcadeZigZagMover {
     float sway;
 } ArcadeZigZagMover;
 
+/* Constant, once per part of an entity type. */
+typedef struct ArcadeZigZagMoverProps {
+    ArcadeMoverProps mover;
+} ArcadeZigZagMoverProps;
+
 void arcade_zig_zag_mover_on_move(ArcadeZigZagMover *zig_zag_mover, const ArcadeSelf *self, float dt);
 
 static inline ArcadeZigZagMover *arcade_zig_zag_mover_get(const HasaWorld *world, HasaEntity entity);
 static inline ArcadeZigZagMover *arcade_zig_zag_mover_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const ArcadeZigZagMoverProps *arcade_zig_zag_mover_props(const ArcadeSelf *self);
+static inline const ArcadeZigZagMoverProps *arcade_zig_zag_mover_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline ArcadeZigZagMover arcade_zig_zag_mover_defaults(const HasaWorld *world);
 static inline HasaResult arcade_zig_zag_mover_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const ArcadeZigZagMover *value);
 extern const ArcadeMovingVtable arcade_zig_zag_mover_moving_vtable;
@@ -360,6 +402,7 @@ typedef struct ArcadeZigZagMoverIter {
     const ArcadeProps *props;
     HasaPart part;
     ArcadeZigZagMover *zig_zag_mover;
+    const ArcadeZigZagMoverProps *zig_zag_mover_props;
     HasaCursor hasa_cursor;
 } ArcadeZigZagMoverIter;
 
@@ -371,20 +414,28 @@ static inline bool arcade_zig_zag_mover_next(ArcadeZigZagMoverIter *it);
 /* Has hit points and a heartbeat. Each beat turns a zigzag around. */
 typedef struct ArcadeLiving {
     int hp;
-    float beat;
     float since_beat;
-    /* Seconds after a hit in which no other counts. */
-    float grace;
     float safe_for;
     /* A link, NULL while no part fits. */
     ArcadeZigZagMover *zigzag;
 } ArcadeLiving;
+
+/* Constant, once per part of an entity type. */
+typedef struct ArcadeLivingProps {
+    float beat;
+    /* Seconds after a hit in which no other counts. */
+    float grace;
+    int points;
+    bool armoured;
+} ArcadeLivingProps;
 
 void arcade_living_on_think(ArcadeLiving *living, const ArcadeSelf *self, float dt);
 void arcade_living_on_hurt(ArcadeLiving *living, const ArcadeSelf *self, int amount);
 
 static inline ArcadeLiving *arcade_living_get(const HasaWorld *world, HasaEntity entity);
 static inline ArcadeLiving *arcade_living_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const ArcadeLivingProps *arcade_living_props(const ArcadeSelf *self);
+static inline const ArcadeLivingProps *arcade_living_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline ArcadeLiving arcade_living_defaults(const HasaWorld *world);
 static inline HasaResult arcade_living_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const ArcadeLiving *value);
 extern const ArcadeThinkingVtable arcade_living_thinking_vtable;
@@ -396,6 +447,7 @@ typedef struct ArcadeLivingIter {
     const ArcadeProps *props;
     HasaPart part;
     ArcadeLiving *living;
+    const ArcadeLivingProps *living_props;
     HasaCursor hasa_cursor;
 } ArcadeLivingIter;
 
@@ -405,10 +457,14 @@ static inline bool arcade_living_next(ArcadeLivingIter *it);
 /* ---- Component Animation ---- */
 
 typedef struct ArcadeAnimation {
-    ArcadeUint16List frames;
-    float fps;
     float time;
 } ArcadeAnimation;
+
+/* Constant, once per part of an entity type. */
+typedef struct ArcadeAnimationProps {
+    ArcadeUint16List frames;
+    float fps;
+} ArcadeAnimationProps;
 
 void arcade_animation_on_activate(ArcadeAnimation *animation, const ArcadeSelf *self);
 
@@ -416,6 +472,8 @@ void arcade_animation_on_animate(ArcadeAnimation *animation, const ArcadeSelf *s
 
 static inline ArcadeAnimation *arcade_animation_get(const HasaWorld *world, HasaEntity entity);
 static inline ArcadeAnimation *arcade_animation_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const ArcadeAnimationProps *arcade_animation_props(const ArcadeSelf *self);
+static inline const ArcadeAnimationProps *arcade_animation_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline ArcadeAnimation arcade_animation_defaults(const HasaWorld *world);
 static inline HasaResult arcade_animation_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const ArcadeAnimation *value);
 extern const ArcadeAnimatedVtable arcade_animation_animated_vtable;
@@ -426,6 +484,7 @@ typedef struct ArcadeAnimationIter {
     const ArcadeProps *props;
     HasaPart part;
     ArcadeAnimation *animation;
+    const ArcadeAnimationProps *animation_props;
     HasaCursor hasa_cursor;
 } ArcadeAnimationIter;
 
@@ -462,8 +521,7 @@ static inline bool arcade_lifetime_next(ArcadeLifetimeIter *it);
 /* ---- Component Gun ---- */
 
 typedef struct ArcadeGun {
-    HasaType fires;
-    float reload;
+    ArcadeWeaponId weapon;
     ArcadeVec2 aim;
     bool pulled;
     float wait;
@@ -549,15 +607,22 @@ static inline bool arcade_sentry_next(ArcadeSentryIter *it);
 /* ---- Component Damage ---- */
 
 typedef struct ArcadeDamage {
+    char hasa_unused; /* C has no empty structs */
+} ArcadeDamage;
+
+/* Constant, once per part of an entity type. */
+typedef struct ArcadeDamageProps {
     int amount;
     /* The first hit destroys its entity. */
     bool spent;
-} ArcadeDamage;
+} ArcadeDamageProps;
 
 void arcade_damage_on_touch(ArcadeDamage *damage, const ArcadeSelf *self, HasaEntity other);
 
 static inline ArcadeDamage *arcade_damage_get(const HasaWorld *world, HasaEntity entity);
 static inline ArcadeDamage *arcade_damage_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const ArcadeDamageProps *arcade_damage_props(const ArcadeSelf *self);
+static inline const ArcadeDamageProps *arcade_damage_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline ArcadeDamage arcade_damage_defaults(const HasaWorld *world);
 static inline HasaResult arcade_damage_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const ArcadeDamage *value);
 extern const ArcadeTouchableVtable arcade_damage_touchable_vtable;
@@ -568,6 +633,7 @@ typedef struct ArcadeDamageIter {
     const ArcadeProps *props;
     HasaPart part;
     ArcadeDamage *damage;
+    const ArcadeDamageProps *damage_props;
     HasaCursor hasa_cursor;
 } ArcadeDamageIter;
 
@@ -654,6 +720,41 @@ typedef struct ArcadeWaveTriggerIter {
 static inline ArcadeWaveTriggerIter arcade_wave_trigger_iter(const HasaWorld *world);
 static inline bool arcade_wave_trigger_next(ArcadeWaveTriggerIter *it);
 
+/* ---- Event Shot ---- */
+
+typedef struct ArcadeShot {
+    ArcadeVec2 at;
+} ArcadeShot;
+
+typedef struct ArcadeShotIter {
+    const ArcadeShot *shot; /* lasts until hasa_events_clear */
+    HasaEventCursor hasa_cursor;
+} ArcadeShotIter;
+
+static inline HasaResult arcade_shot_emit(HasaWorld *world, const ArcadeShot *event);
+static inline ArcadeShotIter arcade_shot_iter(const HasaWorld *world);
+/* Under rollback: those that were shown, and no longer happen. */
+static inline ArcadeShotIter arcade_shot_cancelled_iter(const HasaWorld *world);
+static inline bool arcade_shot_next(ArcadeShotIter *it);
+
+/* ---- Event Explosion ---- */
+
+typedef struct ArcadeExplosion {
+    ArcadeVec2 at;
+    int points;
+} ArcadeExplosion;
+
+typedef struct ArcadeExplosionIter {
+    const ArcadeExplosion *explosion; /* lasts until hasa_events_clear */
+    HasaEventCursor hasa_cursor;
+} ArcadeExplosionIter;
+
+static inline HasaResult arcade_explosion_emit(HasaWorld *world, const ArcadeExplosion *event);
+static inline ArcadeExplosionIter arcade_explosion_iter(const HasaWorld *world);
+/* Under rollback: those that were shown, and no longer happen. */
+static inline ArcadeExplosionIter arcade_explosion_cancelled_iter(const HasaWorld *world);
+static inline bool arcade_explosion_next(ArcadeExplosionIter *it);
+
 /* ---- Query Targets ---- */
 
 typedef struct ArcadeTargetsIter {
@@ -661,6 +762,7 @@ typedef struct ArcadeTargetsIter {
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeLiving *living;
+    const ArcadeLivingProps *living_props;
     HasaCursor hasa_cursor;
     HasaMatch hasa_matches[1];
 } ArcadeTargetsIter;
@@ -687,7 +789,9 @@ typedef struct ArcadeHazardsIter {
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeDamage *damage;
+    const ArcadeDamageProps *damage_props;
     ArcadeMover *mover;
+    const ArcadeMoverProps *mover_props;
     HasaCursor hasa_cursor;
     HasaMatch hasa_matches[2];
 } ArcadeHazardsIter;
@@ -704,6 +808,7 @@ typedef struct ArcadePlayerDef {
     ArcadeAnimation idle;
     ArcadeAnimation explosion;
     ArcadeLifetime wreck;
+    ArcadeKeyboard input;
     ArcadeMover mover;
     ArcadeGun gun;
     bool hasa_from_defaults;
@@ -719,11 +824,15 @@ typedef struct ArcadePlayerIter {
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeLiving *living;
+    const ArcadeLivingProps *living_props;
     ArcadeAnimation *idle;
+    const ArcadeAnimationProps *idle_props;
     ArcadeAnimation *explosion;
+    const ArcadeAnimationProps *explosion_props;
     ArcadeLifetime *wreck;
     ArcadePilot *pilot;
     ArcadeMover *mover;
+    const ArcadeMoverProps *mover_props;
     ArcadeGun *gun;
     HasaCursor hasa_cursor;
 } ArcadePlayerIter;
@@ -740,8 +849,8 @@ typedef struct ArcadeMonsterDef {
     ArcadeAnimation idle;
     ArcadeAnimation explosion;
     ArcadeLifetime wreck;
+    ArcadeKeyboard input;
     ArcadeMover mover;
-    ArcadeDamage damage;
     ArcadeCurse curse;
     bool hasa_from_defaults;
 } ArcadeMonsterDef;
@@ -756,12 +865,17 @@ typedef struct ArcadeMonsterIter {
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeLiving *living;
+    const ArcadeLivingProps *living_props;
     ArcadeAnimation *idle;
+    const ArcadeAnimationProps *idle_props;
     ArcadeAnimation *explosion;
+    const ArcadeAnimationProps *explosion_props;
     ArcadeLifetime *wreck;
     ArcadePilot *pilot;
     ArcadeMover *mover;
+    const ArcadeMoverProps *mover_props;
     ArcadeDamage *damage;
+    const ArcadeDamageProps *damage_props;
     ArcadeCurse *curse;
     HasaCursor hasa_cursor;
 } ArcadeMonsterIter;
@@ -779,7 +893,6 @@ typedef struct ArcadeAlienDef {
     ArcadeAnimation explosion;
     ArcadeLifetime wreck;
     ArcadeMover moving;
-    ArcadeDamage damage;
     bool hasa_from_defaults;
 } ArcadeAlienDef;
 
@@ -793,10 +906,14 @@ typedef struct ArcadeAlienIter {
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeLiving *living;
+    const ArcadeLivingProps *living_props;
     ArcadeAnimation *idle;
+    const ArcadeAnimationProps *idle_props;
     ArcadeAnimation *explosion;
+    const ArcadeAnimationProps *explosion_props;
     ArcadeLifetime *wreck;
     ArcadeDamage *damage;
+    const ArcadeDamageProps *damage_props;
     HasaCursor hasa_cursor;
 } ArcadeAlienIter;
 
@@ -813,7 +930,6 @@ typedef struct ArcadeZigZagAlienDef {
     ArcadeAnimation explosion;
     ArcadeLifetime wreck;
     ArcadeZigZagMover moving;
-    ArcadeDamage damage;
     bool hasa_from_defaults;
 } ArcadeZigZagAlienDef;
 
@@ -827,10 +943,14 @@ typedef struct ArcadeZigZagAlienIter {
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeLiving *living;
+    const ArcadeLivingProps *living_props;
     ArcadeAnimation *idle;
+    const ArcadeAnimationProps *idle_props;
     ArcadeAnimation *explosion;
+    const ArcadeAnimationProps *explosion_props;
     ArcadeLifetime *wreck;
     ArcadeDamage *damage;
+    const ArcadeDamageProps *damage_props;
     HasaCursor hasa_cursor;
 } ArcadeZigZagAlienIter;
 
@@ -860,8 +980,11 @@ typedef struct ArcadeTurretIter {
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeLiving *living;
+    const ArcadeLivingProps *living_props;
     ArcadeAnimation *idle;
+    const ArcadeAnimationProps *idle_props;
     ArcadeAnimation *explosion;
+    const ArcadeAnimationProps *explosion_props;
     ArcadeLifetime *wreck;
     ArcadeSentry *sentry;
     ArcadeGun *gun;
@@ -894,8 +1017,11 @@ typedef struct ArcadePodIter {
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeLiving *living;
+    const ArcadeLivingProps *living_props;
     ArcadeAnimation *idle;
+    const ArcadeAnimationProps *idle_props;
     ArcadeAnimation *explosion;
+    const ArcadeAnimationProps *explosion_props;
     ArcadeLifetime *wreck;
     HasaCursor hasa_cursor;
 } ArcadePodIter;
@@ -926,10 +1052,14 @@ typedef struct ArcadeMothershipIter {
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeLiving *living;
+    const ArcadeLivingProps *living_props;
     ArcadeAnimation *idle;
+    const ArcadeAnimationProps *idle_props;
     ArcadeAnimation *explosion;
+    const ArcadeAnimationProps *explosion_props;
     ArcadeLifetime *wreck;
     ArcadeZigZagMover *moving;
+    const ArcadeZigZagMoverProps *moving_props;
     HasaCursor hasa_cursor;
 } ArcadeMothershipIter;
 
@@ -942,7 +1072,6 @@ typedef struct ArcadeBulletDef {
     ArcadeCommon common;
     HasaState state;
     ArcadeMover mover;
-    ArcadeDamage damage;
     ArcadeLifetime lifetime;
     bool hasa_from_defaults;
 } ArcadeBulletDef;
@@ -957,7 +1086,9 @@ typedef struct ArcadeBulletIter {
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeMover *mover;
+    const ArcadeMoverProps *mover_props;
     ArcadeDamage *damage;
+    const ArcadeDamageProps *damage_props;
     ArcadeLifetime *lifetime;
     HasaCursor hasa_cursor;
 } ArcadeBulletIter;
@@ -971,7 +1102,6 @@ typedef struct ArcadeBoltDef {
     ArcadeCommon common;
     HasaState state;
     ArcadeMover mover;
-    ArcadeDamage damage;
     ArcadeLifetime lifetime;
     bool hasa_from_defaults;
 } ArcadeBoltDef;
@@ -986,7 +1116,9 @@ typedef struct ArcadeBoltIter {
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeMover *mover;
+    const ArcadeMoverProps *mover_props;
     ArcadeDamage *damage;
+    const ArcadeDamageProps *damage_props;
     ArcadeLifetime *lifetime;
     HasaCursor hasa_cursor;
 } ArcadeBoltIter;
@@ -1013,6 +1145,7 @@ typedef struct ArcadePowerUpIter {
     ArcadeCommon *common;
     const ArcadeProps *props;
     ArcadeMover *mover;
+    const ArcadeMoverProps *mover_props;
     ArcadePotion *potion;
     HasaCursor hasa_cursor;
 } ArcadePowerUpIter;
@@ -1075,7 +1208,7 @@ enum {
 static inline ArcadeSelf arcade_world_self(const HasaSelf *untyped)
 {
     ArcadeSelf self = {untyped->world, untyped->entity, untyped->part, (ArcadeCommon *)untyped->common,
-        (const ArcadeProps *)untyped->props};
+        (const ArcadeProps *)untyped->props, untyped->part_props, untyped->component};
     return self;
 }
 
@@ -1163,6 +1296,37 @@ HASA_ALWAYS_INLINE HasaResult arcade_parents_first(HasaWorld *world,
     return hasa_end_tree_walk(&walk);
 }
 
+enum {
+    ARCADE_WORLD_TABLE_WEAPON = 1,
+};
+
+typedef struct ArcadeWorldEntries {
+    ArcadeWeapon of_weapon[2];
+} ArcadeWorldEntries;
+
+static inline const ArcadeWeapon *arcade_weapon(const HasaWorld *world, ArcadeWeaponId id)
+{
+    if (HASA_LIKELY((size_t)id - 1 < 2)) {
+        return ((const ArcadeWorldEntries *)hasa_head(world)->schema->entries)->of_weapon + ((size_t)id - 1);
+    }
+    return (const ArcadeWeapon *)hasa_added_entry(world, ARCADE_WORLD_TABLE_WEAPON, id);
+}
+
+static inline ArcadeWeaponId arcade_weapon_find(const HasaWorld *world, const char *name)
+{
+    return hasa_entry_named(world, ARCADE_WORLD_TABLE_WEAPON, name);
+}
+
+static inline const char *arcade_weapon_name(const HasaWorld *world, ArcadeWeaponId id)
+{
+    return hasa_name_of_entry(world, ARCADE_WORLD_TABLE_WEAPON, id);
+}
+
+static inline size_t arcade_weapon_count(const HasaWorld *world)
+{
+    return hasa_head(world)->schema->data[ARCADE_WORLD_TABLE_WEAPON].count;
+}
+
 static inline ArcadeKeyboard *arcade_keyboard_get(const HasaWorld *world, HasaEntity entity)
 {
     return (ArcadeKeyboard *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_KEYBOARD);
@@ -1175,14 +1339,12 @@ static inline ArcadeKeyboard *arcade_keyboard_at(const HasaWorld *world, HasaEnt
 
 static inline ArcadeKeyboard arcade_keyboard_defaults(const HasaWorld *world)
 {
-    ArcadeKeyboard value = HASA_ZEROED;
-    (void)world;
-    return value;
+    return *(const ArcadeKeyboard *)hasa_component_defaults(world, ARCADE_WORLD_COMPONENT_KEYBOARD);
 }
 
 static inline HasaResult arcade_keyboard_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const ArcadeKeyboard *value)
 {
-    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_KEYBOARD, value, 0);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_KEYBOARD, value, sizeof *value);
 }
 
 static inline ArcadeKeyboardIter arcade_keyboard_iter(const HasaWorld *world)
@@ -1261,6 +1423,21 @@ static inline ArcadeMover *arcade_mover_at(const HasaWorld *world, HasaEntity en
     return (ArcadeMover *)hasa_component_at(world, entity, part, ARCADE_WORLD_COMPONENT_MOVER);
 }
 
+static inline const ArcadeMoverProps *arcade_mover_props(const ArcadeSelf *self)
+{
+    bool fits = self->hasa_component == ARCADE_WORLD_COMPONENT_MOVER ||
+        self->hasa_component == ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER;
+    if (HASA_LIKELY(fits)) {
+        return (const ArcadeMoverProps *)self->hasa_part_props;
+    }
+    return (const ArcadeMoverProps *)hasa_props_near(self->world, self->entity, self->part, ARCADE_WORLD_COMPONENT_MOVER);
+}
+
+static inline const ArcadeMoverProps *arcade_mover_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const ArcadeMoverProps *)hasa_props_at(world, entity, part, ARCADE_WORLD_COMPONENT_MOVER);
+}
+
 static inline ArcadeMover arcade_mover_defaults(const HasaWorld *world)
 {
     return *(const ArcadeMover *)hasa_component_defaults(world, ARCADE_WORLD_COMPONENT_MOVER);
@@ -1291,6 +1468,7 @@ HASA_HOT bool arcade_mover_next(ArcadeMoverIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
     it->mover = HASA_ANY_CELL(ArcadeMover, it->hasa_cursor, it->hasa_cursor.column);
+    it->mover_props = HASA_PROPS(ArcadeMoverProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1302,6 +1480,20 @@ static inline ArcadeZigZagMover *arcade_zig_zag_mover_get(const HasaWorld *world
 static inline ArcadeZigZagMover *arcade_zig_zag_mover_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     return (ArcadeZigZagMover *)hasa_component_at(world, entity, part, ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER);
+}
+
+static inline const ArcadeZigZagMoverProps *arcade_zig_zag_mover_props(const ArcadeSelf *self)
+{
+    bool fits = self->hasa_component == ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER;
+    if (HASA_LIKELY(fits)) {
+        return (const ArcadeZigZagMoverProps *)self->hasa_part_props;
+    }
+    return (const ArcadeZigZagMoverProps *)hasa_props_near(self->world, self->entity, self->part, ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER);
+}
+
+static inline const ArcadeZigZagMoverProps *arcade_zig_zag_mover_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const ArcadeZigZagMoverProps *)hasa_props_at(world, entity, part, ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER);
 }
 
 static inline ArcadeZigZagMover arcade_zig_zag_mover_defaults(const HasaWorld *world)
@@ -1334,6 +1526,7 @@ HASA_HOT bool arcade_zig_zag_mover_next(ArcadeZigZagMoverIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
     it->zig_zag_mover = HASA_ANY_CELL(ArcadeZigZagMover, it->hasa_cursor, it->hasa_cursor.column);
+    it->zig_zag_mover_props = HASA_PROPS(ArcadeZigZagMoverProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1345,6 +1538,20 @@ static inline ArcadeLiving *arcade_living_get(const HasaWorld *world, HasaEntity
 static inline ArcadeLiving *arcade_living_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     return (ArcadeLiving *)hasa_component_at(world, entity, part, ARCADE_WORLD_COMPONENT_LIVING);
+}
+
+static inline const ArcadeLivingProps *arcade_living_props(const ArcadeSelf *self)
+{
+    bool fits = self->hasa_component == ARCADE_WORLD_COMPONENT_LIVING;
+    if (HASA_LIKELY(fits)) {
+        return (const ArcadeLivingProps *)self->hasa_part_props;
+    }
+    return (const ArcadeLivingProps *)hasa_props_near(self->world, self->entity, self->part, ARCADE_WORLD_COMPONENT_LIVING);
+}
+
+static inline const ArcadeLivingProps *arcade_living_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const ArcadeLivingProps *)hasa_props_at(world, entity, part, ARCADE_WORLD_COMPONENT_LIVING);
 }
 
 static inline ArcadeLiving arcade_living_defaults(const HasaWorld *world)
@@ -1377,6 +1584,7 @@ HASA_HOT bool arcade_living_next(ArcadeLivingIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
     it->living = HASA_ANY_CELL(ArcadeLiving, it->hasa_cursor, it->hasa_cursor.column);
+    it->living_props = HASA_PROPS(ArcadeLivingProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1388,6 +1596,20 @@ static inline ArcadeAnimation *arcade_animation_get(const HasaWorld *world, Hasa
 static inline ArcadeAnimation *arcade_animation_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     return (ArcadeAnimation *)hasa_component_at(world, entity, part, ARCADE_WORLD_COMPONENT_ANIMATION);
+}
+
+static inline const ArcadeAnimationProps *arcade_animation_props(const ArcadeSelf *self)
+{
+    bool fits = self->hasa_component == ARCADE_WORLD_COMPONENT_ANIMATION;
+    if (HASA_LIKELY(fits)) {
+        return (const ArcadeAnimationProps *)self->hasa_part_props;
+    }
+    return (const ArcadeAnimationProps *)hasa_props_near(self->world, self->entity, self->part, ARCADE_WORLD_COMPONENT_ANIMATION);
+}
+
+static inline const ArcadeAnimationProps *arcade_animation_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const ArcadeAnimationProps *)hasa_props_at(world, entity, part, ARCADE_WORLD_COMPONENT_ANIMATION);
 }
 
 static inline ArcadeAnimation arcade_animation_defaults(const HasaWorld *world)
@@ -1420,6 +1642,7 @@ HASA_HOT bool arcade_animation_next(ArcadeAnimationIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
     it->animation = HASA_ANY_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_cursor.column);
+    it->animation_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1609,14 +1832,30 @@ static inline ArcadeDamage *arcade_damage_at(const HasaWorld *world, HasaEntity 
     return (ArcadeDamage *)hasa_component_at(world, entity, part, ARCADE_WORLD_COMPONENT_DAMAGE);
 }
 
+static inline const ArcadeDamageProps *arcade_damage_props(const ArcadeSelf *self)
+{
+    bool fits = self->hasa_component == ARCADE_WORLD_COMPONENT_DAMAGE;
+    if (HASA_LIKELY(fits)) {
+        return (const ArcadeDamageProps *)self->hasa_part_props;
+    }
+    return (const ArcadeDamageProps *)hasa_props_near(self->world, self->entity, self->part, ARCADE_WORLD_COMPONENT_DAMAGE);
+}
+
+static inline const ArcadeDamageProps *arcade_damage_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const ArcadeDamageProps *)hasa_props_at(world, entity, part, ARCADE_WORLD_COMPONENT_DAMAGE);
+}
+
 static inline ArcadeDamage arcade_damage_defaults(const HasaWorld *world)
 {
-    return *(const ArcadeDamage *)hasa_component_defaults(world, ARCADE_WORLD_COMPONENT_DAMAGE);
+    ArcadeDamage value = HASA_ZEROED;
+    (void)world;
+    return value;
 }
 
 static inline HasaResult arcade_damage_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const ArcadeDamage *value)
 {
-    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_DAMAGE, value, sizeof *value);
+    return hasa_plug_inline(world, entity, slot, ARCADE_WORLD_COMPONENT_DAMAGE, value, 0);
 }
 
 static inline ArcadeDamageIter arcade_damage_iter(const HasaWorld *world)
@@ -1639,6 +1878,7 @@ HASA_HOT bool arcade_damage_next(ArcadeDamageIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
     it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, it->hasa_cursor.column);
+    it->damage_props = HASA_PROPS(ArcadeDamageProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1773,6 +2013,52 @@ HASA_HOT bool arcade_wave_trigger_next(ArcadeWaveTriggerIter *it)
     return true;
 }
 
+static inline HasaResult arcade_shot_emit(HasaWorld *world, const ArcadeShot *event)
+{
+    return hasa_event_emit(world, 1, event);
+}
+
+static inline ArcadeShotIter arcade_shot_iter(const HasaWorld *world)
+{
+    ArcadeShotIter it = {NULL, hasa_event_cursor(world, 1, false)};
+    return it;
+}
+
+static inline ArcadeShotIter arcade_shot_cancelled_iter(const HasaWorld *world)
+{
+    ArcadeShotIter it = {NULL, hasa_event_cursor(world, 1, true)};
+    return it;
+}
+
+static inline bool arcade_shot_next(ArcadeShotIter *it)
+{
+    it->shot = (const ArcadeShot *)hasa_event_next(&it->hasa_cursor);
+    return it->shot != NULL;
+}
+
+static inline HasaResult arcade_explosion_emit(HasaWorld *world, const ArcadeExplosion *event)
+{
+    return hasa_event_emit(world, 2, event);
+}
+
+static inline ArcadeExplosionIter arcade_explosion_iter(const HasaWorld *world)
+{
+    ArcadeExplosionIter it = {NULL, hasa_event_cursor(world, 2, false)};
+    return it;
+}
+
+static inline ArcadeExplosionIter arcade_explosion_cancelled_iter(const HasaWorld *world)
+{
+    ArcadeExplosionIter it = {NULL, hasa_event_cursor(world, 2, true)};
+    return it;
+}
+
+static inline bool arcade_explosion_next(ArcadeExplosionIter *it)
+{
+    it->explosion = (const ArcadeExplosion *)hasa_event_next(&it->hasa_cursor);
+    return it->explosion != NULL;
+}
+
 extern const HasaQuery arcade_world_query_targets;
 
 static inline ArcadeTargetsIter arcade_targets_iter(const HasaWorld *world)
@@ -1796,6 +2082,7 @@ HASA_HOT bool arcade_targets_next(ArcadeTargetsIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
     it->living = HASA_ANY_CELL(ArcadeLiving, it->hasa_cursor, it->hasa_matches[0].column);
+    it->living_props = HASA_PROPS(ArcadeLivingProps, it->hasa_cursor, it->hasa_matches[0].column);
     return true;
 }
 
@@ -1847,7 +2134,9 @@ HASA_HOT bool arcade_hazards_next(ArcadeHazardsIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
     it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, it->hasa_matches[0].column);
+    it->damage_props = HASA_PROPS(ArcadeDamageProps, it->hasa_cursor, it->hasa_matches[0].column);
     it->mover = HASA_ANY_CELL(ArcadeMover, it->hasa_cursor, it->hasa_matches[1].column);
+    it->mover_props = HASA_PROPS(ArcadeMoverProps, it->hasa_cursor, it->hasa_matches[1].column);
     return true;
 }
 
@@ -1889,6 +2178,10 @@ HASA_HOT bool arcade_player_next(ArcadePlayerIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->living_props = (const ArcadeLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->idle_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->explosion_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->mover_props = (const ArcadeMoverProps *)HASA_COLUMN(it->hasa_cursor, 6)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
@@ -1940,6 +2233,11 @@ HASA_HOT bool arcade_monster_next(ArcadeMonsterIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->living_props = (const ArcadeLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->idle_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->explosion_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->mover_props = (const ArcadeMoverProps *)HASA_COLUMN(it->hasa_cursor, 6)->props;
+        it->damage_props = (const ArcadeDamageProps *)HASA_COLUMN(it->hasa_cursor, 7)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
@@ -1949,7 +2247,7 @@ HASA_HOT bool arcade_monster_next(ArcadeMonsterIter *it)
     it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
     it->pilot = HASA_CELL(ArcadePilot, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
     it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
-    it->damage = HASA_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 7));
+    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 7));
     it->curse = HASA_CELL(ArcadeCurse, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 8));
     return true;
 }
@@ -1992,6 +2290,10 @@ HASA_HOT bool arcade_alien_next(ArcadeAlienIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->living_props = (const ArcadeLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->idle_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->explosion_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->damage_props = (const ArcadeDamageProps *)HASA_COLUMN(it->hasa_cursor, 5)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
@@ -1999,7 +2301,7 @@ HASA_HOT bool arcade_alien_next(ArcadeAlienIter *it)
     it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->damage = HASA_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
+    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
     return true;
 }
 
@@ -2041,6 +2343,10 @@ HASA_HOT bool arcade_zig_zag_alien_next(ArcadeZigZagAlienIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->living_props = (const ArcadeLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->idle_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->explosion_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->damage_props = (const ArcadeDamageProps *)HASA_COLUMN(it->hasa_cursor, 5)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
@@ -2048,7 +2354,7 @@ HASA_HOT bool arcade_zig_zag_alien_next(ArcadeZigZagAlienIter *it)
     it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->damage = HASA_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
+    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
     return true;
 }
 
@@ -2090,6 +2396,9 @@ HASA_HOT bool arcade_turret_next(ArcadeTurretIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->living_props = (const ArcadeLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->idle_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->explosion_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
@@ -2140,6 +2449,9 @@ HASA_HOT bool arcade_pod_next(ArcadePodIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->living_props = (const ArcadeLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->idle_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->explosion_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
@@ -2188,6 +2500,10 @@ HASA_HOT bool arcade_mothership_next(ArcadeMothershipIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->living_props = (const ArcadeLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->idle_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->explosion_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->moving_props = (const ArcadeZigZagMoverProps *)HASA_COLUMN(it->hasa_cursor, 4)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
@@ -2237,11 +2553,13 @@ HASA_HOT bool arcade_bullet_next(ArcadeBulletIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->mover_props = (const ArcadeMoverProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->damage_props = (const ArcadeDamageProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
     it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->damage = HASA_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     it->lifetime = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;
 }
@@ -2284,11 +2602,13 @@ HASA_HOT bool arcade_bolt_next(ArcadeBoltIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->mover_props = (const ArcadeMoverProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->damage_props = (const ArcadeDamageProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
     it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->damage = HASA_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     it->lifetime = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;
 }
@@ -2331,6 +2651,7 @@ HASA_HOT bool arcade_power_up_next(ArcadePowerUpIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->mover_props = (const ArcadeMoverProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);

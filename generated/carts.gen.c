@@ -35,7 +35,9 @@ static const CartsProps carts_world_initial_props = {0};
 
 /* ---- Component Model ---- */
 
-static const CartsModel carts_world_defaults_of_model = {.layer = CARTS_LAYER_THINGS};
+static const CartsModel carts_world_defaults_of_model = {0};
+
+static const CartsModelProps carts_world_default_props_of_model = {.layer = CARTS_LAYER_THINGS};
 
 static bool carts_world_hook_model_on_create(void *component, const HasaSelf *untyped)
 {
@@ -61,9 +63,17 @@ static void carts_world_hook_model_on_deactivate(void *component, const HasaSelf
     carts_model_on_deactivate(component, &self);
 }
 
+static void carts_world_hook_model_on_restore(void *component, const HasaSelf *untyped)
+{
+    const CartsSelf self = carts_world_self(untyped);
+    carts_model_on_restore(component, &self);
+}
+
 /* ---- Component Body ---- */
 
-static const CartsBody carts_world_defaults_of_body = {.round = true, .drag = 1.0, .grip = 1.0};
+static const CartsBody carts_world_defaults_of_body = {.velocity = {.x = 0}};
+
+static const CartsBodyProps carts_world_default_props_of_body = {.round = true, .drag = 1.0, .grip = 1.0};
 
 static bool carts_world_hook_body_on_create(void *component, const HasaSelf *untyped)
 {
@@ -89,14 +99,20 @@ static void carts_world_hook_body_on_deactivate(void *component, const HasaSelf 
     carts_body_on_deactivate(component, &self);
 }
 
+static void carts_world_hook_body_on_restore(void *component, const HasaSelf *untyped)
+{
+    const CartsSelf self = carts_world_self(untyped);
+    carts_body_on_restore(component, &self);
+}
+
 static void carts_world_call_body_on_tick(void *body, const CartsSelf *self, double dt)
 {
     carts_body_on_tick(body, self, dt);
 }
 
-static void carts_world_call_body_on_follow(void *body, const CartsSelf *self)
+static void carts_world_call_body_on_follow(void *body, const CartsSelf *self, double dt)
 {
-    carts_body_on_follow(body, self);
+    carts_body_on_follow(body, self, dt);
 }
 
 const CartsTickingVtable carts_body_ticking_vtable = {
@@ -109,7 +125,7 @@ const CartsSimulatedVtable carts_body_simulated_vtable = {
 
 /* ---- Component Rotate ---- */
 
-static const CartsRotate carts_world_defaults_of_rotate = {.rate = 2.5};
+static const CartsRotateProps carts_world_default_props_of_rotate = {.rate = 2.5};
 
 static void carts_world_call_rotate_on_tick(void *rotate, const CartsSelf *self, double dt)
 {
@@ -122,7 +138,9 @@ const CartsTickingVtable carts_rotate_ticking_vtable = {
 
 /* ---- Component Thruster ---- */
 
-static const CartsThruster carts_world_defaults_of_thruster = {.force = 125.0};
+static const CartsThruster carts_world_defaults_of_thruster = {0};
+
+static const CartsThrusterProps carts_world_default_props_of_thruster = {.force = 125.0};
 
 static void carts_world_call_thruster_on_tick(void *thruster, const CartsSelf *self, double dt)
 {
@@ -148,12 +166,20 @@ const CartsTickingVtable carts_racer_ticking_vtable = {
 
 /* ---- Component Ai ---- */
 
-static const CartsAi carts_world_defaults_of_ai = {.nerve = 0.95};
+static const CartsAi carts_world_defaults_of_ai = {.line = {.x = 0}};
+
+static const CartsAiProps carts_world_default_props_of_ai = {.nerve = 0.95};
 
 static bool carts_world_hook_ai_on_create(void *component, const HasaSelf *untyped)
 {
     const CartsSelf self = carts_world_self(untyped);
     return carts_ai_on_create(component, &self);
+}
+
+static void carts_world_hook_ai_on_restore(void *component, const HasaSelf *untyped)
+{
+    const CartsSelf self = carts_world_self(untyped);
+    carts_ai_on_restore(component, &self);
 }
 
 static void carts_world_call_ai_on_tick(void *ai, const CartsSelf *self, double dt)
@@ -167,7 +193,7 @@ const CartsTickingVtable carts_ai_ticking_vtable = {
 
 /* ---- Component Bumper ---- */
 
-static const CartsBumper carts_world_defaults_of_bumper = {.limit = 7.0};
+static const CartsBumperProps carts_world_default_props_of_bumper = {.limit = 7.0};
 
 static void carts_world_call_bumper_on_bump(void *bumper, const CartsSelf *self, HasaEntity other, double speed)
 {
@@ -180,7 +206,7 @@ const CartsBumpingVtable carts_bumper_bumping_vtable = {
 
 /* ---- Component Load ---- */
 
-static const CartsLoad carts_world_defaults_of_load = {.groceries = 7};
+static const CartsLoadProps carts_world_default_props_of_load = {.groceries = 7};
 
 static void carts_world_hook_load_on_activate(void *component, const HasaSelf *untyped)
 {
@@ -188,14 +214,28 @@ static void carts_world_hook_load_on_activate(void *component, const HasaSelf *u
     carts_load_on_activate(component, &self);
 }
 
+static void carts_world_hook_load_on_restore(void *component, const HasaSelf *untyped)
+{
+    const CartsSelf self = carts_world_self(untyped);
+    carts_load_on_restore(component, &self);
+}
+
 /* ---- Component Timer ---- */
 
 static const CartsTimer carts_world_defaults_of_timer = {0};
+
+static const CartsTimerProps carts_world_default_props_of_timer = {0};
 
 static void carts_world_hook_timer_on_activate(void *component, const HasaSelf *untyped)
 {
     const CartsSelf self = carts_world_self(untyped);
     carts_timer_on_activate(component, &self);
+}
+
+static void carts_world_hook_timer_on_restore(void *component, const HasaSelf *untyped)
+{
+    const CartsSelf self = carts_world_self(untyped);
+    carts_timer_on_restore(component, &self);
 }
 
 static void carts_world_call_timer_on_tick(void *timer, const CartsSelf *self, double dt)
@@ -210,6 +250,8 @@ const CartsTickingVtable carts_timer_ticking_vtable = {
 /* ---- Component Effect ---- */
 
 static const CartsEffect carts_world_defaults_of_effect = {0};
+
+static const CartsEffectProps carts_world_default_props_of_effect = {0};
 
 static void carts_world_call_effect_on_tick(void *effect, const CartsSelf *self, double dt)
 {
@@ -244,7 +286,7 @@ const CartsBumpingVtable carts_slippery_bumping_vtable = {
 
 /* ---- Component LapCounter ---- */
 
-static const CartsLapCounter carts_world_defaults_of_lap_counter = {.laps = 3};
+static const CartsLapCounterProps carts_world_default_props_of_lap_counter = {.laps = 3};
 
 static void carts_world_call_lap_counter_on_bump(void *lap_counter, const CartsSelf *self, HasaEntity other, double speed)
 {
@@ -261,12 +303,18 @@ static const CartsRoute carts_world_defaults_of_route = {.reach = 8.0};
 
 /* ---- Component Tiling ---- */
 
-static const CartsTiling carts_world_defaults_of_tiling = {.side = 4.0};
+static const CartsTilingProps carts_world_default_props_of_tiling = {.side = 4.0};
 
 static bool carts_world_hook_tiling_on_create(void *component, const HasaSelf *untyped)
 {
     const CartsSelf self = carts_world_self(untyped);
     return carts_tiling_on_create(component, &self);
+}
+
+static void carts_world_hook_tiling_on_restore(void *component, const HasaSelf *untyped)
+{
+    const CartsSelf self = carts_world_self(untyped);
+    carts_tiling_on_restore(component, &self);
 }
 
 /* ---- Component Button ---- */
@@ -448,7 +496,7 @@ static HASA_FLATTEN bool carts_world_pass_ticking_tick(const HasaPass *pass)
     }
     case CARTS_WORLD_COMPONENT_ROTATE: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_rotate_on_tick, &self, sizeof(CartsRotate) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_rotate_on_tick, &self, 0 }, sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_THRUSTER: {
@@ -496,56 +544,61 @@ void carts_ticking_tick_all(HasaWorld *world, double dt)
 
 /* ---- Interface Simulated ---- */
 
-HASA_ALWAYS_INLINE bool carts_world_send_simulated_follow(const HasaCall *call)
+HASA_ALWAYS_INLINE bool carts_world_send_simulated_follow(const HasaCall *call, double dt)
 {
     const CartsSelf self = carts_world_self(&call->self);
     switch (call->component) {
     case CARTS_WORLD_COMPONENT_BODY:
-        carts_body_on_follow(call->address, &self);
+        carts_body_on_follow(call->address, &self, dt);
         return true;
     default:
         return false;
     }
 }
 
-static HASA_NEVER_INLINE void carts_world_ask_simulated_follow(HasaWorld *world, HasaEntity entity, uint32_t part)
+static HASA_NEVER_INLINE void carts_world_ask_simulated_follow(HasaWorld *world, HasaEntity entity, uint32_t part, double dt)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_SIMULATED, sizeof(CartsCommon))) {
         HASA_CALL_ENTER(call);
         while (hasa_call_next(&call, part)) {
-            carts_world_send_simulated_follow(&call);
+            carts_world_send_simulated_follow(&call, dt);
         }
         HASA_CALL_LEAVE(call);
     }
 }
 
-void carts_simulated_follow(HasaWorld *world, HasaEntity entity)
+void carts_simulated_follow(HasaWorld *world, HasaEntity entity, double dt)
 {
     HasaCall call;
     if (!hasa_call_sole(&call, world, entity, CARTS_WORLD_INTERFACE_SIMULATED, sizeof(CartsCommon))) {
-        carts_world_ask_simulated_follow(world, entity, HASA_ANY_PART);
+        carts_world_ask_simulated_follow(world, entity, HASA_ANY_PART, dt);
         return;
     }
     HASA_CALL_ENTER(call);
-    carts_world_send_simulated_follow(&call);
+    carts_world_send_simulated_follow(&call, dt);
     HASA_CALL_LEAVE(call);
 }
 
-void carts_simulated_follow_at(HasaWorld *world, HasaEntity entity, HasaPart part)
+void carts_simulated_follow_at(HasaWorld *world, HasaEntity entity, HasaPart part, double dt)
 {
-    carts_world_ask_simulated_follow(world, entity, part);
+    carts_world_ask_simulated_follow(world, entity, part, dt);
 }
+
+struct carts_world_arguments_of_simulated_follow {
+    double dt;
+};
 
 HASA_HOT HASA_FLATTEN void carts_world_step_body_on_follow(void *component, const void *self, const void *packed)
 {
-    (void)packed;
-    carts_body_on_follow(component, self);
+    const struct carts_world_arguments_of_simulated_follow *arguments = packed;
+    carts_body_on_follow(component, self, arguments->dt);
 }
 
 static HASA_FLATTEN bool carts_world_pass_simulated_follow(const HasaPass *pass)
 {
-    const void *arguments = NULL;
+    const struct carts_world_arguments_of_simulated_follow *shared = pass->arguments, copy = *shared;
+    const void *arguments = &copy;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
     switch (pass->component) {
     case CARTS_WORLD_COMPONENT_BODY: {
@@ -558,9 +611,12 @@ static HASA_FLATTEN bool carts_world_pass_simulated_follow(const HasaPass *pass)
     }
 }
 
-void carts_simulated_follow_all(HasaWorld *world)
+void carts_simulated_follow_all(HasaWorld *world, double dt)
 {
-    hasa_run_all(world, __func__, CARTS_WORLD_INTERFACE_SIMULATED, carts_world_pass_simulated_follow, NULL);
+    const struct carts_world_arguments_of_simulated_follow arguments = {
+        .dt = dt,
+    };
+    hasa_run_all(world, __func__, CARTS_WORLD_INTERFACE_SIMULATED, carts_world_pass_simulated_follow, &arguments);
 }
 
 /* ---- Interface Bumping ---- */
@@ -652,7 +708,7 @@ static HASA_FLATTEN bool carts_world_pass_bumping_bump(const HasaPass *pass)
     switch (pass->component) {
     case CARTS_WORLD_COMPONENT_BUMPER: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_bumper_on_bump, &self, sizeof(CartsBumper) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_bumper_on_bump, &self, 0 }, sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_PRIZE: {
@@ -667,7 +723,7 @@ static HASA_FLATTEN bool carts_world_pass_bumping_bump(const HasaPass *pass)
     }
     case CARTS_WORLD_COMPONENT_LAP_COUNTER: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_lap_counter_on_bump, &self, sizeof(CartsLapCounter) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_lap_counter_on_bump, &self, 0 }, sizeof(CartsCommon), arguments);
         return false;
     }
     default:
@@ -737,10 +793,33 @@ bool carts_touchable_touch_at(HasaWorld *world, HasaEntity entity, HasaPart part
 static const CartsCartDef carts_world_def_of_cart = {
     .common = {.size = {.x = 1.6, .y = 1.6}, .color = 15746106},
     .state = CARTS_STATE_WAITING,
+    .racer = {.name = ""},
+    .booster = {.throttle = 1.0},
+    .hasa_from_defaults = true,
+};
+
+static const struct carts_world_props_of_cart {
+    CartsProps hasa_of_type;
+    CartsModelProps model;
+    CartsModelProps wreck;
+    CartsBodyProps body;
+    CartsBumperProps bumper;
+    CartsLoadProps load;
+    CartsModelProps left_flame;
+    CartsModelProps right_flame;
+    CartsThrusterProps left;
+    CartsThrusterProps right;
+    CartsModelProps afterburn;
+    CartsThrusterProps booster;
+    CartsEffectProps boost;
+    CartsEffectProps stun;
+    CartsModelProps stars;
+    CartsTimerProps countdown;
+    CartsTimerProps repair;
+} carts_world_props_of_cart = {
     .model = {.mesh = CARTS_MESH_CART, .layer = CARTS_LAYER_THINGS},
     .wreck = {.mesh = CARTS_MESH_WRECK, .layer = CARTS_LAYER_THINGS},
     .body = {.mass = 20.0, .round = true, .drag = 1.0, .grip = 4.0},
-    .racer = {.name = ""},
     .bumper = {.limit = 7.0},
     .load = {.groceries = 7},
     .left_flame = {.mesh = CARTS_MESH_FLAME, .layer = CARTS_LAYER_EXHAUST, .offset = {.x = -0.95, .y = -0.62}},
@@ -748,75 +827,88 @@ static const CartsCartDef carts_world_def_of_cart = {
     .left = {.offset = {.y = -0.62}, .force = 125.0},
     .right = {.offset = {.y = 0.62}, .force = 125.0},
     .afterburn = {.mesh = CARTS_MESH_FLAME, .layer = CARTS_LAYER_EXHAUST, .offset = {.x = -0.9}},
-    .booster = {.force = 170.0, .throttle = 1.0},
+    .booster = {.force = 170.0},
     .boost = {.revokes = CARTS_CONDITION_BOOSTED, .seconds = 1.2},
     .stun = {.revokes = CARTS_CONDITION_STUNNED, .seconds = 0.9},
     .stars = {.mesh = CARTS_MESH_STARS, .layer = CARTS_LAYER_OVERHEAD},
     .countdown = {.seconds = 3.0, .then = CARTS_STATE_RACING},
     .repair = {.seconds = 1.2, .then = CARTS_STATE_RACING},
-    .hasa_from_defaults = true,
 };
 
 static const HasaPartInfo carts_world_parts_of_cart[] = {
     {.name = CARTS_PART_MODEL, .component = CARTS_WORLD_COMPONENT_MODEL,
      .def_offset = offsetof(CartsCartDef, model),
+     .props_offset = offsetof(struct carts_world_props_of_cart, model),
      .inactive_in = 0x4 /* crashed */},
     {.name = CARTS_PART_WRECK, .component = CARTS_WORLD_COMPONENT_MODEL,
      .def_offset = offsetof(CartsCartDef, wreck),
+     .props_offset = offsetof(struct carts_world_props_of_cart, wreck),
      .inactive_in = 0xb /* waiting, racing, finished */},
     {.name = CARTS_PART_BODY, .component = CARTS_WORLD_COMPONENT_BODY,
-     .def_offset = offsetof(CartsCartDef, body)},
+     .def_offset = offsetof(CartsCartDef, body),
+     .props_offset = offsetof(struct carts_world_props_of_cart, body)},
     {.name = CARTS_PART_RACER, .component = CARTS_WORLD_COMPONENT_RACER,
      .def_offset = offsetof(CartsCartDef, racer)},
     {.name = CARTS_PART_BUMPER, .component = CARTS_WORLD_COMPONENT_BUMPER,
-     .def_offset = offsetof(CartsCartDef, bumper),
+     .props_offset = offsetof(struct carts_world_props_of_cart, bumper),
      .inactive_in = 0xd /* waiting, crashed, finished */},
     {.name = CARTS_PART_LOAD, .component = CARTS_WORLD_COMPONENT_LOAD,
-     .def_offset = offsetof(CartsCartDef, load),
+     .props_offset = offsetof(struct carts_world_props_of_cart, load),
      .inactive_in = 0xb /* waiting, racing, finished */},
     {.name = CARTS_PART_LEFT_FLAME, .component = CARTS_WORLD_COMPONENT_MODEL,
      .def_offset = offsetof(CartsCartDef, left_flame),
+     .props_offset = offsetof(struct carts_world_props_of_cart, left_flame),
      .inactive_in = 0xd /* waiting, crashed, finished */,
      .unless = 0x1 /* stunned */},
     {.name = CARTS_PART_RIGHT_FLAME, .component = CARTS_WORLD_COMPONENT_MODEL,
      .def_offset = offsetof(CartsCartDef, right_flame),
+     .props_offset = offsetof(struct carts_world_props_of_cart, right_flame),
      .inactive_in = 0xd /* waiting, crashed, finished */,
      .unless = 0x1 /* stunned */},
     {.name = CARTS_PART_LEFT, .component = CARTS_WORLD_COMPONENT_THRUSTER,
      .def_offset = offsetof(CartsCartDef, left),
+     .props_offset = offsetof(struct carts_world_props_of_cart, left),
      .inactive_in = 0xd /* waiting, crashed, finished */,
      .unless = 0x1 /* stunned */,
      .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {"flame", CARTS_PART_LEFT_FLAME}, {NULL, 0}}},
     {.name = CARTS_PART_RIGHT, .component = CARTS_WORLD_COMPONENT_THRUSTER,
      .def_offset = offsetof(CartsCartDef, right),
+     .props_offset = offsetof(struct carts_world_props_of_cart, right),
      .inactive_in = 0xd /* waiting, crashed, finished */,
      .unless = 0x1 /* stunned */,
      .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {"flame", CARTS_PART_RIGHT_FLAME}, {NULL, 0}}},
     {.name = CARTS_PART_AFTERBURN, .component = CARTS_WORLD_COMPONENT_MODEL,
      .def_offset = offsetof(CartsCartDef, afterburn),
+     .props_offset = offsetof(struct carts_world_props_of_cart, afterburn),
      .inactive_in = 0xd /* waiting, crashed, finished */,
      .when = 0x2 /* boosted */,
      .unless = 0x1 /* stunned */},
     {.name = CARTS_PART_BOOSTER, .component = CARTS_WORLD_COMPONENT_THRUSTER,
      .def_offset = offsetof(CartsCartDef, booster),
+     .props_offset = offsetof(struct carts_world_props_of_cart, booster),
      .inactive_in = 0xd /* waiting, crashed, finished */,
      .when = 0x2 /* boosted */,
      .unless = 0x1 /* stunned */,
      .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {"flame", CARTS_PART_AFTERBURN}, {NULL, 0}}},
     {.name = CARTS_PART_BOOST, .component = CARTS_WORLD_COMPONENT_EFFECT,
      .def_offset = offsetof(CartsCartDef, boost),
+     .props_offset = offsetof(struct carts_world_props_of_cart, boost),
      .when = 0x2 /* boosted */},
     {.name = CARTS_PART_STUN, .component = CARTS_WORLD_COMPONENT_EFFECT,
      .def_offset = offsetof(CartsCartDef, stun),
+     .props_offset = offsetof(struct carts_world_props_of_cart, stun),
      .when = 0x1 /* stunned */},
     {.name = CARTS_PART_STARS, .component = CARTS_WORLD_COMPONENT_MODEL,
      .def_offset = offsetof(CartsCartDef, stars),
+     .props_offset = offsetof(struct carts_world_props_of_cart, stars),
      .when = 0x1 /* stunned */},
     {.name = CARTS_PART_COUNTDOWN, .component = CARTS_WORLD_COMPONENT_TIMER,
      .def_offset = offsetof(CartsCartDef, countdown),
+     .props_offset = offsetof(struct carts_world_props_of_cart, countdown),
      .inactive_in = 0xe /* racing, crashed, finished */},
     {.name = CARTS_PART_REPAIR, .component = CARTS_WORLD_COMPONENT_TIMER,
      .def_offset = offsetof(CartsCartDef, repair),
+     .props_offset = offsetof(struct carts_world_props_of_cart, repair),
      .inactive_in = 0xb /* waiting, racing, finished */},
 };
 
@@ -825,10 +917,34 @@ static const HasaPartInfo carts_world_parts_of_cart[] = {
 static const CartsRivalDef carts_world_def_of_rival = {
     .common = {.size = {.x = 1.6, .y = 1.6}, .color = 15746106},
     .state = CARTS_STATE_WAITING,
+    .racer = {.name = ""},
+    .booster = {.throttle = 1.0},
+    .hasa_from_defaults = true,
+};
+
+static const struct carts_world_props_of_rival {
+    CartsProps hasa_of_type;
+    CartsModelProps model;
+    CartsModelProps wreck;
+    CartsBodyProps body;
+    CartsBumperProps bumper;
+    CartsLoadProps load;
+    CartsModelProps left_flame;
+    CartsModelProps right_flame;
+    CartsAiProps ai;
+    CartsThrusterProps left;
+    CartsThrusterProps right;
+    CartsModelProps afterburn;
+    CartsThrusterProps booster;
+    CartsEffectProps boost;
+    CartsEffectProps stun;
+    CartsModelProps stars;
+    CartsTimerProps countdown;
+    CartsTimerProps repair;
+} carts_world_props_of_rival = {
     .model = {.mesh = CARTS_MESH_CART, .layer = CARTS_LAYER_THINGS},
     .wreck = {.mesh = CARTS_MESH_WRECK, .layer = CARTS_LAYER_THINGS},
     .body = {.mass = 20.0, .round = true, .drag = 1.0, .grip = 4.0},
-    .racer = {.name = ""},
     .bumper = {.limit = 7.0},
     .load = {.groceries = 7},
     .left_flame = {.mesh = CARTS_MESH_FLAME, .layer = CARTS_LAYER_EXHAUST, .offset = {.x = -0.95, .y = -0.62}},
@@ -837,79 +953,93 @@ static const CartsRivalDef carts_world_def_of_rival = {
     .left = {.offset = {.y = -0.62}, .force = 125.0},
     .right = {.offset = {.y = 0.62}, .force = 125.0},
     .afterburn = {.mesh = CARTS_MESH_FLAME, .layer = CARTS_LAYER_EXHAUST, .offset = {.x = -0.9}},
-    .booster = {.force = 170.0, .throttle = 1.0},
+    .booster = {.force = 170.0},
     .boost = {.revokes = CARTS_CONDITION_BOOSTED, .seconds = 1.2},
     .stun = {.revokes = CARTS_CONDITION_STUNNED, .seconds = 0.9},
     .stars = {.mesh = CARTS_MESH_STARS, .layer = CARTS_LAYER_OVERHEAD},
     .countdown = {.seconds = 3.0, .then = CARTS_STATE_RACING},
     .repair = {.seconds = 1.2, .then = CARTS_STATE_RACING},
-    .hasa_from_defaults = true,
 };
 
 static const HasaPartInfo carts_world_parts_of_rival[] = {
     {.name = CARTS_PART_MODEL, .component = CARTS_WORLD_COMPONENT_MODEL,
      .def_offset = offsetof(CartsRivalDef, model),
+     .props_offset = offsetof(struct carts_world_props_of_rival, model),
      .inactive_in = 0x4 /* crashed */},
     {.name = CARTS_PART_WRECK, .component = CARTS_WORLD_COMPONENT_MODEL,
      .def_offset = offsetof(CartsRivalDef, wreck),
+     .props_offset = offsetof(struct carts_world_props_of_rival, wreck),
      .inactive_in = 0xb /* waiting, racing, finished */},
     {.name = CARTS_PART_BODY, .component = CARTS_WORLD_COMPONENT_BODY,
-     .def_offset = offsetof(CartsRivalDef, body)},
+     .def_offset = offsetof(CartsRivalDef, body),
+     .props_offset = offsetof(struct carts_world_props_of_rival, body)},
     {.name = CARTS_PART_RACER, .component = CARTS_WORLD_COMPONENT_RACER,
      .def_offset = offsetof(CartsRivalDef, racer)},
     {.name = CARTS_PART_BUMPER, .component = CARTS_WORLD_COMPONENT_BUMPER,
-     .def_offset = offsetof(CartsRivalDef, bumper),
+     .props_offset = offsetof(struct carts_world_props_of_rival, bumper),
      .inactive_in = 0xd /* waiting, crashed, finished */},
     {.name = CARTS_PART_LOAD, .component = CARTS_WORLD_COMPONENT_LOAD,
-     .def_offset = offsetof(CartsRivalDef, load),
+     .props_offset = offsetof(struct carts_world_props_of_rival, load),
      .inactive_in = 0xb /* waiting, racing, finished */},
     {.name = CARTS_PART_LEFT_FLAME, .component = CARTS_WORLD_COMPONENT_MODEL,
      .def_offset = offsetof(CartsRivalDef, left_flame),
+     .props_offset = offsetof(struct carts_world_props_of_rival, left_flame),
      .inactive_in = 0xd /* waiting, crashed, finished */,
      .unless = 0x1 /* stunned */},
     {.name = CARTS_PART_RIGHT_FLAME, .component = CARTS_WORLD_COMPONENT_MODEL,
      .def_offset = offsetof(CartsRivalDef, right_flame),
+     .props_offset = offsetof(struct carts_world_props_of_rival, right_flame),
      .inactive_in = 0xd /* waiting, crashed, finished */,
      .unless = 0x1 /* stunned */},
     {.name = CARTS_PART_AI, .component = CARTS_WORLD_COMPONENT_AI,
      .def_offset = offsetof(CartsRivalDef, ai),
+     .props_offset = offsetof(struct carts_world_props_of_rival, ai),
      .inactive_in = 0xd /* waiting, crashed, finished */,
      .wires = (const HasaWire[]){{"left", CARTS_PART_LEFT}, {"right", CARTS_PART_RIGHT}, {"racer", CARTS_PART_RACER}, {"body", CARTS_PART_BODY}, {NULL, 0}}},
     {.name = CARTS_PART_LEFT, .component = CARTS_WORLD_COMPONENT_THRUSTER,
      .def_offset = offsetof(CartsRivalDef, left),
+     .props_offset = offsetof(struct carts_world_props_of_rival, left),
      .inactive_in = 0xd /* waiting, crashed, finished */,
      .unless = 0x1 /* stunned */,
      .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {"flame", CARTS_PART_LEFT_FLAME}, {NULL, 0}}},
     {.name = CARTS_PART_RIGHT, .component = CARTS_WORLD_COMPONENT_THRUSTER,
      .def_offset = offsetof(CartsRivalDef, right),
+     .props_offset = offsetof(struct carts_world_props_of_rival, right),
      .inactive_in = 0xd /* waiting, crashed, finished */,
      .unless = 0x1 /* stunned */,
      .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {"flame", CARTS_PART_RIGHT_FLAME}, {NULL, 0}}},
     {.name = CARTS_PART_AFTERBURN, .component = CARTS_WORLD_COMPONENT_MODEL,
      .def_offset = offsetof(CartsRivalDef, afterburn),
+     .props_offset = offsetof(struct carts_world_props_of_rival, afterburn),
      .inactive_in = 0xd /* waiting, crashed, finished */,
      .when = 0x2 /* boosted */,
      .unless = 0x1 /* stunned */},
     {.name = CARTS_PART_BOOSTER, .component = CARTS_WORLD_COMPONENT_THRUSTER,
      .def_offset = offsetof(CartsRivalDef, booster),
+     .props_offset = offsetof(struct carts_world_props_of_rival, booster),
      .inactive_in = 0xd /* waiting, crashed, finished */,
      .when = 0x2 /* boosted */,
      .unless = 0x1 /* stunned */,
      .wires = (const HasaWire[]){{"body", CARTS_PART_BODY}, {"flame", CARTS_PART_AFTERBURN}, {NULL, 0}}},
     {.name = CARTS_PART_BOOST, .component = CARTS_WORLD_COMPONENT_EFFECT,
      .def_offset = offsetof(CartsRivalDef, boost),
+     .props_offset = offsetof(struct carts_world_props_of_rival, boost),
      .when = 0x2 /* boosted */},
     {.name = CARTS_PART_STUN, .component = CARTS_WORLD_COMPONENT_EFFECT,
      .def_offset = offsetof(CartsRivalDef, stun),
+     .props_offset = offsetof(struct carts_world_props_of_rival, stun),
      .when = 0x1 /* stunned */},
     {.name = CARTS_PART_STARS, .component = CARTS_WORLD_COMPONENT_MODEL,
      .def_offset = offsetof(CartsRivalDef, stars),
+     .props_offset = offsetof(struct carts_world_props_of_rival, stars),
      .when = 0x1 /* stunned */},
     {.name = CARTS_PART_COUNTDOWN, .component = CARTS_WORLD_COMPONENT_TIMER,
      .def_offset = offsetof(CartsRivalDef, countdown),
+     .props_offset = offsetof(struct carts_world_props_of_rival, countdown),
      .inactive_in = 0xe /* racing, crashed, finished */},
     {.name = CARTS_PART_REPAIR, .component = CARTS_WORLD_COMPONENT_TIMER,
      .def_offset = offsetof(CartsRivalDef, repair),
+     .props_offset = offsetof(struct carts_world_props_of_rival, repair),
      .inactive_in = 0xb /* waiting, racing, finished */},
 };
 
@@ -918,19 +1048,30 @@ static const HasaPartInfo carts_world_parts_of_rival[] = {
 static const CartsGroceryDef carts_world_def_of_grocery = {
     .common = {.size = {.x = 0.4, .y = 0.4}, .color = 16777215},
     .state = CARTS_STATE_DEFAULT,
+    .hasa_from_defaults = true,
+};
+
+static const struct carts_world_props_of_grocery {
+    CartsProps hasa_of_type;
+    CartsModelProps model;
+    CartsBodyProps body;
+    CartsTimerProps sweep;
+} carts_world_props_of_grocery = {
     .model = {.mesh = CARTS_MESH_GROCERY, .layer = CARTS_LAYER_THINGS},
     .body = {.mass = 0.3, .round = true, .drag = 1.5, .grip = 1.5},
     .sweep = {.seconds = 12.0},
-    .hasa_from_defaults = true,
 };
 
 static const HasaPartInfo carts_world_parts_of_grocery[] = {
     {.name = CARTS_PART_MODEL, .component = CARTS_WORLD_COMPONENT_MODEL,
-     .def_offset = offsetof(CartsGroceryDef, model)},
+     .def_offset = offsetof(CartsGroceryDef, model),
+     .props_offset = offsetof(struct carts_world_props_of_grocery, model)},
     {.name = CARTS_PART_BODY, .component = CARTS_WORLD_COMPONENT_BODY,
-     .def_offset = offsetof(CartsGroceryDef, body)},
+     .def_offset = offsetof(CartsGroceryDef, body),
+     .props_offset = offsetof(struct carts_world_props_of_grocery, body)},
     {.name = CARTS_PART_SWEEP, .component = CARTS_WORLD_COMPONENT_TIMER,
-     .def_offset = offsetof(CartsGroceryDef, sweep)},
+     .def_offset = offsetof(CartsGroceryDef, sweep),
+     .props_offset = offsetof(struct carts_world_props_of_grocery, sweep)},
 };
 
 /* ---- Entity type PowerUp ---- */
@@ -938,27 +1079,39 @@ static const HasaPartInfo carts_world_parts_of_grocery[] = {
 static const CartsPowerUpDef carts_world_def_of_power_up = {
     .common = {.size = {.x = 1.2, .y = 1.2}, .color = 16777215},
     .state = CARTS_STATE_READY,
+    .hasa_from_defaults = true,
+};
+
+static const struct carts_world_props_of_power_up {
+    CartsProps hasa_of_type;
+    CartsModelProps model;
+    CartsRotateProps spin;
+    CartsBodyProps body;
+    CartsTimerProps respawn;
+} carts_world_props_of_power_up = {
     .model = {.mesh = CARTS_MESH_CRATE, .layer = CARTS_LAYER_THINGS},
     .spin = {.rate = 2.5},
     .body = {.round = true, .sensor = true, .drag = 1.0, .grip = 1.0},
     .respawn = {.seconds = 3.0, .then = CARTS_STATE_READY},
-    .hasa_from_defaults = true,
 };
 
 static const HasaPartInfo carts_world_parts_of_power_up[] = {
     {.name = CARTS_PART_MODEL, .component = CARTS_WORLD_COMPONENT_MODEL,
      .def_offset = offsetof(CartsPowerUpDef, model),
+     .props_offset = offsetof(struct carts_world_props_of_power_up, model),
      .inactive_in = 0x2 /* taken */},
     {.name = CARTS_PART_SPIN, .component = CARTS_WORLD_COMPONENT_ROTATE,
-     .def_offset = offsetof(CartsPowerUpDef, spin),
+     .props_offset = offsetof(struct carts_world_props_of_power_up, spin),
      .inactive_in = 0x2 /* taken */},
     {.name = CARTS_PART_BODY, .component = CARTS_WORLD_COMPONENT_BODY,
      .def_offset = offsetof(CartsPowerUpDef, body),
+     .props_offset = offsetof(struct carts_world_props_of_power_up, body),
      .inactive_in = 0x2 /* taken */},
     {.name = CARTS_PART_PRIZE, .component = CARTS_WORLD_COMPONENT_PRIZE,
      .inactive_in = 0x2 /* taken */},
     {.name = CARTS_PART_RESPAWN, .component = CARTS_WORLD_COMPONENT_TIMER,
      .def_offset = offsetof(CartsPowerUpDef, respawn),
+     .props_offset = offsetof(struct carts_world_props_of_power_up, respawn),
      .inactive_in = 0x1 /* ready */},
 };
 
@@ -967,16 +1120,25 @@ static const HasaPartInfo carts_world_parts_of_power_up[] = {
 static const CartsPuddleDef carts_world_def_of_puddle = {
     .common = {.size = {.x = 2.0, .y = 2.0}, .color = 16777215},
     .state = CARTS_STATE_DEFAULT,
+    .hasa_from_defaults = true,
+};
+
+static const struct carts_world_props_of_puddle {
+    CartsProps hasa_of_type;
+    CartsModelProps model;
+    CartsBodyProps body;
+} carts_world_props_of_puddle = {
     .model = {.mesh = CARTS_MESH_PUDDLE, .layer = CARTS_LAYER_MARKS},
     .body = {.round = true, .sensor = true, .drag = 1.0, .grip = 1.0},
-    .hasa_from_defaults = true,
 };
 
 static const HasaPartInfo carts_world_parts_of_puddle[] = {
     {.name = CARTS_PART_MODEL, .component = CARTS_WORLD_COMPONENT_MODEL,
-     .def_offset = offsetof(CartsPuddleDef, model)},
+     .def_offset = offsetof(CartsPuddleDef, model),
+     .props_offset = offsetof(struct carts_world_props_of_puddle, model)},
     {.name = CARTS_PART_BODY, .component = CARTS_WORLD_COMPONENT_BODY,
-     .def_offset = offsetof(CartsPuddleDef, body)},
+     .def_offset = offsetof(CartsPuddleDef, body),
+     .props_offset = offsetof(struct carts_world_props_of_puddle, body)},
     {.name = CARTS_PART_SLIPPERY, .component = CARTS_WORLD_COMPONENT_SLIPPERY},
 };
 
@@ -985,13 +1147,19 @@ static const HasaPartInfo carts_world_parts_of_puddle[] = {
 static const CartsFloorDef carts_world_def_of_floor = {
     .common = {.size = {.x = 1.0, .y = 1.0}, .color = 16777215},
     .state = CARTS_STATE_DEFAULT,
-    .tiling = {.side = 4.0},
     .hasa_from_defaults = true,
+};
+
+static const struct carts_world_props_of_floor {
+    CartsProps hasa_of_type;
+    CartsTilingProps tiling;
+} carts_world_props_of_floor = {
+    .tiling = {.side = 4.0},
 };
 
 static const HasaPartInfo carts_world_parts_of_floor[] = {
     {.name = CARTS_PART_TILING, .component = CARTS_WORLD_COMPONENT_TILING,
-     .def_offset = offsetof(CartsFloorDef, tiling)},
+     .props_offset = offsetof(struct carts_world_props_of_floor, tiling)},
 };
 
 /* ---- Entity type FloorTile ---- */
@@ -1002,9 +1170,15 @@ static const CartsFloorTileDef carts_world_def_of_floor_tile = {
     .hasa_from_defaults = true,
 };
 
+static const struct carts_world_props_of_floor_tile {
+    CartsProps hasa_of_type;
+    CartsModelProps model;
+} carts_world_props_of_floor_tile = {0};
+
 static const HasaPartInfo carts_world_parts_of_floor_tile[] = {
     {.name = CARTS_PART_MODEL, .component = CARTS_WORLD_COMPONENT_MODEL,
-     .def_offset = offsetof(CartsFloorTileDef, model)},
+     .def_offset = offsetof(CartsFloorTileDef, model),
+     .props_offset = offsetof(struct carts_world_props_of_floor_tile, model)},
 };
 
 /* ---- Entity type Chequers ---- */
@@ -1012,13 +1186,20 @@ static const HasaPartInfo carts_world_parts_of_floor_tile[] = {
 static const CartsChequersDef carts_world_def_of_chequers = {
     .common = {.size = {.x = 1.0, .y = 1.0}, .color = 16777215},
     .state = CARTS_STATE_DEFAULT,
-    .model = {.mesh = CARTS_MESH_CHEQUERS, .layer = CARTS_LAYER_MARKS},
     .hasa_from_defaults = true,
+};
+
+static const struct carts_world_props_of_chequers {
+    CartsProps hasa_of_type;
+    CartsModelProps model;
+} carts_world_props_of_chequers = {
+    .model = {.mesh = CARTS_MESH_CHEQUERS, .layer = CARTS_LAYER_MARKS},
 };
 
 static const HasaPartInfo carts_world_parts_of_chequers[] = {
     {.name = CARTS_PART_MODEL, .component = CARTS_WORLD_COMPONENT_MODEL,
-     .def_offset = offsetof(CartsChequersDef, model)},
+     .def_offset = offsetof(CartsChequersDef, model),
+     .props_offset = offsetof(struct carts_world_props_of_chequers, model)},
 };
 
 /* ---- Entity type Obstacle ---- */
@@ -1026,16 +1207,25 @@ static const HasaPartInfo carts_world_parts_of_chequers[] = {
 static const CartsObstacleDef carts_world_def_of_obstacle = {
     .common = {.size = {.x = 2.6, .y = 2.6}, .color = 16751150},
     .state = CARTS_STATE_DEFAULT,
+    .hasa_from_defaults = true,
+};
+
+static const struct carts_world_props_of_obstacle {
+    CartsProps hasa_of_type;
+    CartsModelProps model;
+    CartsBodyProps body;
+} carts_world_props_of_obstacle = {
     .model = {.mesh = CARTS_MESH_FRUIT_STAND, .layer = CARTS_LAYER_THINGS},
     .body = {.round = true, .drag = 1.0, .grip = 1.0},
-    .hasa_from_defaults = true,
 };
 
 static const HasaPartInfo carts_world_parts_of_obstacle[] = {
     {.name = CARTS_PART_MODEL, .component = CARTS_WORLD_COMPONENT_MODEL,
-     .def_offset = offsetof(CartsObstacleDef, model)},
+     .def_offset = offsetof(CartsObstacleDef, model),
+     .props_offset = offsetof(struct carts_world_props_of_obstacle, model)},
     {.name = CARTS_PART_BODY, .component = CARTS_WORLD_COMPONENT_BODY,
-     .def_offset = offsetof(CartsObstacleDef, body)},
+     .def_offset = offsetof(CartsObstacleDef, body),
+     .props_offset = offsetof(struct carts_world_props_of_obstacle, body)},
 };
 
 /* ---- Entity type Shelf ---- */
@@ -1043,16 +1233,25 @@ static const HasaPartInfo carts_world_parts_of_obstacle[] = {
 static const CartsShelfDef carts_world_def_of_shelf = {
     .common = {.size = {.x = 2.6, .y = 2.6}, .color = 16751150},
     .state = CARTS_STATE_DEFAULT,
+    .hasa_from_defaults = true,
+};
+
+static const struct carts_world_props_of_shelf {
+    CartsProps hasa_of_type;
+    CartsModelProps model;
+    CartsBodyProps body;
+} carts_world_props_of_shelf = {
     .model = {.mesh = CARTS_MESH_SHELF, .layer = CARTS_LAYER_THINGS},
     .body = {.drag = 1.0, .grip = 1.0},
-    .hasa_from_defaults = true,
 };
 
 static const HasaPartInfo carts_world_parts_of_shelf[] = {
     {.name = CARTS_PART_MODEL, .component = CARTS_WORLD_COMPONENT_MODEL,
-     .def_offset = offsetof(CartsShelfDef, model)},
+     .def_offset = offsetof(CartsShelfDef, model),
+     .props_offset = offsetof(struct carts_world_props_of_shelf, model)},
     {.name = CARTS_PART_BODY, .component = CARTS_WORLD_COMPONENT_BODY,
-     .def_offset = offsetof(CartsShelfDef, body)},
+     .def_offset = offsetof(CartsShelfDef, body),
+     .props_offset = offsetof(struct carts_world_props_of_shelf, body)},
 };
 
 /* ---- Entity type FinishLine ---- */
@@ -1060,16 +1259,24 @@ static const HasaPartInfo carts_world_parts_of_shelf[] = {
 static const CartsFinishLineDef carts_world_def_of_finish_line = {
     .common = {.size = {.x = 1.0, .y = 1.0}, .color = 16777215},
     .state = CARTS_STATE_DEFAULT,
+    .hasa_from_defaults = true,
+};
+
+static const struct carts_world_props_of_finish_line {
+    CartsProps hasa_of_type;
+    CartsBodyProps body;
+    CartsLapCounterProps counter;
+} carts_world_props_of_finish_line = {
     .body = {.sensor = true, .drag = 1.0, .grip = 1.0},
     .counter = {.laps = 3},
-    .hasa_from_defaults = true,
 };
 
 static const HasaPartInfo carts_world_parts_of_finish_line[] = {
     {.name = CARTS_PART_BODY, .component = CARTS_WORLD_COMPONENT_BODY,
-     .def_offset = offsetof(CartsFinishLineDef, body)},
+     .def_offset = offsetof(CartsFinishLineDef, body),
+     .props_offset = offsetof(struct carts_world_props_of_finish_line, body)},
     {.name = CARTS_PART_COUNTER, .component = CARTS_WORLD_COMPONENT_LAP_COUNTER,
-     .def_offset = offsetof(CartsFinishLineDef, counter)},
+     .props_offset = offsetof(struct carts_world_props_of_finish_line, counter)},
 };
 
 /* ---- Entity type ThrustButton ---- */
@@ -1077,13 +1284,20 @@ static const HasaPartInfo carts_world_parts_of_finish_line[] = {
 static const CartsThrustButtonDef carts_world_def_of_thrust_button = {
     .common = {.size = {.x = 104.0, .y = 104.0}, .color = 16777215},
     .state = CARTS_STATE_DEFAULT,
-    .model = {.mesh = CARTS_MESH_BUTTON, .layer = CARTS_LAYER_SCREEN},
     .hasa_from_defaults = true,
+};
+
+static const struct carts_world_props_of_thrust_button {
+    CartsProps hasa_of_type;
+    CartsModelProps model;
+} carts_world_props_of_thrust_button = {
+    .model = {.mesh = CARTS_MESH_BUTTON, .layer = CARTS_LAYER_SCREEN},
 };
 
 static const HasaPartInfo carts_world_parts_of_thrust_button[] = {
     {.name = CARTS_PART_MODEL, .component = CARTS_WORLD_COMPONENT_MODEL,
-     .def_offset = offsetof(CartsThrustButtonDef, model)},
+     .def_offset = offsetof(CartsThrustButtonDef, model),
+     .props_offset = offsetof(struct carts_world_props_of_thrust_button, model)},
     {.name = CARTS_PART_BUTTON, .component = CARTS_WORLD_COMPONENT_BUTTON,
      .def_offset = offsetof(CartsThrustButtonDef, button),
      .wires = (const HasaWire[]){{"model", CARTS_PART_MODEL}, {NULL, 0}}},
@@ -1133,9 +1347,21 @@ enum {
     CARTS_WORLD_SHAPE_ROUTE,
     CARTS_WORLD_SHAPE_TILING,
     CARTS_WORLD_SHAPE_BUTTON,
+    CARTS_WORLD_PROPS_SHAPE_MODEL,
+    CARTS_WORLD_PROPS_SHAPE_BODY,
+    CARTS_WORLD_PROPS_SHAPE_ROTATE,
+    CARTS_WORLD_PROPS_SHAPE_THRUSTER,
+    CARTS_WORLD_PROPS_SHAPE_AI,
+    CARTS_WORLD_PROPS_SHAPE_BUMPER,
+    CARTS_WORLD_PROPS_SHAPE_LOAD,
+    CARTS_WORLD_PROPS_SHAPE_TIMER,
+    CARTS_WORLD_PROPS_SHAPE_EFFECT,
+    CARTS_WORLD_PROPS_SHAPE_LAP_COUNTER,
+    CARTS_WORLD_PROPS_SHAPE_TILING,
+    CARTS_WORLD_ITEM_SHAPE_ENTITY_UINT32_MAP,
 };
 
-static const HasaShape carts_world_shapes[27] = {
+static const HasaShape carts_world_shapes[39] = {
     [CARTS_WORLD_SHAPE_VECT] = {
         .name = "Vect",
         .kind = HASA_KIND_STRUCT,
@@ -1247,10 +1473,11 @@ static const HasaShape carts_world_shapes[27] = {
             {.name = "seed", .offset = offsetof(CartsGlobals, seed), .shape = HASA_BUILTIN(UINT32),
              .doc = "The state of the random numbers."},
             {.name = "time", .offset = offsetof(CartsGlobals, time), .shape = HASA_BUILTIN(DOUBLE)},
+            {.name = "steps", .offset = offsetof(CartsGlobals, steps), .shape = HASA_BUILTIN(UINT32)},
             {.name = "finishers", .offset = offsetof(CartsGlobals, finishers), .shape = HASA_BUILTIN(INT)},
             {.name = "tally", .offset = offsetof(CartsGlobals, tally), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_TALLY]},
         },
-        .own_field_count = 6,
+        .own_field_count = 7,
     },
     [CARTS_WORLD_SHAPE_COMMON] = {
         .name = "common",
@@ -1283,14 +1510,10 @@ static const HasaShape carts_world_shapes[27] = {
         .defaults = &carts_world_defaults_of_model,
         .doc = "Is on the renderer's list exactly while it is active.",
         .own_fields = (const HasaField[]){
-            {.name = "mesh", .offset = offsetof(CartsModel, mesh), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_MESH]},
-            {.name = "layer", .offset = offsetof(CartsModel, layer), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_LAYER],
-             .has_default = true},
-            {.name = "offset", .offset = offsetof(CartsModel, offset), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT]},
             {.name = "glow", .offset = offsetof(CartsModel, glow), .shape = HASA_BUILTIN(DOUBLE),
              .doc = "How long a flame is, or how brightly a button is lit."},
         },
-        .own_field_count = 4,
+        .own_field_count = 1,
     },
     [CARTS_WORLD_SHAPE_BODY] = {
         .name = "Body",
@@ -1298,43 +1521,28 @@ static const HasaShape carts_world_shapes[27] = {
         .size = sizeof(CartsBody),
         .align = _Alignof(CartsBody),
         .defaults = &carts_world_defaults_of_body,
-        .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
         .has_opaque = true,
         .doc = "Owns a rigid body, which is in the space exactly while this is active.",
         .own_fields = (const HasaField[]){
-            {.name = "mass", .offset = offsetof(CartsBody, mass), .shape = HASA_BUILTIN(DOUBLE),
-             .min = &(const double){0.0},
-             .doc = "A body without mass never moves."},
-            {.name = "round", .offset = offsetof(CartsBody, round), .shape = HASA_BUILTIN(BOOL),
-             .has_default = true},
-            {.name = "sensor", .offset = offsetof(CartsBody, sensor), .shape = HASA_BUILTIN(BOOL)},
-            {.name = "drag", .offset = offsetof(CartsBody, drag), .shape = HASA_BUILTIN(DOUBLE),
-             .has_default = true,
-             .min = &(const double){0.0}},
-            {.name = "grip", .offset = offsetof(CartsBody, grip), .shape = HASA_BUILTIN(DOUBLE),
-             .has_default = true,
-             .min = &(const double){0.0},
-             .doc = "Drag on sideways motion."},
             {.name = "velocity", .offset = offsetof(CartsBody, velocity), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT]},
             {.name = "spin", .offset = offsetof(CartsBody, spin), .shape = HASA_BUILTIN(DOUBLE)},
+            {.name = "touching", .offset = offsetof(CartsBody, touching), .shape = &carts_world_shapes[CARTS_WORLD_ITEM_SHAPE_ENTITY_UINT32_MAP],
+             .buffer = true,
+             .map = true,
+             .doc = "The last step in which it touched each of these."},
             {.name = "body", .offset = offsetof(CartsBody, body), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_RIGID_BODY],
              .local = true},
             {.name = "shape", .offset = offsetof(CartsBody, shape), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_SHAPE],
              .local = true},
         },
-        .own_field_count = 9,
+        .own_field_count = 5,
     },
     [CARTS_WORLD_SHAPE_ROTATE] = {
         .name = "Rotate",
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(CartsRotate),
         .align = _Alignof(CartsRotate),
-        .defaults = &carts_world_defaults_of_rotate,
-        .own_fields = (const HasaField[]){
-            {.name = "rate", .offset = offsetof(CartsRotate, rate), .shape = HASA_BUILTIN(DOUBLE),
-             .has_default = true},
-        },
-        .own_field_count = 1,
     },
     [CARTS_WORLD_SHAPE_THRUSTER] = {
         .name = "Thruster",
@@ -1343,14 +1551,11 @@ static const HasaShape carts_world_shapes[27] = {
         .align = _Alignof(CartsThruster),
         .defaults = &carts_world_defaults_of_thruster,
         .own_fields = (const HasaField[]){
-            {.name = "offset", .offset = offsetof(CartsThruster, offset), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT]},
-            {.name = "force", .offset = offsetof(CartsThruster, force), .shape = HASA_BUILTIN(DOUBLE),
-             .has_default = true},
             {.name = "throttle", .offset = offsetof(CartsThruster, throttle), .shape = HASA_BUILTIN(DOUBLE),
              .min = &(const double){0.0},
              .max = &(const double){1.0}},
         },
-        .own_field_count = 3,
+        .own_field_count = 1,
     },
     [CARTS_WORLD_SHAPE_RACER] = {
         .name = "Racer",
@@ -1382,40 +1587,21 @@ static const HasaShape carts_world_shapes[27] = {
         .own_fields = (const HasaField[]){
             {.name = "line", .offset = offsetof(CartsAi, line), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT],
              .doc = "How far from each marker it aims."},
-            {.name = "nerve", .offset = offsetof(CartsAi, nerve), .shape = HASA_BUILTIN(DOUBLE),
-             .has_default = true,
-             .min = &(const double){0.0},
-             .max = &(const double){1.0}},
         },
-        .own_field_count = 2,
+        .own_field_count = 1,
     },
     [CARTS_WORLD_SHAPE_BUMPER] = {
         .name = "Bumper",
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(CartsBumper),
         .align = _Alignof(CartsBumper),
-        .defaults = &carts_world_defaults_of_bumper,
-        .own_fields = (const HasaField[]){
-            {.name = "limit", .offset = offsetof(CartsBumper, limit), .shape = HASA_BUILTIN(DOUBLE),
-             .has_default = true,
-             .doc = "The fastest bump that a cart survives."},
-        },
-        .own_field_count = 1,
     },
     [CARTS_WORLD_SHAPE_LOAD] = {
         .name = "Load",
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(CartsLoad),
         .align = _Alignof(CartsLoad),
-        .defaults = &carts_world_defaults_of_load,
         .doc = "Scatters groceries when it is activated.",
-        .own_fields = (const HasaField[]){
-            {.name = "groceries", .offset = offsetof(CartsLoad, groceries), .shape = HASA_BUILTIN(INT),
-             .has_default = true,
-             .min = &(const int){0},
-             .max = &(const int){50}},
-        },
-        .own_field_count = 1,
     },
     [CARTS_WORLD_SHAPE_TIMER] = {
         .name = "Timer",
@@ -1424,12 +1610,9 @@ static const HasaShape carts_world_shapes[27] = {
         .align = _Alignof(CartsTimer),
         .defaults = &carts_world_defaults_of_timer,
         .own_fields = (const HasaField[]){
-            {.name = "seconds", .offset = offsetof(CartsTimer, seconds), .shape = HASA_BUILTIN(DOUBLE)},
             {.name = "left", .offset = offsetof(CartsTimer, left), .shape = HASA_BUILTIN(DOUBLE)},
-            {.name = "then", .offset = offsetof(CartsTimer, then), .shape = HASA_BUILTIN(STATE),
-             .doc = "With none, the entity is destroyed."},
         },
-        .own_field_count = 3,
+        .own_field_count = 1,
     },
     [CARTS_WORLD_SHAPE_EFFECT] = {
         .name = "Effect",
@@ -1439,11 +1622,9 @@ static const HasaShape carts_world_shapes[27] = {
         .defaults = &carts_world_defaults_of_effect,
         .doc = "Revokes one grant of a condition each time that it runs out.",
         .own_fields = (const HasaField[]){
-            {.name = "revokes", .offset = offsetof(CartsEffect, revokes), .shape = HASA_BUILTIN(CONDITION)},
-            {.name = "seconds", .offset = offsetof(CartsEffect, seconds), .shape = HASA_BUILTIN(DOUBLE)},
             {.name = "used", .offset = offsetof(CartsEffect, used), .shape = HASA_BUILTIN(DOUBLE)},
         },
-        .own_field_count = 3,
+        .own_field_count = 1,
     },
     [CARTS_WORLD_SHAPE_PRIZE] = {
         .name = "Prize",
@@ -1462,13 +1643,6 @@ static const HasaShape carts_world_shapes[27] = {
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(CartsLapCounter),
         .align = _Alignof(CartsLapCounter),
-        .defaults = &carts_world_defaults_of_lap_counter,
-        .own_fields = (const HasaField[]){
-            {.name = "laps", .offset = offsetof(CartsLapCounter, laps), .shape = HASA_BUILTIN(INT),
-             .has_default = true,
-             .min = &(const int){1}},
-        },
-        .own_field_count = 1,
     },
     [CARTS_WORLD_SHAPE_ROUTE] = {
         .name = "Route",
@@ -1490,14 +1664,7 @@ static const HasaShape carts_world_shapes[27] = {
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(CartsTiling),
         .align = _Alignof(CartsTiling),
-        .defaults = &carts_world_defaults_of_tiling,
         .doc = "Covers its entity's size with floor tiles, as its children.",
-        .own_fields = (const HasaField[]){
-            {.name = "side", .offset = offsetof(CartsTiling, side), .shape = HASA_BUILTIN(DOUBLE),
-             .has_default = true,
-             .min = &(const double){1.0}},
-        },
-        .own_field_count = 1,
     },
     [CARTS_WORLD_SHAPE_BUTTON] = {
         .name = "Button",
@@ -1510,6 +1677,172 @@ static const HasaShape carts_world_shapes[27] = {
             {.name = "cart", .offset = offsetof(CartsButton, cart), .shape = HASA_BUILTIN(ENTITY)},
             {.name = "thrusters", .offset = offsetof(CartsButton, thrusters), .shape = HASA_BUILTIN(PART),
              .list = true},
+        },
+        .own_field_count = 2,
+    },
+    [CARTS_WORLD_PROPS_SHAPE_MODEL] = {
+        .name = "Model",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsModelProps),
+        .align = _Alignof(CartsModelProps),
+        .defaults = &carts_world_default_props_of_model,
+        .own_fields = (const HasaField[]){
+            {.name = "mesh", .offset = offsetof(CartsModelProps, mesh), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_MESH]},
+            {.name = "layer", .offset = offsetof(CartsModelProps, layer), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_LAYER],
+             .has_default = true},
+            {.name = "offset", .offset = offsetof(CartsModelProps, offset), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT]},
+        },
+        .own_field_count = 3,
+    },
+    [CARTS_WORLD_PROPS_SHAPE_BODY] = {
+        .name = "Body",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsBodyProps),
+        .align = _Alignof(CartsBodyProps),
+        .defaults = &carts_world_default_props_of_body,
+        .own_fields = (const HasaField[]){
+            {.name = "mass", .offset = offsetof(CartsBodyProps, mass), .shape = HASA_BUILTIN(DOUBLE),
+             .min = &(const double){0.0},
+             .doc = "A body without mass never moves."},
+            {.name = "round", .offset = offsetof(CartsBodyProps, round), .shape = HASA_BUILTIN(BOOL),
+             .has_default = true},
+            {.name = "sensor", .offset = offsetof(CartsBodyProps, sensor), .shape = HASA_BUILTIN(BOOL)},
+            {.name = "drag", .offset = offsetof(CartsBodyProps, drag), .shape = HASA_BUILTIN(DOUBLE),
+             .has_default = true,
+             .min = &(const double){0.0}},
+            {.name = "grip", .offset = offsetof(CartsBodyProps, grip), .shape = HASA_BUILTIN(DOUBLE),
+             .has_default = true,
+             .min = &(const double){0.0},
+             .doc = "Drag on sideways motion."},
+        },
+        .own_field_count = 5,
+    },
+    [CARTS_WORLD_PROPS_SHAPE_ROTATE] = {
+        .name = "Rotate",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsRotateProps),
+        .align = _Alignof(CartsRotateProps),
+        .defaults = &carts_world_default_props_of_rotate,
+        .own_fields = (const HasaField[]){
+            {.name = "rate", .offset = offsetof(CartsRotateProps, rate), .shape = HASA_BUILTIN(DOUBLE),
+             .has_default = true},
+        },
+        .own_field_count = 1,
+    },
+    [CARTS_WORLD_PROPS_SHAPE_THRUSTER] = {
+        .name = "Thruster",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsThrusterProps),
+        .align = _Alignof(CartsThrusterProps),
+        .defaults = &carts_world_default_props_of_thruster,
+        .own_fields = (const HasaField[]){
+            {.name = "offset", .offset = offsetof(CartsThrusterProps, offset), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT]},
+            {.name = "force", .offset = offsetof(CartsThrusterProps, force), .shape = HASA_BUILTIN(DOUBLE),
+             .has_default = true},
+        },
+        .own_field_count = 2,
+    },
+    [CARTS_WORLD_PROPS_SHAPE_AI] = {
+        .name = "Ai",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsAiProps),
+        .align = _Alignof(CartsAiProps),
+        .defaults = &carts_world_default_props_of_ai,
+        .own_fields = (const HasaField[]){
+            {.name = "nerve", .offset = offsetof(CartsAiProps, nerve), .shape = HASA_BUILTIN(DOUBLE),
+             .has_default = true,
+             .min = &(const double){0.0},
+             .max = &(const double){1.0}},
+        },
+        .own_field_count = 1,
+    },
+    [CARTS_WORLD_PROPS_SHAPE_BUMPER] = {
+        .name = "Bumper",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsBumperProps),
+        .align = _Alignof(CartsBumperProps),
+        .defaults = &carts_world_default_props_of_bumper,
+        .own_fields = (const HasaField[]){
+            {.name = "limit", .offset = offsetof(CartsBumperProps, limit), .shape = HASA_BUILTIN(DOUBLE),
+             .has_default = true,
+             .doc = "The fastest bump that a cart survives."},
+        },
+        .own_field_count = 1,
+    },
+    [CARTS_WORLD_PROPS_SHAPE_LOAD] = {
+        .name = "Load",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsLoadProps),
+        .align = _Alignof(CartsLoadProps),
+        .defaults = &carts_world_default_props_of_load,
+        .own_fields = (const HasaField[]){
+            {.name = "groceries", .offset = offsetof(CartsLoadProps, groceries), .shape = HASA_BUILTIN(INT),
+             .has_default = true,
+             .min = &(const int){0},
+             .max = &(const int){50}},
+        },
+        .own_field_count = 1,
+    },
+    [CARTS_WORLD_PROPS_SHAPE_TIMER] = {
+        .name = "Timer",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsTimerProps),
+        .align = _Alignof(CartsTimerProps),
+        .defaults = &carts_world_default_props_of_timer,
+        .own_fields = (const HasaField[]){
+            {.name = "seconds", .offset = offsetof(CartsTimerProps, seconds), .shape = HASA_BUILTIN(DOUBLE)},
+            {.name = "then", .offset = offsetof(CartsTimerProps, then), .shape = HASA_BUILTIN(STATE),
+             .doc = "With none, the entity is destroyed."},
+        },
+        .own_field_count = 2,
+    },
+    [CARTS_WORLD_PROPS_SHAPE_EFFECT] = {
+        .name = "Effect",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsEffectProps),
+        .align = _Alignof(CartsEffectProps),
+        .defaults = &carts_world_default_props_of_effect,
+        .own_fields = (const HasaField[]){
+            {.name = "revokes", .offset = offsetof(CartsEffectProps, revokes), .shape = HASA_BUILTIN(CONDITION)},
+            {.name = "seconds", .offset = offsetof(CartsEffectProps, seconds), .shape = HASA_BUILTIN(DOUBLE)},
+        },
+        .own_field_count = 2,
+    },
+    [CARTS_WORLD_PROPS_SHAPE_LAP_COUNTER] = {
+        .name = "LapCounter",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsLapCounterProps),
+        .align = _Alignof(CartsLapCounterProps),
+        .defaults = &carts_world_default_props_of_lap_counter,
+        .own_fields = (const HasaField[]){
+            {.name = "laps", .offset = offsetof(CartsLapCounterProps, laps), .shape = HASA_BUILTIN(INT),
+             .has_default = true,
+             .min = &(const int){1}},
+        },
+        .own_field_count = 1,
+    },
+    [CARTS_WORLD_PROPS_SHAPE_TILING] = {
+        .name = "Tiling",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsTilingProps),
+        .align = _Alignof(CartsTilingProps),
+        .defaults = &carts_world_default_props_of_tiling,
+        .own_fields = (const HasaField[]){
+            {.name = "side", .offset = offsetof(CartsTilingProps, side), .shape = HASA_BUILTIN(DOUBLE),
+             .has_default = true,
+             .min = &(const double){1.0}},
+        },
+        .own_field_count = 1,
+    },
+    [CARTS_WORLD_ITEM_SHAPE_ENTITY_UINT32_MAP] = {
+        .name = "entity_uint32_Map",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CartsEntityUint32MapItem),
+        .align = _Alignof(CartsEntityUint32MapItem),
+        .holds = HASA_HOLDS_ENTITY,
+        .own_fields = (const HasaField[]){
+            {.name = "key", .offset = offsetof(CartsEntityUint32MapItem, key), .shape = HASA_BUILTIN(ENTITY)},
+            {.name = "value", .offset = offsetof(CartsEntityUint32MapItem, value), .shape = HASA_BUILTIN(UINT32)},
         },
         .own_field_count = 2,
     },
@@ -1526,24 +1859,24 @@ static const HasaFingerprint carts_world_fingerprints[] = {
     {"Mesh", 0x70ca91341cb07670},
     {"Layer", 0x315b78f8975de09a},
     {"Tally", 0x13ad2dabadfeee10},
-    {"globals", 0xd8bf1cb04c4874e4},
+    {"globals", 0x49c943c9d94181bc},
     {"common", 0xbbbbab38c9fd5780},
     {"props", 0x3ae0e39fa3fd4597},
-    {"Model", 0x0c5b2a3d1a5a1a5c},
-    {"Body", 0x6c7c4f6d2b8e1118},
-    {"Rotate", 0x2ded1c9da5f42ccf},
-    {"Thruster", 0xbe273779e6e07d83},
+    {"Model", 0x942e0d9ec0e24184},
+    {"Body", 0x77032c09030c37b4},
+    {"Rotate", 0x65e9db542b68554b},
+    {"Thruster", 0x19d9a0cefefc4efe},
     {"Racer", 0x181c6ac4125a2e2b},
-    {"Ai", 0xb18a3dbbfe475954},
-    {"Bumper", 0x531c6f6fab669bfc},
-    {"Load", 0x0b8b93b6e0c6bae2},
-    {"Timer", 0xf08976dc4000072d},
-    {"Effect", 0x021b64da995b31bd},
+    {"Ai", 0x2311edb4fde91d39},
+    {"Bumper", 0x994ce3544240ecc2},
+    {"Load", 0xd0c23bc9e1896f5d},
+    {"Timer", 0x94760175f4a1f3cf},
+    {"Effect", 0x759925339ae2e0c6},
     {"Prize", 0x76046ce55e742c10},
     {"Slippery", 0x276828c4b57d5554},
-    {"LapCounter", 0x5fbf7807de7940ba},
+    {"LapCounter", 0x8c544bbdc77ab4dc},
     {"Route", 0x4b6eeb759b81844b},
-    {"Tiling", 0xb3fc335f080e278a},
+    {"Tiling", 0x73258f57ec1046b4},
     {"Button", 0x74b8c287e87df495},
     {"Cart", 0xae3be636dcf6e906},
     {"Rival", 0xc9d7b60d9d01b7e6},
@@ -1559,7 +1892,7 @@ static const HasaFingerprint carts_world_fingerprints[] = {
     {"ThrustButton", 0x307d2865c717fdb7},
     {"Marker", 0xea2dbb6359ece5df},
     {"Ticking", 0x74a64c6d35c9338d},
-    {"Simulated", 0xf9cb3ad12614ada4},
+    {"Simulated", 0xfe50d38e03b8b731},
     {"Bumping", 0xdddf946e98eba2bf},
     {"Touchable", 0x759038a07b69e6da},
 };
@@ -1571,6 +1904,8 @@ static const HasaComponentInfo carts_world_components[] = {
     [CARTS_WORLD_COMPONENT_MODEL] = {
         .name = "Model",
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_MODEL],
+        .props_shape = &carts_world_shapes[CARTS_WORLD_PROPS_SHAPE_MODEL],
+        .props = &carts_world_default_props_of_model,
         .size = sizeof(CartsModel),
         .align = _Alignof(CartsModel),
         .defaults = &carts_world_defaults_of_model,
@@ -1578,11 +1913,13 @@ static const HasaComponentInfo carts_world_components[] = {
         .destroy = carts_world_hook_model_on_destroy,
         .activate = carts_world_hook_model_on_activate,
         .deactivate = carts_world_hook_model_on_deactivate,
-        .must_leave = true,
+        .restore = carts_world_hook_model_on_restore,
     },
     [CARTS_WORLD_COMPONENT_BODY] = {
         .name = "Body",
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_BODY],
+        .props_shape = &carts_world_shapes[CARTS_WORLD_PROPS_SHAPE_BODY],
+        .props = &carts_world_default_props_of_body,
         .size = sizeof(CartsBody),
         .align = _Alignof(CartsBody),
         .defaults = &carts_world_defaults_of_body,
@@ -1592,20 +1929,22 @@ static const HasaComponentInfo carts_world_components[] = {
         .destroy = carts_world_hook_body_on_destroy,
         .activate = carts_world_hook_body_on_activate,
         .deactivate = carts_world_hook_body_on_deactivate,
-        .must_leave = true,
+        .restore = carts_world_hook_body_on_restore,
     },
     [CARTS_WORLD_COMPONENT_ROTATE] = {
         .name = "Rotate",
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_ROTATE],
-        .size = sizeof(CartsRotate),
+        .props_shape = &carts_world_shapes[CARTS_WORLD_PROPS_SHAPE_ROTATE],
+        .props = &carts_world_default_props_of_rotate,
         .align = _Alignof(CartsRotate),
-        .defaults = &carts_world_defaults_of_rotate,
         .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_TICKING},
         .interface_count = 1,
     },
     [CARTS_WORLD_COMPONENT_THRUSTER] = {
         .name = "Thruster",
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_THRUSTER],
+        .props_shape = &carts_world_shapes[CARTS_WORLD_PROPS_SHAPE_THRUSTER],
+        .props = &carts_world_default_props_of_thruster,
         .size = sizeof(CartsThruster),
         .align = _Alignof(CartsThruster),
         .defaults = &carts_world_defaults_of_thruster,
@@ -1631,6 +1970,8 @@ static const HasaComponentInfo carts_world_components[] = {
     [CARTS_WORLD_COMPONENT_AI] = {
         .name = "Ai",
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_AI],
+        .props_shape = &carts_world_shapes[CARTS_WORLD_PROPS_SHAPE_AI],
+        .props = &carts_world_default_props_of_ai,
         .size = sizeof(CartsAi),
         .align = _Alignof(CartsAi),
         .defaults = &carts_world_defaults_of_ai,
@@ -1648,14 +1989,14 @@ static const HasaComponentInfo carts_world_components[] = {
         },
         .link_count = 4,
         .create = carts_world_hook_ai_on_create,
-        .must_leave = true,
+        .restore = carts_world_hook_ai_on_restore,
     },
     [CARTS_WORLD_COMPONENT_BUMPER] = {
         .name = "Bumper",
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_BUMPER],
-        .size = sizeof(CartsBumper),
+        .props_shape = &carts_world_shapes[CARTS_WORLD_PROPS_SHAPE_BUMPER],
+        .props = &carts_world_default_props_of_bumper,
         .align = _Alignof(CartsBumper),
-        .defaults = &carts_world_defaults_of_bumper,
         .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_BUMPING},
         .interface_count = 1,
         .sets_states = (const HasaState[]){CARTS_STATE_CRASHED},
@@ -1664,26 +2005,30 @@ static const HasaComponentInfo carts_world_components[] = {
     [CARTS_WORLD_COMPONENT_LOAD] = {
         .name = "Load",
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_LOAD],
-        .size = sizeof(CartsLoad),
+        .props_shape = &carts_world_shapes[CARTS_WORLD_PROPS_SHAPE_LOAD],
+        .props = &carts_world_default_props_of_load,
         .align = _Alignof(CartsLoad),
-        .defaults = &carts_world_defaults_of_load,
         .activate = carts_world_hook_load_on_activate,
-        .must_leave = true,
+        .restore = carts_world_hook_load_on_restore,
     },
     [CARTS_WORLD_COMPONENT_TIMER] = {
         .name = "Timer",
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_TIMER],
+        .props_shape = &carts_world_shapes[CARTS_WORLD_PROPS_SHAPE_TIMER],
+        .props = &carts_world_default_props_of_timer,
         .size = sizeof(CartsTimer),
         .align = _Alignof(CartsTimer),
         .defaults = &carts_world_defaults_of_timer,
         .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_TICKING},
         .interface_count = 1,
         .activate = carts_world_hook_timer_on_activate,
-        .must_leave = true,
+        .restore = carts_world_hook_timer_on_restore,
     },
     [CARTS_WORLD_COMPONENT_EFFECT] = {
         .name = "Effect",
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_EFFECT],
+        .props_shape = &carts_world_shapes[CARTS_WORLD_PROPS_SHAPE_EFFECT],
+        .props = &carts_world_default_props_of_effect,
         .size = sizeof(CartsEffect),
         .align = _Alignof(CartsEffect),
         .defaults = &carts_world_defaults_of_effect,
@@ -1709,9 +2054,9 @@ static const HasaComponentInfo carts_world_components[] = {
     [CARTS_WORLD_COMPONENT_LAP_COUNTER] = {
         .name = "LapCounter",
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_LAP_COUNTER],
-        .size = sizeof(CartsLapCounter),
+        .props_shape = &carts_world_shapes[CARTS_WORLD_PROPS_SHAPE_LAP_COUNTER],
+        .props = &carts_world_default_props_of_lap_counter,
         .align = _Alignof(CartsLapCounter),
-        .defaults = &carts_world_defaults_of_lap_counter,
         .interfaces = (const HasaTrait[]){CARTS_WORLD_INTERFACE_BUMPING},
         .interface_count = 1,
     },
@@ -1725,11 +2070,11 @@ static const HasaComponentInfo carts_world_components[] = {
     [CARTS_WORLD_COMPONENT_TILING] = {
         .name = "Tiling",
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_TILING],
-        .size = sizeof(CartsTiling),
+        .props_shape = &carts_world_shapes[CARTS_WORLD_PROPS_SHAPE_TILING],
+        .props = &carts_world_default_props_of_tiling,
         .align = _Alignof(CartsTiling),
-        .defaults = &carts_world_defaults_of_tiling,
         .create = carts_world_hook_tiling_on_create,
-        .must_leave = true,
+        .restore = carts_world_hook_tiling_on_restore,
     },
     [CARTS_WORLD_COMPONENT_BUTTON] = {
         .name = "Button",
@@ -2122,7 +2467,8 @@ static const HasaTypeInfo carts_world_types[] = {
     [CARTS_TYPE_CART] = {
         .name = "Cart",
         .defaults = &carts_world_def_of_cart,
-        .props = &carts_world_initial_props,
+        .props = &carts_world_props_of_cart,
+        .props_size = sizeof carts_world_props_of_cart,
         .def_size = sizeof(CartsCartDef),
         .state_offset = offsetof(CartsCartDef, state),
         .states = (const HasaState[]){CARTS_STATE_WAITING, CARTS_STATE_RACING, CARTS_STATE_CRASHED, CARTS_STATE_FINISHED},
@@ -2137,14 +2483,15 @@ static const HasaTypeInfo carts_world_types[] = {
         .condition_count = 2,
         .parts = carts_world_parts_of_cart,
         .part_count = 17,
-        .holds = HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
+        .holds = HASA_HOLDS_OWNED | HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
     [CARTS_TYPE_RIVAL] = {
         .name = "Rival",
         .defaults = &carts_world_def_of_rival,
-        .props = &carts_world_initial_props,
+        .props = &carts_world_props_of_rival,
+        .props_size = sizeof carts_world_props_of_rival,
         .def_size = sizeof(CartsRivalDef),
         .state_offset = offsetof(CartsRivalDef, state),
         .states = (const HasaState[]){CARTS_STATE_WAITING, CARTS_STATE_RACING, CARTS_STATE_CRASHED, CARTS_STATE_FINISHED},
@@ -2159,14 +2506,15 @@ static const HasaTypeInfo carts_world_types[] = {
         .condition_count = 2,
         .parts = carts_world_parts_of_rival,
         .part_count = 18,
-        .holds = HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
+        .holds = HASA_HOLDS_OWNED | HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
     [CARTS_TYPE_GROCERY] = {
         .name = "Grocery",
         .defaults = &carts_world_def_of_grocery,
-        .props = &carts_world_initial_props,
+        .props = &carts_world_props_of_grocery,
+        .props_size = sizeof carts_world_props_of_grocery,
         .def_size = sizeof(CartsGroceryDef),
         .state_offset = offsetof(CartsGroceryDef, state),
         .states = (const HasaState[]){CARTS_STATE_DEFAULT},
@@ -2174,14 +2522,15 @@ static const HasaTypeInfo carts_world_types[] = {
         .parts = carts_world_parts_of_grocery,
         .part_count = 3,
         .lifecycle = &carts_world_lifecycle_of_grocery,
-        .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
     [CARTS_TYPE_POWER_UP] = {
         .name = "PowerUp",
         .defaults = &carts_world_def_of_power_up,
-        .props = &carts_world_initial_props,
+        .props = &carts_world_props_of_power_up,
+        .props_size = sizeof carts_world_props_of_power_up,
         .def_size = sizeof(CartsPowerUpDef),
         .state_offset = offsetof(CartsPowerUpDef, state),
         .states = (const HasaState[]){CARTS_STATE_READY, CARTS_STATE_TAKEN},
@@ -2193,14 +2542,15 @@ static const HasaTypeInfo carts_world_types[] = {
         .parts = carts_world_parts_of_power_up,
         .part_count = 5,
         .lifecycle = &carts_world_lifecycle_of_power_up,
-        .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
     [CARTS_TYPE_PUDDLE] = {
         .name = "Puddle",
         .defaults = &carts_world_def_of_puddle,
-        .props = &carts_world_initial_props,
+        .props = &carts_world_props_of_puddle,
+        .props_size = sizeof carts_world_props_of_puddle,
         .def_size = sizeof(CartsPuddleDef),
         .state_offset = offsetof(CartsPuddleDef, state),
         .states = (const HasaState[]){CARTS_STATE_DEFAULT},
@@ -2208,14 +2558,15 @@ static const HasaTypeInfo carts_world_types[] = {
         .parts = carts_world_parts_of_puddle,
         .part_count = 3,
         .lifecycle = &carts_world_lifecycle_of_puddle,
-        .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
     [CARTS_TYPE_FLOOR] = {
         .name = "Floor",
         .defaults = &carts_world_def_of_floor,
-        .props = &carts_world_initial_props,
+        .props = &carts_world_props_of_floor,
+        .props_size = sizeof carts_world_props_of_floor,
         .def_size = sizeof(CartsFloorDef),
         .state_offset = offsetof(CartsFloorDef, state),
         .states = (const HasaState[]){CARTS_STATE_DEFAULT},
@@ -2228,7 +2579,8 @@ static const HasaTypeInfo carts_world_types[] = {
     [CARTS_TYPE_FLOOR_TILE] = {
         .name = "FloorTile",
         .defaults = &carts_world_def_of_floor_tile,
-        .props = &carts_world_initial_props,
+        .props = &carts_world_props_of_floor_tile,
+        .props_size = sizeof carts_world_props_of_floor_tile,
         .def_size = sizeof(CartsFloorTileDef),
         .state_offset = offsetof(CartsFloorTileDef, state),
         .states = (const HasaState[]){CARTS_STATE_DEFAULT},
@@ -2241,7 +2593,8 @@ static const HasaTypeInfo carts_world_types[] = {
     [CARTS_TYPE_CHEQUERS] = {
         .name = "Chequers",
         .defaults = &carts_world_def_of_chequers,
-        .props = &carts_world_initial_props,
+        .props = &carts_world_props_of_chequers,
+        .props_size = sizeof carts_world_props_of_chequers,
         .def_size = sizeof(CartsChequersDef),
         .state_offset = offsetof(CartsChequersDef, state),
         .states = (const HasaState[]){CARTS_STATE_DEFAULT},
@@ -2254,7 +2607,8 @@ static const HasaTypeInfo carts_world_types[] = {
     [CARTS_TYPE_OBSTACLE] = {
         .name = "Obstacle",
         .defaults = &carts_world_def_of_obstacle,
-        .props = &carts_world_initial_props,
+        .props = &carts_world_props_of_obstacle,
+        .props_size = sizeof carts_world_props_of_obstacle,
         .def_size = sizeof(CartsObstacleDef),
         .state_offset = offsetof(CartsObstacleDef, state),
         .states = (const HasaState[]){CARTS_STATE_DEFAULT},
@@ -2262,14 +2616,15 @@ static const HasaTypeInfo carts_world_types[] = {
         .parts = carts_world_parts_of_obstacle,
         .part_count = 2,
         .lifecycle = &carts_world_lifecycle_of_obstacle,
-        .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
     [CARTS_TYPE_SHELF] = {
         .name = "Shelf",
         .defaults = &carts_world_def_of_shelf,
-        .props = &carts_world_initial_props,
+        .props = &carts_world_props_of_shelf,
+        .props_size = sizeof carts_world_props_of_shelf,
         .def_size = sizeof(CartsShelfDef),
         .state_offset = offsetof(CartsShelfDef, state),
         .states = (const HasaState[]){CARTS_STATE_DEFAULT},
@@ -2277,14 +2632,15 @@ static const HasaTypeInfo carts_world_types[] = {
         .parts = carts_world_parts_of_shelf,
         .part_count = 2,
         .lifecycle = &carts_world_lifecycle_of_obstacle,
-        .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
     [CARTS_TYPE_FINISH_LINE] = {
         .name = "FinishLine",
         .defaults = &carts_world_def_of_finish_line,
-        .props = &carts_world_initial_props,
+        .props = &carts_world_props_of_finish_line,
+        .props_size = sizeof carts_world_props_of_finish_line,
         .def_size = sizeof(CartsFinishLineDef),
         .state_offset = offsetof(CartsFinishLineDef, state),
         .states = (const HasaState[]){CARTS_STATE_DEFAULT},
@@ -2292,7 +2648,7 @@ static const HasaTypeInfo carts_world_types[] = {
         .parts = carts_world_parts_of_finish_line,
         .part_count = 2,
         .lifecycle = &carts_world_lifecycle_of_finish_line,
-        .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
         .has_arrival_hooks = true,
         .has_opaque = true,
         .doc = "Invisible.",
@@ -2300,7 +2656,8 @@ static const HasaTypeInfo carts_world_types[] = {
     [CARTS_TYPE_THRUST_BUTTON] = {
         .name = "ThrustButton",
         .defaults = &carts_world_def_of_thrust_button,
-        .props = &carts_world_initial_props,
+        .props = &carts_world_props_of_thrust_button,
+        .props_size = sizeof carts_world_props_of_thrust_button,
         .def_size = sizeof(CartsThrustButtonDef),
         .state_offset = offsetof(CartsThrustButtonDef, state),
         .states = (const HasaState[]){CARTS_STATE_DEFAULT},
@@ -2387,6 +2744,8 @@ static const char *const carts_world_names_of_children[] = {
     "none",
 };
 
+static const HasaAddon *const carts_world_addons[] = {&hasa_content_addon, &hasa_containers_addon, NULL};
+
 static const HasaSchema carts_world_schema = {
     .version = HASA_GENERATED_VERSION,
     .types = carts_world_types,
@@ -2404,9 +2763,10 @@ static const HasaSchema carts_world_schema = {
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_COMMON]},
     .props = {.size = sizeof(CartsProps), .align = _Alignof(CartsProps), .defaults = &carts_world_initial_props,
         .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_PROPS]},
+    .addons = carts_world_addons,
     .declared_type_count = 8,
     .shapes = carts_world_shapes,
-    .shape_count = 27,
+    .shape_count = 39,
     .fingerprints = carts_world_fingerprints,
     .fingerprint_count = 45,
     .compiled = &carts_world_schema,

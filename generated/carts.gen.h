@@ -145,6 +145,17 @@ typedef struct CartsTally {
     int presses;
 } CartsTally;
 
+typedef struct CartsEntityUint32MapItem {
+    HasaEntity key;
+    uint32_t value;
+} CartsEntityUint32MapItem;
+
+typedef struct CartsEntityUint32Map {
+    CartsEntityUint32MapItem *items;
+    size_t count;
+    uintptr_t hasa_key;
+} CartsEntityUint32Map;
+
 /* Once per world. */
 typedef struct CartsGlobals {
     CartsSpace space;
@@ -152,6 +163,7 @@ typedef struct CartsGlobals {
     /* The state of the random numbers. */
     uint32_t seed;
     double time;
+    uint32_t steps;
     int finishers;
     CartsTally tally;
 } CartsGlobals;
@@ -176,6 +188,8 @@ typedef struct CartsSelf {
     HasaPart part;
     CartsCommon *common;
     const CartsProps *props;
+    const void *hasa_part_props;
+    HasaTrait hasa_component;
 } CartsSelf;
 
 /* ---- The world, and entities of any type ----
@@ -230,13 +244,13 @@ void carts_ticking_tick_all(HasaWorld *world, double dt);
 /* ---- Interface Simulated ---- */
 
 typedef struct CartsSimulatedVtable {
-    void (*follow)(void *, const CartsSelf *self);
+    void (*follow)(void *, const CartsSelf *self, double dt);
 } CartsSimulatedVtable;
 
 /* Takes over what the physics step has worked out. */
-void carts_simulated_follow(HasaWorld *world, HasaEntity entity);
-void carts_simulated_follow_at(HasaWorld *world, HasaEntity entity, HasaPart part);
-void carts_simulated_follow_all(HasaWorld *world);
+void carts_simulated_follow(HasaWorld *world, HasaEntity entity, double dt);
+void carts_simulated_follow_at(HasaWorld *world, HasaEntity entity, HasaPart part, double dt);
+void carts_simulated_follow_all(HasaWorld *world, double dt);
 
 /* ---- Interface Bumping ---- */
 
@@ -262,20 +276,27 @@ bool carts_touchable_touch_at(HasaWorld *world, HasaEntity entity, HasaPart part
 
 /* Is on the renderer's list exactly while it is active. */
 typedef struct CartsModel {
-    CartsMesh mesh;
-    CartsLayer layer;
-    CartsVect offset;
     /* How long a flame is, or how brightly a button is lit. */
     double glow;
 } CartsModel;
+
+/* Constant, once per part of an entity type. */
+typedef struct CartsModelProps {
+    CartsMesh mesh;
+    CartsLayer layer;
+    CartsVect offset;
+} CartsModelProps;
 
 bool carts_model_on_create(CartsModel *model, const CartsSelf *self); /* false refuses */
 void carts_model_on_destroy(CartsModel *model, const CartsSelf *self);
 void carts_model_on_activate(CartsModel *model, const CartsSelf *self);
 void carts_model_on_deactivate(CartsModel *model, const CartsSelf *self);
+void carts_model_on_restore(CartsModel *model, const CartsSelf *self);
 
 static inline CartsModel *carts_model_get(const HasaWorld *world, HasaEntity entity);
 static inline CartsModel *carts_model_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CartsModelProps *carts_model_props(const CartsSelf *self);
+static inline const CartsModelProps *carts_model_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CartsModel carts_model_defaults(const HasaWorld *world);
 static inline HasaResult carts_model_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsModel *value);
 
@@ -285,6 +306,7 @@ typedef struct CartsModelIter {
     const CartsProps *props;
     HasaPart part;
     CartsModel *model;
+    const CartsModelProps *model_props;
     HasaCursor hasa_cursor;
 } CartsModelIter;
 
@@ -295,6 +317,16 @@ static inline bool carts_model_next(CartsModelIter *it);
 
 /* Owns a rigid body, which is in the space exactly while this is active. */
 typedef struct CartsBody {
+    CartsVect velocity;
+    double spin;
+    /* The last step in which it touched each of these. */
+    CartsEntityUint32Map touching;
+    CartsRigidBody body;
+    CartsShape shape;
+} CartsBody;
+
+/* Constant, once per part of an entity type. */
+typedef struct CartsBodyProps {
     /* A body without mass never moves. */
     double mass;
     bool round;
@@ -302,22 +334,21 @@ typedef struct CartsBody {
     double drag;
     /* Drag on sideways motion. */
     double grip;
-    CartsVect velocity;
-    double spin;
-    CartsRigidBody body;
-    CartsShape shape;
-} CartsBody;
+} CartsBodyProps;
 
 bool carts_body_on_create(CartsBody *body, const CartsSelf *self); /* false refuses */
 void carts_body_on_destroy(CartsBody *body, const CartsSelf *self);
 void carts_body_on_activate(CartsBody *body, const CartsSelf *self);
 void carts_body_on_deactivate(CartsBody *body, const CartsSelf *self);
+void carts_body_on_restore(CartsBody *body, const CartsSelf *self);
 
 void carts_body_on_tick(CartsBody *body, const CartsSelf *self, double dt);
-void carts_body_on_follow(CartsBody *body, const CartsSelf *self);
+void carts_body_on_follow(CartsBody *body, const CartsSelf *self, double dt);
 
 static inline CartsBody *carts_body_get(const HasaWorld *world, HasaEntity entity);
 static inline CartsBody *carts_body_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CartsBodyProps *carts_body_props(const CartsSelf *self);
+static inline const CartsBodyProps *carts_body_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CartsBody carts_body_defaults(const HasaWorld *world);
 static inline HasaResult carts_body_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsBody *value);
 extern const CartsTickingVtable carts_body_ticking_vtable;
@@ -329,6 +360,7 @@ typedef struct CartsBodyIter {
     const CartsProps *props;
     HasaPart part;
     CartsBody *body;
+    const CartsBodyProps *body_props;
     HasaCursor hasa_cursor;
 } CartsBodyIter;
 
@@ -338,13 +370,20 @@ static inline bool carts_body_next(CartsBodyIter *it);
 /* ---- Component Rotate ---- */
 
 typedef struct CartsRotate {
-    double rate;
+    char hasa_unused; /* C has no empty structs */
 } CartsRotate;
+
+/* Constant, once per part of an entity type. */
+typedef struct CartsRotateProps {
+    double rate;
+} CartsRotateProps;
 
 void carts_rotate_on_tick(CartsRotate *rotate, const CartsSelf *self, double dt);
 
 static inline CartsRotate *carts_rotate_get(const HasaWorld *world, HasaEntity entity);
 static inline CartsRotate *carts_rotate_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CartsRotateProps *carts_rotate_props(const CartsSelf *self);
+static inline const CartsRotateProps *carts_rotate_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CartsRotate carts_rotate_defaults(const HasaWorld *world);
 static inline HasaResult carts_rotate_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsRotate *value);
 extern const CartsTickingVtable carts_rotate_ticking_vtable;
@@ -355,6 +394,7 @@ typedef struct CartsRotateIter {
     const CartsProps *props;
     HasaPart part;
     CartsRotate *rotate;
+    const CartsRotateProps *rotate_props;
     HasaCursor hasa_cursor;
 } CartsRotateIter;
 
@@ -364,8 +404,6 @@ static inline bool carts_rotate_next(CartsRotateIter *it);
 /* ---- Component Thruster ---- */
 
 typedef struct CartsThruster {
-    CartsVect offset;
-    double force;
     double throttle;
     /* A link, never NULL. */
     CartsBody *body;
@@ -373,10 +411,18 @@ typedef struct CartsThruster {
     CartsModel *flame;
 } CartsThruster;
 
+/* Constant, once per part of an entity type. */
+typedef struct CartsThrusterProps {
+    CartsVect offset;
+    double force;
+} CartsThrusterProps;
+
 void carts_thruster_on_tick(CartsThruster *thruster, const CartsSelf *self, double dt);
 
 static inline CartsThruster *carts_thruster_get(const HasaWorld *world, HasaEntity entity);
 static inline CartsThruster *carts_thruster_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CartsThrusterProps *carts_thruster_props(const CartsSelf *self);
+static inline const CartsThrusterProps *carts_thruster_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CartsThruster carts_thruster_defaults(const HasaWorld *world);
 static inline HasaResult carts_thruster_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsThruster *value);
 extern const CartsTickingVtable carts_thruster_ticking_vtable;
@@ -387,6 +433,7 @@ typedef struct CartsThrusterIter {
     const CartsProps *props;
     HasaPart part;
     CartsThruster *thruster;
+    const CartsThrusterProps *thruster_props;
     HasaCursor hasa_cursor;
 } CartsThrusterIter;
 
@@ -433,7 +480,6 @@ static inline bool carts_racer_next(CartsRacerIter *it);
 typedef struct CartsAi {
     /* How far from each marker it aims. */
     CartsVect line;
-    double nerve;
     /* A link, never NULL. */
     CartsThruster *left;
     /* A link, never NULL. */
@@ -444,12 +490,20 @@ typedef struct CartsAi {
     CartsBody *body;
 } CartsAi;
 
+/* Constant, once per part of an entity type. */
+typedef struct CartsAiProps {
+    double nerve;
+} CartsAiProps;
+
 bool carts_ai_on_create(CartsAi *ai, const CartsSelf *self); /* false refuses */
+void carts_ai_on_restore(CartsAi *ai, const CartsSelf *self);
 
 void carts_ai_on_tick(CartsAi *ai, const CartsSelf *self, double dt);
 
 static inline CartsAi *carts_ai_get(const HasaWorld *world, HasaEntity entity);
 static inline CartsAi *carts_ai_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CartsAiProps *carts_ai_props(const CartsSelf *self);
+static inline const CartsAiProps *carts_ai_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CartsAi carts_ai_defaults(const HasaWorld *world);
 static inline HasaResult carts_ai_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsAi *value);
 extern const CartsTickingVtable carts_ai_ticking_vtable;
@@ -460,6 +514,7 @@ typedef struct CartsAiIter {
     const CartsProps *props;
     HasaPart part;
     CartsAi *ai;
+    const CartsAiProps *ai_props;
     HasaCursor hasa_cursor;
 } CartsAiIter;
 
@@ -469,14 +524,21 @@ static inline bool carts_ai_next(CartsAiIter *it);
 /* ---- Component Bumper ---- */
 
 typedef struct CartsBumper {
+    char hasa_unused; /* C has no empty structs */
+} CartsBumper;
+
+/* Constant, once per part of an entity type. */
+typedef struct CartsBumperProps {
     /* The fastest bump that a cart survives. */
     double limit;
-} CartsBumper;
+} CartsBumperProps;
 
 void carts_bumper_on_bump(CartsBumper *bumper, const CartsSelf *self, HasaEntity other, double speed);
 
 static inline CartsBumper *carts_bumper_get(const HasaWorld *world, HasaEntity entity);
 static inline CartsBumper *carts_bumper_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CartsBumperProps *carts_bumper_props(const CartsSelf *self);
+static inline const CartsBumperProps *carts_bumper_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CartsBumper carts_bumper_defaults(const HasaWorld *world);
 static inline HasaResult carts_bumper_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsBumper *value);
 extern const CartsBumpingVtable carts_bumper_bumping_vtable;
@@ -487,6 +549,7 @@ typedef struct CartsBumperIter {
     const CartsProps *props;
     HasaPart part;
     CartsBumper *bumper;
+    const CartsBumperProps *bumper_props;
     HasaCursor hasa_cursor;
 } CartsBumperIter;
 
@@ -497,13 +560,21 @@ static inline bool carts_bumper_next(CartsBumperIter *it);
 
 /* Scatters groceries when it is activated. */
 typedef struct CartsLoad {
-    int groceries;
+    char hasa_unused; /* C has no empty structs */
 } CartsLoad;
 
+/* Constant, once per part of an entity type. */
+typedef struct CartsLoadProps {
+    int groceries;
+} CartsLoadProps;
+
 void carts_load_on_activate(CartsLoad *load, const CartsSelf *self);
+void carts_load_on_restore(CartsLoad *load, const CartsSelf *self);
 
 static inline CartsLoad *carts_load_get(const HasaWorld *world, HasaEntity entity);
 static inline CartsLoad *carts_load_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CartsLoadProps *carts_load_props(const CartsSelf *self);
+static inline const CartsLoadProps *carts_load_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CartsLoad carts_load_defaults(const HasaWorld *world);
 static inline HasaResult carts_load_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsLoad *value);
 
@@ -513,6 +584,7 @@ typedef struct CartsLoadIter {
     const CartsProps *props;
     HasaPart part;
     CartsLoad *load;
+    const CartsLoadProps *load_props;
     HasaCursor hasa_cursor;
 } CartsLoadIter;
 
@@ -522,18 +594,25 @@ static inline bool carts_load_next(CartsLoadIter *it);
 /* ---- Component Timer ---- */
 
 typedef struct CartsTimer {
-    double seconds;
     double left;
-    /* With none, the entity is destroyed. */
-    HasaState then;
 } CartsTimer;
 
+/* Constant, once per part of an entity type. */
+typedef struct CartsTimerProps {
+    double seconds;
+    /* With none, the entity is destroyed. */
+    HasaState then;
+} CartsTimerProps;
+
 void carts_timer_on_activate(CartsTimer *timer, const CartsSelf *self);
+void carts_timer_on_restore(CartsTimer *timer, const CartsSelf *self);
 
 void carts_timer_on_tick(CartsTimer *timer, const CartsSelf *self, double dt);
 
 static inline CartsTimer *carts_timer_get(const HasaWorld *world, HasaEntity entity);
 static inline CartsTimer *carts_timer_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CartsTimerProps *carts_timer_props(const CartsSelf *self);
+static inline const CartsTimerProps *carts_timer_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CartsTimer carts_timer_defaults(const HasaWorld *world);
 static inline HasaResult carts_timer_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsTimer *value);
 extern const CartsTickingVtable carts_timer_ticking_vtable;
@@ -544,6 +623,7 @@ typedef struct CartsTimerIter {
     const CartsProps *props;
     HasaPart part;
     CartsTimer *timer;
+    const CartsTimerProps *timer_props;
     HasaCursor hasa_cursor;
 } CartsTimerIter;
 
@@ -554,15 +634,21 @@ static inline bool carts_timer_next(CartsTimerIter *it);
 
 /* Revokes one grant of a condition each time that it runs out. */
 typedef struct CartsEffect {
-    HasaCondition revokes;
-    double seconds;
     double used;
 } CartsEffect;
+
+/* Constant, once per part of an entity type. */
+typedef struct CartsEffectProps {
+    HasaCondition revokes;
+    double seconds;
+} CartsEffectProps;
 
 void carts_effect_on_tick(CartsEffect *effect, const CartsSelf *self, double dt);
 
 static inline CartsEffect *carts_effect_get(const HasaWorld *world, HasaEntity entity);
 static inline CartsEffect *carts_effect_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CartsEffectProps *carts_effect_props(const CartsSelf *self);
+static inline const CartsEffectProps *carts_effect_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CartsEffect carts_effect_defaults(const HasaWorld *world);
 static inline HasaResult carts_effect_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsEffect *value);
 extern const CartsTickingVtable carts_effect_ticking_vtable;
@@ -573,6 +659,7 @@ typedef struct CartsEffectIter {
     const CartsProps *props;
     HasaPart part;
     CartsEffect *effect;
+    const CartsEffectProps *effect_props;
     HasaCursor hasa_cursor;
 } CartsEffectIter;
 
@@ -634,13 +721,20 @@ static inline bool carts_slippery_next(CartsSlipperyIter *it);
 /* ---- Component LapCounter ---- */
 
 typedef struct CartsLapCounter {
-    int laps;
+    char hasa_unused; /* C has no empty structs */
 } CartsLapCounter;
+
+/* Constant, once per part of an entity type. */
+typedef struct CartsLapCounterProps {
+    int laps;
+} CartsLapCounterProps;
 
 void carts_lap_counter_on_bump(CartsLapCounter *lap_counter, const CartsSelf *self, HasaEntity other, double speed);
 
 static inline CartsLapCounter *carts_lap_counter_get(const HasaWorld *world, HasaEntity entity);
 static inline CartsLapCounter *carts_lap_counter_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CartsLapCounterProps *carts_lap_counter_props(const CartsSelf *self);
+static inline const CartsLapCounterProps *carts_lap_counter_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CartsLapCounter carts_lap_counter_defaults(const HasaWorld *world);
 static inline HasaResult carts_lap_counter_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsLapCounter *value);
 extern const CartsBumpingVtable carts_lap_counter_bumping_vtable;
@@ -651,6 +745,7 @@ typedef struct CartsLapCounterIter {
     const CartsProps *props;
     HasaPart part;
     CartsLapCounter *lap_counter;
+    const CartsLapCounterProps *lap_counter_props;
     HasaCursor hasa_cursor;
 } CartsLapCounterIter;
 
@@ -686,13 +781,21 @@ static inline bool carts_route_next(CartsRouteIter *it);
 
 /* Covers its entity's size with floor tiles, as its children. */
 typedef struct CartsTiling {
-    double side;
+    char hasa_unused; /* C has no empty structs */
 } CartsTiling;
 
+/* Constant, once per part of an entity type. */
+typedef struct CartsTilingProps {
+    double side;
+} CartsTilingProps;
+
 bool carts_tiling_on_create(CartsTiling *tiling, const CartsSelf *self); /* false refuses */
+void carts_tiling_on_restore(CartsTiling *tiling, const CartsSelf *self);
 
 static inline CartsTiling *carts_tiling_get(const HasaWorld *world, HasaEntity entity);
 static inline CartsTiling *carts_tiling_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CartsTilingProps *carts_tiling_props(const CartsSelf *self);
+static inline const CartsTilingProps *carts_tiling_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CartsTiling carts_tiling_defaults(const HasaWorld *world);
 static inline HasaResult carts_tiling_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsTiling *value);
 
@@ -702,6 +805,7 @@ typedef struct CartsTilingIter {
     const CartsProps *props;
     HasaPart part;
     CartsTiling *tiling;
+    const CartsTilingProps *tiling_props;
     HasaCursor hasa_cursor;
 } CartsTilingIter;
 
@@ -739,6 +843,16 @@ typedef struct CartsButtonIter {
 static inline CartsButtonIter carts_button_iter(const HasaWorld *world);
 static inline bool carts_button_next(CartsButtonIter *it);
 
+/* ---- Maps ----
+ * A map's `items` are sorted by key. A find gives NULL for a key that is not there, and erasing one does nothing. An
+ * assign takes items in any order, and of two with one key keeps the later. */
+
+static inline uint32_t *carts_entity_uint32_map_find(const CartsEntityUint32Map *map, HasaEntity key);
+static inline HasaResult carts_entity_uint32_map_put(HasaWorld *world, CartsEntityUint32Map *map, HasaEntity key, uint32_t value);
+static inline HasaResult carts_entity_uint32_map_erase(HasaWorld *world, CartsEntityUint32Map *map, HasaEntity key);
+static inline HasaResult carts_entity_uint32_map_assign(HasaWorld *world, CartsEntityUint32Map *map, const CartsEntityUint32MapItem *items, size_t count);
+static inline HasaResult carts_entity_uint32_map_swap(HasaWorld *world, CartsEntityUint32Map *a, CartsEntityUint32Map *b);
+
 /* ---- Entity type Cart ---- */
 
 typedef struct CartsCartDef {
@@ -748,8 +862,6 @@ typedef struct CartsCartDef {
     CartsModel wreck;
     CartsBody body;
     CartsRacer racer;
-    CartsBumper bumper;
-    CartsLoad load;
     CartsModel left_flame;
     CartsModel right_flame;
     CartsThruster left;
@@ -774,22 +886,38 @@ typedef struct CartsCartIter {
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
+    const CartsModelProps *model_props;
     CartsModel *wreck;
+    const CartsModelProps *wreck_props;
     CartsBody *body;
+    const CartsBodyProps *body_props;
     CartsRacer *racer;
     CartsBumper *bumper;
+    const CartsBumperProps *bumper_props;
     CartsLoad *load;
+    const CartsLoadProps *load_props;
     CartsModel *left_flame;
+    const CartsModelProps *left_flame_props;
     CartsModel *right_flame;
+    const CartsModelProps *right_flame_props;
     CartsThruster *left;
+    const CartsThrusterProps *left_props;
     CartsThruster *right;
+    const CartsThrusterProps *right_props;
     CartsModel *afterburn;
+    const CartsModelProps *afterburn_props;
     CartsThruster *booster;
+    const CartsThrusterProps *booster_props;
     CartsEffect *boost;
+    const CartsEffectProps *boost_props;
     CartsEffect *stun;
+    const CartsEffectProps *stun_props;
     CartsModel *stars;
+    const CartsModelProps *stars_props;
     CartsTimer *countdown;
+    const CartsTimerProps *countdown_props;
     CartsTimer *repair;
+    const CartsTimerProps *repair_props;
     HasaCursor hasa_cursor;
 } CartsCartIter;
 
@@ -805,8 +933,6 @@ typedef struct CartsRivalDef {
     CartsModel wreck;
     CartsBody body;
     CartsRacer racer;
-    CartsBumper bumper;
-    CartsLoad load;
     CartsModel left_flame;
     CartsModel right_flame;
     CartsAi ai;
@@ -832,23 +958,40 @@ typedef struct CartsRivalIter {
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
+    const CartsModelProps *model_props;
     CartsModel *wreck;
+    const CartsModelProps *wreck_props;
     CartsBody *body;
+    const CartsBodyProps *body_props;
     CartsRacer *racer;
     CartsBumper *bumper;
+    const CartsBumperProps *bumper_props;
     CartsLoad *load;
+    const CartsLoadProps *load_props;
     CartsModel *left_flame;
+    const CartsModelProps *left_flame_props;
     CartsModel *right_flame;
+    const CartsModelProps *right_flame_props;
     CartsAi *ai;
+    const CartsAiProps *ai_props;
     CartsThruster *left;
+    const CartsThrusterProps *left_props;
     CartsThruster *right;
+    const CartsThrusterProps *right_props;
     CartsModel *afterburn;
+    const CartsModelProps *afterburn_props;
     CartsThruster *booster;
+    const CartsThrusterProps *booster_props;
     CartsEffect *boost;
+    const CartsEffectProps *boost_props;
     CartsEffect *stun;
+    const CartsEffectProps *stun_props;
     CartsModel *stars;
+    const CartsModelProps *stars_props;
     CartsTimer *countdown;
+    const CartsTimerProps *countdown_props;
     CartsTimer *repair;
+    const CartsTimerProps *repair_props;
     HasaCursor hasa_cursor;
 } CartsRivalIter;
 
@@ -876,8 +1019,11 @@ typedef struct CartsGroceryIter {
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
+    const CartsModelProps *model_props;
     CartsBody *body;
+    const CartsBodyProps *body_props;
     CartsTimer *sweep;
+    const CartsTimerProps *sweep_props;
     HasaCursor hasa_cursor;
 } CartsGroceryIter;
 
@@ -890,7 +1036,6 @@ typedef struct CartsPowerUpDef {
     CartsCommon common;
     HasaState state;
     CartsModel model;
-    CartsRotate spin;
     CartsBody body;
     CartsTimer respawn;
     bool hasa_from_defaults;
@@ -906,10 +1051,14 @@ typedef struct CartsPowerUpIter {
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
+    const CartsModelProps *model_props;
     CartsRotate *spin;
+    const CartsRotateProps *spin_props;
     CartsBody *body;
+    const CartsBodyProps *body_props;
     CartsPrize *prize;
     CartsTimer *respawn;
+    const CartsTimerProps *respawn_props;
     HasaCursor hasa_cursor;
 } CartsPowerUpIter;
 
@@ -936,7 +1085,9 @@ typedef struct CartsPuddleIter {
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
+    const CartsModelProps *model_props;
     CartsBody *body;
+    const CartsBodyProps *body_props;
     CartsSlippery *slippery;
     HasaCursor hasa_cursor;
 } CartsPuddleIter;
@@ -949,7 +1100,6 @@ static inline bool carts_puddle_next(CartsPuddleIter *it);
 typedef struct CartsFloorDef {
     CartsCommon common;
     HasaState state;
-    CartsTiling tiling;
     bool hasa_from_defaults;
 } CartsFloorDef;
 
@@ -963,6 +1113,7 @@ typedef struct CartsFloorIter {
     CartsCommon *common;
     const CartsProps *props;
     CartsTiling *tiling;
+    const CartsTilingProps *tiling_props;
     HasaCursor hasa_cursor;
 } CartsFloorIter;
 
@@ -988,6 +1139,7 @@ typedef struct CartsFloorTileIter {
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
+    const CartsModelProps *model_props;
     HasaCursor hasa_cursor;
 } CartsFloorTileIter;
 
@@ -1013,6 +1165,7 @@ typedef struct CartsChequersIter {
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
+    const CartsModelProps *model_props;
     HasaCursor hasa_cursor;
 } CartsChequersIter;
 
@@ -1039,7 +1192,9 @@ typedef struct CartsObstacleIter {
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
+    const CartsModelProps *model_props;
     CartsBody *body;
+    const CartsBodyProps *body_props;
     HasaCursor hasa_cursor;
 } CartsObstacleIter;
 
@@ -1066,7 +1221,9 @@ typedef struct CartsShelfIter {
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
+    const CartsModelProps *model_props;
     CartsBody *body;
+    const CartsBodyProps *body_props;
     HasaCursor hasa_cursor;
 } CartsShelfIter;
 
@@ -1080,7 +1237,6 @@ typedef struct CartsFinishLineDef {
     CartsCommon common;
     HasaState state;
     CartsBody body;
-    CartsLapCounter counter;
     bool hasa_from_defaults;
 } CartsFinishLineDef;
 
@@ -1094,7 +1250,9 @@ typedef struct CartsFinishLineIter {
     CartsCommon *common;
     const CartsProps *props;
     CartsBody *body;
+    const CartsBodyProps *body_props;
     CartsLapCounter *counter;
+    const CartsLapCounterProps *counter_props;
     HasaCursor hasa_cursor;
 } CartsFinishLineIter;
 
@@ -1121,6 +1279,7 @@ typedef struct CartsThrustButtonIter {
     CartsCommon *common;
     const CartsProps *props;
     CartsModel *model;
+    const CartsModelProps *model_props;
     CartsButton *button;
     HasaCursor hasa_cursor;
 } CartsThrustButtonIter;
@@ -1183,7 +1342,7 @@ enum {
 static inline CartsSelf carts_world_self(const HasaSelf *untyped)
 {
     CartsSelf self = {untyped->world, untyped->entity, untyped->part, (CartsCommon *)untyped->common,
-        (const CartsProps *)untyped->props};
+        (const CartsProps *)untyped->props, untyped->part_props, untyped->component};
     return self;
 }
 
@@ -1281,6 +1440,20 @@ static inline CartsModel *carts_model_at(const HasaWorld *world, HasaEntity enti
     return (CartsModel *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_MODEL);
 }
 
+static inline const CartsModelProps *carts_model_props(const CartsSelf *self)
+{
+    bool fits = self->hasa_component == CARTS_WORLD_COMPONENT_MODEL;
+    if (HASA_LIKELY(fits)) {
+        return (const CartsModelProps *)self->hasa_part_props;
+    }
+    return (const CartsModelProps *)hasa_props_near(self->world, self->entity, self->part, CARTS_WORLD_COMPONENT_MODEL);
+}
+
+static inline const CartsModelProps *carts_model_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CartsModelProps *)hasa_props_at(world, entity, part, CARTS_WORLD_COMPONENT_MODEL);
+}
+
 static inline CartsModel carts_model_defaults(const HasaWorld *world)
 {
     return *(const CartsModel *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_MODEL);
@@ -1311,6 +1484,7 @@ HASA_HOT bool carts_model_next(CartsModelIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
     it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_cursor.column);
+    it->model_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1322,6 +1496,20 @@ static inline CartsBody *carts_body_get(const HasaWorld *world, HasaEntity entit
 static inline CartsBody *carts_body_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     return (CartsBody *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_BODY);
+}
+
+static inline const CartsBodyProps *carts_body_props(const CartsSelf *self)
+{
+    bool fits = self->hasa_component == CARTS_WORLD_COMPONENT_BODY;
+    if (HASA_LIKELY(fits)) {
+        return (const CartsBodyProps *)self->hasa_part_props;
+    }
+    return (const CartsBodyProps *)hasa_props_near(self->world, self->entity, self->part, CARTS_WORLD_COMPONENT_BODY);
+}
+
+static inline const CartsBodyProps *carts_body_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CartsBodyProps *)hasa_props_at(world, entity, part, CARTS_WORLD_COMPONENT_BODY);
 }
 
 static inline CartsBody carts_body_defaults(const HasaWorld *world)
@@ -1354,6 +1542,7 @@ HASA_HOT bool carts_body_next(CartsBodyIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
     it->body = HASA_ANY_CELL(CartsBody, it->hasa_cursor, it->hasa_cursor.column);
+    it->body_props = HASA_PROPS(CartsBodyProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1367,14 +1556,30 @@ static inline CartsRotate *carts_rotate_at(const HasaWorld *world, HasaEntity en
     return (CartsRotate *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_ROTATE);
 }
 
+static inline const CartsRotateProps *carts_rotate_props(const CartsSelf *self)
+{
+    bool fits = self->hasa_component == CARTS_WORLD_COMPONENT_ROTATE;
+    if (HASA_LIKELY(fits)) {
+        return (const CartsRotateProps *)self->hasa_part_props;
+    }
+    return (const CartsRotateProps *)hasa_props_near(self->world, self->entity, self->part, CARTS_WORLD_COMPONENT_ROTATE);
+}
+
+static inline const CartsRotateProps *carts_rotate_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CartsRotateProps *)hasa_props_at(world, entity, part, CARTS_WORLD_COMPONENT_ROTATE);
+}
+
 static inline CartsRotate carts_rotate_defaults(const HasaWorld *world)
 {
-    return *(const CartsRotate *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_ROTATE);
+    CartsRotate value = HASA_ZEROED;
+    (void)world;
+    return value;
 }
 
 static inline HasaResult carts_rotate_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsRotate *value)
 {
-    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_ROTATE, value, sizeof *value);
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_ROTATE, value, 0);
 }
 
 static inline CartsRotateIter carts_rotate_iter(const HasaWorld *world)
@@ -1397,6 +1602,7 @@ HASA_HOT bool carts_rotate_next(CartsRotateIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
     it->rotate = HASA_ANY_CELL(CartsRotate, it->hasa_cursor, it->hasa_cursor.column);
+    it->rotate_props = HASA_PROPS(CartsRotateProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1408,6 +1614,20 @@ static inline CartsThruster *carts_thruster_get(const HasaWorld *world, HasaEnti
 static inline CartsThruster *carts_thruster_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     return (CartsThruster *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_THRUSTER);
+}
+
+static inline const CartsThrusterProps *carts_thruster_props(const CartsSelf *self)
+{
+    bool fits = self->hasa_component == CARTS_WORLD_COMPONENT_THRUSTER;
+    if (HASA_LIKELY(fits)) {
+        return (const CartsThrusterProps *)self->hasa_part_props;
+    }
+    return (const CartsThrusterProps *)hasa_props_near(self->world, self->entity, self->part, CARTS_WORLD_COMPONENT_THRUSTER);
+}
+
+static inline const CartsThrusterProps *carts_thruster_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CartsThrusterProps *)hasa_props_at(world, entity, part, CARTS_WORLD_COMPONENT_THRUSTER);
 }
 
 static inline CartsThruster carts_thruster_defaults(const HasaWorld *world)
@@ -1440,6 +1660,7 @@ HASA_HOT bool carts_thruster_next(CartsThrusterIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
     it->thruster = HASA_ANY_CELL(CartsThruster, it->hasa_cursor, it->hasa_cursor.column);
+    it->thruster_props = HASA_PROPS(CartsThrusterProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1496,6 +1717,20 @@ static inline CartsAi *carts_ai_at(const HasaWorld *world, HasaEntity entity, Ha
     return (CartsAi *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_AI);
 }
 
+static inline const CartsAiProps *carts_ai_props(const CartsSelf *self)
+{
+    bool fits = self->hasa_component == CARTS_WORLD_COMPONENT_AI;
+    if (HASA_LIKELY(fits)) {
+        return (const CartsAiProps *)self->hasa_part_props;
+    }
+    return (const CartsAiProps *)hasa_props_near(self->world, self->entity, self->part, CARTS_WORLD_COMPONENT_AI);
+}
+
+static inline const CartsAiProps *carts_ai_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CartsAiProps *)hasa_props_at(world, entity, part, CARTS_WORLD_COMPONENT_AI);
+}
+
 static inline CartsAi carts_ai_defaults(const HasaWorld *world)
 {
     return *(const CartsAi *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_AI);
@@ -1526,6 +1761,7 @@ HASA_HOT bool carts_ai_next(CartsAiIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
     it->ai = HASA_ANY_CELL(CartsAi, it->hasa_cursor, it->hasa_cursor.column);
+    it->ai_props = HASA_PROPS(CartsAiProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1539,14 +1775,30 @@ static inline CartsBumper *carts_bumper_at(const HasaWorld *world, HasaEntity en
     return (CartsBumper *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_BUMPER);
 }
 
+static inline const CartsBumperProps *carts_bumper_props(const CartsSelf *self)
+{
+    bool fits = self->hasa_component == CARTS_WORLD_COMPONENT_BUMPER;
+    if (HASA_LIKELY(fits)) {
+        return (const CartsBumperProps *)self->hasa_part_props;
+    }
+    return (const CartsBumperProps *)hasa_props_near(self->world, self->entity, self->part, CARTS_WORLD_COMPONENT_BUMPER);
+}
+
+static inline const CartsBumperProps *carts_bumper_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CartsBumperProps *)hasa_props_at(world, entity, part, CARTS_WORLD_COMPONENT_BUMPER);
+}
+
 static inline CartsBumper carts_bumper_defaults(const HasaWorld *world)
 {
-    return *(const CartsBumper *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_BUMPER);
+    CartsBumper value = HASA_ZEROED;
+    (void)world;
+    return value;
 }
 
 static inline HasaResult carts_bumper_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsBumper *value)
 {
-    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_BUMPER, value, sizeof *value);
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_BUMPER, value, 0);
 }
 
 static inline CartsBumperIter carts_bumper_iter(const HasaWorld *world)
@@ -1569,6 +1821,7 @@ HASA_HOT bool carts_bumper_next(CartsBumperIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
     it->bumper = HASA_ANY_CELL(CartsBumper, it->hasa_cursor, it->hasa_cursor.column);
+    it->bumper_props = HASA_PROPS(CartsBumperProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1582,14 +1835,30 @@ static inline CartsLoad *carts_load_at(const HasaWorld *world, HasaEntity entity
     return (CartsLoad *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_LOAD);
 }
 
+static inline const CartsLoadProps *carts_load_props(const CartsSelf *self)
+{
+    bool fits = self->hasa_component == CARTS_WORLD_COMPONENT_LOAD;
+    if (HASA_LIKELY(fits)) {
+        return (const CartsLoadProps *)self->hasa_part_props;
+    }
+    return (const CartsLoadProps *)hasa_props_near(self->world, self->entity, self->part, CARTS_WORLD_COMPONENT_LOAD);
+}
+
+static inline const CartsLoadProps *carts_load_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CartsLoadProps *)hasa_props_at(world, entity, part, CARTS_WORLD_COMPONENT_LOAD);
+}
+
 static inline CartsLoad carts_load_defaults(const HasaWorld *world)
 {
-    return *(const CartsLoad *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_LOAD);
+    CartsLoad value = HASA_ZEROED;
+    (void)world;
+    return value;
 }
 
 static inline HasaResult carts_load_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsLoad *value)
 {
-    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_LOAD, value, sizeof *value);
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_LOAD, value, 0);
 }
 
 static inline CartsLoadIter carts_load_iter(const HasaWorld *world)
@@ -1611,7 +1880,8 @@ HASA_HOT bool carts_load_next(CartsLoadIter *it)
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->load = HASA_CELL(CartsLoad, it->hasa_cursor, it->hasa_cursor.column);
+    it->load = HASA_ANY_CELL(CartsLoad, it->hasa_cursor, it->hasa_cursor.column);
+    it->load_props = HASA_PROPS(CartsLoadProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1623,6 +1893,20 @@ static inline CartsTimer *carts_timer_get(const HasaWorld *world, HasaEntity ent
 static inline CartsTimer *carts_timer_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     return (CartsTimer *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_TIMER);
+}
+
+static inline const CartsTimerProps *carts_timer_props(const CartsSelf *self)
+{
+    bool fits = self->hasa_component == CARTS_WORLD_COMPONENT_TIMER;
+    if (HASA_LIKELY(fits)) {
+        return (const CartsTimerProps *)self->hasa_part_props;
+    }
+    return (const CartsTimerProps *)hasa_props_near(self->world, self->entity, self->part, CARTS_WORLD_COMPONENT_TIMER);
+}
+
+static inline const CartsTimerProps *carts_timer_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CartsTimerProps *)hasa_props_at(world, entity, part, CARTS_WORLD_COMPONENT_TIMER);
 }
 
 static inline CartsTimer carts_timer_defaults(const HasaWorld *world)
@@ -1655,6 +1939,7 @@ HASA_HOT bool carts_timer_next(CartsTimerIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
     it->timer = HASA_ANY_CELL(CartsTimer, it->hasa_cursor, it->hasa_cursor.column);
+    it->timer_props = HASA_PROPS(CartsTimerProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1666,6 +1951,20 @@ static inline CartsEffect *carts_effect_get(const HasaWorld *world, HasaEntity e
 static inline CartsEffect *carts_effect_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     return (CartsEffect *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_EFFECT);
+}
+
+static inline const CartsEffectProps *carts_effect_props(const CartsSelf *self)
+{
+    bool fits = self->hasa_component == CARTS_WORLD_COMPONENT_EFFECT;
+    if (HASA_LIKELY(fits)) {
+        return (const CartsEffectProps *)self->hasa_part_props;
+    }
+    return (const CartsEffectProps *)hasa_props_near(self->world, self->entity, self->part, CARTS_WORLD_COMPONENT_EFFECT);
+}
+
+static inline const CartsEffectProps *carts_effect_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CartsEffectProps *)hasa_props_at(world, entity, part, CARTS_WORLD_COMPONENT_EFFECT);
 }
 
 static inline CartsEffect carts_effect_defaults(const HasaWorld *world)
@@ -1698,6 +1997,7 @@ HASA_HOT bool carts_effect_next(CartsEffectIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
     it->effect = HASA_ANY_CELL(CartsEffect, it->hasa_cursor, it->hasa_cursor.column);
+    it->effect_props = HASA_PROPS(CartsEffectProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1801,14 +2101,30 @@ static inline CartsLapCounter *carts_lap_counter_at(const HasaWorld *world, Hasa
     return (CartsLapCounter *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_LAP_COUNTER);
 }
 
+static inline const CartsLapCounterProps *carts_lap_counter_props(const CartsSelf *self)
+{
+    bool fits = self->hasa_component == CARTS_WORLD_COMPONENT_LAP_COUNTER;
+    if (HASA_LIKELY(fits)) {
+        return (const CartsLapCounterProps *)self->hasa_part_props;
+    }
+    return (const CartsLapCounterProps *)hasa_props_near(self->world, self->entity, self->part, CARTS_WORLD_COMPONENT_LAP_COUNTER);
+}
+
+static inline const CartsLapCounterProps *carts_lap_counter_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CartsLapCounterProps *)hasa_props_at(world, entity, part, CARTS_WORLD_COMPONENT_LAP_COUNTER);
+}
+
 static inline CartsLapCounter carts_lap_counter_defaults(const HasaWorld *world)
 {
-    return *(const CartsLapCounter *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_LAP_COUNTER);
+    CartsLapCounter value = HASA_ZEROED;
+    (void)world;
+    return value;
 }
 
 static inline HasaResult carts_lap_counter_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsLapCounter *value)
 {
-    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_LAP_COUNTER, value, sizeof *value);
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_LAP_COUNTER, value, 0);
 }
 
 static inline CartsLapCounterIter carts_lap_counter_iter(const HasaWorld *world)
@@ -1831,6 +2147,7 @@ HASA_HOT bool carts_lap_counter_next(CartsLapCounterIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
     it->lap_counter = HASA_ANY_CELL(CartsLapCounter, it->hasa_cursor, it->hasa_cursor.column);
+    it->lap_counter_props = HASA_PROPS(CartsLapCounterProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1887,14 +2204,30 @@ static inline CartsTiling *carts_tiling_at(const HasaWorld *world, HasaEntity en
     return (CartsTiling *)hasa_component_at(world, entity, part, CARTS_WORLD_COMPONENT_TILING);
 }
 
+static inline const CartsTilingProps *carts_tiling_props(const CartsSelf *self)
+{
+    bool fits = self->hasa_component == CARTS_WORLD_COMPONENT_TILING;
+    if (HASA_LIKELY(fits)) {
+        return (const CartsTilingProps *)self->hasa_part_props;
+    }
+    return (const CartsTilingProps *)hasa_props_near(self->world, self->entity, self->part, CARTS_WORLD_COMPONENT_TILING);
+}
+
+static inline const CartsTilingProps *carts_tiling_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CartsTilingProps *)hasa_props_at(world, entity, part, CARTS_WORLD_COMPONENT_TILING);
+}
+
 static inline CartsTiling carts_tiling_defaults(const HasaWorld *world)
 {
-    return *(const CartsTiling *)hasa_component_defaults(world, CARTS_WORLD_COMPONENT_TILING);
+    CartsTiling value = HASA_ZEROED;
+    (void)world;
+    return value;
 }
 
 static inline HasaResult carts_tiling_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CartsTiling *value)
 {
-    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_TILING, value, sizeof *value);
+    return hasa_plug_inline(world, entity, slot, CARTS_WORLD_COMPONENT_TILING, value, 0);
 }
 
 static inline CartsTilingIter carts_tiling_iter(const HasaWorld *world)
@@ -1916,7 +2249,8 @@ HASA_HOT bool carts_tiling_next(CartsTilingIter *it)
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->tiling = HASA_CELL(CartsTiling, it->hasa_cursor, it->hasa_cursor.column);
+    it->tiling = HASA_ANY_CELL(CartsTiling, it->hasa_cursor, it->hasa_cursor.column);
+    it->tiling_props = HASA_PROPS(CartsTilingProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1963,6 +2297,43 @@ HASA_HOT bool carts_button_next(CartsButtonIter *it)
     return true;
 }
 
+static inline uint32_t *carts_entity_uint32_map_find(const CartsEntityUint32Map *map, HasaEntity key)
+{
+    for (size_t low = 0, high = map->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (map->items[middle].key.bits == key.bits)
+            return &map->items[middle].value;
+        if (map->items[middle].key.bits < key.bits)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+static inline HasaResult carts_entity_uint32_map_put(HasaWorld *world, CartsEntityUint32Map *map, HasaEntity key, uint32_t value)
+{
+    CartsEntityUint32MapItem item;
+    item.key = key;
+    item.value = value;
+    return hasa_map_put(hasa_buffer_call(world, map, &hasa_head(world)->schema->shapes[38], __func__), &item);
+}
+
+static inline HasaResult carts_entity_uint32_map_erase(HasaWorld *world, CartsEntityUint32Map *map, HasaEntity key)
+{
+    return hasa_map_erase(hasa_buffer_call(world, map, &hasa_head(world)->schema->shapes[38], __func__), &key);
+}
+
+static inline HasaResult carts_entity_uint32_map_assign(HasaWorld *world, CartsEntityUint32Map *map, const CartsEntityUint32MapItem *items, size_t count)
+{
+    return hasa_map_assign(hasa_buffer_call(world, map, &hasa_head(world)->schema->shapes[38], __func__), items, count);
+}
+
+static inline HasaResult carts_entity_uint32_map_swap(HasaWorld *world, CartsEntityUint32Map *a, CartsEntityUint32Map *b)
+{
+    return hasa_buffer_swap(hasa_buffer_call(world, a, &hasa_head(world)->schema->shapes[38], __func__), b);
+}
+
 static inline CartsCartDef carts_cart_defaults(const HasaWorld *world)
 {
     return *(const CartsCartDef *)hasa_type_defaults(world, CARTS_TYPE_CART);
@@ -2001,6 +2372,22 @@ HASA_HOT bool carts_cart_next(CartsCartIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->wreck_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->bumper_props = (const CartsBumperProps *)HASA_COLUMN(it->hasa_cursor, 4)->props;
+        it->load_props = (const CartsLoadProps *)HASA_COLUMN(it->hasa_cursor, 5)->props;
+        it->left_flame_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 6)->props;
+        it->right_flame_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 7)->props;
+        it->left_props = (const CartsThrusterProps *)HASA_COLUMN(it->hasa_cursor, 8)->props;
+        it->right_props = (const CartsThrusterProps *)HASA_COLUMN(it->hasa_cursor, 9)->props;
+        it->afterburn_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 10)->props;
+        it->booster_props = (const CartsThrusterProps *)HASA_COLUMN(it->hasa_cursor, 11)->props;
+        it->boost_props = (const CartsEffectProps *)HASA_COLUMN(it->hasa_cursor, 12)->props;
+        it->stun_props = (const CartsEffectProps *)HASA_COLUMN(it->hasa_cursor, 13)->props;
+        it->stars_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 14)->props;
+        it->countdown_props = (const CartsTimerProps *)HASA_COLUMN(it->hasa_cursor, 15)->props;
+        it->repair_props = (const CartsTimerProps *)HASA_COLUMN(it->hasa_cursor, 16)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
@@ -2008,8 +2395,8 @@ HASA_HOT bool carts_cart_next(CartsCartIter *it)
     it->wreck = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     it->racer = HASA_CELL(CartsRacer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->bumper = HASA_CELL(CartsBumper, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
-    it->load = HASA_CELL(CartsLoad, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
+    it->bumper = HASA_ANY_CELL(CartsBumper, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
+    it->load = HASA_ANY_CELL(CartsLoad, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
     it->left_flame = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
     it->right_flame = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 7));
     it->left = HASA_CELL(CartsThruster, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 8));
@@ -2062,6 +2449,23 @@ HASA_HOT bool carts_rival_next(CartsRivalIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->wreck_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->bumper_props = (const CartsBumperProps *)HASA_COLUMN(it->hasa_cursor, 4)->props;
+        it->load_props = (const CartsLoadProps *)HASA_COLUMN(it->hasa_cursor, 5)->props;
+        it->left_flame_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 6)->props;
+        it->right_flame_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 7)->props;
+        it->ai_props = (const CartsAiProps *)HASA_COLUMN(it->hasa_cursor, 8)->props;
+        it->left_props = (const CartsThrusterProps *)HASA_COLUMN(it->hasa_cursor, 9)->props;
+        it->right_props = (const CartsThrusterProps *)HASA_COLUMN(it->hasa_cursor, 10)->props;
+        it->afterburn_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 11)->props;
+        it->booster_props = (const CartsThrusterProps *)HASA_COLUMN(it->hasa_cursor, 12)->props;
+        it->boost_props = (const CartsEffectProps *)HASA_COLUMN(it->hasa_cursor, 13)->props;
+        it->stun_props = (const CartsEffectProps *)HASA_COLUMN(it->hasa_cursor, 14)->props;
+        it->stars_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 15)->props;
+        it->countdown_props = (const CartsTimerProps *)HASA_COLUMN(it->hasa_cursor, 16)->props;
+        it->repair_props = (const CartsTimerProps *)HASA_COLUMN(it->hasa_cursor, 17)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
@@ -2069,8 +2473,8 @@ HASA_HOT bool carts_rival_next(CartsRivalIter *it)
     it->wreck = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     it->racer = HASA_CELL(CartsRacer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->bumper = HASA_CELL(CartsBumper, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
-    it->load = HASA_CELL(CartsLoad, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
+    it->bumper = HASA_ANY_CELL(CartsBumper, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
+    it->load = HASA_ANY_CELL(CartsLoad, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
     it->left_flame = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
     it->right_flame = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 7));
     it->ai = HASA_CELL(CartsAi, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 8));
@@ -2124,6 +2528,9 @@ HASA_HOT bool carts_grocery_next(CartsGroceryIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->sweep_props = (const CartsTimerProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
@@ -2171,11 +2578,15 @@ HASA_HOT bool carts_power_up_next(CartsPowerUpIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->spin_props = (const CartsRotateProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->respawn_props = (const CartsTimerProps *)HASA_COLUMN(it->hasa_cursor, 4)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
     it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->spin = HASA_CELL(CartsRotate, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->spin = HASA_ANY_CELL(CartsRotate, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     it->prize = HASA_ANY_CELL(CartsPrize, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
     it->respawn = HASA_CELL(CartsTimer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
@@ -2220,6 +2631,8 @@ HASA_HOT bool carts_puddle_next(CartsPuddleIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
@@ -2267,10 +2680,11 @@ HASA_HOT bool carts_floor_next(CartsFloorIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->tiling_props = (const CartsTilingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->tiling = HASA_CELL(CartsTiling, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->tiling = HASA_ANY_CELL(CartsTiling, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
     return true;
 }
 
@@ -2312,6 +2726,7 @@ HASA_HOT bool carts_floor_tile_next(CartsFloorTileIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
@@ -2357,6 +2772,7 @@ HASA_HOT bool carts_chequers_next(CartsChequersIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
@@ -2402,6 +2818,8 @@ HASA_HOT bool carts_obstacle_next(CartsObstacleIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
@@ -2448,6 +2866,8 @@ HASA_HOT bool carts_shelf_next(CartsShelfIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
@@ -2494,11 +2914,13 @@ HASA_HOT bool carts_finish_line_next(CartsFinishLineIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->counter_props = (const CartsLapCounterProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
     it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->counter = HASA_CELL(CartsLapCounter, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->counter = HASA_ANY_CELL(CartsLapCounter, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     return true;
 }
 
@@ -2540,6 +2962,7 @@ HASA_HOT bool carts_thrust_button_next(CartsThrustButtonIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);

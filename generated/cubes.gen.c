@@ -14,7 +14,7 @@
 
 #include <math.h>
 
-static const CubesVec3 cubes_world_list_of_scenery_render_vertices[8] = {
+static const CubesVec3 cubes_world_list_of_mesh_cube_vertices[8] = {
     {.x = -1.0f, .y = -1.0f, .z = -1.0f},
     {.x = 1.0f, .y = -1.0f, .z = -1.0f},
     {.x = 1.0f, .y = 1.0f, .z = -1.0f},
@@ -25,18 +25,18 @@ static const CubesVec3 cubes_world_list_of_scenery_render_vertices[8] = {
     {.x = -1.0f, .y = 1.0f, .z = 1.0f},
 };
 
-static const uint16_t cubes_world_list_of_scenery_render_indices[24] = {
+static const uint16_t cubes_world_list_of_mesh_cube_indices[24] = {
     0, 3, 2, 1, 4, 5, 6, 7, 0, 1, 5, 4, 2, 3, 7, 6, 1, 2, 6, 5, 0, 4, 7, 3,
 };
 
-static const CubesVec3 cubes_world_list_of_lure_render_vertices[4] = {
+static const CubesVec3 cubes_world_list_of_mesh_shard_vertices[4] = {
     {.x = 1.0f, .y = 1.0f, .z = 1.0f},
     {.x = 1.0f, .y = -1.0f, .z = -1.0f},
     {.x = -1.0f, .y = 1.0f, .z = -1.0f},
     {.x = -1.0f, .y = -1.0f, .z = 1.0f},
 };
 
-static const uint16_t cubes_world_list_of_lure_render_indices[12] = {
+static const uint16_t cubes_world_list_of_mesh_shard_indices[12] = {
     0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2,
 };
 
@@ -50,7 +50,7 @@ static const CubesProps cubes_world_initial_props = {.per_second = 5.0f, .most =
 
 /* ---- Component Render ---- */
 
-static const CubesRender cubes_world_defaults_of_render = {.corners = 3, .detailed = true};
+static const CubesRenderProps cubes_world_default_props_of_render = {.detailed = true};
 
 static void cubes_world_call_render_on_draw(void *render, const CubesSelf *self, const CubesMat4 *view_projection)
 {
@@ -88,7 +88,9 @@ const CubesPlaceableVtable cubes_home_placeable_vtable = {
 
 /* ---- Component Physics ---- */
 
-static const CubesPhysics cubes_world_defaults_of_physics = {
+static const CubesPhysics cubes_world_defaults_of_physics = {.spin = {0}};
+
+static const CubesPhysicsProps cubes_world_default_props_of_physics = {
     .mass = 1.0f,
     .group = CUBES_LAYERS_SOLID,
     .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID,
@@ -106,23 +108,6 @@ static void cubes_world_hook_physics_on_destroy(void *component, const HasaSelf 
     cubes_physics_on_destroy(component, &self);
 }
 
-static void cubes_world_hook_physics_on_activate(void *component, const HasaSelf *untyped)
-{
-    const CubesSelf self = cubes_world_self(untyped);
-    cubes_physics_on_activate(component, &self);
-}
-
-static void cubes_world_hook_physics_on_deactivate(void *component, const HasaSelf *untyped)
-{
-    const CubesSelf self = cubes_world_self(untyped);
-    cubes_physics_on_deactivate(component, &self);
-}
-
-static void cubes_world_call_physics_on_update(void *physics, const CubesSelf *self, float dt)
-{
-    cubes_physics_on_update(physics, self, dt);
-}
-
 static void cubes_world_call_physics_on_place(void *physics, const CubesSelf *self, CubesVec3 pos)
 {
     cubes_physics_on_place(physics, self, pos);
@@ -133,10 +118,6 @@ static void cubes_world_call_physics_on_reset(void *physics, const CubesSelf *se
     cubes_physics_on_reset(physics, self);
 }
 
-const CubesUpdatingVtable cubes_physics_updating_vtable = {
-    .update = cubes_world_call_physics_on_update,
-};
-
 const CubesPlaceableVtable cubes_physics_placeable_vtable = {
     .place = cubes_world_call_physics_on_place,
     .reset = cubes_world_call_physics_on_reset,
@@ -144,7 +125,9 @@ const CubesPlaceableVtable cubes_physics_placeable_vtable = {
 
 /* ---- Component Chase ---- */
 
-static const CubesChase cubes_world_defaults_of_chase = {.speed = 4.0f};
+static const CubesChase cubes_world_defaults_of_chase = {.target = {0}};
+
+static const CubesChaseProps cubes_world_default_props_of_chase = {.speed = 4.0f};
 
 static void cubes_world_call_chase_on_update(void *chase, const CubesSelf *self, float dt)
 {
@@ -157,7 +140,7 @@ const CubesUpdatingVtable cubes_chase_updating_vtable = {
 
 /* ---- Component Orbit ---- */
 
-static const CubesOrbit cubes_world_defaults_of_orbit = {.rate = 0.4f};
+static const CubesOrbitProps cubes_world_default_props_of_orbit = {.rate = 0.4f};
 
 static void cubes_world_call_orbit_on_update(void *orbit, const CubesSelf *self, float dt)
 {
@@ -170,7 +153,9 @@ const CubesUpdatingVtable cubes_orbit_updating_vtable = {
 
 /* ---- Component Drift ---- */
 
-static const CubesDrift cubes_world_defaults_of_drift = {.gravity = 9.8f, .seconds = 3.0f};
+static const CubesDrift cubes_world_defaults_of_drift = {.seconds = 3.0f};
+
+static const CubesDriftProps cubes_world_default_props_of_drift = {.gravity = 9.8f};
 
 static void cubes_world_call_drift_on_update(void *drift, const CubesSelf *self, float dt)
 {
@@ -183,7 +168,9 @@ const CubesUpdatingVtable cubes_drift_updating_vtable = {
 
 /* ---- Component Emitter ---- */
 
-static const CubesEmitter cubes_world_defaults_of_emitter = {.speed = 12.5f};
+static const CubesEmitter cubes_world_defaults_of_emitter = {0};
+
+static const CubesEmitterProps cubes_world_default_props_of_emitter = {.speed = 12.5f};
 
 static void cubes_world_call_emitter_on_update(void *emitter, const CubesSelf *self, float dt)
 {
@@ -200,9 +187,6 @@ HASA_ALWAYS_INLINE bool cubes_world_send_updating_update(const HasaCall *call, f
 {
     const CubesSelf self = cubes_world_self(&call->self);
     switch (call->component) {
-    case CUBES_WORLD_COMPONENT_PHYSICS:
-        cubes_physics_on_update(call->address, &self, dt);
-        return true;
     case CUBES_WORLD_COMPONENT_CHASE:
         cubes_chase_on_update(call->address, &self, dt);
         return true;
@@ -253,18 +237,6 @@ struct cubes_world_arguments_of_updating_update {
     float dt;
 };
 
-static void cubes_world_relay_updating_update(const HasaCall *call, const void *packed)
-{
-    const struct cubes_world_arguments_of_updating_update *arguments = packed;
-    cubes_world_send_updating_update(call, arguments->dt);
-}
-
-HASA_HOT HASA_FLATTEN void cubes_world_step_physics_on_update(void *component, const void *self, const void *packed)
-{
-    const struct cubes_world_arguments_of_updating_update *arguments = packed;
-    cubes_physics_on_update(component, self, arguments->dt);
-}
-
 HASA_HOT HASA_FLATTEN void cubes_world_step_chase_on_update(void *component, const void *self, const void *packed)
 {
     const struct cubes_world_arguments_of_updating_update *arguments = packed;
@@ -294,26 +266,7 @@ static HASA_FLATTEN bool cubes_world_pass_updating_update(const HasaPass *pass)
     const struct cubes_world_arguments_of_updating_update *shared = pass->arguments, copy = *shared;
     const void *arguments = &copy;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
-    if (pass->component == CUBES_WORLD_COMPONENT_PHYSICS && pass->next_component == CUBES_WORLD_COMPONENT_CHASE) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        CubesSelf first = cubes_world_self(&untyped), second = cubes_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ cubes_world_step_physics_on_update, &first, sizeof(CubesPhysics) },
-            (HasaLane){ cubes_world_step_chase_on_update, &second, sizeof(CubesChase) }, sizeof(CubesCommon), arguments);
-        return true;
-    }
-    if (pass->component == CUBES_WORLD_COMPONENT_PHYSICS && pass->next_component == CUBES_WORLD_COMPONENT_EMITTER) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        CubesSelf first = cubes_world_self(&untyped), second = cubes_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ cubes_world_step_physics_on_update, &first, sizeof(CubesPhysics) },
-            (HasaLane){ cubes_world_step_emitter_on_update, &second, sizeof(CubesEmitter) }, sizeof(CubesCommon), arguments);
-        return true;
-    }
     switch (pass->component) {
-    case CUBES_WORLD_COMPONENT_PHYSICS: {
-        CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_physics_on_update, &self, sizeof(CubesPhysics) }, sizeof(CubesCommon), arguments);
-        return false;
-    }
     case CUBES_WORLD_COMPONENT_CHASE: {
         CubesSelf self = cubes_world_self(&untyped);
         HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_chase_on_update, &self, sizeof(CubesChase) }, sizeof(CubesCommon), arguments);
@@ -321,7 +274,7 @@ static HASA_FLATTEN bool cubes_world_pass_updating_update(const HasaPass *pass)
     }
     case CUBES_WORLD_COMPONENT_ORBIT: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_orbit_on_update, &self, sizeof(CubesOrbit) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_orbit_on_update, &self, 0 }, sizeof(CubesCommon), arguments);
         return false;
     }
     case CUBES_WORLD_COMPONENT_DRIFT: {
@@ -335,7 +288,6 @@ static HASA_FLATTEN bool cubes_world_pass_updating_update(const HasaPass *pass)
         return false;
     }
     default:
-        hasa_run_slot(pass, cubes_world_relay_updating_update);
         return false;
     }
 }
@@ -409,7 +361,7 @@ static HASA_FLATTEN bool cubes_world_pass_drawable_draw(const HasaPass *pass)
     switch (pass->component) {
     case CUBES_WORLD_COMPONENT_RENDER: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_render_on_draw, &self, sizeof(CubesRender) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_render_on_draw, &self, 0 }, sizeof(CubesCommon), arguments);
         return false;
     }
     default:
@@ -631,26 +583,22 @@ static const CubesSceneryDef cubes_world_def_of_scenery = {
     .common = {.rot = {.w = 1.0f}, .scale = 0.5f, .color = {.r = 0.62f, .g = 0.55f, .b = 0.98f, .a = 1.0f}},
     .state = CUBES_STATE_DEFAULT,
     .home = {.rot = {.w = 1.0f}},
-    .render = {
-        .vertices = {.items = cubes_world_list_of_scenery_render_vertices, .count = 8},
-        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 24},
-        .corners = 4,
-        .detailed = true,
-    },
     .hasa_from_defaults = true,
 };
 
 static const struct cubes_world_props_of_scenery {
     CubesProps hasa_of_type;
+    CubesRenderProps render;
 } cubes_world_props_of_scenery = {
     .hasa_of_type = {.per_second = 5.0f, .most = 120},
+    .render = {.mesh = CUBES_MESH_CUBE, .detailed = true},
 };
 
 static const HasaPartInfo cubes_world_parts_of_scenery[] = {
     {.name = CUBES_PART_HOME, .component = CUBES_WORLD_COMPONENT_HOME,
      .def_offset = offsetof(CubesSceneryDef, home)},
     {.name = CUBES_PART_RENDER, .component = CUBES_WORLD_COMPONENT_RENDER,
-     .def_offset = offsetof(CubesSceneryDef, render)},
+     .props_offset = offsetof(struct cubes_world_props_of_scenery, render)},
     {.name = CUBES_PART_PHYSICS,
      .slot = CUBES_WORLD_COMPONENT_PHYSICS},
 };
@@ -661,29 +609,27 @@ static const CubesCrateDef cubes_world_def_of_crate = {
     .common = {.rot = {.w = 1.0f}, .scale = 0.5f, .color = {.r = 1.0f, .g = 0.7f, .b = 0.28f, .a = 1.0f}},
     .state = CUBES_STATE_DEFAULT,
     .home = {.rot = {.w = 1.0f}},
-    .render = {
-        .vertices = {.items = cubes_world_list_of_scenery_render_vertices, .count = 8},
-        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 24},
-        .corners = 4,
-        .detailed = true,
-    },
-    .physics = {.mass = 1.0f, .group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
     .hasa_from_defaults = true,
 };
 
 static const struct cubes_world_props_of_crate {
     CubesProps hasa_of_type;
+    CubesRenderProps render;
+    CubesPhysicsProps physics;
 } cubes_world_props_of_crate = {
     .hasa_of_type = {.per_second = 5.0f, .most = 120},
+    .render = {.mesh = CUBES_MESH_CUBE, .detailed = true},
+    .physics = {.mass = 1.0f, .group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
 };
 
 static const HasaPartInfo cubes_world_parts_of_crate[] = {
     {.name = CUBES_PART_HOME, .component = CUBES_WORLD_COMPONENT_HOME,
      .def_offset = offsetof(CubesCrateDef, home)},
     {.name = CUBES_PART_RENDER, .component = CUBES_WORLD_COMPONENT_RENDER,
-     .def_offset = offsetof(CubesCrateDef, render)},
+     .props_offset = offsetof(struct cubes_world_props_of_crate, render)},
     {.name = CUBES_PART_PHYSICS, .component = CUBES_WORLD_COMPONENT_PHYSICS,
-     .def_offset = offsetof(CubesCrateDef, physics)},
+     .def_offset = offsetof(CubesCrateDef, physics),
+     .props_offset = offsetof(struct cubes_world_props_of_crate, physics)},
 };
 
 /* ---- Entity type Ghost ---- */
@@ -692,29 +638,27 @@ static const CubesGhostDef cubes_world_def_of_ghost = {
     .common = {.rot = {.w = 1.0f}, .scale = 0.5f, .color = {.r = 0.7f, .g = 1.0f, .b = 0.95f, .a = 0.45f}},
     .state = CUBES_STATE_DEFAULT,
     .home = {.rot = {.w = 1.0f}},
-    .render = {
-        .vertices = {.items = cubes_world_list_of_scenery_render_vertices, .count = 8},
-        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 24},
-        .corners = 4,
-        .detailed = true,
-    },
-    .physics = {.mass = 1.0f, .group = CUBES_LAYERS_DEBRIS, .collides_with = CUBES_LAYERS_GROUND},
     .hasa_from_defaults = true,
 };
 
 static const struct cubes_world_props_of_ghost {
     CubesProps hasa_of_type;
+    CubesRenderProps render;
+    CubesPhysicsProps physics;
 } cubes_world_props_of_ghost = {
     .hasa_of_type = {.per_second = 5.0f, .most = 120},
+    .render = {.mesh = CUBES_MESH_CUBE, .detailed = true},
+    .physics = {.mass = 1.0f, .group = CUBES_LAYERS_DEBRIS, .collides_with = CUBES_LAYERS_GROUND},
 };
 
 static const HasaPartInfo cubes_world_parts_of_ghost[] = {
     {.name = CUBES_PART_HOME, .component = CUBES_WORLD_COMPONENT_HOME,
      .def_offset = offsetof(CubesGhostDef, home)},
     {.name = CUBES_PART_RENDER, .component = CUBES_WORLD_COMPONENT_RENDER,
-     .def_offset = offsetof(CubesGhostDef, render)},
+     .props_offset = offsetof(struct cubes_world_props_of_ghost, render)},
     {.name = CUBES_PART_PHYSICS, .component = CUBES_WORLD_COMPONENT_PHYSICS,
-     .def_offset = offsetof(CubesGhostDef, physics)},
+     .def_offset = offsetof(CubesGhostDef, physics),
+     .props_offset = offsetof(struct cubes_world_props_of_ghost, physics)},
 };
 
 /* ---- Entity type Plinth ---- */
@@ -722,19 +666,21 @@ static const HasaPartInfo cubes_world_parts_of_ghost[] = {
 static const CubesPlinthDef cubes_world_def_of_plinth = {
     .common = {.rot = {.w = 1.0f}, .scale = 0.5f, .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f}},
     .state = CUBES_STATE_DEFAULT,
-    .physics = {.group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
     .hasa_from_defaults = true,
 };
 
 static const struct cubes_world_props_of_plinth {
     CubesProps hasa_of_type;
+    CubesPhysicsProps physics;
 } cubes_world_props_of_plinth = {
     .hasa_of_type = {.per_second = 5.0f, .most = 120},
+    .physics = {.group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
 };
 
 static const HasaPartInfo cubes_world_parts_of_plinth[] = {
     {.name = CUBES_PART_PHYSICS, .component = CUBES_WORLD_COMPONENT_PHYSICS,
-     .def_offset = offsetof(CubesPlinthDef, physics)},
+     .def_offset = offsetof(CubesPlinthDef, physics),
+     .props_offset = offsetof(struct cubes_world_props_of_plinth, physics)},
 };
 
 /* ---- Entity type BoundingBox ---- */
@@ -747,19 +693,21 @@ static const CubesBoundingBoxDef cubes_world_def_of_bounding_box = {
         .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f},
     },
     .state = CUBES_STATE_DEFAULT,
-    .physics = {.hollow = true, .group = CUBES_LAYERS_GROUND},
     .hasa_from_defaults = true,
 };
 
 static const struct cubes_world_props_of_bounding_box {
     CubesProps hasa_of_type;
+    CubesPhysicsProps physics;
 } cubes_world_props_of_bounding_box = {
     .hasa_of_type = {.per_second = 5.0f, .most = 120},
+    .physics = {.hollow = true, .group = CUBES_LAYERS_GROUND},
 };
 
 static const HasaPartInfo cubes_world_parts_of_bounding_box[] = {
     {.name = CUBES_PART_PHYSICS, .component = CUBES_WORLD_COMPONENT_PHYSICS,
-     .def_offset = offsetof(CubesBoundingBoxDef, physics)},
+     .def_offset = offsetof(CubesBoundingBoxDef, physics),
+     .props_offset = offsetof(struct cubes_world_props_of_bounding_box, physics)},
 };
 
 /* ---- Entity type Hunter ---- */
@@ -768,32 +716,32 @@ static const CubesHunterDef cubes_world_def_of_hunter = {
     .common = {.rot = {.w = 1.0f}, .scale = 0.6f, .color = {.r = 1.0f, .g = 0.27f, .b = 0.33f, .a = 1.0f}},
     .state = CUBES_STATE_DEFAULT,
     .home = {.rot = {.w = 1.0f}},
-    .render = {
-        .vertices = {.items = cubes_world_list_of_scenery_render_vertices, .count = 8},
-        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 24},
-        .corners = 4,
-        .detailed = true,
-    },
-    .physics = {.mass = 4.0f, .group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
-    .chase = {.speed = 4.0f},
     .hasa_from_defaults = true,
 };
 
 static const struct cubes_world_props_of_hunter {
     CubesProps hasa_of_type;
+    CubesRenderProps render;
+    CubesPhysicsProps physics;
+    CubesChaseProps chase;
 } cubes_world_props_of_hunter = {
     .hasa_of_type = {.per_second = 5.0f, .most = 120},
+    .render = {.mesh = CUBES_MESH_CUBE, .detailed = true},
+    .physics = {.mass = 4.0f, .group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
+    .chase = {.speed = 4.0f},
 };
 
 static const HasaPartInfo cubes_world_parts_of_hunter[] = {
     {.name = CUBES_PART_HOME, .component = CUBES_WORLD_COMPONENT_HOME,
      .def_offset = offsetof(CubesHunterDef, home)},
     {.name = CUBES_PART_RENDER, .component = CUBES_WORLD_COMPONENT_RENDER,
-     .def_offset = offsetof(CubesHunterDef, render)},
+     .props_offset = offsetof(struct cubes_world_props_of_hunter, render)},
     {.name = CUBES_PART_PHYSICS, .component = CUBES_WORLD_COMPONENT_PHYSICS,
-     .def_offset = offsetof(CubesHunterDef, physics)},
+     .def_offset = offsetof(CubesHunterDef, physics),
+     .props_offset = offsetof(struct cubes_world_props_of_hunter, physics)},
     {.name = CUBES_PART_CHASE, .component = CUBES_WORLD_COMPONENT_CHASE,
      .def_offset = offsetof(CubesHunterDef, chase),
+     .props_offset = offsetof(struct cubes_world_props_of_hunter, chase),
      .wires = (const HasaWire[]){{"physics", CUBES_PART_PHYSICS}, {NULL, 0}}},
 };
 
@@ -803,29 +751,27 @@ static const CubesWispDef cubes_world_def_of_wisp = {
     .common = {.rot = {.w = 1.0f}, .scale = 0.22f, .color = {.r = 1.0f, .g = 0.55f, .b = 0.85f, .a = 1.0f}},
     .state = CUBES_STATE_DEFAULT,
     .home = {.rot = {.w = 1.0f}},
-    .render = {
-        .vertices = {.items = cubes_world_list_of_scenery_render_vertices, .count = 8},
-        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 24},
-        .corners = 4,
-        .detailed = true,
-    },
-    .chase = {.speed = 2.2f},
     .hasa_from_defaults = true,
 };
 
 static const struct cubes_world_props_of_wisp {
     CubesProps hasa_of_type;
+    CubesRenderProps render;
+    CubesChaseProps chase;
 } cubes_world_props_of_wisp = {
     .hasa_of_type = {.per_second = 5.0f, .most = 120},
+    .render = {.mesh = CUBES_MESH_CUBE, .detailed = true},
+    .chase = {.speed = 2.2f},
 };
 
 static const HasaPartInfo cubes_world_parts_of_wisp[] = {
     {.name = CUBES_PART_HOME, .component = CUBES_WORLD_COMPONENT_HOME,
      .def_offset = offsetof(CubesWispDef, home)},
     {.name = CUBES_PART_RENDER, .component = CUBES_WORLD_COMPONENT_RENDER,
-     .def_offset = offsetof(CubesWispDef, render)},
+     .props_offset = offsetof(struct cubes_world_props_of_wisp, render)},
     {.name = CUBES_PART_CHASE, .component = CUBES_WORLD_COMPONENT_CHASE,
      .def_offset = offsetof(CubesWispDef, chase),
+     .props_offset = offsetof(struct cubes_world_props_of_wisp, chase),
      .wires = (const HasaWire[]){{"physics", 0}, {NULL, 0}}},
 };
 
@@ -835,29 +781,26 @@ static const CubesLureDef cubes_world_def_of_lure = {
     .common = {.rot = {.w = 1.0f}, .scale = 0.4f, .color = {.r = 0.5f, .g = 1.0f, .b = 0.4f, .a = 1.0f}},
     .state = CUBES_STATE_DEFAULT,
     .home = {.rot = {.w = 1.0f}},
-    .render = {
-        .vertices = {.items = cubes_world_list_of_lure_render_vertices, .count = 4},
-        .indices = {.items = cubes_world_list_of_lure_render_indices, .count = 12},
-        .corners = 3,
-        .detailed = true,
-    },
-    .orbit = {.rate = 0.4f},
     .hasa_from_defaults = true,
 };
 
 static const struct cubes_world_props_of_lure {
     CubesProps hasa_of_type;
+    CubesRenderProps render;
+    CubesOrbitProps orbit;
 } cubes_world_props_of_lure = {
     .hasa_of_type = {.per_second = 5.0f, .most = 120},
+    .render = {.mesh = CUBES_MESH_SHARD, .detailed = true},
+    .orbit = {.rate = 0.4f},
 };
 
 static const HasaPartInfo cubes_world_parts_of_lure[] = {
     {.name = CUBES_PART_HOME, .component = CUBES_WORLD_COMPONENT_HOME,
      .def_offset = offsetof(CubesLureDef, home)},
     {.name = CUBES_PART_RENDER, .component = CUBES_WORLD_COMPONENT_RENDER,
-     .def_offset = offsetof(CubesLureDef, render)},
+     .props_offset = offsetof(struct cubes_world_props_of_lure, render)},
     {.name = CUBES_PART_ORBIT, .component = CUBES_WORLD_COMPONENT_ORBIT,
-     .def_offset = offsetof(CubesLureDef, orbit)},
+     .props_offset = offsetof(struct cubes_world_props_of_lure, orbit)},
 };
 
 /* ---- Entity type CubeParticle ---- */
@@ -865,26 +808,26 @@ static const HasaPartInfo cubes_world_parts_of_lure[] = {
 static const CubesCubeParticleDef cubes_world_def_of_cube_particle = {
     .common = {.rot = {.w = 1.0f}, .scale = 0.035f, .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f}},
     .state = CUBES_STATE_DEFAULT,
-    .render = {
-        .vertices = {.items = cubes_world_list_of_scenery_render_vertices, .count = 8},
-        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 24},
-        .corners = 4,
-    },
-    .drift = {.gravity = 9.8f, .seconds = 3.0f},
+    .drift = {.seconds = 3.0f},
     .hasa_from_defaults = true,
 };
 
 static const struct cubes_world_props_of_cube_particle {
     CubesProps hasa_of_type;
+    CubesRenderProps render;
+    CubesDriftProps drift;
 } cubes_world_props_of_cube_particle = {
     .hasa_of_type = {.per_second = 7000.0f, .most = 25000},
+    .render = {.mesh = CUBES_MESH_CUBE},
+    .drift = {.gravity = 9.8f},
 };
 
 static const HasaPartInfo cubes_world_parts_of_cube_particle[] = {
     {.name = CUBES_PART_RENDER, .component = CUBES_WORLD_COMPONENT_RENDER,
-     .def_offset = offsetof(CubesCubeParticleDef, render)},
+     .props_offset = offsetof(struct cubes_world_props_of_cube_particle, render)},
     {.name = CUBES_PART_DRIFT, .component = CUBES_WORLD_COMPONENT_DRIFT,
-     .def_offset = offsetof(CubesCubeParticleDef, drift)},
+     .def_offset = offsetof(CubesCubeParticleDef, drift),
+     .props_offset = offsetof(struct cubes_world_props_of_cube_particle, drift)},
 };
 
 /* ---- Entity type ShardParticle ---- */
@@ -892,26 +835,26 @@ static const HasaPartInfo cubes_world_parts_of_cube_particle[] = {
 static const CubesShardParticleDef cubes_world_def_of_shard_particle = {
     .common = {.rot = {.w = 1.0f}, .scale = 0.035f, .color = {.r = 1.0f, .g = 1.0f, .b = 1.0f, .a = 1.0f}},
     .state = CUBES_STATE_DEFAULT,
-    .render = {
-        .vertices = {.items = cubes_world_list_of_lure_render_vertices, .count = 4},
-        .indices = {.items = cubes_world_list_of_lure_render_indices, .count = 12},
-        .corners = 3,
-    },
-    .drift = {.gravity = 9.8f, .seconds = 3.0f},
+    .drift = {.seconds = 3.0f},
     .hasa_from_defaults = true,
 };
 
 static const struct cubes_world_props_of_shard_particle {
     CubesProps hasa_of_type;
+    CubesRenderProps render;
+    CubesDriftProps drift;
 } cubes_world_props_of_shard_particle = {
     .hasa_of_type = {.per_second = 7000.0f, .most = 25000},
+    .render = {.mesh = CUBES_MESH_SHARD},
+    .drift = {.gravity = 9.8f},
 };
 
 static const HasaPartInfo cubes_world_parts_of_shard_particle[] = {
     {.name = CUBES_PART_RENDER, .component = CUBES_WORLD_COMPONENT_RENDER,
-     .def_offset = offsetof(CubesShardParticleDef, render)},
+     .props_offset = offsetof(struct cubes_world_props_of_shard_particle, render)},
     {.name = CUBES_PART_DRIFT, .component = CUBES_WORLD_COMPONENT_DRIFT,
-     .def_offset = offsetof(CubesShardParticleDef, drift)},
+     .def_offset = offsetof(CubesShardParticleDef, drift),
+     .props_offset = offsetof(struct cubes_world_props_of_shard_particle, drift)},
 };
 
 /* ---- Entity type Fountain ---- */
@@ -919,30 +862,31 @@ static const HasaPartInfo cubes_world_parts_of_shard_particle[] = {
 static const CubesFountainDef cubes_world_def_of_fountain = {
     .common = {.rot = {.w = 1.0f}, .scale = 0.7f, .color = {.r = 0.45f, .g = 0.55f, .b = 0.75f, .a = 1.0f}},
     .state = CUBES_STATE_DEFAULT,
-    .render = {
-        .vertices = {.items = cubes_world_list_of_scenery_render_vertices, .count = 8},
-        .indices = {.items = cubes_world_list_of_scenery_render_indices, .count = 24},
-        .corners = 4,
-        .detailed = true,
-    },
-    .physics = {.group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
-    .emitter = {.emits = CUBES_TYPE_SHARD_PARTICLE, .speed = 12.5f},
+    .emitter = {.emits = CUBES_TYPE_SHARD_PARTICLE},
     .hasa_from_defaults = true,
 };
 
 static const struct cubes_world_props_of_fountain {
     CubesProps hasa_of_type;
+    CubesRenderProps render;
+    CubesPhysicsProps physics;
+    CubesEmitterProps emitter;
 } cubes_world_props_of_fountain = {
     .hasa_of_type = {.per_second = 5.0f, .most = 120},
+    .render = {.mesh = CUBES_MESH_CUBE, .detailed = true},
+    .physics = {.group = CUBES_LAYERS_SOLID, .collides_with = CUBES_LAYERS_GROUND | CUBES_LAYERS_SOLID},
+    .emitter = {.speed = 12.5f},
 };
 
 static const HasaPartInfo cubes_world_parts_of_fountain[] = {
     {.name = CUBES_PART_RENDER, .component = CUBES_WORLD_COMPONENT_RENDER,
-     .def_offset = offsetof(CubesFountainDef, render)},
+     .props_offset = offsetof(struct cubes_world_props_of_fountain, render)},
     {.name = CUBES_PART_PHYSICS, .component = CUBES_WORLD_COMPONENT_PHYSICS,
-     .def_offset = offsetof(CubesFountainDef, physics)},
+     .def_offset = offsetof(CubesFountainDef, physics),
+     .props_offset = offsetof(struct cubes_world_props_of_fountain, physics)},
     {.name = CUBES_PART_EMITTER, .component = CUBES_WORLD_COMPONENT_EMITTER,
-     .def_offset = offsetof(CubesFountainDef, emitter)},
+     .def_offset = offsetof(CubesFountainDef, emitter),
+     .props_offset = offsetof(struct cubes_world_props_of_fountain, emitter)},
 };
 
 /* ---- Reflection ---- */
@@ -953,7 +897,6 @@ enum {
     CUBES_WORLD_SHAPE_COLOR,
     CUBES_WORLD_SHAPE_MAT4,
     CUBES_WORLD_SHAPE_LAYERS,
-    CUBES_WORLD_SHAPE_RIGID_BODY,
     CUBES_WORLD_SHAPE_GEOM,
     CUBES_WORLD_SHAPE_DYNAMICS,
     CUBES_WORLD_SHAPE_SPACE,
@@ -969,9 +912,17 @@ enum {
     CUBES_WORLD_SHAPE_ORBIT,
     CUBES_WORLD_SHAPE_DRIFT,
     CUBES_WORLD_SHAPE_EMITTER,
+    CUBES_WORLD_PROPS_SHAPE_RENDER,
+    CUBES_WORLD_PROPS_SHAPE_PHYSICS,
+    CUBES_WORLD_PROPS_SHAPE_CHASE,
+    CUBES_WORLD_PROPS_SHAPE_ORBIT,
+    CUBES_WORLD_PROPS_SHAPE_DRIFT,
+    CUBES_WORLD_PROPS_SHAPE_EMITTER,
+    CUBES_WORLD_SHAPE_MESH,
+    CUBES_WORLD_ID_SHAPE_MESH,
 };
 
-static const HasaShape cubes_world_shapes[21] = {
+static const HasaShape cubes_world_shapes[28] = {
     [CUBES_WORLD_SHAPE_VEC3] = {
         .name = "Vec3",
         .kind = HASA_KIND_STRUCT,
@@ -1036,14 +987,6 @@ static const HasaShape cubes_world_shapes[21] = {
             {.name = "debris", .value = CUBES_LAYERS_DEBRIS},
         },
         .constant_count = 3,
-    },
-    [CUBES_WORLD_SHAPE_RIGID_BODY] = {
-        .name = "RigidBody",
-        .kind = HASA_KIND_OPAQUE,
-        .size = sizeof(CubesRigidBody),
-        .align = _Alignof(CubesRigidBody),
-        .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
     },
     [CUBES_WORLD_SHAPE_GEOM] = {
         .name = "Geom",
@@ -1150,25 +1093,6 @@ static const HasaShape cubes_world_shapes[21] = {
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(CubesRender),
         .align = _Alignof(CubesRender),
-        .defaults = &cubes_world_defaults_of_render,
-        .holds = HASA_HOLDS_SHARED,
-        .doc = "A convex shape.",
-        .own_fields = (const HasaField[]){
-            {.name = "vertices", .offset = offsetof(CubesRender, vertices), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3],
-             .list = true},
-            {.name = "indices", .offset = offsetof(CubesRender, indices), .shape = HASA_BUILTIN(UINT16),
-             .list = true,
-             .doc = "Each face's corners, anticlockwise from outside."},
-            {.name = "corners", .offset = offsetof(CubesRender, corners), .shape = HASA_BUILTIN(UINT8),
-             .has_default = true,
-             .min = &(const uint8_t){3},
-             .max = &(const uint8_t){4},
-             .doc = "How many a face has."},
-            {.name = "detailed", .offset = offsetof(CubesRender, detailed), .shape = HASA_BUILTIN(BOOL),
-             .has_default = true,
-             .doc = "With edges and a shadow."},
-        },
-        .own_field_count = 4,
     },
     [CUBES_WORLD_SHAPE_HOME] = {
         .name = "Home",
@@ -1193,26 +1117,16 @@ static const HasaShape cubes_world_shapes[21] = {
         .defaults = &cubes_world_defaults_of_physics,
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
         .has_opaque = true,
-        .doc = "Owns a body and its shapes, which take part in the simulation while this is active.",
+        .doc = "Owns shapes, which take part in the simulation while this is active.",
         .own_fields = (const HasaField[]){
-            {.name = "mass", .offset = offsetof(CubesPhysics, mass), .shape = HASA_BUILTIN(FLOAT),
-             .has_default = true,
-             .min = &(const float){0.0f},
-             .doc = "A cube without mass never moves."},
-            {.name = "hollow", .offset = offsetof(CubesPhysics, hollow), .shape = HASA_BUILTIN(BOOL),
-             .doc = "Six fixed walls that keep things in."},
-            {.name = "group", .offset = offsetof(CubesPhysics, group), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_LAYERS],
-             .has_default = true},
-            {.name = "collides_with", .offset = offsetof(CubesPhysics, collides_with), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_LAYERS],
-             .has_default = true},
             {.name = "spin", .offset = offsetof(CubesPhysics, spin), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3]},
-            {.name = "body", .offset = offsetof(CubesPhysics, body), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_RIGID_BODY],
-             .local = true},
+            {.name = "push", .offset = offsetof(CubesPhysics, push), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3],
+             .doc = "An acceleration for the next step."},
             {.name = "geoms", .offset = offsetof(CubesPhysics, geoms), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_GEOM],
              .array = 6,
              .local = true},
         },
-        .own_field_count = 7,
+        .own_field_count = 3,
     },
     [CUBES_WORLD_SHAPE_CHASE] = {
         .name = "Chase",
@@ -1224,24 +1138,14 @@ static const HasaShape cubes_world_shapes[21] = {
         .doc = "Pushes its body towards a target, or floats there if it has none.",
         .own_fields = (const HasaField[]){
             {.name = "target", .offset = offsetof(CubesChase, target), .shape = HASA_BUILTIN(ENTITY)},
-            {.name = "speed", .offset = offsetof(CubesChase, speed), .shape = HASA_BUILTIN(FLOAT),
-             .has_default = true,
-             .min = &(const float){0.0f}},
         },
-        .own_field_count = 2,
+        .own_field_count = 1,
     },
     [CUBES_WORLD_SHAPE_ORBIT] = {
         .name = "Orbit",
         .kind = HASA_KIND_STRUCT,
         .size = sizeof(CubesOrbit),
         .align = _Alignof(CubesOrbit),
-        .defaults = &cubes_world_defaults_of_orbit,
-        .own_fields = (const HasaField[]){
-            {.name = "rate", .offset = offsetof(CubesOrbit, rate), .shape = HASA_BUILTIN(FLOAT),
-             .has_default = true,
-             .doc = "Radians per second round the middle of the box."},
-        },
-        .own_field_count = 1,
     },
     [CUBES_WORLD_SHAPE_DRIFT] = {
         .name = "Drift",
@@ -1251,12 +1155,10 @@ static const HasaShape cubes_world_shapes[21] = {
         .defaults = &cubes_world_defaults_of_drift,
         .doc = "Falls and bounces without a body, and then is gone.",
         .own_fields = (const HasaField[]){
-            {.name = "gravity", .offset = offsetof(CubesDrift, gravity), .shape = HASA_BUILTIN(FLOAT),
-             .has_default = true},
             {.name = "seconds", .offset = offsetof(CubesDrift, seconds), .shape = HASA_BUILTIN(FLOAT),
              .has_default = true},
         },
-        .own_field_count = 2,
+        .own_field_count = 1,
     },
     [CUBES_WORLD_SHAPE_EMITTER] = {
         .name = "Emitter",
@@ -1266,11 +1168,125 @@ static const HasaShape cubes_world_shapes[21] = {
         .defaults = &cubes_world_defaults_of_emitter,
         .own_fields = (const HasaField[]){
             {.name = "emits", .offset = offsetof(CubesEmitter, emits), .shape = HASA_BUILTIN(ENTITY_TYPE)},
-            {.name = "speed", .offset = offsetof(CubesEmitter, speed), .shape = HASA_BUILTIN(FLOAT),
-             .has_default = true},
             {.name = "owed", .offset = offsetof(CubesEmitter, owed), .shape = HASA_BUILTIN(FLOAT)},
         },
+        .own_field_count = 2,
+    },
+    [CUBES_WORLD_PROPS_SHAPE_RENDER] = {
+        .name = "Render",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesRenderProps),
+        .align = _Alignof(CubesRenderProps),
+        .defaults = &cubes_world_default_props_of_render,
+        .own_fields = (const HasaField[]){
+            {.name = "mesh", .offset = offsetof(CubesRenderProps, mesh), .shape = &cubes_world_shapes[CUBES_WORLD_ID_SHAPE_MESH],
+             .required = true},
+            {.name = "detailed", .offset = offsetof(CubesRenderProps, detailed), .shape = HASA_BUILTIN(BOOL),
+             .has_default = true,
+             .doc = "With edges and a shadow."},
+        },
+        .own_field_count = 2,
+    },
+    [CUBES_WORLD_PROPS_SHAPE_PHYSICS] = {
+        .name = "Physics",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesPhysicsProps),
+        .align = _Alignof(CubesPhysicsProps),
+        .defaults = &cubes_world_default_props_of_physics,
+        .own_fields = (const HasaField[]){
+            {.name = "mass", .offset = offsetof(CubesPhysicsProps, mass), .shape = HASA_BUILTIN(FLOAT),
+             .has_default = true,
+             .min = &(const float){0.0f},
+             .doc = "A cube without mass never moves."},
+            {.name = "hollow", .offset = offsetof(CubesPhysicsProps, hollow), .shape = HASA_BUILTIN(BOOL),
+             .doc = "Six fixed walls that keep things in."},
+            {.name = "group", .offset = offsetof(CubesPhysicsProps, group), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_LAYERS],
+             .has_default = true},
+            {.name = "collides_with", .offset = offsetof(CubesPhysicsProps, collides_with), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_LAYERS],
+             .has_default = true},
+        },
+        .own_field_count = 4,
+    },
+    [CUBES_WORLD_PROPS_SHAPE_CHASE] = {
+        .name = "Chase",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesChaseProps),
+        .align = _Alignof(CubesChaseProps),
+        .defaults = &cubes_world_default_props_of_chase,
+        .own_fields = (const HasaField[]){
+            {.name = "speed", .offset = offsetof(CubesChaseProps, speed), .shape = HASA_BUILTIN(FLOAT),
+             .has_default = true,
+             .min = &(const float){0.0f}},
+        },
+        .own_field_count = 1,
+    },
+    [CUBES_WORLD_PROPS_SHAPE_ORBIT] = {
+        .name = "Orbit",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesOrbitProps),
+        .align = _Alignof(CubesOrbitProps),
+        .defaults = &cubes_world_default_props_of_orbit,
+        .own_fields = (const HasaField[]){
+            {.name = "rate", .offset = offsetof(CubesOrbitProps, rate), .shape = HASA_BUILTIN(FLOAT),
+             .has_default = true,
+             .doc = "Radians per second round the middle of the box."},
+        },
+        .own_field_count = 1,
+    },
+    [CUBES_WORLD_PROPS_SHAPE_DRIFT] = {
+        .name = "Drift",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesDriftProps),
+        .align = _Alignof(CubesDriftProps),
+        .defaults = &cubes_world_default_props_of_drift,
+        .own_fields = (const HasaField[]){
+            {.name = "gravity", .offset = offsetof(CubesDriftProps, gravity), .shape = HASA_BUILTIN(FLOAT),
+             .has_default = true},
+        },
+        .own_field_count = 1,
+    },
+    [CUBES_WORLD_PROPS_SHAPE_EMITTER] = {
+        .name = "Emitter",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesEmitterProps),
+        .align = _Alignof(CubesEmitterProps),
+        .defaults = &cubes_world_default_props_of_emitter,
+        .own_fields = (const HasaField[]){
+            {.name = "speed", .offset = offsetof(CubesEmitterProps, speed), .shape = HASA_BUILTIN(FLOAT),
+             .has_default = true},
+        },
+        .own_field_count = 1,
+    },
+    [CUBES_WORLD_SHAPE_MESH] = {
+        .name = "Mesh",
+        .kind = HASA_KIND_STRUCT,
+        .size = sizeof(CubesMesh),
+        .align = _Alignof(CubesMesh),
+        .defaults = &(const CubesMesh){.corners = 3},
+        .holds = HASA_HOLDS_SHARED,
+        .doc = "A convex shape.",
+        .own_fields = (const HasaField[]){
+            {.name = "vertices", .offset = offsetof(CubesMesh, vertices), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3],
+             .list = true,
+             .required = true},
+            {.name = "indices", .offset = offsetof(CubesMesh, indices), .shape = HASA_BUILTIN(UINT16),
+             .list = true,
+             .required = true,
+             .doc = "Each face's corners, anticlockwise from outside."},
+            {.name = "corners", .offset = offsetof(CubesMesh, corners), .shape = HASA_BUILTIN(UINT8),
+             .has_default = true,
+             .min = &(const uint8_t){3},
+             .max = &(const uint8_t){4},
+             .doc = "How many a face has."},
+        },
         .own_field_count = 3,
+    },
+    [CUBES_WORLD_ID_SHAPE_MESH] = {
+        .name = "Mesh",
+        .kind = HASA_KIND_ENTRY,
+        .size = sizeof(CubesMeshId),
+        .align = _Alignof(CubesMeshId),
+        .table = CUBES_WORLD_TABLE_MESH,
     },
 };
 
@@ -1282,7 +1298,6 @@ static const HasaFingerprint cubes_world_fingerprints[] = {
     {"Color", 0xf58c3baca2e03ae9},
     {"Mat4", 0x2e92e2c98ae189a1},
     {"Layers", 0x0a0f5416c01b4c35},
-    {"RigidBody", 0x35a754860a500259},
     {"Geom", 0xbce640d74ceb6dc5},
     {"Dynamics", 0x35173fe2213b4efd},
     {"Space", 0x2e7bcdae70e26af7},
@@ -1291,13 +1306,13 @@ static const HasaFingerprint cubes_world_fingerprints[] = {
     {"globals", 0x107f154776f3f985},
     {"common", 0xb2482ed3b674f7e3},
     {"props", 0x0c0a9cacd04bbd9b},
-    {"Render", 0x73a51db0d2bcddd1},
+    {"Render", 0x1632614648ce51eb},
     {"Home", 0xbb74a0f75a658901},
-    {"Physics", 0xe2f2945e9d19c87d},
-    {"Chase", 0x81e6af82e74aa1a1},
-    {"Orbit", 0x79ed461b06f9d637},
-    {"Drift", 0xf43ed0f1fcb30db3},
-    {"Emitter", 0x3ad4c54f484a552e},
+    {"Physics", 0x72ff33c09ecbec19},
+    {"Chase", 0x077657c0507ce8bf},
+    {"Orbit", 0x7ccefedd0b3b43de},
+    {"Drift", 0x3501ad7bedb5aa18},
+    {"Emitter", 0x9151015465f638f7},
     {"Scenery", 0x5a7b65efac0659c7},
     {"Crate", 0x3bbd655e57358b21},
     {"Ghost", 0x3bbd655e57358b21},
@@ -1312,6 +1327,43 @@ static const HasaFingerprint cubes_world_fingerprints[] = {
     {"Updating", 0x9477b1527aaf0af5},
     {"Drawable", 0x7387ac1644a919bd},
     {"Placeable", 0x28eca83a4a19f38c},
+    {"Mesh", 0x272127f4b9fad393},
+};
+
+/* ---- Data ---- */
+
+static const CubesWorldEntries cubes_world_entries = {
+    .of_mesh = {
+        [CUBES_MESH_CUBE - 1] = {
+            .vertices = {.items = cubes_world_list_of_mesh_cube_vertices, .count = 8},
+            .indices = {.items = cubes_world_list_of_mesh_cube_indices, .count = 24},
+            .corners = 4,
+        },
+        [CUBES_MESH_SHARD - 1] = {
+            .vertices = {.items = cubes_world_list_of_mesh_shard_vertices, .count = 4},
+            .indices = {.items = cubes_world_list_of_mesh_shard_indices, .count = 12},
+            .corners = 3,
+        },
+    },
+};
+
+static const HasaDataInfo cubes_world_data[] = {
+    {.shape = NULL},
+    [CUBES_WORLD_TABLE_MESH] = {
+        .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_MESH],
+        .id_shape = &cubes_world_shapes[CUBES_WORLD_ID_SHAPE_MESH],
+        .entries = (const HasaEntryInfo[]){
+            {.name = "none"},
+            {.name = "cube"},
+            {.name = "shard"},
+        },
+        .offset = offsetof(CubesWorldEntries, of_mesh),
+        .compiled_count = 2,
+        .count = 2,
+        .by_name = (const uint16_t[]){
+            1, 2,
+        },
+    },
 };
 
 /* ---- The schema ---- */
@@ -1321,9 +1373,9 @@ static const HasaComponentInfo cubes_world_components[] = {
     [CUBES_WORLD_COMPONENT_RENDER] = {
         .name = "Render",
         .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_RENDER],
-        .size = sizeof(CubesRender),
+        .props_shape = &cubes_world_shapes[CUBES_WORLD_PROPS_SHAPE_RENDER],
+        .props = &cubes_world_default_props_of_render,
         .align = _Alignof(CubesRender),
-        .defaults = &cubes_world_defaults_of_render,
         .interfaces = (const HasaTrait[]){CUBES_WORLD_INTERFACE_DRAWABLE},
         .interface_count = 1,
     },
@@ -1341,20 +1393,22 @@ static const HasaComponentInfo cubes_world_components[] = {
     [CUBES_WORLD_COMPONENT_PHYSICS] = {
         .name = "Physics",
         .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_PHYSICS],
+        .props_shape = &cubes_world_shapes[CUBES_WORLD_PROPS_SHAPE_PHYSICS],
+        .props = &cubes_world_default_props_of_physics,
         .size = sizeof(CubesPhysics),
         .align = _Alignof(CubesPhysics),
         .defaults = &cubes_world_defaults_of_physics,
-        .interfaces = (const HasaTrait[]){CUBES_WORLD_INTERFACE_UPDATING, CUBES_WORLD_INTERFACE_PLACEABLE},
-        .interface_count = 2,
+        .interfaces = (const HasaTrait[]){CUBES_WORLD_INTERFACE_PLACEABLE},
+        .interface_count = 1,
         .create = cubes_world_hook_physics_on_create,
         .destroy = cubes_world_hook_physics_on_destroy,
-        .activate = cubes_world_hook_physics_on_activate,
-        .deactivate = cubes_world_hook_physics_on_deactivate,
         .must_leave = true,
     },
     [CUBES_WORLD_COMPONENT_CHASE] = {
         .name = "Chase",
         .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_CHASE],
+        .props_shape = &cubes_world_shapes[CUBES_WORLD_PROPS_SHAPE_CHASE],
+        .props = &cubes_world_default_props_of_chase,
         .size = sizeof(CubesChase),
         .align = _Alignof(CubesChase),
         .defaults = &cubes_world_defaults_of_chase,
@@ -1369,15 +1423,17 @@ static const HasaComponentInfo cubes_world_components[] = {
     [CUBES_WORLD_COMPONENT_ORBIT] = {
         .name = "Orbit",
         .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_ORBIT],
-        .size = sizeof(CubesOrbit),
+        .props_shape = &cubes_world_shapes[CUBES_WORLD_PROPS_SHAPE_ORBIT],
+        .props = &cubes_world_default_props_of_orbit,
         .align = _Alignof(CubesOrbit),
-        .defaults = &cubes_world_defaults_of_orbit,
         .interfaces = (const HasaTrait[]){CUBES_WORLD_INTERFACE_UPDATING},
         .interface_count = 1,
     },
     [CUBES_WORLD_COMPONENT_DRIFT] = {
         .name = "Drift",
         .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_DRIFT],
+        .props_shape = &cubes_world_shapes[CUBES_WORLD_PROPS_SHAPE_DRIFT],
+        .props = &cubes_world_default_props_of_drift,
         .size = sizeof(CubesDrift),
         .align = _Alignof(CubesDrift),
         .defaults = &cubes_world_defaults_of_drift,
@@ -1387,6 +1443,8 @@ static const HasaComponentInfo cubes_world_components[] = {
     [CUBES_WORLD_COMPONENT_EMITTER] = {
         .name = "Emitter",
         .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_EMITTER],
+        .props_shape = &cubes_world_shapes[CUBES_WORLD_PROPS_SHAPE_EMITTER],
+        .props = &cubes_world_default_props_of_emitter,
         .size = sizeof(CubesEmitter),
         .align = _Alignof(CubesEmitter),
         .defaults = &cubes_world_defaults_of_emitter,
@@ -1740,7 +1798,7 @@ static const HasaTypeInfo cubes_world_types[] = {
         .parts = cubes_world_parts_of_scenery,
         .part_count = 3,
         .lifecycle = &cubes_world_lifecycle_of_scenery,
-        .holds = HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
         .has_arrival_hooks = true,
         .has_opaque = true,
         .doc = "Only drawn, until physics is plugged in.",
@@ -1757,7 +1815,7 @@ static const HasaTypeInfo cubes_world_types[] = {
         .parts = cubes_world_parts_of_crate,
         .part_count = 3,
         .lifecycle = &cubes_world_lifecycle_of_crate,
-        .holds = HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
         .has_arrival_hooks = true,
         .has_opaque = true,
         .doc = "Drawn and simulated.",
@@ -1774,7 +1832,7 @@ static const HasaTypeInfo cubes_world_types[] = {
         .parts = cubes_world_parts_of_ghost,
         .part_count = 3,
         .lifecycle = &cubes_world_lifecycle_of_crate,
-        .holds = HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
         .has_arrival_hooks = true,
         .has_opaque = true,
         .doc = "Passes through everything but the ground.",
@@ -1824,7 +1882,7 @@ static const HasaTypeInfo cubes_world_types[] = {
         .parts = cubes_world_parts_of_hunter,
         .part_count = 4,
         .lifecycle = &cubes_world_lifecycle_of_hunter,
-        .holds = HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
+        .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
@@ -1840,7 +1898,7 @@ static const HasaTypeInfo cubes_world_types[] = {
         .parts = cubes_world_parts_of_wisp,
         .part_count = 3,
         .lifecycle = &cubes_world_lifecycle_of_wisp,
-        .holds = HASA_HOLDS_SHARED | HASA_HOLDS_ENTITY,
+        .holds = HASA_HOLDS_ENTITY,
         .has_arrival_hooks = true,
         .doc = "Steered, but not simulated.",
     },
@@ -1856,7 +1914,6 @@ static const HasaTypeInfo cubes_world_types[] = {
         .parts = cubes_world_parts_of_lure,
         .part_count = 3,
         .lifecycle = &cubes_world_lifecycle_of_lure,
-        .holds = HASA_HOLDS_SHARED,
         .has_arrival_hooks = true,
     },
     [CUBES_TYPE_CUBE_PARTICLE] = {
@@ -1871,7 +1928,6 @@ static const HasaTypeInfo cubes_world_types[] = {
         .parts = cubes_world_parts_of_cube_particle,
         .part_count = 2,
         .lifecycle = &cubes_world_lifecycle_of_cube_particle,
-        .holds = HASA_HOLDS_SHARED,
     },
     [CUBES_TYPE_SHARD_PARTICLE] = {
         .name = "ShardParticle",
@@ -1885,7 +1941,6 @@ static const HasaTypeInfo cubes_world_types[] = {
         .parts = cubes_world_parts_of_shard_particle,
         .part_count = 2,
         .lifecycle = &cubes_world_lifecycle_of_cube_particle,
-        .holds = HASA_HOLDS_SHARED,
     },
     [CUBES_TYPE_FOUNTAIN] = {
         .name = "Fountain",
@@ -1899,7 +1954,7 @@ static const HasaTypeInfo cubes_world_types[] = {
         .parts = cubes_world_parts_of_fountain,
         .part_count = 3,
         .lifecycle = &cubes_world_lifecycle_of_fountain,
-        .holds = HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
         .has_arrival_hooks = true,
         .has_opaque = true,
     },
@@ -1955,10 +2010,14 @@ static const HasaSchema cubes_world_schema = {
         .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_COMMON]},
     .props = {.size = sizeof(CubesProps), .align = _Alignof(CubesProps), .defaults = &cubes_world_initial_props,
         .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_PROPS]},
+    .data = cubes_world_data,
+    .data_count = 2,
+    .entries = &cubes_world_entries,
+    .entries_size = sizeof cubes_world_entries,
     .addons = cubes_world_addons,
-    .declared_type_count = 11,
+    .declared_type_count = 10,
     .shapes = cubes_world_shapes,
-    .shape_count = 21,
+    .shape_count = 28,
     .fingerprints = cubes_world_fingerprints,
     .fingerprint_count = 36,
     .compiled = &cubes_world_schema,

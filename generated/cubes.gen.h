@@ -65,7 +65,13 @@ typedef uint32_t CubesLayers;
 #define CUBES_LAYERS_SOLID UINT32_C(0x2)
 #define CUBES_LAYERS_DEBRIS UINT32_C(0x4)
 
-typedef dBodyID CubesRigidBody;
+/* An entry of the data table Mesh. */
+typedef uint16_t CubesMeshId;
+enum {
+    CUBES_MESH_NONE,
+    CUBES_MESH_CUBE,
+    CUBES_MESH_SHARD,
+};
 
 typedef dGeomID CubesGeom;
 
@@ -149,6 +155,8 @@ typedef struct CubesSelf {
     HasaPart part;
     CubesCommon *common;
     const CubesProps *props;
+    const void *hasa_part_props;
+    HasaTrait hasa_component;
 } CubesSelf;
 
 /* ---- The world, and entities of any type ----
@@ -190,6 +198,24 @@ static inline bool cubes_next(CubesIter *it);
 static inline HasaResult cubes_parents_first(HasaWorld *world,
     void (*visit)(CubesCommon *child, const CubesCommon *parent, HasaEntity entity, void *user), void *user);
 
+/* ---- Data table Mesh ---- */
+
+/* A convex shape. */
+typedef struct CubesMesh {
+    CubesVec3List vertices;
+    /* Each face's corners, anticlockwise from outside. */
+    CubesUint16List indices;
+    /* How many a face has. */
+    uint8_t corners;
+} CubesMesh;
+
+/* Ids run from 1 to the count, which includes what mods have added. Any other id gives NULL; a name that the table
+ * lacks gives 0, whose name is "none". */
+static inline const CubesMesh *cubes_mesh(const HasaWorld *world, CubesMeshId id);
+static inline CubesMeshId cubes_mesh_find(const HasaWorld *world, const char *name);
+static inline const char *cubes_mesh_name(const HasaWorld *world, CubesMeshId id);
+static inline size_t cubes_mesh_count(const HasaWorld *world);
+
 /* ---- Interface Updating ---- */
 
 typedef struct CubesUpdatingVtable {
@@ -227,21 +253,23 @@ void cubes_placeable_reset_all(HasaWorld *world);
 
 /* ---- Component Render ---- */
 
-/* A convex shape. */
 typedef struct CubesRender {
-    CubesVec3List vertices;
-    /* Each face's corners, anticlockwise from outside. */
-    CubesUint16List indices;
-    /* How many a face has. */
-    uint8_t corners;
+    char hasa_unused; /* C has no empty structs */
+} CubesRender;
+
+/* Constant, once per part of an entity type. */
+typedef struct CubesRenderProps {
+    CubesMeshId mesh;
     /* With edges and a shadow. */
     bool detailed;
-} CubesRender;
+} CubesRenderProps;
 
 void cubes_render_on_draw(CubesRender *render, const CubesSelf *self, const CubesMat4 *view_projection);
 
 static inline CubesRender *cubes_render_get(const HasaWorld *world, HasaEntity entity);
 static inline CubesRender *cubes_render_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CubesRenderProps *cubes_render_props(const CubesSelf *self);
+static inline const CubesRenderProps *cubes_render_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CubesRender cubes_render_defaults(const HasaWorld *world);
 static inline HasaResult cubes_render_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CubesRender *value);
 extern const CubesDrawableVtable cubes_render_drawable_vtable;
@@ -252,6 +280,7 @@ typedef struct CubesRenderIter {
     const CubesProps *props;
     HasaPart part;
     CubesRender *render;
+    const CubesRenderProps *render_props;
     HasaCursor hasa_cursor;
 } CubesRenderIter;
 
@@ -293,33 +322,36 @@ static inline bool cubes_home_next(CubesHomeIter *it);
 
 /* ---- Component Physics ---- */
 
-/* Owns a body and its shapes, which take part in the simulation while this is active. */
+/* Owns shapes, which take part in the simulation while this is active. */
 typedef struct CubesPhysics {
+    CubesVec3 spin;
+    /* An acceleration for the next step. */
+    CubesVec3 push;
+    CubesGeom geoms[6];
+} CubesPhysics;
+
+/* Constant, once per part of an entity type. */
+typedef struct CubesPhysicsProps {
     /* A cube without mass never moves. */
     float mass;
     /* Six fixed walls that keep things in. */
     bool hollow;
     CubesLayers group;
     CubesLayers collides_with;
-    CubesVec3 spin;
-    CubesRigidBody body;
-    CubesGeom geoms[6];
-} CubesPhysics;
+} CubesPhysicsProps;
 
 bool cubes_physics_on_create(CubesPhysics *physics, const CubesSelf *self); /* false refuses */
 void cubes_physics_on_destroy(CubesPhysics *physics, const CubesSelf *self);
-void cubes_physics_on_activate(CubesPhysics *physics, const CubesSelf *self);
-void cubes_physics_on_deactivate(CubesPhysics *physics, const CubesSelf *self);
 
-void cubes_physics_on_update(CubesPhysics *physics, const CubesSelf *self, float dt);
 void cubes_physics_on_place(CubesPhysics *physics, const CubesSelf *self, CubesVec3 pos);
 void cubes_physics_on_reset(CubesPhysics *physics, const CubesSelf *self);
 
 static inline CubesPhysics *cubes_physics_get(const HasaWorld *world, HasaEntity entity);
 static inline CubesPhysics *cubes_physics_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CubesPhysicsProps *cubes_physics_props(const CubesSelf *self);
+static inline const CubesPhysicsProps *cubes_physics_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CubesPhysics cubes_physics_defaults(const HasaWorld *world);
 static inline HasaResult cubes_physics_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CubesPhysics *value);
-extern const CubesUpdatingVtable cubes_physics_updating_vtable;
 extern const CubesPlaceableVtable cubes_physics_placeable_vtable;
 
 typedef struct CubesPhysicsIter {
@@ -328,6 +360,7 @@ typedef struct CubesPhysicsIter {
     const CubesProps *props;
     HasaPart part;
     CubesPhysics *physics;
+    const CubesPhysicsProps *physics_props;
     HasaCursor hasa_cursor;
 } CubesPhysicsIter;
 
@@ -339,15 +372,21 @@ static inline bool cubes_physics_next(CubesPhysicsIter *it);
 /* Pushes its body towards a target, or floats there if it has none. */
 typedef struct CubesChase {
     HasaEntity target;
-    float speed;
     /* A link, NULL while no part fits. */
     CubesPhysics *physics;
 } CubesChase;
+
+/* Constant, once per part of an entity type. */
+typedef struct CubesChaseProps {
+    float speed;
+} CubesChaseProps;
 
 void cubes_chase_on_update(CubesChase *chase, const CubesSelf *self, float dt);
 
 static inline CubesChase *cubes_chase_get(const HasaWorld *world, HasaEntity entity);
 static inline CubesChase *cubes_chase_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CubesChaseProps *cubes_chase_props(const CubesSelf *self);
+static inline const CubesChaseProps *cubes_chase_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CubesChase cubes_chase_defaults(const HasaWorld *world);
 static inline HasaResult cubes_chase_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CubesChase *value);
 extern const CubesUpdatingVtable cubes_chase_updating_vtable;
@@ -358,6 +397,7 @@ typedef struct CubesChaseIter {
     const CubesProps *props;
     HasaPart part;
     CubesChase *chase;
+    const CubesChaseProps *chase_props;
     HasaCursor hasa_cursor;
 } CubesChaseIter;
 
@@ -367,14 +407,21 @@ static inline bool cubes_chase_next(CubesChaseIter *it);
 /* ---- Component Orbit ---- */
 
 typedef struct CubesOrbit {
+    char hasa_unused; /* C has no empty structs */
+} CubesOrbit;
+
+/* Constant, once per part of an entity type. */
+typedef struct CubesOrbitProps {
     /* Radians per second round the middle of the box. */
     float rate;
-} CubesOrbit;
+} CubesOrbitProps;
 
 void cubes_orbit_on_update(CubesOrbit *orbit, const CubesSelf *self, float dt);
 
 static inline CubesOrbit *cubes_orbit_get(const HasaWorld *world, HasaEntity entity);
 static inline CubesOrbit *cubes_orbit_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CubesOrbitProps *cubes_orbit_props(const CubesSelf *self);
+static inline const CubesOrbitProps *cubes_orbit_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CubesOrbit cubes_orbit_defaults(const HasaWorld *world);
 static inline HasaResult cubes_orbit_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CubesOrbit *value);
 extern const CubesUpdatingVtable cubes_orbit_updating_vtable;
@@ -385,6 +432,7 @@ typedef struct CubesOrbitIter {
     const CubesProps *props;
     HasaPart part;
     CubesOrbit *orbit;
+    const CubesOrbitProps *orbit_props;
     HasaCursor hasa_cursor;
 } CubesOrbitIter;
 
@@ -395,14 +443,20 @@ static inline bool cubes_orbit_next(CubesOrbitIter *it);
 
 /* Falls and bounces without a body, and then is gone. */
 typedef struct CubesDrift {
-    float gravity;
     float seconds;
 } CubesDrift;
+
+/* Constant, once per part of an entity type. */
+typedef struct CubesDriftProps {
+    float gravity;
+} CubesDriftProps;
 
 void cubes_drift_on_update(CubesDrift *drift, const CubesSelf *self, float dt);
 
 static inline CubesDrift *cubes_drift_get(const HasaWorld *world, HasaEntity entity);
 static inline CubesDrift *cubes_drift_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CubesDriftProps *cubes_drift_props(const CubesSelf *self);
+static inline const CubesDriftProps *cubes_drift_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CubesDrift cubes_drift_defaults(const HasaWorld *world);
 static inline HasaResult cubes_drift_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CubesDrift *value);
 extern const CubesUpdatingVtable cubes_drift_updating_vtable;
@@ -413,6 +467,7 @@ typedef struct CubesDriftIter {
     const CubesProps *props;
     HasaPart part;
     CubesDrift *drift;
+    const CubesDriftProps *drift_props;
     HasaCursor hasa_cursor;
 } CubesDriftIter;
 
@@ -423,14 +478,20 @@ static inline bool cubes_drift_next(CubesDriftIter *it);
 
 typedef struct CubesEmitter {
     HasaType emits;
-    float speed;
     float owed;
 } CubesEmitter;
+
+/* Constant, once per part of an entity type. */
+typedef struct CubesEmitterProps {
+    float speed;
+} CubesEmitterProps;
 
 void cubes_emitter_on_update(CubesEmitter *emitter, const CubesSelf *self, float dt);
 
 static inline CubesEmitter *cubes_emitter_get(const HasaWorld *world, HasaEntity entity);
 static inline CubesEmitter *cubes_emitter_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
+static inline const CubesEmitterProps *cubes_emitter_props(const CubesSelf *self);
+static inline const CubesEmitterProps *cubes_emitter_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part);
 static inline CubesEmitter cubes_emitter_defaults(const HasaWorld *world);
 static inline HasaResult cubes_emitter_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CubesEmitter *value);
 extern const CubesUpdatingVtable cubes_emitter_updating_vtable;
@@ -441,6 +502,7 @@ typedef struct CubesEmitterIter {
     const CubesProps *props;
     HasaPart part;
     CubesEmitter *emitter;
+    const CubesEmitterProps *emitter_props;
     HasaCursor hasa_cursor;
 } CubesEmitterIter;
 
@@ -454,7 +516,6 @@ typedef struct CubesSceneryDef {
     CubesCommon common;
     HasaState state;
     CubesHome home;
-    CubesRender render;
     bool hasa_from_defaults;
 } CubesSceneryDef;
 
@@ -469,6 +530,7 @@ typedef struct CubesSceneryIter {
     const CubesProps *props;
     CubesHome *home;
     CubesRender *render;
+    const CubesRenderProps *render_props;
     HasaCursor hasa_cursor;
 } CubesSceneryIter;
 
@@ -482,7 +544,6 @@ typedef struct CubesCrateDef {
     CubesCommon common;
     HasaState state;
     CubesHome home;
-    CubesRender render;
     CubesPhysics physics;
     bool hasa_from_defaults;
 } CubesCrateDef;
@@ -498,7 +559,9 @@ typedef struct CubesCrateIter {
     const CubesProps *props;
     CubesHome *home;
     CubesRender *render;
+    const CubesRenderProps *render_props;
     CubesPhysics *physics;
+    const CubesPhysicsProps *physics_props;
     HasaCursor hasa_cursor;
 } CubesCrateIter;
 
@@ -512,7 +575,6 @@ typedef struct CubesGhostDef {
     CubesCommon common;
     HasaState state;
     CubesHome home;
-    CubesRender render;
     CubesPhysics physics;
     bool hasa_from_defaults;
 } CubesGhostDef;
@@ -528,7 +590,9 @@ typedef struct CubesGhostIter {
     const CubesProps *props;
     CubesHome *home;
     CubesRender *render;
+    const CubesRenderProps *render_props;
     CubesPhysics *physics;
+    const CubesPhysicsProps *physics_props;
     HasaCursor hasa_cursor;
 } CubesGhostIter;
 
@@ -555,6 +619,7 @@ typedef struct CubesPlinthIter {
     CubesCommon *common;
     const CubesProps *props;
     CubesPhysics *physics;
+    const CubesPhysicsProps *physics_props;
     HasaCursor hasa_cursor;
 } CubesPlinthIter;
 
@@ -580,6 +645,7 @@ typedef struct CubesBoundingBoxIter {
     CubesCommon *common;
     const CubesProps *props;
     CubesPhysics *physics;
+    const CubesPhysicsProps *physics_props;
     HasaCursor hasa_cursor;
 } CubesBoundingBoxIter;
 
@@ -592,7 +658,6 @@ typedef struct CubesHunterDef {
     CubesCommon common;
     HasaState state;
     CubesHome home;
-    CubesRender render;
     CubesPhysics physics;
     CubesChase chase;
     bool hasa_from_defaults;
@@ -609,8 +674,11 @@ typedef struct CubesHunterIter {
     const CubesProps *props;
     CubesHome *home;
     CubesRender *render;
+    const CubesRenderProps *render_props;
     CubesPhysics *physics;
+    const CubesPhysicsProps *physics_props;
     CubesChase *chase;
+    const CubesChaseProps *chase_props;
     HasaCursor hasa_cursor;
 } CubesHunterIter;
 
@@ -624,7 +692,6 @@ typedef struct CubesWispDef {
     CubesCommon common;
     HasaState state;
     CubesHome home;
-    CubesRender render;
     CubesChase chase;
     bool hasa_from_defaults;
 } CubesWispDef;
@@ -640,7 +707,9 @@ typedef struct CubesWispIter {
     const CubesProps *props;
     CubesHome *home;
     CubesRender *render;
+    const CubesRenderProps *render_props;
     CubesChase *chase;
+    const CubesChaseProps *chase_props;
     HasaCursor hasa_cursor;
 } CubesWispIter;
 
@@ -653,8 +722,6 @@ typedef struct CubesLureDef {
     CubesCommon common;
     HasaState state;
     CubesHome home;
-    CubesRender render;
-    CubesOrbit orbit;
     bool hasa_from_defaults;
 } CubesLureDef;
 
@@ -669,7 +736,9 @@ typedef struct CubesLureIter {
     const CubesProps *props;
     CubesHome *home;
     CubesRender *render;
+    const CubesRenderProps *render_props;
     CubesOrbit *orbit;
+    const CubesOrbitProps *orbit_props;
     HasaCursor hasa_cursor;
 } CubesLureIter;
 
@@ -681,7 +750,6 @@ static inline bool cubes_lure_next(CubesLureIter *it);
 typedef struct CubesCubeParticleDef {
     CubesCommon common;
     HasaState state;
-    CubesRender render;
     CubesDrift drift;
     bool hasa_from_defaults;
 } CubesCubeParticleDef;
@@ -696,7 +764,9 @@ typedef struct CubesCubeParticleIter {
     CubesCommon *common;
     const CubesProps *props;
     CubesRender *render;
+    const CubesRenderProps *render_props;
     CubesDrift *drift;
+    const CubesDriftProps *drift_props;
     HasaCursor hasa_cursor;
 } CubesCubeParticleIter;
 
@@ -708,7 +778,6 @@ static inline bool cubes_cube_particle_next(CubesCubeParticleIter *it);
 typedef struct CubesShardParticleDef {
     CubesCommon common;
     HasaState state;
-    CubesRender render;
     CubesDrift drift;
     bool hasa_from_defaults;
 } CubesShardParticleDef;
@@ -723,7 +792,9 @@ typedef struct CubesShardParticleIter {
     CubesCommon *common;
     const CubesProps *props;
     CubesRender *render;
+    const CubesRenderProps *render_props;
     CubesDrift *drift;
+    const CubesDriftProps *drift_props;
     HasaCursor hasa_cursor;
 } CubesShardParticleIter;
 
@@ -735,7 +806,6 @@ static inline bool cubes_shard_particle_next(CubesShardParticleIter *it);
 typedef struct CubesFountainDef {
     CubesCommon common;
     HasaState state;
-    CubesRender render;
     CubesPhysics physics;
     CubesEmitter emitter;
     bool hasa_from_defaults;
@@ -751,8 +821,11 @@ typedef struct CubesFountainIter {
     CubesCommon *common;
     const CubesProps *props;
     CubesRender *render;
+    const CubesRenderProps *render_props;
     CubesPhysics *physics;
+    const CubesPhysicsProps *physics_props;
     CubesEmitter *emitter;
+    const CubesEmitterProps *emitter_props;
     HasaCursor hasa_cursor;
 } CubesFountainIter;
 
@@ -778,7 +851,7 @@ enum {
 static inline CubesSelf cubes_world_self(const HasaSelf *untyped)
 {
     CubesSelf self = {untyped->world, untyped->entity, untyped->part, (CubesCommon *)untyped->common,
-        (const CubesProps *)untyped->props};
+        (const CubesProps *)untyped->props, untyped->part_props, untyped->component};
     return self;
 }
 
@@ -866,6 +939,37 @@ HASA_ALWAYS_INLINE HasaResult cubes_parents_first(HasaWorld *world,
     return hasa_end_tree_walk(&walk);
 }
 
+enum {
+    CUBES_WORLD_TABLE_MESH = 1,
+};
+
+typedef struct CubesWorldEntries {
+    CubesMesh of_mesh[2];
+} CubesWorldEntries;
+
+static inline const CubesMesh *cubes_mesh(const HasaWorld *world, CubesMeshId id)
+{
+    if (HASA_LIKELY((size_t)id - 1 < 2)) {
+        return ((const CubesWorldEntries *)hasa_head(world)->schema->entries)->of_mesh + ((size_t)id - 1);
+    }
+    return (const CubesMesh *)hasa_added_entry(world, CUBES_WORLD_TABLE_MESH, id);
+}
+
+static inline CubesMeshId cubes_mesh_find(const HasaWorld *world, const char *name)
+{
+    return hasa_entry_named(world, CUBES_WORLD_TABLE_MESH, name);
+}
+
+static inline const char *cubes_mesh_name(const HasaWorld *world, CubesMeshId id)
+{
+    return hasa_name_of_entry(world, CUBES_WORLD_TABLE_MESH, id);
+}
+
+static inline size_t cubes_mesh_count(const HasaWorld *world)
+{
+    return hasa_head(world)->schema->data[CUBES_WORLD_TABLE_MESH].count;
+}
+
 static inline CubesRender *cubes_render_get(const HasaWorld *world, HasaEntity entity)
 {
     return (CubesRender *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_RENDER);
@@ -876,14 +980,30 @@ static inline CubesRender *cubes_render_at(const HasaWorld *world, HasaEntity en
     return (CubesRender *)hasa_component_at(world, entity, part, CUBES_WORLD_COMPONENT_RENDER);
 }
 
+static inline const CubesRenderProps *cubes_render_props(const CubesSelf *self)
+{
+    bool fits = self->hasa_component == CUBES_WORLD_COMPONENT_RENDER;
+    if (HASA_LIKELY(fits)) {
+        return (const CubesRenderProps *)self->hasa_part_props;
+    }
+    return (const CubesRenderProps *)hasa_props_near(self->world, self->entity, self->part, CUBES_WORLD_COMPONENT_RENDER);
+}
+
+static inline const CubesRenderProps *cubes_render_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CubesRenderProps *)hasa_props_at(world, entity, part, CUBES_WORLD_COMPONENT_RENDER);
+}
+
 static inline CubesRender cubes_render_defaults(const HasaWorld *world)
 {
-    return *(const CubesRender *)hasa_component_defaults(world, CUBES_WORLD_COMPONENT_RENDER);
+    CubesRender value = HASA_ZEROED;
+    (void)world;
+    return value;
 }
 
 static inline HasaResult cubes_render_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CubesRender *value)
 {
-    return hasa_plug_inline(world, entity, slot, CUBES_WORLD_COMPONENT_RENDER, value, sizeof *value);
+    return hasa_plug_inline(world, entity, slot, CUBES_WORLD_COMPONENT_RENDER, value, 0);
 }
 
 static inline CubesRenderIter cubes_render_iter(const HasaWorld *world)
@@ -906,6 +1026,7 @@ HASA_HOT bool cubes_render_next(CubesRenderIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
     it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, it->hasa_cursor.column);
+    it->render_props = HASA_PROPS(CubesRenderProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -962,6 +1083,20 @@ static inline CubesPhysics *cubes_physics_at(const HasaWorld *world, HasaEntity 
     return (CubesPhysics *)hasa_component_at(world, entity, part, CUBES_WORLD_COMPONENT_PHYSICS);
 }
 
+static inline const CubesPhysicsProps *cubes_physics_props(const CubesSelf *self)
+{
+    bool fits = self->hasa_component == CUBES_WORLD_COMPONENT_PHYSICS;
+    if (HASA_LIKELY(fits)) {
+        return (const CubesPhysicsProps *)self->hasa_part_props;
+    }
+    return (const CubesPhysicsProps *)hasa_props_near(self->world, self->entity, self->part, CUBES_WORLD_COMPONENT_PHYSICS);
+}
+
+static inline const CubesPhysicsProps *cubes_physics_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CubesPhysicsProps *)hasa_props_at(world, entity, part, CUBES_WORLD_COMPONENT_PHYSICS);
+}
+
 static inline CubesPhysics cubes_physics_defaults(const HasaWorld *world)
 {
     return *(const CubesPhysics *)hasa_component_defaults(world, CUBES_WORLD_COMPONENT_PHYSICS);
@@ -992,6 +1127,7 @@ HASA_HOT bool cubes_physics_next(CubesPhysicsIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
     it->physics = HASA_ANY_CELL(CubesPhysics, it->hasa_cursor, it->hasa_cursor.column);
+    it->physics_props = HASA_PROPS(CubesPhysicsProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1003,6 +1139,20 @@ static inline CubesChase *cubes_chase_get(const HasaWorld *world, HasaEntity ent
 static inline CubesChase *cubes_chase_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     return (CubesChase *)hasa_component_at(world, entity, part, CUBES_WORLD_COMPONENT_CHASE);
+}
+
+static inline const CubesChaseProps *cubes_chase_props(const CubesSelf *self)
+{
+    bool fits = self->hasa_component == CUBES_WORLD_COMPONENT_CHASE;
+    if (HASA_LIKELY(fits)) {
+        return (const CubesChaseProps *)self->hasa_part_props;
+    }
+    return (const CubesChaseProps *)hasa_props_near(self->world, self->entity, self->part, CUBES_WORLD_COMPONENT_CHASE);
+}
+
+static inline const CubesChaseProps *cubes_chase_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CubesChaseProps *)hasa_props_at(world, entity, part, CUBES_WORLD_COMPONENT_CHASE);
 }
 
 static inline CubesChase cubes_chase_defaults(const HasaWorld *world)
@@ -1035,6 +1185,7 @@ HASA_HOT bool cubes_chase_next(CubesChaseIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
     it->chase = HASA_ANY_CELL(CubesChase, it->hasa_cursor, it->hasa_cursor.column);
+    it->chase_props = HASA_PROPS(CubesChaseProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1048,14 +1199,30 @@ static inline CubesOrbit *cubes_orbit_at(const HasaWorld *world, HasaEntity enti
     return (CubesOrbit *)hasa_component_at(world, entity, part, CUBES_WORLD_COMPONENT_ORBIT);
 }
 
+static inline const CubesOrbitProps *cubes_orbit_props(const CubesSelf *self)
+{
+    bool fits = self->hasa_component == CUBES_WORLD_COMPONENT_ORBIT;
+    if (HASA_LIKELY(fits)) {
+        return (const CubesOrbitProps *)self->hasa_part_props;
+    }
+    return (const CubesOrbitProps *)hasa_props_near(self->world, self->entity, self->part, CUBES_WORLD_COMPONENT_ORBIT);
+}
+
+static inline const CubesOrbitProps *cubes_orbit_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CubesOrbitProps *)hasa_props_at(world, entity, part, CUBES_WORLD_COMPONENT_ORBIT);
+}
+
 static inline CubesOrbit cubes_orbit_defaults(const HasaWorld *world)
 {
-    return *(const CubesOrbit *)hasa_component_defaults(world, CUBES_WORLD_COMPONENT_ORBIT);
+    CubesOrbit value = HASA_ZEROED;
+    (void)world;
+    return value;
 }
 
 static inline HasaResult cubes_orbit_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, const CubesOrbit *value)
 {
-    return hasa_plug_inline(world, entity, slot, CUBES_WORLD_COMPONENT_ORBIT, value, sizeof *value);
+    return hasa_plug_inline(world, entity, slot, CUBES_WORLD_COMPONENT_ORBIT, value, 0);
 }
 
 static inline CubesOrbitIter cubes_orbit_iter(const HasaWorld *world)
@@ -1078,6 +1245,7 @@ HASA_HOT bool cubes_orbit_next(CubesOrbitIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
     it->orbit = HASA_ANY_CELL(CubesOrbit, it->hasa_cursor, it->hasa_cursor.column);
+    it->orbit_props = HASA_PROPS(CubesOrbitProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1089,6 +1257,20 @@ static inline CubesDrift *cubes_drift_get(const HasaWorld *world, HasaEntity ent
 static inline CubesDrift *cubes_drift_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     return (CubesDrift *)hasa_component_at(world, entity, part, CUBES_WORLD_COMPONENT_DRIFT);
+}
+
+static inline const CubesDriftProps *cubes_drift_props(const CubesSelf *self)
+{
+    bool fits = self->hasa_component == CUBES_WORLD_COMPONENT_DRIFT;
+    if (HASA_LIKELY(fits)) {
+        return (const CubesDriftProps *)self->hasa_part_props;
+    }
+    return (const CubesDriftProps *)hasa_props_near(self->world, self->entity, self->part, CUBES_WORLD_COMPONENT_DRIFT);
+}
+
+static inline const CubesDriftProps *cubes_drift_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CubesDriftProps *)hasa_props_at(world, entity, part, CUBES_WORLD_COMPONENT_DRIFT);
 }
 
 static inline CubesDrift cubes_drift_defaults(const HasaWorld *world)
@@ -1121,6 +1303,7 @@ HASA_HOT bool cubes_drift_next(CubesDriftIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
     it->drift = HASA_ANY_CELL(CubesDrift, it->hasa_cursor, it->hasa_cursor.column);
+    it->drift_props = HASA_PROPS(CubesDriftProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1132,6 +1315,20 @@ static inline CubesEmitter *cubes_emitter_get(const HasaWorld *world, HasaEntity
 static inline CubesEmitter *cubes_emitter_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     return (CubesEmitter *)hasa_component_at(world, entity, part, CUBES_WORLD_COMPONENT_EMITTER);
+}
+
+static inline const CubesEmitterProps *cubes_emitter_props(const CubesSelf *self)
+{
+    bool fits = self->hasa_component == CUBES_WORLD_COMPONENT_EMITTER;
+    if (HASA_LIKELY(fits)) {
+        return (const CubesEmitterProps *)self->hasa_part_props;
+    }
+    return (const CubesEmitterProps *)hasa_props_near(self->world, self->entity, self->part, CUBES_WORLD_COMPONENT_EMITTER);
+}
+
+static inline const CubesEmitterProps *cubes_emitter_props_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
+{
+    return (const CubesEmitterProps *)hasa_props_at(world, entity, part, CUBES_WORLD_COMPONENT_EMITTER);
 }
 
 static inline CubesEmitter cubes_emitter_defaults(const HasaWorld *world)
@@ -1164,6 +1361,7 @@ HASA_HOT bool cubes_emitter_next(CubesEmitterIter *it)
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
     it->emitter = HASA_ANY_CELL(CubesEmitter, it->hasa_cursor, it->hasa_cursor.column);
+    it->emitter_props = HASA_PROPS(CubesEmitterProps, it->hasa_cursor, it->hasa_cursor.column);
     return true;
 }
 
@@ -1205,11 +1403,12 @@ HASA_HOT bool cubes_scenery_next(CubesSceneryIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
     it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     return true;
 }
 
@@ -1251,11 +1450,13 @@ HASA_HOT bool cubes_crate_next(CubesCrateIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->physics_props = (const CubesPhysicsProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
     it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;
 }
@@ -1298,11 +1499,13 @@ HASA_HOT bool cubes_ghost_next(CubesGhostIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->physics_props = (const CubesPhysicsProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
     it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;
 }
@@ -1345,6 +1548,7 @@ HASA_HOT bool cubes_plinth_next(CubesPlinthIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->physics_props = (const CubesPhysicsProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
@@ -1390,6 +1594,7 @@ HASA_HOT bool cubes_bounding_box_next(CubesBoundingBoxIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->physics_props = (const CubesPhysicsProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
@@ -1435,11 +1640,14 @@ HASA_HOT bool cubes_hunter_next(CubesHunterIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->physics_props = (const CubesPhysicsProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->chase_props = (const CubesChaseProps *)HASA_COLUMN(it->hasa_cursor, 3)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
     it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     it->chase = HASA_CELL(CubesChase, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
     return true;
@@ -1483,11 +1691,13 @@ HASA_HOT bool cubes_wisp_next(CubesWispIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->chase_props = (const CubesChaseProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
     it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     it->chase = HASA_CELL(CubesChase, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;
 }
@@ -1530,12 +1740,14 @@ HASA_HOT bool cubes_lure_next(CubesLureIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->orbit_props = (const CubesOrbitProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
     it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->orbit = HASA_CELL(CubesOrbit, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->orbit = HASA_ANY_CELL(CubesOrbit, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;
 }
 
@@ -1577,10 +1789,12 @@ HASA_HOT bool cubes_cube_particle_next(CubesCubeParticleIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->drift_props = (const CubesDriftProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
     it->drift = HASA_CELL(CubesDrift, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     return true;
 }
@@ -1623,10 +1837,12 @@ HASA_HOT bool cubes_shard_particle_next(CubesShardParticleIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->drift_props = (const CubesDriftProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
     it->drift = HASA_CELL(CubesDrift, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     return true;
 }
@@ -1669,10 +1885,13 @@ HASA_HOT bool cubes_fountain_next(CubesFountainIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->physics_props = (const CubesPhysicsProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->emitter_props = (const CubesEmitterProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->render = HASA_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
     it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
     it->emitter = HASA_CELL(CubesEmitter, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
     return true;

@@ -99,6 +99,7 @@ function generate(file, folder,    words, count, i, name, schema, made, objects)
             search[folder] = " -I$b/objects/" folder
         } else if (("schemas/" name ".yaml") in exists) {
             made = "generated/" name ".gen"
+            shared_includes[folder] = union(shared_includes[folder], includes["schemas/" name ".yaml"])
         } else {
             continue
         }

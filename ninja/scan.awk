@@ -44,6 +44,8 @@ function read_source(path,    line, pieces) {
     while ((getline line <path) > 0) {
         if (line ~ /^# *include [<"]/ && split(line, pieces, /[<>"]/))
             includes[path] = union(includes[path], pieces[2])
+        else if (path ~ /\.yaml$/ && match(line, /header: [^,} ]+/))
+            includes[path] = union(includes[path], substr(line, RSTART + 8, RLENGTH - 8))
         else if (line ~ /^int (main|LLVMFuzzerTestOneInput)\(/ && (line ~ /main/ || path ~ /_fuzz\.c$/))
             is_program[path] = 1
         else if (line ~ /^(\/\*|#) build: /)
@@ -61,6 +63,6 @@ function read_source(path,    line, pieces) {
     if (!(folder in files_in))
         folders[++folder_count] = folder
     files_in[folder] = files_in[folder] " " $0
-    if ($0 ~ /\.(c|h|cpp|hpp|py|ninja)$/ && $0 !~ /\.gen\.[ch]$/)
+    if ($0 ~ /\.(c|h|cpp|hpp|py|ninja)$/ && $0 !~ /\.gen\.[ch]$/ || $0 ~ /^schemas\//)
         read_source($0)
 }

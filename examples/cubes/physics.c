@@ -6,14 +6,13 @@
 
 enum { MOST_CONTACTS = 4, WALLS = 6 };
 
-static void make_walls(CubesPhysics *physics, const CubesCommon *common)
+static void place_walls(const CubesPhysics *physics, const CubesCommon *common)
 {
     const dReal middle[] = {common->pos.x, common->pos.y, common->pos.z};
     for (int wall = 0; wall < WALLS; wall++) {
         dReal inward[3] = {0};
         inward[wall / 2] = wall % 2 ? -1 : 1;
-        physics->geoms[wall] =
-            dCreatePlane(NULL, inward[0], inward[1], inward[2], inward[wall / 2] * middle[wall / 2] - common->scale);
+        dGeomPlaneSetParams(physics->geoms[wall], inward[0], inward[1], inward[2], inward[wall / 2] * middle[wall / 2] - common->scale);
     }
 }
 
@@ -21,11 +20,8 @@ bool cubes_physics_on_create(CubesPhysics *physics, const CubesSelf *self)
 {
     const CubesPhysicsProps *props = cubes_physics_props(self);
     dReal side = 2 * self->common->scale;
-    if (props->hollow)
-        make_walls(physics, self->common);
-    else
-        physics->geoms[0] = dCreateBox(NULL, side, side, side);
-    for (int i = 0; i < WALLS && physics->geoms[i]; i++) {
+    for (int i = 0; i < (props->hollow ? WALLS : 1); i++) {
+        physics->geoms[i] = props->hollow ? dCreatePlane(NULL, 0, 1, 0, 0) : dCreateBox(NULL, side, side, side);
         dGeomSetCategoryBits(physics->geoms[i], props->group);
         dGeomSetCollideBits(physics->geoms[i], props->collides_with);
     }
@@ -66,7 +62,9 @@ static dBodyID make_body(dWorldID dynamics, const CubesPhysics *physics, const C
 static void enter_simulation(const CubesGlobals *globals, const CubesPhysics *physics, const CubesPhysicsProps *props,
                              const CubesCommon *common)
 {
-    if (!props->hollow) {
+    if (props->hollow) {
+        place_walls(physics, common);
+    } else {
         if (props->mass > 0)
             dGeomSetBody(physics->geoms[0], make_body(globals->dynamics, physics, common, props->mass));
         dGeomSetPosition(physics->geoms[0], common->pos.x, common->pos.y, common->pos.z);

@@ -9,14 +9,14 @@ static void light_room(Lighting *lighting, const HasaWorld *world, uint32_t fram
 {
     for (int row = 0; row < ROWS; row++) {
         for (int column = 0; column < COLUMNS; column++) {
-            float light = 0.36F;
+            float light = 0.55F;
             for (DelveLightIter it = delve_light_iter(world); delve_light_next(&it);) {
                 float flicker = 1 + 0.04F * sinf((float)frame * 0.2F + (float)it.common->pos.x);
                 float radius = delve_light_props_at(world, it.entity, DELVE_PART_LIGHT)->radius * flicker;
                 float away = hypotf((float)(column - it.common->pos.x), (float)(row - it.common->pos.y));
-                light += 0.62F * fmaxf(1 - away / radius, 0);
+                light += 0.55F * fmaxf(1 - away / radius, 0);
             }
-            lighting->tiles[row][column] = fminf(light, 1.1F);
+            lighting->tiles[row][column] = fminf(light, 1.15F);
         }
     }
 }
@@ -24,7 +24,7 @@ static void light_room(Lighting *lighting, const HasaWorld *world, uint32_t fram
 /* A wall shows its bricks where there is floor below it. */
 static void draw_wall(Canvas *canvas, float x, float y, Color stone, bool has_face, uint32_t seed)
 {
-    canvas_rect(canvas, x, y, SIDE, SIDE, shaded(stone, has_face ? 0.42F : 0.3F));
+    canvas_rect(canvas, x, y, SIDE, SIDE, shaded(stone, has_face ? 0.42F : 0.4F));
     for (int course = 0; has_face && course < 3; course++) {
         float top = y + 9 + (float)course * 13;
         float joint = course % 2 ? 14 : 30;

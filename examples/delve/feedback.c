@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { NUMBER_FRAMES = 45 };
+enum { NUMBER_FRAMES = 28 };
 
 Point on_canvas(DelvePlace place)
 {
@@ -63,8 +63,8 @@ static void show_harm(Feedback *feedback, const DelveHarm *harm)
     uint32_t color = harm->is_hero ? 0xff6b6b : 0xffe9a8;
     color = harm->amount < 0 ? 0x7be04a : color;
     Point at = on_canvas(harm->at);
-    at = (Point){at.x + random_between(&feedback->seed, -12, 12), at.y - SIDE * 0.7F};
-    add(feedback, (Spark){at, {0, -2}, rgb(color), -harm->amount, NUMBER_FRAMES});
+    at = (Point){at.x + (float)(feedback->number_count % 3 - 1) * 16, at.y - SIDE * 0.7F};
+    add(feedback, (Spark){at, {0, -4}, rgb(color), -harm->amount, NUMBER_FRAMES});
     feedback->number_count++;
     char amount[16];
     snprintf(amount, sizeof amount, "%d", abs(harm->amount));

@@ -64,7 +64,7 @@ DelveCommand script_command(HasaWorld *world)
     DelveCommand wait = {.kind = DELVE_COMMAND_WAIT};
     if (!hasa_alive(world, hero))
         return wait;
-    if (hp_of(world, hero) < 15 && bag_count(world, hero, DELVE_ITEM_POTION) > 0)
+    if (hp_of(world, hero) < 25 && bag_count(world, hero, DELVE_ITEM_POTION) > 0)
         return (DelveCommand){.kind = DELVE_COMMAND_DRINK, .as.drink = DELVE_ITEM_POTION};
     DelveSpellId spell = best_spell(world, hero);
     if (spell)

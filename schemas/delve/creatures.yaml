@@ -89,7 +89,7 @@ entities:
     extends: Creature
     props: {sprite: hero, color: 0x4d8dff}
     parts:
-      living: {set: {hp: 40, team: heroes}}
+      living: {set: {hp: 60, team: heroes}}
       will: {type: Will, unless: stunned, set: {spells: [fireball, frost, call_wolf, ward]}}
       bag: {type: Bag, set: {stacks: [{item: potion, count: 2}]}}
       gear: {type: Gear, set: {worn: {hand: dagger}}}

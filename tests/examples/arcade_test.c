@@ -183,7 +183,7 @@ static void frames_play_the_same_after_a_restore(void **state)
 {
     Play *play = *state;
     play_scripted(play, 1);
-    for (int frame = 0; frame < 3000; frame++) {
+    for (int frame = 0; frame < 3600; frame++) {
         if (frame % 4 == 0)
             assert_int_equal(hasa_sync_test(play->world, play_the_rules, NULL), HASA_OK);
         else

@@ -78,7 +78,11 @@ static uint64_t room_checksum(const HasaWorld *world)
 static void a_room_closes_when_left_and_is_as_it_was_on_return(void **state)
 {
     Play *play = *state;
-    play_scripted(play, 120);
+    play_scripted(play, 60);
+    DelveChiefIter chief = delve_chief_iter(play->world);
+    assert_true(delve_chief_next(&chief));
+    harm(play->world, hero_of(play), chief.entity, 5);
+    play_key(play, ' ');
     uint64_t before = room_checksum(play->world);
     HasaSourceIter hunter = hasa_source_iter(play->world, hero_of(play), DELVE_RELATION_HUNTS);
     assert_true(hasa_source_next(&hunter));
