@@ -830,7 +830,7 @@ static const struct delve_world_props_of_hero {
     DelveLightProps light;
 } delve_world_props_of_hero = {
     .hasa_of_type = {.name = "", .color = 5082623},
-    .living = {.hp = 40, .team = DELVE_TEAM_HEROES},
+    .living = {.hp = 60, .team = DELVE_TEAM_HEROES},
     .will = {.mana = 12, .spells = {.items = delve_world_list_of_hero_will_spells, .count = 4}},
     .light = {.radius = 5.5f},
 };

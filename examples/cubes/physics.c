@@ -12,7 +12,8 @@ static void place_walls(const CubesPhysics *physics, const CubesCommon *common)
     for (int wall = 0; wall < WALLS; wall++) {
         dReal inward[3] = {0};
         inward[wall / 2] = wall % 2 ? -1 : 1;
-        dGeomPlaneSetParams(physics->geoms[wall], inward[0], inward[1], inward[2], inward[wall / 2] * middle[wall / 2] - common->scale);
+        dGeomPlaneSetParams(physics->geoms[wall], inward[0], inward[1], inward[2],
+                            inward[wall / 2] * middle[wall / 2] - common->scale);
     }
 }
 
