@@ -5,10 +5,10 @@
  * fields are walked once for the whole batch. */
 #include "rollback/hash.h"
 
-#include "builder/attributes.h"
 #include "builder/builder.h"
 #include "rollback/section.h"
 #include "rollback/snapshot.h"
+#include "rollback/unset.h"
 #include "rollback/workspace.h"
 #include "values/containers.h"
 
@@ -215,47 +215,30 @@ static void hash_slot(WorldHashing *hashing, const RowChoice *rows, HasaRow firs
 
 /* Attributes. A 0 adds nothing, so it does not show which add-ons a world has started. */
 
-static bool is_all_zero(const unsigned char *bytes, size_t size)
-{
-    return !size || (!bytes[0] && memcmp(bytes, bytes + 1, size - 1) == 0);
-}
-
-static bool may_be_set(const HasaAttribute *attribute, HasaRow first, size_t span)
-{
-    if (attribute->place == HASA_IN_BITS || attribute->place == HASA_IN_ARRAY)
-        return !is_all_zero(hasa_array_item(first, attribute->where),
-                            span * first.chunk->table->arrays[attribute->where].size);
-    if (attribute->place != HASA_IN_WORD)
-        return attribute->place != HASA_IN_ENTRY; /* the state went in with the handle */
-    for (HasaRow row = first; row.number < first.number + span; row.number += HASA_WORD_ROWS)
-        if (hasa_words(row)[attribute->where])
-            return true;
-    return false;
-}
-
-HASA_ALWAYS_INLINE void hash_attribute_in(WorldHashing *hashing, const RowChoice *rows, HasaRow first,
-                                          HasaAttribute attribute, HasaPlace place)
+HASA_ALWAYS_INLINE void hash_attribute_in(const HasaWorld *world, uint64_t *restrict hashes, const RowChoice *rows,
+                                          HasaRow first, HasaAttribute attribute, HasaPlace place)
 {
     attribute.place = place;
     for (size_t i = 0; i < rows->count; i++) {
         size_t row = rows->positions[i];
-        uint32_t value = hasa_attribute(hashing->world, &attribute, (HasaRow){first.chunk, first.number + row});
+        uint32_t value = hasa_attribute(world, &attribute, (HasaRow){first.chunk, first.number + row});
         if (value)
-            hashing->hashes[row] = hasa_hash_step(hashing->hashes[row], (uint64_t)attribute.id << 32 | value);
+            hashes[row] = hasa_hash_step(hashes[row], (uint64_t)attribute.id << 32 | value);
     }
 }
 
 static void hash_attributes(WorldHashing *hashing, const RowChoice *rows, HasaRow first)
 {
     for (HasaAttributeIter it = {.world = hashing->world, .table = first.chunk->table}; hasa_attribute_next(&it);) {
-        if (!may_be_set(&it.attribute, first, (size_t)rows->positions[rows->count - 1] + 1))
+        if (it.attribute.place == HASA_IN_ENTRY || /* the state went in with the handle */
+            hasa_is_attribute_unset(&it.attribute, first, (size_t)rows->positions[rows->count - 1] + 1))
             continue;
         if (it.attribute.place == HASA_IN_ARRAY)
-            hash_attribute_in(hashing, rows, first, it.attribute, HASA_IN_ARRAY);
+            hash_attribute_in(hashing->world, hashing->hashes, rows, first, it.attribute, HASA_IN_ARRAY);
         else if (it.attribute.place == HASA_IN_RECORD)
-            hash_attribute_in(hashing, rows, first, it.attribute, HASA_IN_RECORD);
+            hash_attribute_in(hashing->world, hashing->hashes, rows, first, it.attribute, HASA_IN_RECORD);
         else
-            hash_attribute_in(hashing, rows, first, it.attribute, it.attribute.place);
+            hash_attribute_in(hashing->world, hashing->hashes, rows, first, it.attribute, it.attribute.place);
     }
 }
 

@@ -5,11 +5,13 @@
 #include "values/fields.h"
 #include "values/list_map.h"
 
-/* Goes before a short loop over many rows. */
+/* The first goes before a short loop over many rows, and the second before one of at most 8 turns. */
 #if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS)
 #define HASA_UNROLLED _Pragma("GCC unroll 4")
+#define HASA_WHOLLY_UNROLLED _Pragma("GCC unroll 8")
 #else
 #define HASA_UNROLLED
+#define HASA_WHOLLY_UNROLLED
 #endif
 
 /* Any member may be zero. */

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 
 /* Bits are read and written through whole words, which may reach this far past their last byte. */
-enum { WORD_OVERHANG = 8, WIDEST_PACKED = 56, FIRST_CODER_BLOCK = 4096 };
+enum { WORD_OVERHANG = 8, FIRST_CODER_BLOCK = 4096, SAMPLES_FOR_ZEROS = 16 };
 
 /* Its bytes follow it. */
 typedef struct HasaCoderMemory {
@@ -153,10 +153,39 @@ static uint64_t read_varint(HasaCoder *coder)
 
 /* Bits */
 
+/* Widths are rounded up so that a group of 8, 4, 2 or 1 numbers is one word of whole bytes. */
 static unsigned width_for(uint64_t largest)
 {
     unsigned width = largest ? hasa_highest_bit(largest) + 1 : 0;
-    return width > WIDEST_PACKED ? 64 : width;
+    unsigned unit = width <= 8 ? 1 : width <= 16 ? 2 : width <= 32 ? 4 : 8;
+    return (width + unit - 1) / unit * unit;
+}
+
+static uint64_t mask_of_width(unsigned width)
+{
+    return width < 64 ? (UINT64_C(1) << width) - 1 : UINT64_MAX;
+}
+
+HASA_ALWAYS_INLINE void write_groups(unsigned char *out, const uint64_t *values, size_t count, uint64_t least,
+                                     unsigned width, size_t group)
+{
+    uint64_t base = mask_of_width(width) + 1, excess = 0;
+    for (size_t i = 0; i < group; i++)
+        excess = excess * base + least;
+    size_t step = group * width / 8;
+    const uint64_t *end = values + count / group * group;
+    HASA_UNROLLED
+    for (; values < end; values += group, out += step) {
+        uint64_t word = 0;
+        HASA_WHOLLY_UNROLLED
+        for (size_t i = group; i--;)
+            word = word * base + values[i];
+        hasa_store_little_endian(out, word - excess);
+    }
+    uint64_t rest = 0;
+    for (size_t i = count % group; i--;)
+        rest = rest * base + values[i] - least;
+    hasa_store_little_endian(out, rest);
 }
 
 static void write_bits(HasaCoder *coder, const uint64_t *values, size_t count, uint64_t least, unsigned width)
@@ -164,73 +193,66 @@ static void write_bits(HasaCoder *coder, const uint64_t *values, size_t count, u
     unsigned char *out = width ? extend_output(coder, (count * width + 7) / 8) : NULL;
     if (!out)
         return;
-    if (width == 64) {
-        for (size_t i = 0; i < count; i++)
-            hasa_store_little_endian(out + 8 * i, values[i] - least);
-        return;
+    if (width <= 8)
+        write_groups(out, values, count, least, width, 8);
+    else if (width <= 16)
+        write_groups(out, values, count, least, width, 4);
+    else if (width <= 32)
+        write_groups(out, values, count, least, width, 2);
+    else
+        write_groups(out, values, count, least, width, 1);
+}
+
+/* Reads the whole groups that can be loaded within `readable` bytes, and gives how many numbers that was. */
+HASA_ALWAYS_INLINE size_t read_groups(const unsigned char *in, size_t readable, uint64_t *values, size_t count,
+                                      uint64_t least, unsigned width, size_t group)
+{
+    uint64_t mask = mask_of_width(width);
+    size_t step = group * width / 8, groups = count / group;
+    if (groups * step + WORD_OVERHANG > readable)
+        groups = step && readable > WORD_OVERHANG ? (readable - WORD_OVERHANG) / step : 0;
+    HASA_UNROLLED
+    for (const uint64_t *end = values + groups * group; values < end; values += group, in += step) {
+        uint64_t word = hasa_load_little_endian(in);
+        HASA_WHOLLY_UNROLLED
+        for (size_t i = 0; i < group; i++, word >>= width % 64)
+            values[i] = least + (word & mask);
     }
-    uint64_t pending = 0, filled = 0;
-    size_t step = 2 * width <= WIDEST_PACKED ? 2 : 1, i = 0;
-    for (; step == 2 && i + 1 < count; i += 2) {
-        pending |= ((values[i] - least) | (values[i + 1] - least) << width) << filled;
-        filled += 2 * width;
-        hasa_store_little_endian(out, pending);
-        out += filled / 8;
-        pending >>= filled & ~UINT64_C(7);
-        filled %= 8;
-    }
-    for (; i < count; i++) {
-        pending |= (values[i] - least) << filled;
-        filled += width;
-        hasa_store_little_endian(out, pending);
-        out += filled / 8;
-        pending >>= filled & ~UINT64_C(7);
-        filled %= 8;
-    }
+    return groups * group;
 }
 
 static void read_bits(HasaCoder *coder, uint64_t *values, size_t count, uint64_t least, unsigned width)
 {
-    size_t size = (count * width + 7) / 8, i = 0;
+    size_t size = (count * width + 7) / 8;
     const unsigned char *in = hasa_code_bytes(coder, NULL, size);
     if (!in)
         return;
-    uint64_t mask = width == 64 ? UINT64_MAX : (UINT64_C(1) << width) - 1;
-    size_t readable = (size_t)(coder->end - in), direct = count;
-    if (readable < size + WORD_OVERHANG)
-        direct = width && readable > WORD_OVERHANG ? (readable - WORD_OVERHANG) * 8 / width : 0;
-    direct = direct < count ? direct : count;
-    HASA_UNROLLED
-    for (; i < direct; i++)
-        values[i] = least + (hasa_load_little_endian(in + i * width / 8) >> i * width % 8 & mask);
-    for (; i < count; i++) {
+    size_t readable = (size_t)(coder->end - in);
+    size_t done = width == 0    ? read_groups(in, SIZE_MAX, values, readable >= WORD_OVERHANG ? count : 0, least, 0, 8)
+                  : width <= 8  ? read_groups(in, readable, values, count, least, width, 8)
+                  : width <= 16 ? read_groups(in, readable, values, count, least, width, 4)
+                  : width <= 32 ? read_groups(in, readable, values, count, least, width, 2)
+                                : read_groups(in, readable, values, count, least, width, 1);
+    for (size_t i = done; i < count; i++) {
         unsigned char word[8] = {0};
         size_t start = i * width / 8;
         memcpy(word, in + start, size - start < sizeof word ? size - start : sizeof word);
-        values[i] = least + (hasa_load_little_endian(word) >> i * width % 8 & mask);
+        values[i] = least + (hasa_load_little_endian(word) >> i * width % 8 & mask_of_width(width));
     }
 }
 
 /* Columns */
 
-/* Of numbers that are taken as signed. */
-typedef struct NumberRange {
-    int64_t least, most;
-} NumberRange;
-
-static NumberRange range_of_numbers(const uint64_t *values, size_t count)
+static HasaRange range_of_numbers(const uint64_t *values, size_t count)
 {
-    NumberRange range = {INT64_MAX, INT64_MIN};
+    HasaRange range = {INT64_MAX, INT64_MIN};
     HASA_UNROLLED
-    for (size_t i = 0; i < count; i++) {
-        int64_t value = (int64_t)values[i];
-        range.least = value < range.least ? value : range.least;
-        range.most = value > range.most ? value : range.most;
-    }
+    for (size_t i = 0; i < count; i++)
+        hasa_widen_range(&range, values[i]);
     return range;
 }
 
-static unsigned width_of_range(NumberRange range)
+static unsigned width_of_range(HasaRange range)
 {
     return width_for((uint64_t)range.most - (uint64_t)range.least);
 }
@@ -241,7 +263,7 @@ static bool lists_places(size_t chosen, size_t count)
     return chosen * width_for(count - 1) < count;
 }
 
-static void write_numbers(HasaCoder *coder, const uint64_t *values, size_t count, NumberRange range)
+static void write_numbers(HasaCoder *coder, const uint64_t *values, size_t count, HasaRange range)
 {
     uint64_t least = (uint64_t)range.least;
     write_varint(coder, least << 1 ^ (0 - (least >> 63)));
@@ -253,14 +275,25 @@ static void write_numbers(HasaCoder *coder, const uint64_t *values, size_t count
 static void read_numbers(HasaCoder *coder, uint64_t *values, size_t count)
 {
     uint64_t least = read_varint(coder), width = count > 1 ? read_varint(coder) : 0;
-    if (width > WIDEST_PACKED && width != 64)
+    if (width > 64 || width != width_for(mask_of_width((unsigned)width)))
         hasa_coder_fail_damaged(coder);
     else
         read_bits(coder, values, count, least >> 1 ^ (0 - (least & 1)), (unsigned)width);
 }
 
+/* Whether there seem to be many zeros, or a zero may be what makes the others so wide, as it does among reals. */
+static bool may_gain_without_zeros(const uint64_t *values, size_t count, HasaRange range)
+{
+    if (range.least > 0 || range.most < 0)
+        return false;
+    size_t zeros = 0;
+    for (size_t i = 0; i < SAMPLES_FOR_ZEROS; i++)
+        zeros += values[i * 61 % count] == 0;
+    return zeros > SAMPLES_FOR_ZEROS / 4 || (width_of_range(range) >= 32 && (!range.least || !range.most));
+}
+
 /* Leaves out the zeros, if that is shorter. */
-static bool write_sparse_column(HasaCoder *coder, size_t count, NumberRange whole)
+static bool write_sparse_column(HasaCoder *coder, size_t count, HasaRange whole)
 {
     size_t chosen = 0;
     HASA_UNROLLED
@@ -270,7 +303,7 @@ static bool write_sparse_column(HasaCoder *coder, size_t count, NumberRange whol
     }
     if (chosen == count)
         return false;
-    NumberRange range = range_of_numbers(coder->nonzero, chosen);
+    HasaRange range = range_of_numbers(coder->nonzero, chosen);
     bool is_list = lists_places(chosen, count);
     size_t place_bits = is_list ? chosen * width_for(count - 1) : count;
     if (place_bits + chosen * width_of_range(range) >= count * width_of_range(whole))
@@ -286,16 +319,15 @@ static bool write_sparse_column(HasaCoder *coder, size_t count, NumberRange whol
     return true;
 }
 
-static bool write_column(HasaCoder *coder, size_t count)
+bool hasa_write_column(HasaCoder *coder, size_t count, HasaRange range)
 {
-    NumberRange range = range_of_numbers(coder->column, count);
     if (!range.least && !range.most) {
         hasa_skip_column(coder);
         return false;
     }
     write_varint(coder, coder->zero_columns);
     coder->zero_columns = 0;
-    if (range.least > 0 || range.most < 0 || !write_sparse_column(coder, count, range)) {
+    if (!may_gain_without_zeros(coder->column, count, range) || !write_sparse_column(coder, count, range)) {
         if (count > 1)
             write_varint(coder, 0);
         write_numbers(coder, coder->column, count, range);
@@ -345,13 +377,16 @@ bool hasa_code_column(HasaCoder *coder, size_t count)
 {
     if (!count || !hasa_coding(coder))
         return false;
-    return coder->is_unpacking ? read_column(coder, count) : write_column(coder, count);
+    return coder->is_unpacking ? read_column(coder, count)
+                               : hasa_write_column(coder, count, range_of_numbers(coder->column, count));
 }
 
-void hasa_code_whole_column(HasaCoder *coder, size_t count)
+bool hasa_code_whole_column(HasaCoder *coder, size_t count)
 {
-    if (!hasa_code_column(coder, count) && coder->is_unpacking)
+    bool has_any = hasa_code_column(coder, count);
+    if (!has_any && coder->is_unpacking)
         memset(coder->column, 0, count * sizeof(uint64_t));
+    return has_any;
 }
 
 uint64_t hasa_code_number(HasaCoder *coder, uint64_t value, uint64_t expected)

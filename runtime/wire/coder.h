@@ -57,11 +57,24 @@ bool hasa_add_weight(HasaCoder *coder, uint64_t count, uint64_t each);
 /* Memory that lasts as long as the coder, and is not zeroed; or NULL, after a failure. */
 void *hasa_coder_allocate(HasaCoder *coder, size_t size, size_t align);
 
+/* Of numbers that are taken as signed. Start one as {INT64_MAX, INT64_MIN}. */
+typedef struct HasaRange {
+    int64_t least, most;
+} HasaRange;
+
+HASA_ALWAYS_INLINE void hasa_widen_range(HasaRange *range, uint64_t number)
+{
+    range->least = (int64_t)number < range->least ? (int64_t)number : range->least;
+    range->most = (int64_t)number > range->most ? (int64_t)number : range->most;
+}
+
 /* Writes, or reads, the first `count` numbers of coder->column. False says that all are 0, or that it has failed; when
  * unpacking, the column is not filled then. */
 bool hasa_code_column(HasaCoder *coder, size_t count);
 /* The same, but it always fills the column. */
-void hasa_code_whole_column(HasaCoder *coder, size_t count);
+bool hasa_code_whole_column(HasaCoder *coder, size_t count);
+/* The same, for a sender that has the column's range. */
+bool hasa_write_column(HasaCoder *coder, size_t count, HasaRange range);
 /* For a column that the sender knows to be all 0. */
 static inline void hasa_skip_column(HasaCoder *coder)
 {

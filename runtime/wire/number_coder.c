@@ -59,27 +59,24 @@ HASA_ALWAYS_INLINE void store_lane(Lane lane, unsigned char *address, uint64_t v
 HASA_ALWAYS_INLINE bool code_lane_expecting(HasaCoder *coder, const HasaValueBatch *batch, size_t offset, Lane lane,
                                             bool expects_one)
 {
-    uint64_t *column = coder->column, one = load_lane(lane, batch->expected[0] + offset), any = 0;
+    uint64_t *column = coder->column, one = load_lane(lane, batch->expected[0] + offset);
     size_t count = batch->count;
     if (coder->is_unpacking) {
-        uint64_t kept = hasa_code_column(coder, count) ? UINT64_MAX : 0;
-        if (!kept)
-            memset(column, 0, count * sizeof *column);
+        bool has_any = hasa_code_whole_column(coder, count);
         HASA_UNROLLED
         for (size_t i = 0; i < count; i++)
             store_lane(lane, batch->values[i] + offset,
                        column[i] + (expects_one ? one : load_lane(lane, batch->expected[i] + offset)));
-        return kept;
+        return has_any;
     }
+    HasaRange range = {INT64_MAX, INT64_MIN};
     HASA_UNROLLED
     for (size_t i = 0; i < count; i++) {
         column[i] = load_lane(lane, batch->values[i] + offset) -
                     (expects_one ? one : load_lane(lane, batch->expected[i] + offset));
-        any |= column[i];
+        hasa_widen_range(&range, column[i]);
     }
-    if (!any)
-        hasa_skip_column(coder);
-    return any && hasa_code_column(coder, count);
+    return hasa_write_column(coder, count, range);
 }
 
 /* The common lanes are compiled each by itself. */
