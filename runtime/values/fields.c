@@ -8,7 +8,7 @@ unsigned hasa_field_holds(const HasaField *field)
     holds |= hasa_is_container(field) ? HASA_HOLDS_OWNED : 0U;
     holds |= field->list || kind == HASA_KIND_STRING ? HASA_HOLDS_SHARED : 0U;
     holds |= field->local ? HASA_HOLDS_LOCAL : 0U;
-    holds |= kind == HASA_KIND_OPAQUE || field->shape->has_opaque ? HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE : 0U;
+    holds |= kind == HASA_KIND_OPAQUE ? HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE : 0U;
     holds |= kind == HASA_KIND_ENTITY ? HASA_HOLDS_ENTITY : 0U;
     return holds;
 }
