@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* The first are in the order of Measure. */
-enum { OPTION_ANCHOR = MEASURE_COUNT, OPTION_TILES, OPTION_OUTPUT, OPTION_DEPFILE };
+enum { OPTION_ANCHOR = MEASURE_COUNT, OPTION_TILES, OPTION_IGNORE, OPTION_OUTPUT, OPTION_DEPFILE };
 
 /* A map's tile layers may be far larger than any schema. */
 enum { MAP_SIZE_LIMIT = 64 << 20 };
@@ -28,6 +28,10 @@ static const Option options[] = {
                        .value = "POINT",
                        .help = "Its position: top-left, which is the default, center, or Tiled's own origin."},
     [OPTION_TILES] = {.name = "tiles", .help = "Measure in tiles instead of pixels."},
+    [OPTION_IGNORE] = {.name = "ignore",
+                       .value = "NAME",
+                       .repeats = true,
+                       .help = "Leave out each layer, class and property of this name. May be repeated."},
     [OPTION_OUTPUT] =
         {.name = "output", .letter = 'o', .value = "SCENE", .required = true, .help = "The file to write."},
     [OPTION_DEPFILE] = {.name = "depfile",
@@ -60,9 +64,13 @@ static bool import(Job *job)
     const Spelling *spelling = hasa_load_checked(&reader, job->arguments.operands.items[0]);
     reader = job_reader(job);
     reader.size_limit = MAP_SIZE_LIMIT;
+    NameMap ignored = {0};
+    const Words *names = &job->arguments.options[OPTION_IGNORE];
+    for (size_t i = 0; i < names->count; i++)
+        hasa_name_map_add(job->arena, &ignored, names->items[i], i);
     TiledMap map;
     Text scene;
-    if (!hasa_read_tiled_map(&reader, job->arguments.operands.items[1], &map) || !spelling ||
+    if (!hasa_read_tiled_map(&reader, job->arguments.operands.items[1], &ignored, &map) || !spelling ||
         !hasa_import_map(job->diagnostics, spelling->model, &map, &chosen, &scene))
         return false;
 

@@ -260,25 +260,23 @@ static const EntityType *find_type(const Import *import, const MapObject *object
         return type;
     if (!*object->class_name) {
         if (object->has_own_properties)
-            hasa_warning(
-                import->diagnostics, origin.at,
-                "%s has properties but no class, so it is left out; if that is meant, start its layer's name with 'x-'",
-                origin.subject);
+            hasa_warning(import->diagnostics, origin.at,
+                         "%s has properties but no class, so it is left out; if that is meant, give --ignore its layer",
+                         origin.subject);
         return NULL;
     }
     Suggestion suggestion = {.typed = object->class_name};
     for (size_t i = 0; i < model->entity_type_count && !hasa_diagnostics_full(import->diagnostics); i++) {
         const EntityType *other = model->entity_types[i];
-        for (size_t w = 0; !other->abstract && w < other->header.was.count; w++)
-            if (strcmp(other->header.was.items[w].text, object->class_name) == 0)
-                return other;
+        if (!other->abstract && hasa_was_named(&other->header, object->class_name))
+            return other;
         if (!other->abstract)
             hasa_suggest(&suggestion, other->header.name);
     }
     hasa_error(import->diagnostics, origin.at, "%s has the class '%s', which is %s%s", origin.subject,
                object->class_name, type ? "abstract" : "no entity type",
                suggestion.best ? hasa_did_you_mean(import->arena, &suggestion)
-                               : "; to leave it out, start its class or its layer's name with 'x-'");
+                               : "; to leave it out, give --ignore its class or its layer");
     return NULL;
 }
 

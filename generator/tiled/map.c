@@ -1,6 +1,5 @@
 #include "tiled/map.h"
 
-#include "base/name_map.h"
 #include "schema/syntax.h"
 #include "tiled/xml.h"
 #include "yaml/scalar.h"
@@ -23,6 +22,7 @@ typedef struct Document {
 typedef struct MapReader {
     Reader *reader;
     Arena *arena;
+    const NameMap *ignored;
     TiledMap *map;
     Document *documents; /* as map->files */
     NameMap documents_by_path;
@@ -33,9 +33,9 @@ typedef struct MapReader {
     Point screen_tile_size;
 } MapReader;
 
-bool hasa_is_left_to_game(const char *name)
+static bool is_ignored(const MapReader *reading, const char *name)
 {
-    return strncmp(name, "x-", 2) == 0;
+    return strncmp(name, "x-", 2) == 0 || hasa_name_map_find(reading->ignored, name) != NAME_NOT_FOUND;
 }
 
 static const char *text_of(const MapReader *reading, const Node *holder, const char *key, const Place *place)
@@ -118,7 +118,7 @@ static Document open_document(MapReader *reading, Document from, const char *pat
 
 static void add_property(const MapReader *reading, Properties *properties, Property property)
 {
-    if (hasa_is_left_to_game(property.name))
+    if (is_ignored(reading, property.name))
         return;
     property.value = hasa_unpack_words(reading->arena, property.value);
     if (property.value->kind != NODE_MAP) {
@@ -276,7 +276,7 @@ static void read_object(MapReader *reading, const Node *node, Point offset)
     size_t inherited = object.properties.count;
     add_properties(reading, &object.properties, node, map, false, &place);
     object.has_own_properties = object.properties.count > inherited;
-    if (!hasa_is_left_to_game(object.class_name))
+    if (!is_ignored(reading, object.class_name))
         *ARENA_PUSH(reading->arena, MapObject, reading->map->objects, reading->map->object_count) = object;
 }
 
@@ -295,7 +295,7 @@ static void read_layers(MapReader *reading, const Node *holder, Point offset, co
     for (size_t i = 0; i < layers.count; i++) {
         const Node *layer = layers.items[i];
         const Place place = {"layer", text_of(reading, layer, "name", &(Place){.name = "a layer"}), NULL};
-        if (hasa_is_left_to_game(place.name))
+        if (is_ignored(reading, place.name))
             continue;
         Point shift = {number_of(reading, layer, "offsetx", &place), number_of(reading, layer, "offsety", &place)};
         Point inner = add_offset(reading, offset, shift);
@@ -306,11 +306,11 @@ static void read_layers(MapReader *reading, const Node *holder, Point offset, co
     }
 }
 
-bool hasa_read_tiled_map(Reader *reader, const char *path, TiledMap *map)
+bool hasa_read_tiled_map(Reader *reader, const char *path, const NameMap *ignored, TiledMap *map)
 {
     const Place place = {.name = "the map"};
     size_t errors = reader->diagnostics->error_count;
-    MapReader reading = {.reader = reader, .arena = reader->arena, .map = map};
+    MapReader reading = {.reader = reader, .arena = reader->arena, .ignored = ignored, .map = map};
     *map = (TiledMap){0};
     reader->packs_words = true; /* for the tile layers, which are not read */
     Document document =

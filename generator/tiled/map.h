@@ -2,6 +2,7 @@
 #ifndef HASA_TILED_MAP_H
 #define HASA_TILED_MAP_H
 
+#include "base/name_map.h"
 #include "yaml/document.h"
 
 #include <stdint.h>
@@ -50,9 +51,8 @@ typedef struct TiledMap {
     size_t file_count;
 } TiledMap;
 
-/* Reads JSON or XML. False after any error. */
-bool hasa_read_tiled_map(Reader *reader, const char *path, TiledMap *map);
-/* Whether a layer, class or property is marked as the game's own business, by a name that starts with "x-". */
-bool hasa_is_left_to_game(const char *name);
+/* Reads JSON or XML, less each layer, class and property whose name is in `ignored` or starts with "x-".
+ * False after any error. */
+bool hasa_read_tiled_map(Reader *reader, const char *path, const NameMap *ignored, TiledMap *map);
 
 #endif

@@ -26,12 +26,17 @@ typedef struct Destination {
 static const char *find_destination(const PathRoot *root, const char *paths, Destination *destination)
 {
     size_t first_length = strcspn(paths, ",");
-    destination->count = paths[first_length] ? 2 : 1;
+    *destination = (Destination){.count = paths[first_length] ? 2 : 1};
     const char *problem =
         hasa_resolve_path(root, hasa_arena_copy(root->arena, paths, first_length), &destination->targets[0]);
     if (!problem && destination->count == 2)
         problem = hasa_resolve_path(root, paths + first_length + 1, &destination->targets[1]);
     return problem;
+}
+
+static bool is_ambiguous(const Destination *destination)
+{
+    return destination->targets[0].is_ambiguous || destination->targets[1].is_ambiguous;
 }
 
 static bool is_one_number(const Field *field)
@@ -88,6 +93,27 @@ static void report_misfit(Diagnostics *diagnostics, Location at, Measure measure
                type->header.name, measures[measure].needs);
 }
 
+static const char *plug_user_name(const PathRoot *root, const Target *slot)
+{
+    (void)slot;
+    return root->user;
+}
+
+/* Whether an entity of this type can have the field, as it starts or with something else plugged into its slots. */
+static bool can_have(Arena *arena, const Model *model, const EntityType *type, const char *paths, Destination *found)
+{
+    PathRoot root = {arena, model, type, plug_user_name, NULL};
+    bool has_slot = false;
+    for (size_t i = 0; i < type->part_count; i++)
+        has_slot |= hasa_part_is_slot(&type->parts[i]);
+    for (size_t i = 0; find_destination(&root, paths, found) && !is_ambiguous(found); i++) {
+        if (!has_slot || i == model->component_count)
+            return false;
+        root.user = model->components[i]->header.name;
+    }
+    return true;
+}
+
 bool hasa_check_measures(Diagnostics *diagnostics, const Model *model, const ImportOptions *options)
 {
     size_t errors = diagnostics->error_count;
@@ -96,12 +122,14 @@ bool hasa_check_measures(Diagnostics *diagnostics, const Model *model, const Imp
         const EntityType *misfit = NULL;
         bool is_used = !paths;
         for (size_t i = 0; !is_used && i < model->entity_type_count; i++) {
-            const PathRoot root = {.arena = diagnostics->arena, .model = model, .type = model->entity_types[i]};
+            const EntityType *type = model->entity_types[i];
+            Arena scratch = hasa_arena_like(diagnostics->arena);
             Destination destination;
-            if (root.type->abstract || find_destination(&root, paths, &destination))
-                continue;
-            is_used = fits(measure, &destination);
-            misfit = root.type;
+            if (!type->abstract && can_have(&scratch, model, type, paths, &destination)) {
+                is_used = is_ambiguous(&destination) || fits(measure, &destination);
+                misfit = type;
+            }
+            hasa_arena_free(&scratch);
         }
         if (!is_used && misfit)
             report_misfit(diagnostics, (Location){0}, measure, paths, misfit);
@@ -213,7 +241,13 @@ void hasa_set_measures(Diagnostics *diagnostics, const PathRoot *root, const Til
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         Destination destination;
         const Target *target = &destination.targets[0];
-        if (!options->fields[measure] || find_destination(root, options->fields[measure], &destination))
+        if (!options->fields[measure])
+            continue;
+        const char *problem = find_destination(root, options->fields[measure], &destination);
+        if (problem && is_ambiguous(&destination))
+            hasa_error(diagnostics, object->at, "%s for %s: %s", measures[measure].option, entity->origin.subject,
+                       problem);
+        if (problem)
             continue;
         if (!fits(measure, &destination))
             report_misfit(diagnostics, object->at, measure, options->fields[measure], root->type);

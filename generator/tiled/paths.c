@@ -65,15 +65,32 @@ static const char *say_unknown(const Walk *walk, const char *owner, const char *
                              hasa_did_you_mean(walk->arena, suggestion));
 }
 
+/* A map outlives renames, as a save does. */
+static const Field *find_field(const Fields *fields, const char *name)
+{
+    const Field *field = hasa_find_field(fields, name);
+    for (size_t i = 0; !field && i < hasa_field_count(fields); i++)
+        field = hasa_was_named(&hasa_field_at(fields, i)->header, name) ? hasa_field_at(fields, i) : NULL;
+    return field;
+}
+
+static const Part *find_part(const EntityType *type, const char *name)
+{
+    const Part *part = hasa_find_part(type, name);
+    for (size_t i = 0; !part && i < type->part_count; i++)
+        part = hasa_was_named(&type->parts[i].header, name) ? &type->parts[i] : NULL;
+    return part;
+}
+
 static const char *walk_fields(Walk *walk, const char *owner, const Fields *fields, const char *word)
 {
-    const Field *field = hasa_find_field(fields, word);
+    const Field *field = find_field(fields, word);
     if (!field) {
         Suggestion suggestion = {.typed = word};
         offer_fields(&suggestion, fields);
         return say_unknown(walk, owner, "field", &suggestion);
     }
-    add_key(walk, word);
+    add_key(walk, field->header.name);
     walk->target->field = field;
     const Type *type = field->type;
     if (walk->rest && !hasa_has_items(field) && !type->array && type->fields.count > 0)
@@ -86,7 +103,10 @@ static const Component *component_in(const Walk *walk, const Part *part)
 {
     const PathRoot *root = walk->root;
     const char *plug = root->find_plug && hasa_part_is_slot(part) ? root->find_plug(root, walk->target) : NULL;
-    return plug ? hasa_find_component(root->model, plug) : part->component;
+    const Component *component = plug ? hasa_find_component(root->model, plug) : NULL;
+    if (plug && strcmp(plug, "none") == 0)
+        return NULL;
+    return component && hasa_slot_accepts(part, component) ? component : part->component;
 }
 
 static const Component *enter_part(const Walk *walk, const Part *part)
@@ -101,7 +121,7 @@ static const char *walk_set(Walk *walk, const Part *part, const Component *compo
     if (!component)
         return hasa_arena_format(walk->arena, "the slot '%s' holds nothing; give it a 'parts.%s.type'",
                                  part->header.name, part->header.name);
-    if (hasa_find_field(&component->props, word))
+    if (find_field(&component->props, word))
         return hasa_arena_format(walk->arena, "'%s' is a prop of %s, which only the schema or a mod can set", word,
                                  component->header.name);
     add_key(walk, "set");
@@ -113,7 +133,7 @@ static const char *walk_part(Walk *walk, const Part *part, bool is_short)
 {
     const Component *component = enter_part(walk, part);
     const char *word = next_word(walk);
-    bool is_field = is_short && component && hasa_find_field(&component->fields, word);
+    bool is_field = is_short && component && find_field(&component->fields, word);
     if (!is_field && (strcmp(word, "type") == 0 || strcmp(word, "enabled") == 0)) {
         add_key(walk, word);
         return end_with(walk, TARGET_WORD);
@@ -133,8 +153,9 @@ static const char *walk_lone_field(Walk *walk, const EntityType *type, const Par
         hasa_suggest(&suggestion, parts[i].header.name);
         if (component)
             offer_fields(&suggestion, &component->fields);
-        if (!component || (!hasa_find_field(&component->fields, word) && !hasa_find_field(&component->props, word)))
+        if (!component || (!find_field(&component->fields, word) && !find_field(&component->props, word)))
             continue;
+        walk->target->is_ambiguous = found != NULL;
         if (found)
             return hasa_arena_format(walk->arena, "it could be '%s.%s' or '%s.%s'; write one of those",
                                      found->header.name, word, parts[i].header.name, word);
@@ -144,9 +165,9 @@ static const char *walk_lone_field(Walk *walk, const EntityType *type, const Par
         return walk_set(walk, found, enter_part(walk, found), word);
     if (suggestion.best)
         return say_unknown(walk, type->header.name, "field or part", &suggestion);
-    return hasa_arena_format(
-        walk->arena, "%s has no field or part '%s'; for a property that is not hasa's, start its name with 'x-'",
-        type->header.name, word);
+    return hasa_arena_format(walk->arena,
+                             "%s has no field or part '%s'; for a property that is not hasa's, give --ignore its name",
+                             type->header.name, word);
 }
 
 static const char *walk_entity(Walk *walk, const Child *entity);
@@ -173,13 +194,13 @@ static const char *walk_entity(Walk *walk, const Child *entity)
     const EntityType *type = entity->type;
     const char *word = next_word(walk);
     bool names_part = strcmp(word, "parts") == 0;
-    if (!is_entity_key(word) && hasa_find_field(&common->fields, word)) {
+    if (!is_entity_key(word) && find_field(&common->fields, word)) {
         add_key(walk, "common");
         return walk_fields(walk, "'common'", &common->fields, word);
     }
     if (names_part || !is_entity_key(word)) {
         word = names_part ? next_word(walk) : word;
-        const Part *part = hasa_find_part(type, word);
+        const Part *part = find_part(type, word);
         if (part && (walk->rest || names_part))
             return walk_part(walk, &entity->parts[part - type->parts], !names_part);
         return names_part ? say_unknown(walk, type->header.name, "part", &(Suggestion){.typed = word})

@@ -18,6 +18,7 @@ typedef struct Target {
     size_t key_count;
     TargetKind kind;
     const Field *field;
+    bool is_ambiguous; /* after a failure: the path could mean more than one field */
 } Target;
 
 /* What a path starts from: an entity of `type`, or with NULL the top level of the scene. */

@@ -191,6 +191,14 @@ bool hasa_declares_condition(const EntityType *type, const Symbol *condition)
     return false;
 }
 
+bool hasa_was_named(const Header *header, const char *name)
+{
+    for (size_t i = 0; i < header->was.count; i++)
+        if (strcmp(header->was.items[i].text, name) == 0)
+            return true;
+    return false;
+}
+
 size_t hasa_field_count(const Fields *fields)
 {
     return fields->first + fields->count;

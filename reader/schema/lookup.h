@@ -25,6 +25,8 @@ const Link *hasa_find_link(const Component *component, const char *name);
 const Part *hasa_find_part(const EntityType *type, const char *name);
 const State *hasa_find_state(const EntityType *type, const char *name);
 bool hasa_declares_condition(const EntityType *type, const Symbol *condition);
+/* Whether the name is under its `was`. */
+bool hasa_was_named(const Header *header, const char *name);
 
 /* NULL for a kind that only declared types have. */
 const Type *hasa_builtin_type(HasaKind kind);

@@ -36,7 +36,7 @@ CRYPT = {"globals": {"music": "drips"}, "entities": [
 
 EXAMPLES_SCHEMA = """
 common: {pos: {type: double, array: 2}, bodyType: string, friction: float, floating: bool, map: string, script: string,
-         static: bool, text: string, spawncount: int, spawntype: string}
+         is_static: {type: bool, was: static}, text: string, spawncount: int}
 entities: {%s}
 """
 
@@ -171,7 +171,8 @@ class Tiled(unittest.TestCase):
             entities = ", ".join(f"{kind}: {{was: [{twins.get(kind.lower(), '')}]}}" for kind in classes)
             (self.folder / "game.yaml").write_text(EXAMPLES_SCHEMA % entities)
             self.tiled("--export-map", "json", source, f"examples/{name}.tmj")
-            scenes = [self.scene_of(path, "--position", "pos", "--anchor", "origin", schema="game.yaml") for path in (source, f"examples/{name}.tmj")]
+            scenes = [self.scene_of(path, "--position", "pos", "--anchor", "origin", "--ignore", "spawntype", schema="game.yaml")
+                      for path in (source, f"examples/{name}.tmj")]
             self.assertEqual(scenes[0], scenes[1])
             self.assertEqual([(entity["type"].lower(), entity["common"]["pos"]) for entity in scenes[0]["entities"]],
                              [(kind.lower(), position) for kind, position in wanted])
