@@ -45,8 +45,7 @@ static void run_passes(void *context)
     hasa_check_pending_ofs(loader);
     hasa_load_relations(loader);
     hasa_check_definition_history(loader);
-    if (loader->is_mod)
-        hasa_check_retired_constants(loader);
+    hasa_check_retired_constants(loader);
 }
 
 static const Model *load_model(Reader *reader, Load *load)

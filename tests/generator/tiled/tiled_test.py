@@ -6,6 +6,7 @@ import pathlib
 import shutil
 import subprocess
 import tempfile
+import time
 import unittest
 import xml.etree.ElementTree as xml
 
@@ -40,6 +41,14 @@ common: {pos: {type: double, array: 2}, bodyType: string, friction: float, float
 entities: {%s}
 """
 
+FILL = """tiled.assetOpened.connect(function (map) {
+    const object = map.layerAt(0).objectAt(0), properties = object.resolvedProperties();
+    for (const name in properties)
+        object.setProperty(name, properties[name]);
+    tiled.mapFormat("json").write(map, "full.tmj");
+});
+"""
+
 
 class Tiled(unittest.TestCase):
     def setUp(self):
@@ -51,10 +60,30 @@ class Tiled(unittest.TestCase):
         self.assertEqual(result.returncode, status, result.stderr)
         return result.stderr
 
+    def tiled_environment(self):
+        """Tiled gets a home of its own, whose settings keep it from asking the internet for news and updates."""
+        home = self.folder / "home"
+        (home / "mapeditor.org").mkdir(parents=True, exist_ok=True)
+        (home / "mapeditor.org/tiled.conf").write_text("[Install]\nCheckForUpdates=false\nDisplayNews=false\n")
+        return os.environ | {"QT_QPA_PLATFORM": "offscreen"} | dict.fromkeys(["HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"], str(home))
+
     def tiled(self, *words):
-        home = str(self.folder / "home")
-        settings = {"QT_QPA_PLATFORM": "offscreen", "HOME": home, "XDG_CONFIG_HOME": home, "XDG_RUNTIME_DIR": home}
-        subprocess.run(["tiled", *words], cwd=self.folder, env=os.environ | settings, capture_output=True, check=True)
+        subprocess.run(["tiled", *words], cwd=self.folder, env=self.tiled_environment(), capture_output=True, check=True)
+
+    def fill_in_editor(self, name, types):
+        """Only the editor loads a project's types. A script in it gives the first object all its class's properties."""
+        project = {"objectTypesFile": types, "propertyTypes": json.loads((self.folder / types).read_text())}
+        (self.folder / "game.tiled-project").write_text(json.dumps(project))
+        (self.folder / "game.tiled-session").write_text(json.dumps({"project": "game.tiled-project", "openFiles": [name]}))
+        (self.folder / "home/tiled/extensions").mkdir(parents=True)
+        (self.folder / "home/tiled/extensions/fill.js").write_text(FILL)
+        with subprocess.Popen(["tiled", "--new-instance", self.folder / "game.tiled-project"], cwd=self.folder,
+                              env=self.tiled_environment(), stderr=subprocess.DEVNULL) as editor:
+            deadline = time.monotonic() + 60
+            while not (self.folder / "full.tmj").exists() and editor.poll() is None and time.monotonic() < deadline:
+                time.sleep(0.05)
+            editor.kill()
+        return "full.tmj"
 
     def scene_of(self, name, *options, schema="crypt.yaml"):
         self.messages = self.hasa("import", schema, name, "-o", "scene.yaml", *(options or SHAPES))
@@ -148,11 +177,8 @@ class Tiled(unittest.TestCase):
         self.assertEqual(types["Item"]["values"], ["none", "key", "apple"])
         self.assertFalse({"pos.x", "living.shake", "living.speed"} & set(members))
 
-        (self.folder / "home/mapeditor.org").mkdir(parents=True)
-        (self.folder / "home/mapeditor.org/tiled.conf").write_text(f"[Storage]\nObjectTypesFile={self.folder}/types.json\n")
         bare = self.write_map(layers=[{"type": "objectgroup", "objects": [{"id": 1, "type": "Goblin"}]}], orientation="orthogonal")
-        self.tiled("--resolve-types-and-properties", "--export-map", "json", bare, "full.tmj")
-        goblin = self.scene_of("full.tmj")["entities"][0]
+        goblin = self.scene_of(self.fill_in_editor(bare, "types.json"))["entities"][0]
         self.assertEqual(goblin["parts"]["living"]["set"], {"hp": 10, "mood": "calm", "crosses": ["water"], "tint": 0, "name": ""})
         self.assertEqual((goblin["state"], goblin["relations"], goblin["parts"]["bag"]["set"]["stacks"]), ("idle", {"Guards": "none"}, []))
 

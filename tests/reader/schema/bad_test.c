@@ -1,4 +1,5 @@
-/* Each schema in bad/ gives exactly the messages in the .expected file beside it. HASA_UPDATE=1 rewrites those. */
+/* Each schema or mod in bad/ gives exactly the messages in the .expected file beside it. HASA_UPDATE=1 rewrites
+ * those. */
 #define _POSIX_C_SOURCE 200809L
 
 #include "fixture.h"
@@ -10,7 +11,13 @@
 
 static bool gives_expected_messages(Fixture *fixture, const char *path)
 {
-    assert_non_null(try_file(fixture, path));
+    if (strncmp(path, "mod_", strlen("mod_")) == 0) {
+        char *text = test_read_file(path, NULL);
+        assert_null(try_mod(fixture, load_file(fixture, "../modded.yaml"), path, text));
+        free(text);
+    } else {
+        assert_non_null(try_file(fixture, path));
+    }
     const char *actual = messages(fixture);
     bool only_warns = strncmp(path, "warning_", strlen("warning_")) == 0;
     if ((fixture->diagnostics.error_count == 0) != only_warns)

@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include "inspect/values.h"
+
 #include <stdio.h>
 
 int fixture_setup(void **state)
@@ -31,6 +33,13 @@ const Model *try_text(Fixture *fixture, const char *text)
 const Model *try_file(Fixture *fixture, const char *path)
 {
     return hasa_schema_load(fresh_reader(fixture), path);
+}
+
+const Mod *try_mod(Fixture *fixture, const Model *model, const char *path, const char *text)
+{
+    const Node *root = hasa_read_memory(fresh_reader(fixture), path, text, strlen(text));
+    assert_non_null(root);
+    return hasa_read_mod(&fixture->reader, model, root);
 }
 
 const char *messages(Fixture *fixture)
@@ -88,6 +97,12 @@ const Value *value_in(const Fields *fields, const Value *record, const char *pat
     assert_true(position < record->count);
     const Value *value = record->items[position];
     return path[length] ? value_in(&hasa_field_at(fields, position)->type->fields, value, path + length + 1) : value;
+}
+
+const char *field_text(Fixture *fixture, const Fields *fields, const Value *record, const char *name)
+{
+    const Value *value = value_in(fields, record, name);
+    return hasa_field_text(&fixture->arena, hasa_find_field(fields, name), value, NUMBERS_IN_DECIMAL);
 }
 
 const Value *part_value(const Model *model, const char *type, const char *part, const char *path)

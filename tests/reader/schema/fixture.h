@@ -3,6 +3,7 @@
 #define HASA_TESTS_SCHEMA_FIXTURE_H
 
 #include "schema/lookup.h"
+#include "schema/mod.h"
 #include "schema/schema.h"
 #include "support/test.h"
 
@@ -19,6 +20,7 @@ int fixture_teardown(void **state);
 /* Loads text as game.yaml, whatever its errors. */
 const Model *try_text(Fixture *fixture, const char *text);
 const Model *try_file(Fixture *fixture, const char *path);
+const Mod *try_mod(Fixture *fixture, const Model *model, const char *path, const char *text);
 const char *messages(Fixture *fixture);
 /* These fail the test on any error or warning. */
 const Model *load_text(Fixture *fixture, const char *text);
@@ -31,6 +33,8 @@ const EntityType *type_named(const Model *model, const char *name);
 const Part *part_named(const Model *model, const char *type, const char *part);
 /* `path` is a field's name, or names with dots between them. */
 const Value *value_in(const Fields *fields, const Value *record, const char *path);
+/* A field's value as a schema would spell it. */
+const char *field_text(Fixture *fixture, const Fields *fields, const Value *record, const char *name);
 const Value *part_value(const Model *model, const char *type, const char *part, const char *path);
 /* The type's parts in order, with a space between their names. */
 const char *part_names(Fixture *fixture, const EntityType *type);

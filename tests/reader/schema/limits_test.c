@@ -113,6 +113,22 @@ static void members_of_definitions_are_limited(void **state)
     assert_true(model->types[0]->constants[31].number == INT64_C(0x80000000));
 }
 
+static void a_table_has_65535_entries(void **state)
+{
+    Pattern entries = {"data:\n D:\n  fields: {}\n  entries:\n", "   e#:", NULL};
+    const Model *model = check_limit(state, entries, MAX_ENTRIES, "may have 65535 entries");
+    assert_int_equal(hasa_find_entry(model->tables[0], "e65535")->id, MAX_ENTRIES);
+}
+
+static void memory_is_capped_at_the_definition_that_passes_it(void **state)
+{
+    Fixture *fixture = *state;
+    const char *fields = expand(fixture, (Pattern){"common:\n", " f#: bool", "entities:\n"}, 8000);
+    assert_null(try_text(fixture, expand(fixture, (Pattern){fields, " E#: {common: {f1: true}}", NULL}, 9000)));
+    assert_contains(messages(fixture), "it has taken over 512 MB");
+    assert_contains(messages(fixture), "{common: {f1: true}}");
+}
+
 static void a_type_has_64_parents(void **state)
 {
     const char *head = expand(*state, (Pattern){"entities:\n", " P#: {}", " E:\n  extends:\n"}, MAX_PARENTS + 1);
@@ -220,6 +236,8 @@ int main(void)
         schema_test(a_schema_has_16000_state_and_part_names),
         schema_test(too_many_entity_types_are_not_resolved),
         schema_test(members_of_definitions_are_limited),
+        schema_test(a_table_has_65535_entries),
+        schema_test(memory_is_capped_at_the_definition_that_passes_it),
         schema_test(a_type_has_64_parents),
         schema_test(chains_are_64_deep),
         schema_test(a_long_chain_or_cycle_is_one_error),

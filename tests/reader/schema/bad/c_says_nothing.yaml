@@ -1,0 +1,2 @@
+types:
+  Gold: {c: unsigned}

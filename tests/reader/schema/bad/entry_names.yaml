@@ -1,0 +1,5 @@
+data:
+  Weapon:
+    fields: {}
+    retired: bow
+    entries: {none: {}, bow: {}}

@@ -1,0 +1,7 @@
+data:
+  Weapon:
+    fields: {}
+    entries:
+      a: {extends: b}
+      b: {extends: a}
+      rifle: {extends: gun}

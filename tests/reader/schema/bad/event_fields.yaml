@@ -1,0 +1,2 @@
+events:
+  Hit: {fields: {label: text}}

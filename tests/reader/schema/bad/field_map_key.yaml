@@ -1,0 +1,2 @@
+globals:
+  a: {type: int, map: float}

@@ -1,0 +1,3 @@
+common:
+  a: {type: int, of: any}
+  b: {type: state, of: Ship}

@@ -1,0 +1,2 @@
+globals:
+  a: {type: int, buffer: true, map: int}

@@ -1,0 +1,2 @@
+interfaces:
+  I: {methods: {name: {returns: text}}}

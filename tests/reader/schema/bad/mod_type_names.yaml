@@ -1,0 +1,7 @@
+mod: m
+entities:
+  Gobin: {}
+  Monster: {}
+  Door: {extends: Goblin}
+  Gun: {extends: Goblin}
+  Ghost: {extends: Goblin}

@@ -1,0 +1,5 @@
+mod: m
+entities:
+  A: {extends: Monster}
+  B: {extends: [Goblin, Door]}
+  C: {extends: C}

@@ -1,0 +1,2 @@
+types:
+  Effect: {one_of: {}}

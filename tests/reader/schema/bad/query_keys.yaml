@@ -1,0 +1,5 @@
+interfaces: {Moving: {}}
+components: {Gun: {}}
+entities: {Ship: {states: [alive]}}
+queries:
+  A: {all: Gun, optional: [Gun, Moving], states: alvie}

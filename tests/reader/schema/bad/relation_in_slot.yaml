@@ -1,0 +1,5 @@
+components: {Hunter: {}}
+entities:
+  Wolf: {parts: {mind: {slot: Hunter}}}
+relations:
+  Hunts: {from: Hunter}

@@ -1,0 +1,2 @@
+data:
+  Weapon: {fields: {doc: string}}

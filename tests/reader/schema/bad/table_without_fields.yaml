@@ -1,0 +1,3 @@
+data:
+  Weapon: {fields: {}}
+  Weapons: {entries: {bow: {range: 1}}}

@@ -1,0 +1,2 @@
+data:
+  Weapon: {fields: {next: Weapon}, entries: {base: {abstract: true}, rifle: {next: base}, bow: {next: rifel}}}

@@ -1,0 +1,6 @@
+components:
+  Pickup: {}
+common:
+  drops: {type: entity_type, of: Pickup}
+entities:
+  Chest: {common: {drops: Chest}}
