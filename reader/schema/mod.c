@@ -47,8 +47,6 @@ typedef struct ModReader {
     Mod *mod;
 } ModReader;
 
-static const Place mod_place = {NULL, "the mod", NULL};
-
 static void define(ModReader *reading, Definition definition)
 {
     Model *model = reading->model;
@@ -387,8 +385,8 @@ static void read_sections(void *context)
                         {"doc", &nodes.doc},
                         {"hasa", &nodes.version}};
     const Node own = hasa_without_foreign_keys(reader->arena, root);
-    hasa_read_mod_keys(reader, &own, &mod_place, keys, COUNT_OF(keys), compiled);
-    hasa_read_text(reader, nodes.doc, KEY_OF("doc", &mod_place));
+    hasa_read_mod_keys(reader, &own, &(Place){.name = "the top level"}, keys, COUNT_OF(keys), compiled);
+    hasa_read_text(reader, nodes.doc, KEY_OF("doc", NULL));
     reading->mod->name.at = nodes.name ? nodes.name->at : (Location){root->at.source, 1, 1, 0};
     if (nodes.name)
         reading->mod->name.text = hasa_read_name(reader, nodes.name, KEY_OF("mod", NULL));

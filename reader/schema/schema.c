@@ -45,7 +45,8 @@ static void run_passes(void *context)
     hasa_check_pending_ofs(loader);
     hasa_load_relations(loader);
     hasa_check_definition_history(loader);
-    hasa_check_retired_constants(loader);
+    if (!loader->reader->is_old_schema)
+        hasa_check_retired_constants(loader);
 }
 
 static const Model *load_model(Reader *reader, Load *load)

@@ -108,7 +108,7 @@ static void read_opaque(Loader *loader, Type *type, const TypeNodes *nodes, cons
     bool is_local = hasa_read_bool(loader->reader, nodes->local, KEY_OF("local", place), is_pointer || nodes->local);
     if (is_pointer && !is_local)
         hasa_fault(loader->reader, nodes->local->at, place, "is the pointer '%s', which is always local", type->c_type);
-    else if (type->c_type && !is_local)
+    else if (type->c_type && !is_local && !loader->reader->is_old_schema)
         hasa_fault(loader->reader, type->header.at, place,
                    "must say what '%s' holds: add 'as: int32_t' or the like for a number, 'fields' for a struct of "
                    "data, or 'local: true' for a handle that is neither saved nor rolled back",

@@ -53,6 +53,9 @@ typedef struct Reader {
     size_t size_limit;    /* in bytes, under 2 GB; 0 means READER_SIZE_LIMIT */
     ItemStream stream;    /* optional; the list that it names may be empty in the tree */
     bool packs_words;     /* whether the tree may have NODE_WORDS */
+    /* The schema only stands for its saves, so it need not say what its C types hold, nor give the defaults that its
+     * retired names ask for. Version 1.0 asked for neither. */
+    bool is_old_schema;
 } Reader;
 
 /* Both give the root, which is an empty node for an empty file, or NULL after an error that leaves no tree.

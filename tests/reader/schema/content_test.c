@@ -2,16 +2,16 @@
 #include "fixture.h"
 #include "schema/fingerprint.h"
 
-#define ARMOURY \
-    "types:\n" \
-    "  Armour: {enum: {steel: 5, wood: -1, cloth: 2}}\n" \
-    "  Marks: {flags: [loud, heavy, cursed]}\n" \
-    "  Blast: {fields: {radius: int, power: {type: int, default: 3}}}\n" \
-    "  Effect: {one_of: {damage: {type: int, default: 1}, blast: Blast, chain: Weapon}}\n" \
-    "data:\n" \
-    "  Weapon:\n" \
+#define ARMOURY                                                                                  \
+    "types:\n"                                                                                   \
+    "  Armour: {enum: {steel: 5, wood: -1, cloth: 2}}\n"                                         \
+    "  Marks: {flags: [loud, heavy, cursed]}\n"                                                  \
+    "  Blast: {fields: {radius: int, power: {type: int, default: 3}}}\n"                         \
+    "  Effect: {one_of: {damage: {type: int, default: 1}, blast: Blast, chain: Weapon}}\n"       \
+    "data:\n"                                                                                    \
+    "  Weapon:\n"                                                                                \
     "    fields: {range: int, versus: {type: int, map: Armour}, marks: Marks, effect: Effect,\n" \
-    "             blasts: {type: Blast, map: int}, more: {type: Effect, list: true}}\n" \
+    "             blasts: {type: Blast, map: int}, more: {type: Effect, list: true}}\n"          \
     "    entries:\n"
 
 static const char *entry_text(Fixture *fixture, const Model *model, const char *entry, const char *field)
@@ -22,10 +22,11 @@ static const char *entry_text(Fixture *fixture, const Model *model, const char *
 
 static void entries_inherit_as_entity_types_do(void **state)
 {
-    const Model *model = load_text(*state, ARMOURY "      both: {extends: [long, keen]}\n"
-                                                   "      base: {abstract: true, range: 1, versus: {wood: 1, cloth: 9}}\n"
-                                                   "      long: {extends: base, range: 0x10, versus: {steel: 2}}\n"
-                                                   "      keen: {extends: base, versus: {wood: 3, remove: cloth}}\n");
+    const Model *model =
+        load_text(*state, ARMOURY "      both: {extends: [long, keen]}\n"
+                                  "      base: {abstract: true, range: 1, versus: {wood: 1, cloth: 9}}\n"
+                                  "      long: {extends: base, range: 0x10, versus: {steel: 2}}\n"
+                                  "      keen: {extends: base, versus: {wood: 3, remove: cloth}}\n");
     assert_string_equal(entry_text(*state, model, "long", "versus"), "{wood: 1, cloth: 9, steel: 2}");
     assert_string_equal(entry_text(*state, model, "both", "versus"), "{wood: 3, steel: 2}");
     const DataTable *table = model->tables[0];
@@ -42,7 +43,8 @@ static void structs_in_a_map_merge_field_by_field(void **state)
     const Model *model = load_text(*state, ARMOURY "      a: {blasts: {7: {radius: 1}, -2: {}}}\n"
                                                    "      b: {blasts: {7: {power: 2}}}\n"
                                                    "      c: {extends: [a, b], blasts: {-2: {radius: 4}}}\n");
-    assert_string_equal(entry_text(*state, model, "c", "blasts"), "{-2: {radius: 4, power: 3}, 7: {radius: 1, power: 2}}");
+    assert_string_equal(entry_text(*state, model, "c", "blasts"),
+                        "{-2: {radius: 4, power: 3}, 7: {radius: 1, power: 2}}");
 }
 
 static void a_dispute_over_a_key_is_settled_by_that_key(void **state)
@@ -67,24 +69,25 @@ static void another_kind_replaces_a_one_of_whole(void **state)
 
 static void lists_and_flags_take_append_and_remove(void **state)
 {
-    const Model *model =
-        load_text(*state, ARMOURY "      a: {marks: [loud, heavy], more: [damage, {damage: 2}, {damage: 1}, {chain: a}]}\n"
-                                  "      b: {extends: a, marks: {remove: loud, append: [cursed]},\n"
-                                  "          more: {remove: [{damage: 1}, blast], append: [{damage: 1}]}}\n");
+    const Model *model = load_text(
+        *state, ARMOURY "      a: {marks: [loud, heavy], more: [damage, {damage: 2}, {damage: 1}, {chain: a}]}\n"
+                        "      b: {extends: a, marks: {remove: loud, append: [cursed]},\n"
+                        "          more: {remove: [{damage: 1}, blast], append: [{damage: 1}]}}\n");
     assert_string_equal(entry_text(*state, model, "b", "marks"), "[heavy, cursed]");
     assert_string_equal(entry_text(*state, model, "b", "more"), "[{damage: 2}, {chain: a}, {damage: 1}]");
 }
 
 static void a_set_gives_fields_and_props(void **state)
 {
-    const Model *model = load_text(*state, "components:\n"
-                                           "  Mover: {props: {speed: {type: int, default: 1}}, fields: {fuel: int}}\n"
-                                           "  Flyer: {extends: Mover, props: {height: int}}\n"
-                                           "  Marker: {props: {colour: int}}\n"
-                                           "entities:\n"
-                                           "  Fast: {parts: {m: {type: Mover, set: {speed: 9}}}}\n"
-                                           "  Full: {parts: {m: {type: Mover, set: {fuel: 5}}}}\n"
-                                           "  Jet: {extends: [Fast, Full], parts: {m: {type: Flyer, set: {height: 2}}}}\n");
+    const Model *model =
+        load_text(*state, "components:\n"
+                          "  Mover: {props: {speed: {type: int, default: 1}}, fields: {fuel: int}}\n"
+                          "  Flyer: {extends: Mover, props: {height: int}}\n"
+                          "  Marker: {props: {colour: int}}\n"
+                          "entities:\n"
+                          "  Fast: {parts: {m: {type: Mover, set: {speed: 9}}}}\n"
+                          "  Full: {parts: {m: {type: Mover, set: {fuel: 5}}}}\n"
+                          "  Jet: {extends: [Fast, Full], parts: {m: {type: Flyer, set: {height: 2}}}}\n");
     const Part *part = part_named(model, "Jet", "m");
     assert_int_equal(value_in(&part->component->props, part->props, "speed")->integer, 9);
     assert_int_equal(value_in(&part->component->props, part->props, "height")->integer, 2);
@@ -97,13 +100,14 @@ static void a_set_gives_fields_and_props(void **state)
 static void a_declaration_reaches_into_its_child(void **state)
 {
     const Model *model = load_text(
-        *state, "components: {Gun: {fields: {ammo: int, heat: int}}, Laser: {extends: Gun}}\n"
-                "entities:\n"
-                "  Left: {children: {tank: {type: Tank, children: {top: {state: off, parts: {gun: {set: {ammo: 3}}}}}}}}\n"
-                "  Right: {children: {tank: {type: Tank, children: {top: {parts: {gun: {type: Laser, enabled: no}}}}}}}\n"
-                "  Both: {extends: [Left, Right]}\n"
-                "  Tank: {children: {top: Turret}}\n"
-                "  Turret: {states: [on, off], parts: {gun: {slot: Gun, type: Gun, set: {heat: 7}}}}\n");
+        *state,
+        "components: {Gun: {fields: {ammo: int, heat: int}}, Laser: {extends: Gun}}\n"
+        "entities:\n"
+        "  Left: {children: {tank: {type: Tank, children: {top: {state: off, parts: {gun: {set: {ammo: 3}}}}}}}}\n"
+        "  Right: {children: {tank: {type: Tank, children: {top: {parts: {gun: {type: Laser, enabled: no}}}}}}}\n"
+        "  Both: {extends: [Left, Right]}\n"
+        "  Tank: {children: {top: Turret}}\n"
+        "  Turret: {states: [on, off], parts: {gun: {slot: Gun, type: Gun, set: {heat: 7}}}}\n");
     const Child *top = &type_named(model, "Both")->children[0].children[0];
     assert_int_equal(top->state, 1);
     assert_string_equal(top->parts[0].component->header.name, "Laser");
@@ -115,9 +119,9 @@ static void a_declaration_reaches_into_its_child(void **state)
 
 static void an_heir_settles_what_its_parents_give_a_child(void **state)
 {
-#define KIDS \
+#define KIDS                                                                            \
     "components: {Gun: {fields: {ammo: int}}}\nentities:\n  Kid: {parts: {gun: Gun}}\n" \
-    "  A: {children: {kid: {type: Kid, parts: {gun: {set: {ammo: 1}}}}}}\n" \
+    "  A: {children: {kid: {type: Kid, parts: {gun: {set: {ammo: 1}}}}}}\n"             \
     "  B: {children: {kid: {type: Kid, parts: {gun: {set: {ammo: 2}}}}}}\n  C: {extends: [A, B]"
     assert_refused(*state, KIDS "}", "disagree on the 'parts' or 'children' of child 'kid'");
     const Model *model = load_text(*state, KIDS ", children: {kid: {parts: {gun: {set: {ammo: 3}}}}}}");
@@ -140,14 +144,15 @@ static void when_takes_any_and_proves_links(void **state)
 
 static void c_types_are_data_or_local(void **state)
 {
-    const Model *model = load_text(*state, "types:\n"
-                                           "  Mat: {c: mat2, as: Vec, array: 2}\n"
-                                           "  Vec: {c: vec2, as: float, array: 2}\n"
-                                           "  Fixed: {c: fixed_t, as: int16_t}\n"
-                                           "  Node: {fields: {rest: {type: Holder, list: true}}}\n"
-                                           "  Holder: {fields: {nodes: {type: Node, list: true}, body: Body}}\n"
-                                           "  Body: {c: BodyId, local: true}\n"
-                                           "globals: {m: {type: Mat, default: [[1, 2], [3]]}, f: {type: Fixed, default: -4}}\n");
+    const Model *model =
+        load_text(*state, "types:\n"
+                          "  Mat: {c: mat2, as: Vec, array: 2}\n"
+                          "  Vec: {c: vec2, as: float, array: 2}\n"
+                          "  Fixed: {c: fixed_t, as: int16_t}\n"
+                          "  Node: {fields: {rest: {type: Holder, list: true}}}\n"
+                          "  Holder: {fields: {nodes: {type: Node, list: true}, body: Body}}\n"
+                          "  Body: {c: BodyId, local: true}\n"
+                          "globals: {m: {type: Mat, default: [[1, 2], [3]]}, f: {type: Fixed, default: -4}}\n");
     const Fields *globals = &model->globals.fields;
     assert_string_equal(field_text(*state, globals, model->globals.initial, "m"), "[[1, 2], [3]]");
     assert_int_equal(value_in(globals, model->globals.initial, "f")->integer, -4);
@@ -158,7 +163,8 @@ static void c_types_are_data_or_local(void **state)
 
 static void null_is_never_a_word(void **state)
 {
-    const Model *model = load_text(*state, "globals: {a: {type: string, default: null, doc: ~}, b: {type: text, default: 'null'}}");
+    const Model *model =
+        load_text(*state, "globals: {a: {type: string, default: null, doc: ~}, b: {type: text, default: 'null'}}");
     assert_string_equal(model->globals.initial->items[0]->string, "");
     assert_null(model->globals.fields.items[0].header.doc);
     assert_string_equal(model->globals.initial->items[1]->string, "null");
@@ -166,22 +172,24 @@ static void null_is_never_a_word(void **state)
 
 static void what_migration_needs_is_accepted(void **state)
 {
-    const Model *model = load_text(*state, "$schema: hasa.json\nretired: Boss\n"
-                                           "types:\n  Item: {enum: [a], retired: b}\n  Stack: {fields: {item: Item}}\n"
-                                           "  text: {enum: [own]}\n"
-                                           "props: {reward: Item, kind: text}\n"
-                                           "components: {Bag: {fields: {all: {type: Stack, buffer: true, was: [common.all, old.all]}}}}\n"
-                                           "entities: {Boss: {abstract: true}, Foe: {abstract: true}, Imp: {extends: Foe, was: Foe}}\n");
+    const Model *model = load_text(
+        *state, "$schema: hasa.json\nretired: Boss\n"
+                "types:\n  Item: {enum: [a], retired: b}\n  Stack: {fields: {item: Item}}\n"
+                "  text: {enum: [own]}\n"
+                "props: {reward: Item, kind: text}\n"
+                "components: {Bag: {fields: {all: {type: Stack, buffer: true, was: [common.all, old.all]}}}}\n"
+                "entities: {Boss: {abstract: true}, Foe: {abstract: true}, Imp: {extends: Foe, was: Foe}}\n");
     assert_string_equal(model->components[0]->fields.items[0].header.was.items[1].text, "old.all");
     assert_int_equal(model->props.fields.items[1].type->kind, HASA_KIND_ENUM);
 }
 
 static void an_abstract_type_has_a_preview(void **state)
 {
-    const Model *model = load_text(*state, "components: {Gun: {fields: {ammo: {type: int, required: true}}}}\n"
-                                           "entities:\n"
-                                           "  Armed: {abstract: true, states: [a, b], parts: {gun: {type: Gun, active_in: [b, c]}, x: {}}}\n"
-                                           "  Tank: {extends: Armed, states: c, parts: {gun: {set: {ammo: 1}}}, without: x}\n");
+    const Model *model = load_text(
+        *state, "components: {Gun: {fields: {ammo: {type: int, required: true}}}}\n"
+                "entities:\n"
+                "  Armed: {abstract: true, states: [a, b], parts: {gun: {type: Gun, active_in: [b, c]}, x: {}}}\n"
+                "  Tank: {extends: Armed, states: c, parts: {gun: {set: {ammo: 1}}}, without: x}\n");
     const EntityType *preview = type_named(model, "Armed")->preview;
     assert_string_equal(part_names(*state, preview), "gun x");
     assert_int_equal(preview->parts[0].states, 2);
@@ -192,8 +200,8 @@ static uint64_t fingerprint_of(Fixture *fixture, const char *text, const char *o
 {
     const char *at = strstr(text, old);
     assert_non_null(at);
-    const Model *model =
-        load_text(fixture, hasa_arena_format(&fixture->arena, "%.*s%s%s", (int)(at - text), text, changed, at + strlen(old)));
+    const Model *model = load_text(
+        fixture, hasa_arena_format(&fixture->arena, "%.*s%s%s", (int)(at - text), text, changed, at + strlen(old)));
     Fingerprints all = hasa_fingerprints(&fixture->arena, model);
     uint64_t sum = 0;
     for (size_t i = 0; i < all.count; i++)
@@ -213,13 +221,28 @@ static void fingerprints_cover_what_is_compiled_and_no_value(void **state)
         "  F: {children: {kid: {type: E, parts: {c: {enabled: false, set: {l: 4}}}}}}\n"
         "queries: {Q: {any: C, optional: T, states: s, spans: true}}\n"
         "relations: {R: {from: C, to: C, grants: x, if_lost: destroy}}\nevents: {V: {fields: {w: int}}}\n";
-    static const char *const compiled[][2] = {
-        {"as: int", "as: float"}, {"one_of", "fields"}, {"{e: ", "{f: "}, {"sum", "max"}, {"order: birth", ""},
-        {"restore", "create"}, {"p: {type: int", "p: {type: float"}, {"buffer", "list"}, {"map: int", "map: D"},
-        {"local: true", "local: false"}, {"any: x", "any: y"}, {"enabled: false", "enabled: true"}, {"any: C", "all: C"},
-        {"optional: T, ", ""}, {"states: s,", "states: u,"}, {"spans: true", "spans: false"}, {"to: C", "to: T"},
-        {"grants: x", "grants: y"}, {"destroy", "clear"}, {"w: int", "w: bool"}};
-    static const char *const tunable[][2] = {{"v: 1", "v: 5"}, {"default: 2", "default: 5"}, {"p: 3", "p: 5"}, {"l: 4", "l: 5"}};
+    static const char *const compiled[][2] = {{"as: int", "as: float"},
+                                              {"one_of", "fields"},
+                                              {"{e: ", "{f: "},
+                                              {"sum", "max"},
+                                              {"order: birth", ""},
+                                              {"restore", "create"},
+                                              {"p: {type: int", "p: {type: float"},
+                                              {"buffer", "list"},
+                                              {"map: int", "map: D"},
+                                              {"local: true", "local: false"},
+                                              {"any: x", "any: y"},
+                                              {"enabled: false", "enabled: true"},
+                                              {"any: C", "all: C"},
+                                              {"optional: T, ", ""},
+                                              {"states: s,", "states: u,"},
+                                              {"spans: true", "spans: false"},
+                                              {"to: C", "to: T"},
+                                              {"grants: x", "grants: y"},
+                                              {"destroy", "clear"},
+                                              {"w: int", "w: bool"}};
+    static const char *const tunable[][2] = {
+        {"v: 1", "v: 5"}, {"default: 2", "default: 5"}, {"p: 3", "p: 5"}, {"l: 4", "l: 5"}};
     uint64_t original = fingerprint_of(*state, text, "", "");
     for (size_t i = 0; i < COUNT_OF(compiled); i++)
         if (fingerprint_of(*state, text, compiled[i][0], compiled[i][1]) == original)

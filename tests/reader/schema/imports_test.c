@@ -45,6 +45,26 @@ static void a_file_is_read_once_however_it_is_named(void **state)
     assert_string_equal(model->files[2], math);
 }
 
+static void a_folder_gives_its_files_by_name(void **state)
+{
+    Project *project = *state;
+    write_file(project, "arms/b.yaml", "data: {Weapon: {fields: {range: int}, entries: {bow: {range: 4}}}}");
+    write_file(project, "arms/a.yaml", "import: .\ndata: {Weapon: {entries: {axe: {extends: bow}}}}");
+    write_file(project, "arms/.#a.yaml", "an editor's lock");
+    write_file(project, "arms/notes.txt", "{");
+    write_file(project, "arms/old/c.yaml", "{");
+    const Model *model = load_file(&project->fixture, write_file(project, "game.yaml", "import: [arms/, arms]"));
+    assert_int_equal(model->file_count, 3);
+    assert_int_equal(model->folder_count, 1);
+    assert_string_equal(model->folders[0], test_path(project->folder.text, "arms").text);
+    assert_string_equal(model->tables[0]->entries[0]->header.name, "axe");
+    assert_int_equal(model->tables[0]->entries[0]->values->items[0]->integer, 4);
+
+    write_file(project, "arms/d.yml", "");
+    try_file(&project->fixture, model->files[0]);
+    assert_contains(messages(&project->fixture), "warning: 'd.yml' is not imported with its folder");
+}
+
 static void records_add_up_and_only_the_root_gives_the_prefix(void **state)
 {
     Project *project = *state;
@@ -93,6 +113,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         project_test(a_file_is_read_once_however_it_is_named),
+        project_test(a_folder_gives_its_files_by_name),
         project_test(records_add_up_and_only_the_root_gives_the_prefix),
         project_test(a_prefix_frees_the_name_of_the_file),
         project_test(imports_nest_64_deep_and_no_more),

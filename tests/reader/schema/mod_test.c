@@ -17,15 +17,16 @@ static const char *weapon(Fixture *fixture, const Model *model, const char *name
     return field_text(fixture, &table->record.fields, hasa_find_entry(table, name)->values, field);
 }
 
-static const char frost[] = "$schema: mod.json\nmod: frost\n"
-                            "entities:\n"
-                            "  FrostKing: {extends: FrostGoblin, initial: hunting, parts: {gun: {enabled: false}}}\n"
-                            "  FrostGoblin: {extends: Goblin, props: {bounty: 5}, parts: {gun: {set: {weapon: icicle}}}}\n"
-                            "  Goblin: {parts: {living: {set: {hp: 12, armour: steel}}}}\n"
-                            "data:\n  Weapon:\n    entries:\n"
-                            "      icicle: {extends: [rifle, cold], effects: {append: [{spawn: FrostKing}]}}\n"
-                            "      cold: {abstract: true, versus: {steel: 1}}\n"
-                            "      rifle: {range: 7, effects: {append: [{chain: icicle}]}}\n";
+static const char frost[] =
+    "$schema: mod.json\nmod: frost\n"
+    "entities:\n"
+    "  FrostKing: {extends: FrostGoblin, initial: hunting, parts: {gun: {enabled: false}}}\n"
+    "  FrostGoblin: {extends: Goblin, props: {bounty: 5}, parts: {gun: {set: {weapon: icicle}}}}\n"
+    "  Goblin: {parts: {living: {set: {hp: 12, armour: steel}}}}\n"
+    "data:\n  Weapon:\n    entries:\n"
+    "      icicle: {extends: [rifle, cold], effects: {append: [{spawn: FrostKing}]}}\n"
+    "      cold: {abstract: true, versus: {steel: 1}}\n"
+    "      rifle: {range: 7, effects: {append: [{chain: icicle}]}}\n";
 
 static void changes_come_before_additions_and_spare_compiled_heirs(void **state)
 {
@@ -37,7 +38,8 @@ static void changes_come_before_additions_and_spare_compiled_heirs(void **state)
     assert_int_equal(part_value(model, "Chief", "living", "hp")->integer, 3);
     assert_string_equal(weapon(*state, model, "icicle", "range"), "7");
     assert_string_equal(weapon(*state, model, "icicle", "versus"), "{wood: 50, steel: 1}");
-    assert_string_equal(weapon(*state, model, "icicle", "effects"), "[{damage: 10}, {chain: icicle}, {spawn: FrostKing}]");
+    assert_string_equal(weapon(*state, model, "icicle", "effects"),
+                        "[{damage: 10}, {chain: icicle}, {spawn: FrostKing}]");
     assert_string_equal(weapon(*state, model, "sniper", "effects"), "[{damage: 10}]");
 
     const EntityType *king = type_named(model, "FrostKing");
@@ -59,10 +61,11 @@ static void changes_come_before_additions_and_spare_compiled_heirs(void **state)
 static void later_mods_win_and_their_appends_add_up(void **state)
 {
     const Model *first = load_mod(*state, load_file(*state, GAME), frost)->model;
-    const Model *model = load_mod(*state, first,
-                                  "mod: more\nentities: {FrostGoblin: {props: {bounty: 6}}, Yeti: {extends: FrostGoblin}}\n"
-                                  "data: {Weapon: {entries: {rifle: {range: 8, effects: {append: [{damage: 1}]}}}}}")
-                             ->model;
+    const Model *model =
+        load_mod(*state, first,
+                 "mod: more\nentities: {FrostGoblin: {props: {bounty: 6}}, Yeti: {extends: FrostGoblin}}\n"
+                 "data: {Weapon: {entries: {rifle: {range: 8, effects: {append: [{damage: 1}]}}}}}")
+            ->model;
     assert_string_equal(weapon(*state, model, "rifle", "range"), "8");
     assert_string_equal(weapon(*state, model, "rifle", "effects"), "[{damage: 10}, {chain: icicle}, {damage: 1}]");
     assert_int_equal(type_named(model, "Yeti")->props->items[0]->integer, 6);
@@ -76,10 +79,12 @@ static size_t memory_for(Fixture *fixture, int variants)
     Text text = {.arena = &fixture->arena};
     hasa_text_add(&text, "mod: many\nentities:\n");
     for (int i = 0; i < variants; i++)
-        hasa_text_add(&text, hasa_arena_format(text.arena, " V%d: {extends: Goblin, parts: {gun: {set: {weapon: w%d}}}}\n", i, i));
+        hasa_text_add(&text, hasa_arena_format(text.arena,
+                                               " V%d: {extends: Goblin, parts: {gun: {set: {weapon: w%d}}}}\n", i, i));
     hasa_text_add(&text, "data:\n Weapon:\n  entries:\n");
     for (int i = 0; i < 10 * variants; i++)
-        hasa_text_add(&text, hasa_arena_format(text.arena, "   w%d: {extends: [rifle, sniper], range: %d}\n", i, i + 1));
+        hasa_text_add(&text,
+                      hasa_arena_format(text.arena, "   w%d: {extends: [rifle, sniper], range: %d}\n", i, i + 1));
     size_t before = fixture->arena.total;
     assert_int_equal(load_mod(fixture, game, hasa_text_string(&text))->entry_count, 10 * variants);
     return fixture->arena.total - before;

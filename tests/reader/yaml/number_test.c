@@ -7,10 +7,15 @@
 #include "yaml/number.h"
 #include "yaml/scalar.h"
 
+#include <fenv.h>
 #include <float.h>
 #include <locale.h>
 #include <math.h>
 #include <stdio.h>
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
 
 static size_t rounds(void)
 {
@@ -199,6 +204,30 @@ static void a_decimal_comma_locale_changes_nothing(void **state)
     assert_non_null(setlocale(LC_ALL, "C"));
 }
 
+static void the_floating_point_mode_changes_nothing(void **state)
+{
+    (void)state;
+    static const int modes[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO, FE_TONEAREST};
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        fenv_t usual;
+        fegetenv(&usual);
+        fesetround(modes[i]);
+#ifdef __SSE__
+        _mm_setcsr(_mm_getcsr() | 0x8040); /* flush denormals to zero, as -ffast-math does */
+#endif
+        double doubles[3];
+        float floats[3];
+        bool all_read = !hasa_parse_double("0.1", &doubles[0]) && !hasa_parse_double("-5e-324", &doubles[1]) &&
+                        !hasa_parse_float("0.7", &floats[0]) && !hasa_parse_float("-4e-45", &floats[1]);
+        doubles[2] = hasa_widen_float(floats[1]);
+        floats[2] = hasa_narrow_float(doubles[2]);
+        fesetenv(&usual);
+        assert_true(all_read);
+        assert_memory_equal(doubles, ((const double[]){0.1, -5e-324, -0x3p-149}), sizeof doubles);
+        assert_memory_equal(floats, ((const float[]){0.7F, -0x3p-149F, -0x3p-149F}), sizeof floats);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,6 +235,7 @@ int main(void)
         cmocka_unit_test(powers_of_two_and_their_neighbours_return),
         cmocka_unit_test(random_bits_return),
         cmocka_unit_test(parsing_rounds_once_and_correctly),
+        cmocka_unit_test(the_floating_point_mode_changes_nothing),
         test_in_folder(a_decimal_comma_locale_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
