@@ -70,7 +70,8 @@ static bool import(Job *job)
         hasa_name_map_add(job->arena, &ignored, names->items[i], i);
     TiledMap map;
     Text scene;
-    if (!hasa_read_tiled_map(&reader, job->arguments.operands.items[1], &ignored, &map) || !spelling ||
+    const Source *source = hasa_read_source(&reader, job->arguments.operands.items[1], (Location){0});
+    if (!source || !hasa_read_tiled_map(&reader, source, &ignored, &map) || !spelling ||
         !hasa_import_map(job->diagnostics, spelling->model, &map, &chosen, &scene))
         return false;
 

@@ -84,9 +84,8 @@ static const char *class_of(const MapReader *reading, const Node *holder, const 
     return *name ? name : text_of(reading, holder, "type", place);
 }
 
-static const Node *read_root(Reader *reader, const char *path, Location named_at, const char *kind)
+static const Node *read_root(Reader *reader, const Source *source, const char *kind)
 {
-    const Source *source = hasa_read_source(reader, path, named_at);
     if (!source)
         return NULL;
     bool is_xml = source->text[strspn(source->text, " \t\n")] == '<';
@@ -100,6 +99,14 @@ static const Node *read_root(Reader *reader, const char *path, Location named_at
     return NULL;
 }
 
+static void add_document(MapReader *reading, Document document)
+{
+    TiledMap *map = reading->map;
+    size_t count = map->file_count;
+    *ARENA_PUSH(reading->arena, Document, reading->documents, count) = document;
+    *ARENA_PUSH(reading->arena, const char *, map->files, map->file_count) = document.path;
+}
+
 /* Reads each file once. `from` names it as `path`, at `named_at`. */
 static Document open_document(MapReader *reading, Document from, const char *path, Location named_at, const char *kind)
 {
@@ -110,9 +117,8 @@ static Document open_document(MapReader *reading, Document from, const char *pat
     size_t position = hasa_name_map_add(reading->arena, &reading->documents_by_path, document.path, count);
     if (position < count)
         return reading->documents[position];
-    document.root = read_root(reading->reader, document.path, named_at, kind);
-    *ARENA_PUSH(reading->arena, Document, reading->documents, count) = document;
-    *ARENA_PUSH(reading->arena, const char *, map->files, map->file_count) = document.path;
+    document.root = read_root(reading->reader, hasa_read_source(reading->reader, document.path, named_at), kind);
+    add_document(reading, document);
     return document;
 }
 
@@ -306,18 +312,17 @@ static void read_layers(MapReader *reading, const Node *holder, Point offset, co
     }
 }
 
-bool hasa_read_tiled_map(Reader *reader, const char *path, const NameMap *ignored, TiledMap *map)
+bool hasa_read_tiled_map(Reader *reader, const Source *source, const NameMap *ignored, TiledMap *map)
 {
     const Place place = {.name = "the map"};
     size_t errors = reader->diagnostics->error_count;
     MapReader reading = {.reader = reader, .arena = reader->arena, .ignored = ignored, .map = map};
     *map = (TiledMap){0};
     reader->packs_words = true; /* for the tile layers, which are not read */
-    Document document =
-        open_document(&reading, (Document){.path = "", .path_from_map = ""}, path, (Location){0}, "map");
+    Document document = {read_root(reader, source, "map"), source->path, ""};
     if (!document.root)
         return false;
-    document.path_from_map = reading.documents[0].path_from_map = "";
+    add_document(&reading, document);
     reading.is_isometric = strcmp(text_of(&reading, document.root, "orientation", &place), "isometric") == 0;
     Point tile = {number_of(&reading, document.root, "tilewidth", &place),
                   number_of(&reading, document.root, "tileheight", &place)};

@@ -53,6 +53,6 @@ typedef struct TiledMap {
 
 /* Reads JSON or XML, less each layer, class and property whose name is in `ignored` or starts with "x-".
  * False after any error. */
-bool hasa_read_tiled_map(Reader *reader, const char *path, const NameMap *ignored, TiledMap *map);
+bool hasa_read_tiled_map(Reader *reader, const Source *source, const NameMap *ignored, TiledMap *map);
 
 #endif

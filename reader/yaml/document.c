@@ -106,11 +106,16 @@ static const Source *read_bytes(Reader *reader, const char *path, char *bytes, s
     return NULL;
 }
 
-const Node *hasa_read_memory(Reader *reader, const char *path, const char *bytes, size_t length)
+const Source *hasa_source_in_memory(Reader *reader, const char *path, const char *bytes, size_t length)
 {
     size_t most = hasa_reader_room(reader) + 1;
     length = length < most ? length : most;
-    const Source *source = read_bytes(reader, path, hasa_arena_copy(reader->arena, bytes, length), length);
+    return read_bytes(reader, path, hasa_arena_copy(reader->arena, bytes, length), length);
+}
+
+const Node *hasa_read_memory(Reader *reader, const char *path, const char *bytes, size_t length)
+{
+    const Source *source = hasa_source_in_memory(reader, path, bytes, length);
     return source ? hasa_parse_source(reader, source) : NULL;
 }
 

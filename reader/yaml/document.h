@@ -62,8 +62,9 @@ typedef struct Reader {
  * A file that cannot be read is reported at `named_at`. */
 const Node *hasa_read_file(Reader *reader, const char *path, Location named_at);
 const Node *hasa_read_memory(Reader *reader, const char *path, const char *bytes, size_t length);
-/* The two steps of hasa_read_file, for a file that may turn out not to be YAML. Each gives NULL after an error. */
+/* Their two steps, for a file that may turn out not to be YAML. Each gives NULL after an error. */
 const Source *hasa_read_source(Reader *reader, const char *path, Location named_at);
+const Source *hasa_source_in_memory(Reader *reader, const char *path, const char *bytes, size_t length);
 const Node *hasa_parse_source(Reader *reader, const Source *source);
 /* Parsing checks this itself. */
 bool hasa_check_utf8(Diagnostics *diagnostics, const Source *source);

@@ -2,6 +2,11 @@
 #ifndef FUZZ_FOREIGN_H
 #define FUZZ_FOREIGN_H
 
+#include <stdint.h>
+
+typedef int32_t ForeignFixed;
+typedef float ForeignVector[3];
+
 typedef struct ForeignPoint {
     double x, y;
 } ForeignPoint;

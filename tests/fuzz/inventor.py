@@ -20,6 +20,14 @@ class Part:
 
 
 @dataclass
+class Child:
+    type_name: str
+    common: dict[str, Any]
+    state: str
+    first_part: dict[str, Any]  # its values
+
+
+@dataclass
 class Entity:
     name: str
     common: dict[str, Any]
@@ -27,7 +35,7 @@ class Entity:
     states: list[str]
     conditions: list[str] = field(default_factory=list)
     parts: dict[str, Part] = field(default_factory=dict)
-    children: dict[str, tuple[str, dict[str, Any]]] = field(default_factory=dict)
+    children: dict[str, Child] = field(default_factory=dict)
 
 
 def to_yaml(node: Any, depth: int = 0) -> str:
@@ -54,13 +62,14 @@ class Inventor(Definitions):
         self.first_state, self.first_condition, self.first_part = namer.name(), namer.name(), namer.name()
         names = [namer.name() for _ in range(rng.randint(1, 3))]
         symbols = {"state": [self.first_state], "condition": [self.first_condition], "part": [self.first_part],
-                   "entity_type": names}
+                   "entity_type": names, "entry": [namer.name() for _ in range(rng.randint(0, 3))]}
         super().__init__(rng, namer, Drawer(rng, symbols))
         for _ in range(rng.randint(0, 4)):
             self.add_type()
         self.records = {}
         for key in ("globals", "common", "props"):
-            self.document[key], self.records[key] = self.fields(2, renamed=key != "props")
+            self.document[key], self.records[key] = self.fields("constant" if key == "props" else "state", 2)
+        self.add_table()
         for _ in range(rng.randint(0, 2)):
             self.add_interface()
         for _ in range(rng.randint(1, 4)):
@@ -70,6 +79,38 @@ class Inventor(Definitions):
         for name in names:
             self.add_entity(name)
         self.add_query()
+        self.add_relation_and_event()
+
+    def add_table(self) -> None:
+        fields, self.table_fields = self.fields("constant", 3)
+        base = self.namer.name()
+        written, values = self.drawer.record(self.table_fields, record_of(self.table_fields))
+        entries, self.entries = {base: written | {"abstract": "true"}}, {base: values}
+        for name in self.drawer.symbols["entry"]:
+            parent = self.rng.choice(list(entries))
+            written, self.entries[name] = self.drawer.record(self.table_fields, self.entries[parent])
+            entries[name] = written | {"extends": [parent, base] if parent != base else base} | self.notes("was")
+        del self.entries[base]
+        self.document["data"] = {self.table.name: {"fields": fields, "entries": entries} | self.notes("was", "retired")}
+
+    def add_relation_and_event(self) -> None:
+        options = {"from": self.first_component, "to": self.first_component, "grants": self.first_condition, "if_lost": "destroy"}
+        if self.chance(0.5):
+            self.document["relations"] = {self.namer.name(): dict(self.some(list(options.items()))) | self.notes("was")}
+        if self.chance(0.5):
+            self.document["events"] = {self.namer.name(): {"fields": self.fields("passing", 3)[0]} | self.notes()}
+
+    def add_child(self, entity: Entity, written: dict[str, Any]) -> None:
+        kid, name = self.rng.choice(self.entities), self.namer.name()
+        child = entity.children[name] = Child(kid.name, kid.common, self.first_state, kid.parts[self.first_part].values)
+        declared: dict[str, Any] = {"type": kid.name}
+        declared["common"], child.common = self.drawer.record(self.records["common"], kid.common)
+        if self.chance(0.5):
+            declared["state"] = child.state = self.rng.choice(kid.states)
+        if self.chance(0.5):
+            values, child.first_part = self.drawer.record(self.components[0].fields, child.first_part)
+            declared["parts"] = {self.first_part: {"set": values}}
+        written["children"] = {name: declared}
 
     def add_part(self, entity: Entity, parts: dict[str, Any], name: str, component: Component) -> Part:
         part = Part(component)
@@ -88,10 +129,12 @@ class Inventor(Definitions):
             parts[name], entity.parts[name] = {"slot": accepted}, Part(None, is_active=False)
             return
         part = self.add_part(entity, parts, name, component)
-        options = {"slot": accepted, "keep": "true", "enabled": "false"}
+        options: dict[str, Any] = {"slot": accepted, "keep": "true", "enabled": "false"}
         options[self.rng.choice(["active_in", "inactive_in"])] = self.rng.choice(entity.states)
         if entity.conditions:
             options[self.rng.choice(["when", "unless"])] = self.rng.choice(entity.conditions)
+            if "when" in options and self.chance(0.5):
+                options["when"] = {"any": list(entity.conditions)}
         if not component.links:
             options["before"] = self.first_part
         chosen = {key: value for key, value in options.items() if self.chance(0.3)}
@@ -142,10 +185,7 @@ class Inventor(Definitions):
         for _ in range(self.rng.randint(0, 3)):
             self.add_any_part(entity, written["parts"])
         if self.entities and self.chance(0.4):
-            child, key = self.rng.choice(self.entities), self.namer.name()
-            values, common = self.drawer.record(self.records["common"], child.common)
-            written["children"] = {key: {"type": child.name, "common": values}}
-            entity.children[key] = (child.name, common)
+            self.add_child(entity, written)
         self.document["entities"][name] = written
         self.entities.append(entity)
 
@@ -153,14 +193,17 @@ class Inventor(Definitions):
         wanted = self.rng.choice(self.components)
         related = [level.name for level in wanted.lineage()] + wanted.interfaces
         others = [name for name in [each.name for each in self.components] + list(self.methods) if name not in related]
-        query = {"all": [wanted.name, *self.some(wanted.interfaces)], "none": self.some(others)}
+        query: dict[str, Any] = {"all": [wanted.name, *self.some(wanted.interfaces)]}
+        for name in others:
+            query.setdefault(self.rng.choice(["none", "any", "none" if name in self.methods else "optional"]), []).append(name)
+        query |= dict(self.some([("states", self.first_state), ("spans", "true")]))
         self.document["queries"] = {self.namer.name(): query | self.notes()}
 
     def files(self, stem: str) -> dict[str, str]:
         imported = {"types": self.document["types"]}
-        root = {"hasa": "1", "x-anchors": "&top {prefix: %s}" % self.prefix, "<<": "*top", "import": f"{stem}_types.yaml"}
+        root = {"hasa": "1", "x-anchors": "&top {prefix: %s}" % self.prefix, "<<": "*top", "import": f"{stem}_more/", "$schema": "hasa.json"}
         root |= {key: value for key, value in self.document.items() if key != "types"} | self.notes("retired")
-        return {f"{stem}.yaml": to_yaml(root) + "\n", f"{stem}_types.yaml": to_yaml(imported) + "\n"}
+        return {f"{stem}.yaml": to_yaml(root) + "\n", f"{stem}_more/types.yaml": to_yaml(imported) + "\n"}
 
     def record_checks(self, place: str, fields: list[Field], values: dict[str, Any]) -> list[str]:
         return [check for member in fields for check in checks(self.prefix, f"{place}->{member.name}", member, values[member.name])]
@@ -171,6 +214,7 @@ class Inventor(Definitions):
         for level in part.component.lineage() if part.component else []:
             place = f"{p}_{snake(level.name)}_at(world, e, {constant})"
             result += [f"{place} != NULL", *self.record_checks(place, level.fields, part.values)]
+            result += self.record_checks(f"{p}_{snake(level.name)}_props_at(world, e, {constant})", level.props, part.values)
             for link, target in level.links.items():
                 if not level.parent or link not in level.parent.links:
                     wired = f"{upper(self.prefix)}_PART_{upper(part.targets[link])}"
@@ -184,10 +228,13 @@ class Inventor(Definitions):
         result += self.record_checks(f"{p}_props(world, e)", self.records["props"], entity.props)
         for name, part in entity.parts.items():
             result += self.part_checks(name, part)
-        for name, (type_name, common) in entity.children.items():
-            child = f"hasa_child(world, e, {big}_CHILD_{upper(name)})"
-            result.append(f"hasa_type(world, {child}) == {big}_TYPE_{upper(type_name)}")
-            result += self.record_checks(f"{p}_common(world, {child})", self.records["common"], common)
+        for name, child in entity.children.items():
+            handle = f"hasa_child(world, e, {big}_CHILD_{upper(name)})"
+            first = f"{p}_{snake(self.first_component)}_at(world, {handle}, {big}_PART_{upper(self.first_part)})"
+            result.append(f"hasa_type(world, {handle}) == {big}_TYPE_{upper(child.type_name)}")
+            result.append(f"hasa_state(world, {handle}) == {big}_STATE_{upper(child.state)}")
+            result += self.record_checks(f"{p}_common(world, {handle})", self.records["common"], child.common)
+            result += self.record_checks(first, self.components[0].fields, child.first_part)
         return result
 
     def check_function(self, stem: str) -> str:
@@ -195,6 +242,9 @@ class Inventor(Definitions):
         lines = [f"HasaWorld *world = {p}_world_new(NULL);", "HasaEntity e;"]
         initial = record_of(self.records["globals"])
         lines += [f"CHECK({check});" for check in self.record_checks(f"{p}_globals(world)", self.records["globals"], initial)]
+        for name, values in self.entries.items():
+            entry = f"{p}_{snake(self.table.name)}(world, {upper(self.prefix)}_{upper(self.table.name)}_{upper(name)})"
+            lines += [f"CHECK({check});" for check in self.record_checks(entry, self.table_fields, values)]
         for entity in self.entities:
             lines.append(f"e = {p}_{snake(entity.name)}_new(world, NULL);")
             lines += [f"CHECK({check});" for check in self.entity_checks(entity)]

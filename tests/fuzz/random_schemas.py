@@ -19,6 +19,7 @@ def prepare(folder: Path, seed: int) -> str | None:
     risk = 0.03 if seed % 3 == 0 else 0
     stem, inventor = f"seed{seed}", Inventor(seed, risk)
     for name, text in inventor.files(stem).items():
+        (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text)
     refused, messages = generate(folder / f"{stem}.yaml")
     if refused and not risk:

@@ -34,7 +34,15 @@ POSITIONS = {
     "condition": ("entities:", "  E#: {conditions: [%]}"),
     "part": ("components: {C: {fields: {x: {type: int, default: 1}}}}\nentities:", "  E#: {parts: {%: C}}"),
     "child": ("entities:\n  Kid: {}", "  E#: {children: {%: Kid}}"),
-    "query": ("components: {C: {}}\nqueries:", "  %: {all: C}"),
+    "query": ("components: {C: {}}\nqueries:", "  %: {all: C, spans: true}"),
+    "kind": ("types:", "  T#: {one_of: {%: {type: int, default: 1}}}"),
+    "component_prop": ("components:\n  C:\n    props:", "      %: {type: int, default: 1}"),
+    "table": ("data:", "  %: {fields: {x: int}, entries: {one: {x: 1}}}"),
+    "entry": ("data:\n  D:\n    fields: {x: int}\n    entries:", "      %: {x: 1}"),
+    "table_field": ("data:\n  D:\n    entries: {one: {}}\n    fields:", "      %: {type: int, default: 1}"),
+    "relation": ("relations:", "  %: {}"),
+    "event": ("events:", "  %: {fields: {x: int}}"),
+    "event_field": ("events:\n  V:\n    fields:", "      %: int"),
 }
 LIBC = "assert errno limits math setjmp signal stdarg stddef stdint stdio stdlib string time".split()
 POSIX = "alloca dirent netdb sched sys/param sys/socket sys/stat sys/sysmacros termios unistd X11/Xlib X11/Xutil".split()

@@ -23,10 +23,13 @@ GROUPS = {"state": "STATE", "condition": "CONDITION", "part": "PART", "entity_ty
 @dataclass
 class Type:
     name: str
-    kind: str  # a built-in type's name, or enum, flags, struct or opaque
+    kind: str  # a built-in type's name, or enum, flags, struct, one_of, entry, c_array or opaque
     fields: list["Field"] = field(default_factory=list)
     constants: dict[str, int] = field(default_factory=dict)
     is_pointer: bool = False
+
+    def has_local(self) -> bool:
+        return self.kind == "opaque" or any(member.is_local or member.type.has_local() for member in self.fields)
 
 
 @dataclass
@@ -34,8 +37,10 @@ class Field:
     name: str
     type: Type
     array: int = 0
-    is_list: bool = False
-    initial: Any = None
+    is_list: bool = False  # or a buffer
+    key: Type | None = None  # a map is held as {(rank, key): value}
+    is_local: bool = False
+    initial: Any = None  # None while a required field has no value
 
 
 BUILT_IN = [Type(name, name) for name in [*INTEGERS, *REALS, *GROUPS, "bool", "string", "entity"]]
@@ -44,9 +49,13 @@ BUILT_IN = [Type(name, name) for name in [*INTEGERS, *REALS, *GROUPS, "bool", "s
 def initial_of(type_: Type) -> Any:
     if type_.kind == "struct":
         return {member.name: member.initial for member in type_.fields}
+    if type_.kind == "one_of":
+        return 0, type_.fields[0].initial
+    if type_.kind == "c_array":
+        return type_.fields[0].initial
     if type_.kind == "enum":
         return next(iter(type_.constants.values()))
-    return {"string": "", "float": 0.0, "double": 0.0}.get(type_.kind, 0)
+    return {"string": "", "text": "", "float": 0.0, "double": 0.0}.get(type_.kind, 0)
 
 
 class Drawer:
@@ -75,20 +84,46 @@ class Drawer:
             return self.real(kind)
         if kind == "bool":
             return rng.choice([("true", 1), ("yes", 1), ("False", 0)])
-        if kind == "string":
+        if kind in ("string", "text"):
             text = rng.choice(TEXTS)
             return json.dumps(text), text
         if kind == "enum":
             return rng.choice(list(type_.constants.items()))
         if kind == "flags":
             chosen = [name for name in type_.constants if rng.random() < 0.5]
-            return chosen, sum(type_.constants[name] for name in chosen)
+            bits = sum(type_.constants[name] for name in chosen)
+            return rng.choice([(chosen, bits), ({"append": chosen}, base | bits), ({"remove": chosen}, base & ~bits)])
+        if kind == "c_array":
+            return self.value(type_.fields[0], base)
+        if kind == "one_of":
+            choice, member = rng.choice(list(enumerate(type_.fields)))
+            written, value = self.value(member, base[1] if choice == base[0] else member.initial)
+            return {member.name: written}, (choice, value)
         if kind == "struct":
             return self.record(type_.fields, base)
         name = rng.choice([*self.symbols.get(kind, []), None])
         return name or "none", name or 0
 
+    def mapping(self, member: Field, base: dict[Any, Any]) -> tuple[dict[str, Any], dict[Any, Any]]:
+        assert member.key
+        names = self.symbols.get(member.key.kind)
+        drawn = [self.item(member.key, 0) for _ in range(self.rng.randint(0, 3) * (member.key.kind != "entity"))]
+        keys = {(names.index(key) + 1 if names and key else key, key): text for text, key in drawn}
+        written: dict[str, Any] = {}
+        result = dict(base)
+        for key, text in keys.items():
+            if key in base and self.rng.random() < 0.3:
+                written.setdefault("remove", []).append(text)
+                del result[key]
+            else:
+                written[text], result[key] = self.item(member.type, base.get(key, initial_of(member.type)))
+        return written, result
+
     def value(self, member: Field, base: Any) -> tuple[Any, Any]:
+        if member.key:
+            return self.mapping(member, base)
+        if member.is_list and member.type.kind in INTEGERS and base and self.rng.random() < 0.3:
+            return {"remove": [str(base[0])]}, [item for item in base if item != base[0]]
         if not member.array and not member.is_list:
             return self.item(member.type, base)
         count = self.rng.randint(0, min(member.array or 3, 3))
@@ -101,7 +136,7 @@ class Drawer:
     def record(self, fields: list[Field], base: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
         written, record = {}, dict(base)
         for member in fields:
-            if member.type.kind != "opaque" and self.rng.random() < 0.5:
+            if member.type.kind != "opaque" and (base[member.name] is None or self.rng.random() < 0.5):
                 written[member.name], record[member.name] = self.value(member, base[member.name])
         return written, record
 
@@ -114,8 +149,15 @@ def item_checks(prefix: str, place: str, type_: Type, value: Any) -> list[str]:
     if kind in REALS:
         bits = struct.unpack("Q", struct.pack("d", value))[0]
         return [f"has_bits((double){place}, UINT64_C({bits}))"]
-    if kind == "string":
-        data = value.encode()
+    if kind == "one_of":
+        chosen = type_.fields[value[0]]
+        return [f"{place}.kind == {value[0]}", *checks(prefix, f"{place}.as.{chosen.name}", chosen, value[1])]
+    if kind == "c_array":
+        return checks(prefix, place, type_.fields[0], value)
+    if kind == "entry" and value:
+        return [f"{place} == {upper(prefix)}_{upper(type_.name)}_{upper(value)}"]
+    if kind in ("string", "text"):
+        data, place = value.encode(), f"{place}.chars" if kind == "text" else place
         return [f"has_text({place}, {len(data)}, {sum((i + 1) * byte for i, byte in enumerate(data)) % 2**32}u)"]
     if kind == "opaque":
         return [f"{place} == NULL"] if type_.is_pointer else []
@@ -127,6 +169,11 @@ def item_checks(prefix: str, place: str, type_: Type, value: Any) -> list[str]:
 
 
 def checks(prefix: str, place: str, member: Field, value: Any) -> list[str]:
+    if member.key:
+        return [f"{place}.count == {len(value)}"] + [
+            check for i, key in enumerate(sorted(value)) for check in
+            item_checks(prefix, f"{place}.items[{i}].key", member.key, key[1]) +
+            item_checks(prefix, f"{place}.items[{i}].value", member.type, value[key])]
     if not member.array and not member.is_list:
         return item_checks(prefix, place, member.type, value)
     result = [f"{place}.count == {len(value)}"] if member.is_list else []
