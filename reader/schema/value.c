@@ -172,6 +172,8 @@ const Value *hasa_read_item(ValueReader *values, const Node *node, const Field *
     const Type *type = field->type;
     if (type->kind == HASA_KIND_ONE_OF)
         return read_one_of(values, node, type, base, place);
+    if (type->kind == HASA_KIND_FLAGS && node->kind == NODE_MAP && !values->is_save)
+        return hasa_read_flag_edits(values, node, type, base, place);
     if (type->kind != HASA_KIND_STRUCT) {
         const Value *value = read_checked_leaf(values, node, field, place);
         return value ? value : base;
@@ -196,8 +198,6 @@ const Value *hasa_read_value(ValueReader *values, const Node *node, const Field 
         return value;
     if (hasa_has_items(field))
         return hasa_read_items(values, node, field, base, place);
-    if (field->type->kind == HASA_KIND_FLAGS && node->kind == NODE_MAP && !values->is_save)
-        return hasa_read_flag_edits(values, node, field->type, base, place);
     return hasa_read_item(values, node, field, base, place);
 }
 

@@ -61,7 +61,7 @@ const Value *hasa_finish_value(ValueReader *values, Value *value, const Value *b
 /* For a hint after too many values: whether a decimal comma may have split one. */
 const char *hasa_comma_hint(const Node *list);
 
-/* items.c: what hasa_read_value does for a field that has items, and for flags. */
+/* items.c: a field that has items, and flags that are edited. */
 const Value *hasa_read_items(ValueReader *values, const Node *node, const Field *field, const Value *base,
                              const Place *place);
 const Value *hasa_read_flag_edits(ValueReader *values, const Node *node, const Type *type, const Value *base,
