@@ -106,7 +106,7 @@ static void read_fields(Loader *loader, Component *component, const ComponentNod
     if (component->fields.count + component->props.count > 0 ||
         (parent && parent->header.retired.count < component->header.retired.count)) {
         hasa_spend(loader, hasa_field_count(&component->fields) + hasa_field_count(&component->props));
-        hasa_check_field_history(loader, &component->fields, &component->props, component->header.retired);
+        hasa_check_field_history(loader, &component->fields, &component->props, component->header.retired, NULL);
     }
 }
 

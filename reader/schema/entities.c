@@ -59,25 +59,23 @@ static void make_preview(Loader *loader, Draft *draft)
     draft->type.preview = &copy->type;
 }
 
-static void check_switch_history(Loader *loader, Switches switches, const char *noun, Names retired)
+static void check_switch_history(Loader *loader, Switches switches, History history, Names retired)
 {
     bool has_history = retired.count > 0;
     for (size_t i = 0; i < switches.count; i++)
         has_history |= switches.items[i].header.was.count > 0;
-    History history = {.noun = noun};
     for (size_t i = 0; has_history && i < switches.count; i++)
         hasa_add_history(loader, &history, &switches.items[i].header);
     hasa_check_history(loader, &history, retired);
 }
 
-static void check_member_history(Loader *loader, Members members, const char *noun, Names retired)
+static void check_member_history(Loader *loader, Members members, History history, Names retired)
 {
     bool has_history = retired.count > 0;
     for (size_t i = 0; i < members.count && hasa_spend(loader, members.items[i]->count); i++)
         has_history |= hasa_setting_of(members.items[i], SETTING_WAS) != NULL;
     if (!has_history)
         return;
-    History history = {.noun = noun};
     Header *headers = ARENA_ARRAY(loader->arena, Header, members.count);
     for (size_t i = 0; i < members.count; i++) {
         headers[i] = hasa_header_of(loader, members.items[i]);
@@ -90,10 +88,10 @@ static void check_member_history(Loader *loader, Members members, const char *no
 static void check_history(Loader *loader, const Draft *draft)
 {
     Names retired = draft->type.header.retired;
-    check_switch_history(loader, draft->states, "a state", retired);
-    check_switch_history(loader, draft->conditions, "a condition", retired);
-    check_member_history(loader, draft->parts, "a part", retired);
-    check_member_history(loader, draft->children, "a child", retired);
+    check_switch_history(loader, draft->states, (History){.noun = "a state", .section = "states"}, retired);
+    check_switch_history(loader, draft->conditions, (History){.noun = "a condition", .section = "conditions"}, retired);
+    check_member_history(loader, draft->parts, (History){.noun = "a part", .section = "parts"}, retired);
+    check_member_history(loader, draft->children, (History){.noun = "a child", .section = "children"}, retired);
 }
 
 void hasa_finish_entities(Loader *loader)

@@ -155,11 +155,12 @@ static void read_file(Importer *importer, const char *path, const Node *root, si
     Loader *loader = importer->loader;
     Model *model = loader->model;
     *ARENA_PUSH(loader->arena, const char *, importer->paths, model->file_count) = path;
-    TopNodes nodes = {.prefix = hasa_node_find(root, "prefix")};
+    TopNodes nodes = {.header.retires_many_kinds = true, .prefix = hasa_node_find(root, "prefix")};
     model->incomplete |= !read_top_keys(loader, root, &nodes);
 
     Header header = {0};
     hasa_read_header(loader->reader, &nodes.header, &schema_place, &header);
+    header.retired = hasa_read_sections(loader, header.retired);
     for (size_t i = 0; i < header.retired.count; i++)
         *ARENA_PUSH(loader->arena, Name, importer->retired, model->retired.count) = header.retired.items[i];
     if (depth == 0) {

@@ -1,7 +1,12 @@
 /* Checks `was` and `retired`: a name in an old save must have one meaning. */
 #include "schema/loader.h"
 
+#include <string.h>
+
 enum { COST = 8 };
+
+static const char *const sections[] = {"entities", "components", "relations", "globals", "common",
+                                       "states",   "conditions", "parts",     "children"};
 
 typedef enum Use { USE_CURRENT, USE_EARLIER, USE_RETIRED } Use;
 
@@ -13,7 +18,7 @@ typedef struct Meaning {
 
 typedef struct Meanings {
     Loader *loader;
-    const char *noun;
+    const History *history;
     NameMap by_name;
     Meaning *items;
     size_t count;
@@ -35,11 +40,50 @@ static void add_meaning(Meanings *meanings, const char *name, Meaning meaning)
                           : hasa_arena_format(loader->arena, "be an earlier name of '%s'", meaning.header->name);
     if (other->use == USE_CURRENT)
         hasa_error(loader->diagnostics, meaning.at, "'%s' cannot %s: it is still the name of %s", name, use,
-                   meanings->noun);
+                   meanings->history->noun);
     else
         hasa_error(loader->diagnostics, meaning.at, "'%s' cannot %s: it is an earlier name of '%s'", name, use,
                    other->header->name);
     hasa_note(loader->diagnostics, other->at, "it is used here");
+    const char *section = meanings->history->section;
+    if (meaning.use == USE_RETIRED && section)
+        hasa_note(loader->diagnostics, meaning.at,
+                  "to retire something else of that name, say what it was, as in '%s.%s'",
+                  strcmp(section, "common") == 0    ? "globals"
+                  : strcmp(section, "globals") == 0 ? "common"
+                  : strcmp(section, "parts") == 0   ? "states"
+                                                    : "parts",
+                  name);
+}
+
+Names hasa_read_sections(Loader *loader, Names retired)
+{
+    Name *names = ARENA_ARRAY(loader->arena, Name, retired.count);
+    for (size_t i = 0; i < retired.count; i++) {
+        names[i] = retired.items[i];
+        const char *dot = strchr(names[i].text, '.');
+        if (!dot)
+            continue;
+        Choices choices = {.suggestion.typed =
+                               hasa_arena_copy(loader->arena, names[i].text, (size_t)(dot - names[i].text))};
+        while (choices.count < COUNT_OF(sections) && strcmp(sections[choices.count], choices.suggestion.typed) != 0)
+            hasa_offer(&choices, sections[choices.count]);
+        if (choices.count == COUNT_OF(sections))
+            hasa_error(loader->diagnostics, names[i].at, "'%s' must start with one of %s", names[i].text,
+                       hasa_list_choices(loader->arena, &choices));
+        hasa_name_map_add(loader->arena, &loader->retired_sections, hasa_location_key(loader, names[i].at, "", ""),
+                          choices.count);
+        names[i].text = dot + 1;
+    }
+    return (Names){names, retired.count};
+}
+
+static bool retires_from(Loader *loader, Name name, const char *section)
+{
+    if (!section || loader->retired_sections.count == 0)
+        return true;
+    size_t given = hasa_name_map_find(&loader->retired_sections, hasa_location_key(loader, name.at, "", ""));
+    return given == NAME_NOT_FOUND || (given < COUNT_OF(sections) && strcmp(sections[given], section) == 0);
 }
 
 void hasa_add_history(Loader *loader, History *history, const Header *header)
@@ -54,7 +98,7 @@ void hasa_check_history(Loader *loader, const History *history, Names retired)
         old_names += history->headers[i]->was.count;
     if (old_names == 0 || history->count == 0 || !hasa_spend(loader, COST * (old_names + history->count)))
         return;
-    Meanings meanings = {.loader = loader, .noun = history->noun};
+    Meanings meanings = {.loader = loader, .history = history};
     for (size_t i = 0; i < history->count; i++) {
         const Header *header = history->headers[i];
         add_meaning(&meanings, header->name, (Meaning){USE_CURRENT, header->at, header});
@@ -65,7 +109,8 @@ void hasa_check_history(Loader *loader, const History *history, Names retired)
             add_meaning(&meanings, header->was.items[w].text, (Meaning){USE_EARLIER, header->was.items[w].at, header});
     }
     for (size_t i = 0; i < retired.count; i++)
-        add_meaning(&meanings, retired.items[i].text, (Meaning){USE_RETIRED, retired.items[i].at, NULL});
+        if (retires_from(loader, retired.items[i], history->section))
+            add_meaning(&meanings, retired.items[i].text, (Meaning){USE_RETIRED, retired.items[i].at, NULL});
 }
 
 static bool has_old_names(const Fields *fields)
@@ -77,11 +122,12 @@ static bool has_old_names(const Fields *fields)
     return false;
 }
 
-void hasa_check_field_history(Loader *loader, const Fields *fields, const Fields *props, Names retired)
+void hasa_check_field_history(Loader *loader, const Fields *fields, const Fields *props, Names retired,
+                              const char *section)
 {
     if (retired.count == 0 && !has_old_names(fields) && !has_old_names(props))
         return;
-    History history = {.noun = "a field"};
+    History history = {.noun = "a field", .section = section};
     for (size_t i = 0; i < hasa_field_count(fields); i++)
         hasa_add_history(loader, &history, &hasa_field_at(fields, i)->header);
     for (size_t i = 0; props && i < hasa_field_count(props); i++)
@@ -94,9 +140,9 @@ void hasa_check_definition_history(Loader *loader)
     const Model *model = loader->model;
     History histories[DEFINITION_KIND_COUNT] = {
         [DEFINITION_TYPE] = {.noun = "a type"},
-        [DEFINITION_COMPONENT] = {.noun = "a component"},
-        [DEFINITION_ENTITY_TYPE] = {.noun = "an entity type"},
-        [DEFINITION_RELATION] = {.noun = "a relation"},
+        [DEFINITION_COMPONENT] = {.noun = "a component", .section = "components"},
+        [DEFINITION_ENTITY_TYPE] = {.noun = "an entity type", .section = "entities"},
+        [DEFINITION_RELATION] = {.noun = "a relation", .section = "relations"},
     };
     for (size_t i = 0; i < model->definition_count; i++) {
         const Definition *definition = &model->definitions[i];

@@ -88,6 +88,7 @@ typedef struct Loader {
 
     NameMap reported;
     NameMap defined_twice;
+    NameMap retired_sections; /* from the place of a retired name to the section that it gives */
     Reported *reports;
     size_t report_count;
     const Header *current; /* what is blamed if the schema is too large */
@@ -197,14 +198,19 @@ void hasa_find_local_types(Loader *loader);
 /* The names of a set of siblings, to check their `was` and their owner's `retired` against. */
 typedef struct History {
     const char *noun; /* "a field" */
+    /* Where one `retired` covers several kinds, the key that holds this kind, such as "parts". Else NULL. */
+    const char *section;
     const Header **headers;
     size_t count;
 } History;
 
+/* Gives the names without the sections that some have before them, as in "parts.shield". */
+Names hasa_read_sections(Loader *loader, Names retired);
 void hasa_add_history(Loader *loader, History *history, const Header *header);
 void hasa_check_history(Loader *loader, const History *history, Names retired);
 /* `props` are those that go with a component's fields, or NULL. */
-void hasa_check_field_history(Loader *loader, const Fields *fields, const Fields *props, Names retired);
+void hasa_check_field_history(Loader *loader, const Fields *fields, const Fields *props, Names retired,
+                              const char *section);
 
 /* constants.c */
 

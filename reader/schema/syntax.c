@@ -242,7 +242,7 @@ void hasa_read_header(Reader *reader, const HeaderNodes *nodes, const Place *pla
     header->doc =
         nodes->doc && hasa_scalar_is_null(nodes->doc) ? NULL : hasa_read_text(reader, nodes->doc, KEY_OF("doc", place));
     header->was = read_names(reader, nodes->was, KEY_OF("was", place), nodes->may_have_moved, NULL);
-    header->retired = hasa_read_names(reader, nodes->retired, KEY_OF("retired", place), NULL);
+    header->retired = read_names(reader, nodes->retired, KEY_OF("retired", place), nodes->retires_many_kinds, NULL);
 }
 
 bool hasa_read_listed_name(Reader *reader, const Node *node, const Place *list, Header *header)

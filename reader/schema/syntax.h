@@ -79,7 +79,8 @@ bool hasa_read_integer(Reader *reader, const Node *node, const Place *place, int
 /* The keys that many definitions take. */
 typedef struct HeaderNodes {
     const Node *doc, *was, *retired;
-    bool may_have_moved; /* `was` also takes "part.field" */
+    bool retires_many_kinds; /* `retired` also takes "section.name" */
+    bool may_have_moved;     /* `was` also takes "part.field" */
 } HeaderNodes;
 
 void hasa_read_header(Reader *reader, const HeaderNodes *nodes, const Place *place, Header *header);

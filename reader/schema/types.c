@@ -122,7 +122,7 @@ static void read_fields(Loader *loader, Type *type, TypeDraft *draft, const Type
     type->kind = nodes->one_of ? HASA_KIND_ONE_OF : HASA_KIND_STRUCT;
     draft->fields.home = nodes->one_of ? HOME_ONE_OF : HOME_STRUCT;
     hasa_read_field_shapes(loader, &draft->fields, node, KEY_OF(nodes->one_of ? "one_of" : "fields", &draft->place));
-    hasa_check_field_history(loader, &type->fields, NULL, type->header.retired);
+    hasa_check_field_history(loader, &type->fields, NULL, type->header.retired, NULL);
     if (type->fields.count > 0)
         return;
     if (nodes->one_of && !type->fields.incomplete)
@@ -280,7 +280,8 @@ static void load_record(Loader *loader, Type *type, size_t record, const char *n
     if (list.items)
         type->header.at = list.items[0].header.at;
     hasa_read_record_type(loader, type, &list);
-    hasa_check_field_history(loader, &type->fields, NULL, record == RECORD_PROPS ? (Names){0} : loader->model->retired);
+    hasa_check_field_history(loader, &type->fields, NULL, record == RECORD_PROPS ? (Names){0} : loader->model->retired,
+                             name);
 }
 
 void hasa_load_types(Loader *loader)

@@ -173,13 +173,14 @@ static void null_is_never_a_word(void **state)
 static void what_migration_needs_is_accepted(void **state)
 {
     const Model *model = load_text(
-        *state, "$schema: hasa.json\nretired: Boss\n"
+        *state, "$schema: hasa.json\nretired: [Boss, common.weight]\nglobals: {weight: int}\n"
                 "types:\n  Item: {enum: [a], retired: b}\n  Stack: {fields: {item: Item}}\n"
                 "  text: {enum: [own]}\n"
                 "props: {reward: Item, kind: text}\n"
                 "components: {Bag: {fields: {all: {type: Stack, buffer: true, was: [common.all, old.all]}}}}\n"
                 "entities: {Boss: {abstract: true}, Foe: {abstract: true}, Imp: {extends: Foe, was: Foe}}\n");
     assert_string_equal(model->components[0]->fields.items[0].header.was.items[1].text, "old.all");
+    assert_string_equal(model->retired.items[1].text, "weight");
     assert_int_equal(model->props.fields.items[1].type->kind, HASA_KIND_ENUM);
 }
 

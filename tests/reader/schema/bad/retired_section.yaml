@@ -1,0 +1,2 @@
+retired: [globals.weight, fields.mass]
+globals: {weight: int}
