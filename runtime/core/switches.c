@@ -1,22 +1,16 @@
 /* What decides whether a part should be active: the state, its enabled flag and conditions. And sleep.
  * While a morph waits, changes go to the row that it has reserved. */
 #include "core/activation.h"
-#include "core/fast_path.h"
-
-static bool is_same_row(HasaRow a, HasaRow b)
-{
-    return a.chunk == b.chunk && a.number == b.number;
-}
-
-static void put_state(HasaRow row, uint32_t position)
-{
-    *hasa_tag(row) = (*hasa_tag(row) & ~HASA_TAG_STATE_MASK) | (uint64_t)position << HASA_STATE_SHIFT;
-}
 
 /* Destroying an entity drops its morphs, and the changes that follow them. */
-static HasaRow row_to_read(const HasaWorld *world, HasaRow row)
+static bool is_morphing(const HasaWorld *world, HasaEntity entity)
 {
-    return *hasa_tag(row) & HASA_TAG_LIVE ? hasa_latest_row(world, row) : row;
+    return (world->head.entries[hasa_index(entity)] & (HASA_ENTRY_MORPHING | HASA_ENTRY_STALE)) == HASA_ENTRY_MORPHING;
+}
+
+static HasaRow row_to_read(const HasaWorld *world, HasaEntity entity, HasaRow row)
+{
+    return is_morphing(world, entity) ? hasa_latest_row(world, hasa_index(entity)) : row;
 }
 
 HasaState hasa_state(const HasaWorld *world, HasaEntity entity)
@@ -24,50 +18,105 @@ HasaState hasa_state(const HasaWorld *world, HasaEntity entity)
     HasaRow row = hasa_find_readable(world, entity);
     if (!row.chunk)
         return 0;
-    HasaRow latest = row_to_read(world, row);
-    if (*hasa_tag(latest) & HASA_TAG_STATE_SET)
-        row = latest;
-    return row.chunk->table->info->states[hasa_state_position(*hasa_tag(row))];
+    HasaRow latest = row_to_read(world, entity, row);
+    if (is_morphing(world, entity) && *hasa_pending(latest) & HASA_PENDING_STATE_SET)
+        return latest.chunk->table->info->states[*hasa_pending(latest) & HASA_PENDING_STATE];
+    return row.chunk->table->info->states[hasa_state_position(world->head.entries[hasa_index(entity)])];
 }
 
-HasaResult hasa_set_state_in_general(HasaWorld *world, HasaEntity entity, HasaState state)
+HASA_ALWAYS_INLINE HasaIndexEntry replace_state(HasaWorld *world, uint32_t index, HasaIndexEntry entry, uint64_t state)
+{
+    world->head.changes++;
+    return world->head.entries[index] = (entry & ~HASA_STATE_MASK) | state << HASA_STATE_SHIFT;
+}
+
+/* For a change whose hooks wait: the activated parts of one bank that it rules out, or back in, follow at once. */
+HASA_ALWAYS_INLINE void follow_state(HasaRow row, size_t bank, uint32_t from, uint32_t to)
+{
+    HasaActor actor = hasa_any_actor(NULL, row, 0, bank);
+    const uint32_t *suits = hasa_bank(&actor)->suits;
+    HASA_FORWARDS(hasa_flip_active, &actor, (suits[from] ^ suits[to]) & actor.activated & ~actor.blocked);
+}
+
+static HASA_NEVER_INLINE HasaResult set_state_slow(HasaWorld *world, HasaEntity entity, HasaState state)
 {
     HasaRow row;
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_STATE, "hasa_set_state", &row);
     if (result != HASA_OK)
         return result;
-    HasaRow latest = hasa_latest_row(world, row);
-    const HasaTable *table = latest.chunk->table;
+    bool morphing = is_morphing(world, entity);
+    row = row_to_read(world, entity, row);
+    const HasaTable *table = row.chunk->table;
     const HasaTypeInfo *type = table->info;
-    uint32_t from = hasa_state_position(*hasa_tag(latest)), to = hasa_position(type->states, type->state_count, state);
-    if (HASA_UNLIKELY(to == HASA_NOT_FOUND))
-        return hasa_fail_unknown(world, "hasa_set_state", table->info, "state", world->head.schema->states, state);
-    if (HASA_UNLIKELY(type->transitions) && from != to && !(type->transitions[from] >> to & 1))
+    uint32_t from =
+        morphing ? *hasa_pending(row) & HASA_PENDING_STATE : hasa_state_position(*hasa_row_entry(world, row));
+    uint32_t to = hasa_state_in_table(table, state);
+    if (to == HASA_NOT_FOUND)
+        return hasa_fail_unknown(world, "hasa_set_state", type, "state", world->head.schema->states, state);
+    if (from != to && type->transitions && !(type->transitions[from] >> to & 1))
         return hasa_fail(world, HASA_BAD_ARGUMENT, "hasa_set_state: %s has no transition from '%s' to '%s'", type->name,
                          hasa_state_name(world, type->states[from]), hasa_state_name(world, state));
-    put_state(latest, to);
-    if (HASA_UNLIKELY(!is_same_row(latest, row))) {
-        *hasa_tag(latest) |= HASA_TAG_STATE_SET;
+    if (morphing)
+        *hasa_pending(row) = (*hasa_pending(row) ^ from ^ to) | HASA_PENDING_STATE_SET;
+    if (morphing || from == to)
         return HASA_OK;
+    HasaIndexEntry entry = replace_state(world, hasa_index(entity), *hasa_row_entry(world, row), to);
+    if (!world->head.depth)
+        return table->lifecycle.change(world, row.chunk, entry, hasa_index(entity));
+    for (size_t bank = 0; bank < table->bank_count; bank++)
+        follow_state(row, bank, from, to);
+    hasa_enqueue(world, hasa_index(entity));
+    return HASA_OK;
+}
+
+static HASA_NEVER_INLINE HasaResult set_state_later(HasaWorld *world, HasaEntity entity, const HasaStateGuess *to,
+                                                    HasaChunk *chunk, HasaIndexEntry entry)
+{
+    if (hasa_may_refuse(world) || HASA_UNLIKELY(entry & HASA_ENTRY_MORPHING || chunk->bank_count != 1))
+        return set_state_slow(world, entity, to->state);
+    replace_state(world, hasa_index(entity), entry, to->position);
+    hasa_push_waiting(world, hasa_index(entity));
+    HASA_ASSUME(chunk->bank_count == 1);
+    follow_state((HasaRow){chunk, hasa_number_in_chunk(entry)}, 0, hasa_state_position(entry), to->position);
+    return HASA_OK;
+}
+
+/* Outside any method, hook or defer scope, nothing waits for an entity and nothing forbids the change. */
+HasaResult hasa_set_state(HasaWorld *world, HasaEntity entity, HasaState state)
+{
+    HasaIndexEntry entry;
+    if (!hasa_living_entry(world, entity, &entry))
+        return set_state_slow(world, entity, state);
+    HasaChunk *chunk = hasa_row_at(world, entry).chunk;
+    const HasaTable *table = chunk->table;
+    const HasaStateGuess *to = &table->state_guesses[state % HASA_STATE_GUESSES];
+    if (HASA_UNLIKELY(to->state != state))
+        return set_state_slow(world, entity, state);
+    if (HASA_UNLIKELY(!(to->follows >> hasa_state_position(entry) & 1))) {
+        bool is_so = to->position == hasa_state_position(entry) && !world->modes && !(entry & HASA_ENTRY_MORPHING);
+        return is_so ? HASA_OK : set_state_slow(world, entity, state);
     }
-    return from == to ? HASA_OK : hasa_follow_change(world, row, table->switched);
+    if (world->head.depth)
+        return set_state_later(world, entity, to, chunk, entry);
+    entry = replace_state(world, hasa_index(entity), entry, to->position);
+    return table->lifecycle.change(world, chunk, entry, hasa_index(entity));
 }
 
 HasaResult hasa_restart_state(HasaWorld *world, HasaEntity entity)
 {
     HasaRow row;
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_SWITCH, "hasa_restart_state", &row);
-    if (result != HASA_OK || *hasa_tag(row) & HASA_TAG_MORPHING) /* the morph will activate every part anew */
+    if (result != HASA_OK || is_morphing(world, entity)) /* the morph will activate every part anew */
         return result;
-    *hasa_tag(row) |= HASA_TAG_RESTART;
-    return hasa_follow_change(world, row, row.chunk->table->switched);
+    *hasa_row_entry(world, row) |= HASA_ENTRY_RESTART;
+    return hasa_follow_change(world, row);
 }
 
 bool hasa_is_active(const HasaWorld *world, HasaEntity entity, HasaPart part)
 {
     HasaRow row = hasa_find_living(world, entity);
     uint32_t position = row.chunk ? hasa_part_position(row.chunk->table, part) : HASA_NOT_FOUND;
-    return position != HASA_NOT_FOUND && hasa_active_words(row)[position] & hasa_bit(row);
+    return position != HASA_NOT_FOUND && hasa_row_has(row, HASA_WORD_ACTIVE + position);
 }
 
 bool hasa_is_enabled(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -75,12 +124,12 @@ bool hasa_is_enabled(const HasaWorld *world, HasaEntity entity, HasaPart part)
     HasaRow row = hasa_find_readable(world, entity);
     if (!row.chunk)
         return false;
-    HasaRow latest = row_to_read(world, row);
+    HasaRow latest = row_to_read(world, entity, row);
     uint32_t position = hasa_part_position(latest.chunk->table, part);
-    if (position != HASA_NOT_FOUND && hasa_leaving_words(latest)[position] & hasa_bit(latest))
+    if (position != HASA_NOT_FOUND && hasa_row_has(latest, HASA_WORD_ACTIVE + position))
         row = latest;
     position = hasa_part_position(row.chunk->table, part);
-    return position != HASA_NOT_FOUND && !(hasa_disabled_words(row)[position] & hasa_bit(row));
+    return position != HASA_NOT_FOUND && !hasa_is_disabled(row, position);
 }
 
 HasaResult hasa_set_enabled(HasaWorld *world, HasaEntity entity, HasaPart part, bool enabled)
@@ -89,20 +138,18 @@ HasaResult hasa_set_enabled(HasaWorld *world, HasaEntity entity, HasaPart part, 
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_SWITCH, "hasa_set_enabled", &row);
     if (result != HASA_OK)
         return result;
-    HasaRow latest = hasa_latest_row(world, row);
-    const HasaTable *table = latest.chunk->table;
+    row = row_to_read(world, entity, row);
+    const HasaTable *table = row.chunk->table;
     uint32_t position = hasa_part_position(table, part);
     if (position == HASA_NOT_FOUND)
         return hasa_fail_unknown(world, "hasa_set_enabled", table->info, "part", world->head.schema->parts, part);
-    uint64_t *disabled = &hasa_disabled_words(latest)[position];
-    bool was_enabled = !(*disabled & hasa_bit(latest));
-    hasa_put_bit(disabled, hasa_bit(latest), !enabled);
-    if (!is_same_row(latest, row)) {
-        hasa_leaving_words(latest)[position] |= hasa_bit(latest);
-        return HASA_OK;
-    }
-    HasaPartList only = {&table->all.items[position], 1};
-    return was_enabled == enabled ? HASA_OK : hasa_follow_change(world, row, only);
+    bool was_enabled = !hasa_is_disabled(row, position);
+    hasa_put_disabled(row, position, !enabled);
+    if (!is_morphing(world, entity))
+        return was_enabled == enabled ? HASA_OK : hasa_follow_change(world, row);
+    *hasa_pending(row) |= HASA_PENDING_ENABLED_SET;
+    hasa_row_put(row, HASA_WORD_ACTIVE + position, true);
+    return HASA_OK;
 }
 
 bool hasa_has_condition(const HasaWorld *world, HasaEntity entity, HasaCondition condition)
@@ -110,10 +157,10 @@ bool hasa_has_condition(const HasaWorld *world, HasaEntity entity, HasaCondition
     HasaRow row = hasa_find_readable(world, entity);
     if (!row.chunk)
         return false;
-    row = row_to_read(world, row);
+    row = row_to_read(world, entity, row);
     const HasaTypeInfo *type = row.chunk->table->info;
     uint32_t position = hasa_position(type->conditions, type->condition_count, condition);
-    return position != HASA_NOT_FOUND && hasa_conditions(row)->grants[position] > 0;
+    return position != HASA_NOT_FOUND && hasa_held_conditions(world, hasa_index(entity), row) >> position & 1;
 }
 
 static HasaResult count_grant(HasaWorld *world, HasaEntity entity, HasaCondition condition, bool grant)
@@ -123,25 +170,21 @@ static HasaResult count_grant(HasaWorld *world, HasaEntity entity, HasaCondition
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_SWITCH, call, &row);
     if (result != HASA_OK)
         return result;
-    HasaRow latest = hasa_latest_row(world, row);
-    const HasaTable *table = latest.chunk->table;
-    uint32_t position = hasa_position(table->info->conditions, table->info->condition_count, condition);
+    row = row_to_read(world, entity, row);
+    const HasaTypeInfo *type = row.chunk->table->info;
+    uint32_t position = hasa_position(type->conditions, type->condition_count, condition);
     if (position == HASA_NOT_FOUND)
-        return hasa_fail_unknown(world, call, table->info, "condition", world->head.schema->conditions, condition);
-    HasaConditions *conditions = hasa_conditions(latest);
-    uint16_t before = conditions->grants[position];
+        return hasa_fail_unknown(world, call, type, "condition", world->head.schema->conditions, condition);
+    uint16_t *grants = &hasa_grants(row)[position], before = *grants;
     if (grant && before == UINT16_MAX)
-        return hasa_fail(world, HASA_LIMIT, "%s: this %s already holds '%s' %u times", call, table->info->name,
+        return hasa_fail(world, HASA_LIMIT, "%s: this %s already holds '%s' %u times", call, type->name,
                          hasa_condition_name(world, condition), (unsigned)before);
     if (!grant && before == 0)
-        return hasa_fail(world, HASA_BAD_CALL, "%s: this %s does not hold '%s'", call, table->info->name,
-                         hasa_condition_name(world, condition));
-    uint16_t after = (uint16_t)(grant ? before + 1 : before - 1);
-    conditions->grants[position] = after;
-    hasa_put_bit(&conditions->held, UINT64_C(1) << position, after > 0);
-    if ((before > 0 && after > 0) || !is_same_row(latest, row))
-        return HASA_OK;
-    return hasa_follow_change(world, row, table->switched);
+        return hasa_fail(world, HASA_BAD_CALL, "%s: this %s does not hold '%s'%s", call, type->name,
+                         hasa_condition_name(world, condition),
+                         hasa_has_condition(world, entity, condition) ? " by a grant, only through a relation" : "");
+    *grants = (uint16_t)(grant ? before + 1 : before - 1);
+    return (before && *grants) || is_morphing(world, entity) ? HASA_OK : hasa_follow_change(world, row);
 }
 
 HasaResult hasa_grant(HasaWorld *world, HasaEntity entity, HasaCondition condition)
@@ -157,14 +200,16 @@ HasaResult hasa_revoke(HasaWorld *world, HasaEntity entity, HasaCondition condit
 bool hasa_is_asleep(const HasaWorld *world, HasaEntity entity)
 {
     HasaRow row = hasa_find_readable(world, entity);
-    return row.chunk && hasa_words(row)[HASA_WORD_ASLEEP] & hasa_bit(row);
+    return row.chunk && hasa_row_has(row, HASA_WORD_ASLEEP);
 }
 
 HasaResult hasa_set_asleep(HasaWorld *world, HasaEntity entity, bool asleep)
 {
     HasaRow row;
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_SWITCH, "hasa_set_asleep", &row);
-    if (result == HASA_OK)
-        hasa_put_bit(&hasa_words(row)[HASA_WORD_ASLEEP], hasa_bit(row), asleep);
+    if (result == HASA_OK && hasa_row_has(row, HASA_WORD_ASLEEP) != asleep) {
+        hasa_row_put(row, HASA_WORD_ASLEEP, asleep);
+        world->head.changes++;
+    }
     return result;
 }
