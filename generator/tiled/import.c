@@ -363,7 +363,7 @@ static void check_scene(Import *import)
     Diagnostics *diagnostics = import->diagnostics;
     const Text *text = &import->scene.text;
     diagnostics->relocation = (Relocation){move_to_map, &import->scene};
-    hasa_scene_read(&(Scene){import->model}, import->arena, diagnostics,
+    hasa_scene_read(&(Scene){.schema.model = import->model}, import->arena, diagnostics,
                     hasa_text_source(SCENE_PATH, text->bytes, text->length));
     diagnostics->relocation = (Relocation){0};
 }

@@ -81,22 +81,22 @@ static const char *list_candidates(const Wiring *wiring)
 }
 
 /* Why the target might not be active when the part is. */
-static const char *explain_inactive(const Wiring *wiring, LinkTarget found)
+static const char *explain_inactive(const Wiring *wiring, HasaLinkTarget found)
 {
     Arena *arena = wiring->assembly->loader->arena;
     const Draft *draft = wiring->assembly->draft;
     const Part *part = &wiring->assembly->parts[wiring->from], *target = &wiring->assembly->parts[found.part];
     switch (found.fault) {
-    case LINK_OTHER_STATES:
+    case HASA_LINK_OTHER_STATES:
         return hasa_arena_format(arena, "is not active in the state '%s'",
                                  first_name_in(&draft->states, part->states & ~target->states));
-    case LINK_OTHER_WHEN:
+    case HASA_LINK_OTHER_WHEN:
         return hasa_arena_format(arena, "is active only when '%s'",
                                  first_name_in(&draft->conditions, target->when & ~part->when));
-    case LINK_OTHER_ANY:
+    case HASA_LINK_OTHER_ANY:
         return hasa_arena_format(arena, "is active only when '%s' or another of its 'any' holds",
                                  first_name_in(&draft->conditions, target->when_any));
-    case LINK_OTHER_UNLESS:
+    case HASA_LINK_OTHER_UNLESS:
         return hasa_arena_format(arena, "is not active when '%s'",
                                  first_name_in(&draft->conditions, target->unless & ~part->unless));
     default:
@@ -104,49 +104,49 @@ static const char *explain_inactive(const Wiring *wiring, LinkTarget found)
     }
 }
 
-static const char *explain(const Wiring *wiring, LinkTarget found)
+static const char *explain(const Wiring *wiring, HasaLinkTarget found)
 {
     Arena *arena = wiring->assembly->loader->arena;
     const Link *link = wiring->link;
-    if (found.fault == LINK_NAMED_NONE)
+    if (found.fault == HASA_LINK_NAMED_NONE)
         return "is required, so it cannot be 'none'";
-    if (found.fault == LINK_NO_TARGET)
+    if (found.fault == HASA_LINK_NO_TARGET)
         return hasa_arena_format(arena, "has no target: no other part is or extends '%s'", link->target->header.name);
-    if (found.fault == LINK_AMBIGUOUS)
+    if (found.fault == HASA_LINK_AMBIGUOUS)
         return hasa_arena_format(arena, "is ambiguous: it could go to %s; choose with link: {%s: ...}",
                                  list_candidates(wiring), link->header.name);
     const Part *target = &wiring->assembly->parts[found.part];
     const char *name = target->header.name;
-    if (found.fault == LINK_TO_ITSELF)
+    if (found.fault == HASA_LINK_TO_ITSELF)
         return hasa_arena_format(arena, "cannot go to '%s', its own part", name);
-    if (found.fault == LINK_MISFIT)
+    if (found.fault == HASA_LINK_MISFIT)
         return hasa_arena_format(arena, "cannot go to '%s', which %s %s", name,
                                  hasa_part_is_slot(target) ? "is a slot that holds no" : "neither is nor extends",
                                  link->target->header.name);
-    if (found.fault == LINK_TO_SLOT)
+    if (found.fault == HASA_LINK_TO_SLOT)
         return hasa_arena_format(arena, "is required, so it cannot go to the slot '%s', which may be emptied", name);
     return hasa_arena_format(arena, "needs an active target, but '%s' %s", name, explain_inactive(wiring, found));
 }
 
 /* Whether there is a fault that does not merely follow from another error. */
-static bool is_at_fault(const Wiring *wiring, LinkTarget found)
+static bool is_at_fault(const Wiring *wiring, HasaLinkTarget found)
 {
     const Assembly *assembly = wiring->assembly;
-    if (found.fault == LINK_NO_TARGET || found.fault == LINK_AMBIGUOUS)
+    if (found.fault == HASA_LINK_NO_TARGET || found.fault == HASA_LINK_AMBIGUOUS)
         return !assembly->any_unsure;
-    if (found.fault == LINK_NAMED_NONE || found.fault == LINK_TO_ITSELF)
+    if (found.fault == HASA_LINK_NAMED_NONE || found.fault == HASA_LINK_TO_ITSELF)
         return true;
-    return found.fault != LINK_OK && !assembly->unsure[found.part] &&
-           (found.fault != LINK_LATER || !assembly->order_unsure);
+    return found.fault != HASA_LINK_OK && !assembly->unsure[found.part] &&
+           (found.fault != HASA_LINK_LATER || !assembly->order_unsure);
 }
 
-static LinkTarget judge(const Wiring *wiring, int16_t target)
+static HasaLinkTarget judge(const Wiring *wiring, int16_t target)
 {
     const EntityType *type = &wiring->assembly->draft->type;
     return hasa_judge_link(type, &type->parts[wiring->from], wiring->link, target);
 }
 
-static int16_t check_target(const Wiring *wiring, LinkTarget found)
+static int16_t check_target(const Wiring *wiring, HasaLinkTarget found)
 {
     if (is_at_fault(wiring, found) && should_report(wiring)) {
         Loader *loader = wiring->assembly->loader;
@@ -223,7 +223,7 @@ static void resolve_targets(Assembly *assembly, size_t from, const Place *place)
         targets[i] = LINK_NONE;
         if (wire)
             targets[i] = wire->part;
-        else if (link->target && hasa_spend(assembly->loader, part->wire_count + assembly->draft->type.part_count))
+        else if (link->target && hasa_spend(assembly->loader, part->wire_count + 2 * assembly->draft->type.part_count))
             targets[i] =
                 check_target(&(Wiring){assembly, from, link, {"link", link->header.name, place}, part->header.at},
                              hasa_link_target(&assembly->draft->type, part, link));

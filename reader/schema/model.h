@@ -6,6 +6,7 @@
 
 #include "base/name_map.h"
 #include "hasa_kinds.h"
+#include "hasa_link_rule.h"
 #include "yaml/source.h"
 
 #include <stdbool.h>
@@ -282,7 +283,7 @@ struct Component {
 
 /* Entity types */
 
-enum { LINK_NONE = -1, LINK_AUTOMATIC = -2 };
+enum { LINK_NONE = HASA_LINK_NONE };
 
 /* A `link` entry. A slot keeps these for whatever is plugged into it. */
 typedef struct Wire {

@@ -34,7 +34,7 @@ struct Node {
     };
 };
 
-enum { READER_DEPTH_LIMIT = 64, READER_SIZE_LIMIT = 16 * 1024 * 1024 };
+enum { READER_DEPTH_LIMIT = 64, READER_SIZE_LIMIT = 8 * 1024 * 1024 };
 
 /* Hands over the items of one top-level list as they are read, so that the tree need not hold them. */
 typedef struct ItemStream {

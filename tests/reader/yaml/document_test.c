@@ -104,7 +104,7 @@ static void nesting_counts_through_aliases(void **state)
     }
 }
 
-static void aliases_expand_to_16_megabytes_and_no_more(void **state)
+static void aliases_expand_to_8_megabytes_and_no_more(void **state)
 {
     Fixture *fixture = *state;
     const size_t line = READER_SIZE_LIMIT / 1024;
@@ -114,7 +114,7 @@ static void aliases_expand_to_16_megabytes_and_no_more(void **state)
     assert_non_null(read_text(fixture, text));
     assert_int_equal(fixture->reader.expanded_size, READER_SIZE_LIMIT);
     assert_refused(fixture, hasa_arena_format(&fixture->arena, "%s#", text), "1023:3",
-                   "with alias '*a' expanded, the input is larger than 16 MB");
+                   "with alias '*a' expanded, the input is larger than 8 MB");
 }
 
 static void unbounded_aliases_are_refused_at_their_line(void **state)
@@ -124,7 +124,7 @@ static void unbounded_aliases_are_refused_at_their_line(void **state)
     hasa_text_add(&text, "- &a0 [x, x]\n");
     for (unsigned i = 1; i < 60; i++)
         hasa_text_add(&text, hasa_arena_format(&fixture->arena, "- &a%u [*a%u, *a%u]\n", i, i - 1, i - 1));
-    assert_refused(fixture, text.bytes, "21:15", "larger than 16 MB");
+    assert_refused(fixture, text.bytes, "20:15", "larger than 8 MB");
 }
 
 static void the_size_limit_covers_all_files(void **state)
@@ -264,7 +264,7 @@ int main(void)
         reader_test(a_key_is_text),
         reader_test(nesting_stops_after_64_levels),
         reader_test(nesting_counts_through_aliases),
-        reader_test(aliases_expand_to_16_megabytes_and_no_more),
+        reader_test(aliases_expand_to_8_megabytes_and_no_more),
         reader_test(unbounded_aliases_are_refused_at_their_line),
         reader_test(the_size_limit_covers_all_files),
         reader_test(a_file_that_cannot_be_read_gives_the_reason),
