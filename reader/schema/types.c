@@ -108,7 +108,7 @@ static void read_opaque(Loader *loader, Type *type, const TypeNodes *nodes, cons
     bool is_local = hasa_read_bool(loader->reader, nodes->local, KEY_OF("local", place), is_pointer || nodes->local);
     if (is_pointer && !is_local)
         hasa_fault(loader->reader, nodes->local->at, place, "is the pointer '%s', which is always local", type->c_type);
-    else if (type->c_type && !is_local && loader->is_mod)
+    else if (type->c_type && !is_local && !loader->reader->is_old_schema)
         hasa_fault(loader->reader, type->header.at, place,
                    "must say what '%s' holds: add 'as: int32_t' or the like for a number, 'fields' for a struct of "
                    "data, or 'local: true' for a handle that is neither saved nor rolled back",
@@ -122,7 +122,7 @@ static void read_fields(Loader *loader, Type *type, TypeDraft *draft, const Type
     type->kind = nodes->one_of ? HASA_KIND_ONE_OF : HASA_KIND_STRUCT;
     draft->fields.home = nodes->one_of ? HOME_ONE_OF : HOME_STRUCT;
     hasa_read_field_shapes(loader, &draft->fields, node, KEY_OF(nodes->one_of ? "one_of" : "fields", &draft->place));
-    hasa_check_field_history(loader, &type->fields, NULL, type->header.retired);
+    hasa_check_field_history(loader, &type->fields, NULL, type->header.retired, NULL);
     if (type->fields.count > 0)
         return;
     if (nodes->one_of && !type->fields.incomplete)
@@ -280,7 +280,8 @@ static void load_record(Loader *loader, Type *type, size_t record, const char *n
     if (list.items)
         type->header.at = list.items[0].header.at;
     hasa_read_record_type(loader, type, &list);
-    hasa_check_field_history(loader, &type->fields, NULL, record == RECORD_PROPS ? (Names){0} : loader->model->retired);
+    hasa_check_field_history(loader, &type->fields, NULL, record == RECORD_PROPS ? (Names){0} : loader->model->retired,
+                             name);
 }
 
 void hasa_load_types(Loader *loader)
