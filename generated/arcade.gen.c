@@ -2390,7 +2390,6 @@ static const HasaTypeInfo arcade_world_types[] = {
         .part_count = 8,
         .lifecycle = &arcade_world_lifecycle_of_player,
         .holds = HASA_HOLDS_SHARED,
-        .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_MONSTER] = {
         .name = "Monster",
@@ -2408,7 +2407,6 @@ static const HasaTypeInfo arcade_world_types[] = {
         .parts = arcade_world_parts_of_monster,
         .part_count = 9,
         .holds = HASA_HOLDS_SHARED,
-        .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_ALIEN] = {
         .name = "Alien",
@@ -2426,7 +2424,6 @@ static const HasaTypeInfo arcade_world_types[] = {
         .parts = arcade_world_parts_of_alien,
         .part_count = 6,
         .lifecycle = &arcade_world_lifecycle_of_alien,
-        .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_ZIG_ZAG_ALIEN] = {
         .name = "ZigZagAlien",
@@ -2444,7 +2441,6 @@ static const HasaTypeInfo arcade_world_types[] = {
         .parts = arcade_world_parts_of_zig_zag_alien,
         .part_count = 6,
         .lifecycle = &arcade_world_lifecycle_of_zig_zag_alien,
-        .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_TURRET] = {
         .name = "Turret",
@@ -2462,7 +2458,6 @@ static const HasaTypeInfo arcade_world_types[] = {
         .parts = arcade_world_parts_of_turret,
         .part_count = 6,
         .lifecycle = &arcade_world_lifecycle_of_turret,
-        .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_POD] = {
         .name = "Pod",
@@ -2482,7 +2477,6 @@ static const HasaTypeInfo arcade_world_types[] = {
         .children = arcade_world_children_of_pod,
         .child_count = 1,
         .lifecycle = &arcade_world_lifecycle_of_pod,
-        .has_arrival_hooks = true,
         .doc = "A mothership's wing, which takes its turret with it when it goes.",
     },
     [ARCADE_TYPE_MOTHERSHIP] = {
@@ -2503,7 +2497,6 @@ static const HasaTypeInfo arcade_world_types[] = {
         .children = arcade_world_children_of_mothership,
         .child_count = 2,
         .lifecycle = &arcade_world_lifecycle_of_mothership,
-        .has_arrival_hooks = true,
     },
     [ARCADE_TYPE_BULLET] = {
         .name = "Bullet",

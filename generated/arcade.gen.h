@@ -181,7 +181,7 @@ HasaWorld *arcade_world_new(const HasaWorldDef *def);
 
 static inline ArcadeGlobals *arcade_globals(const HasaWorld *world);
 static inline ArcadeGlobals arcade_globals_defaults(const HasaWorld *world);
-/* Gives every global that is not local its default. */
+/* Gives every global its default. C pointers and local C types are left alone. */
 static inline HasaResult arcade_globals_reset(HasaWorld *world);
 
 static inline ArcadeCommon *arcade_common(const HasaWorld *world, HasaEntity entity);

@@ -23,10 +23,10 @@ typedef struct CartsWorldLayoutOfVect {
 _Static_assert(sizeof(CartsVect) == sizeof(CartsWorldLayoutOfVect),
     "the fields of Vect in the schema do not add up to the size of cpVect");
 _Static_assert(HASA_LIES_ALIKE(CartsVect, CartsWorldLayoutOfVect, x) &&
-    HASA_C_FORM(&((CartsVect *)0)->x, ) & (HASA_C_REAL),
+    HASA_POINTS_TO(&((CartsVect *)0)->x, HASA_C_REAL, ),
     "field 'x' of Vect in the schema does not match cpVect, which has no double there");
 _Static_assert(HASA_LIES_ALIKE(CartsVect, CartsWorldLayoutOfVect, y) &&
-    HASA_C_FORM(&((CartsVect *)0)->y, ) & (HASA_C_REAL),
+    HASA_POINTS_TO(&((CartsVect *)0)->y, HASA_C_REAL, ),
     "field 'y' of Vect in the schema does not match cpVect, which has no double there");
 
 static const CartsGlobals carts_world_initial_globals = {.seed = 0};
@@ -1379,7 +1379,6 @@ static const HasaShape carts_world_shapes[39] = {
         .size = sizeof(CartsSpace),
         .align = _Alignof(CartsSpace),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
     },
     [CARTS_WORLD_SHAPE_RIGID_BODY] = {
         .name = "RigidBody",
@@ -1387,7 +1386,6 @@ static const HasaShape carts_world_shapes[39] = {
         .size = sizeof(CartsRigidBody),
         .align = _Alignof(CartsRigidBody),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
     },
     [CARTS_WORLD_SHAPE_SHAPE] = {
         .name = "Shape",
@@ -1395,7 +1393,6 @@ static const HasaShape carts_world_shapes[39] = {
         .size = sizeof(CartsShape),
         .align = _Alignof(CartsShape),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
     },
     [CARTS_WORLD_SHAPE_RENDERER] = {
         .name = "Renderer",
@@ -1403,7 +1400,6 @@ static const HasaShape carts_world_shapes[39] = {
         .size = sizeof(CartsRenderer),
         .align = _Alignof(CartsRenderer),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
     },
     [CARTS_WORLD_SHAPE_MESH] = {
         .name = "Mesh",
@@ -1464,7 +1460,6 @@ static const HasaShape carts_world_shapes[39] = {
         .align = _Alignof(CartsGlobals),
         .defaults = &carts_world_initial_globals,
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
         .own_fields = (const HasaField[]){
             {.name = "space", .offset = offsetof(CartsGlobals, space), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_SPACE],
              .local = true},
@@ -1522,7 +1517,6 @@ static const HasaShape carts_world_shapes[39] = {
         .align = _Alignof(CartsBody),
         .defaults = &carts_world_defaults_of_body,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
-        .has_opaque = true,
         .doc = "Owns a rigid body, which is in the space exactly while this is active.",
         .own_fields = (const HasaField[]){
             {.name = "velocity", .offset = offsetof(CartsBody, velocity), .shape = &carts_world_shapes[CARTS_WORLD_SHAPE_VECT]},
@@ -2484,8 +2478,6 @@ static const HasaTypeInfo carts_world_types[] = {
         .parts = carts_world_parts_of_cart,
         .part_count = 17,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
     },
     [CARTS_TYPE_RIVAL] = {
         .name = "Rival",
@@ -2507,8 +2499,6 @@ static const HasaTypeInfo carts_world_types[] = {
         .parts = carts_world_parts_of_rival,
         .part_count = 18,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
     },
     [CARTS_TYPE_GROCERY] = {
         .name = "Grocery",
@@ -2523,8 +2513,6 @@ static const HasaTypeInfo carts_world_types[] = {
         .part_count = 3,
         .lifecycle = &carts_world_lifecycle_of_grocery,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
     },
     [CARTS_TYPE_POWER_UP] = {
         .name = "PowerUp",
@@ -2543,8 +2531,6 @@ static const HasaTypeInfo carts_world_types[] = {
         .part_count = 5,
         .lifecycle = &carts_world_lifecycle_of_power_up,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
     },
     [CARTS_TYPE_PUDDLE] = {
         .name = "Puddle",
@@ -2559,8 +2545,6 @@ static const HasaTypeInfo carts_world_types[] = {
         .part_count = 3,
         .lifecycle = &carts_world_lifecycle_of_puddle,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
     },
     [CARTS_TYPE_FLOOR] = {
         .name = "Floor",
@@ -2574,7 +2558,6 @@ static const HasaTypeInfo carts_world_types[] = {
         .parts = carts_world_parts_of_floor,
         .part_count = 1,
         .lifecycle = &carts_world_lifecycle_of_floor,
-        .has_arrival_hooks = true,
     },
     [CARTS_TYPE_FLOOR_TILE] = {
         .name = "FloorTile",
@@ -2588,7 +2571,6 @@ static const HasaTypeInfo carts_world_types[] = {
         .parts = carts_world_parts_of_floor_tile,
         .part_count = 1,
         .lifecycle = &carts_world_lifecycle_of_floor_tile,
-        .has_arrival_hooks = true,
     },
     [CARTS_TYPE_CHEQUERS] = {
         .name = "Chequers",
@@ -2602,7 +2584,6 @@ static const HasaTypeInfo carts_world_types[] = {
         .parts = carts_world_parts_of_chequers,
         .part_count = 1,
         .lifecycle = &carts_world_lifecycle_of_floor_tile,
-        .has_arrival_hooks = true,
     },
     [CARTS_TYPE_OBSTACLE] = {
         .name = "Obstacle",
@@ -2617,8 +2598,6 @@ static const HasaTypeInfo carts_world_types[] = {
         .part_count = 2,
         .lifecycle = &carts_world_lifecycle_of_obstacle,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
     },
     [CARTS_TYPE_SHELF] = {
         .name = "Shelf",
@@ -2633,8 +2612,6 @@ static const HasaTypeInfo carts_world_types[] = {
         .part_count = 2,
         .lifecycle = &carts_world_lifecycle_of_obstacle,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
     },
     [CARTS_TYPE_FINISH_LINE] = {
         .name = "FinishLine",
@@ -2649,8 +2626,6 @@ static const HasaTypeInfo carts_world_types[] = {
         .part_count = 2,
         .lifecycle = &carts_world_lifecycle_of_finish_line,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
         .doc = "Invisible.",
     },
     [CARTS_TYPE_THRUST_BUTTON] = {
@@ -2666,7 +2641,6 @@ static const HasaTypeInfo carts_world_types[] = {
         .part_count = 2,
         .lifecycle = &carts_world_lifecycle_of_thrust_button,
         .holds = HASA_HOLDS_SHARED | HASA_HOLDS_ENTITY,
-        .has_arrival_hooks = true,
     },
     [CARTS_TYPE_MARKER] = {
         .name = "Marker",

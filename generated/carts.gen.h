@@ -204,7 +204,7 @@ HasaWorld *carts_world_new(const HasaWorldDef *def);
 
 static inline CartsGlobals *carts_globals(const HasaWorld *world);
 static inline CartsGlobals carts_globals_defaults(const HasaWorld *world);
-/* Gives every global that is not local its default. */
+/* Gives every global its default. C pointers and local C types are left alone. */
 static inline HasaResult carts_globals_reset(HasaWorld *world);
 
 static inline CartsCommon *carts_common(const HasaWorld *world, HasaEntity entity);

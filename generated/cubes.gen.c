@@ -994,7 +994,6 @@ static const HasaShape cubes_world_shapes[28] = {
         .size = sizeof(CubesGeom),
         .align = _Alignof(CubesGeom),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
     },
     [CUBES_WORLD_SHAPE_DYNAMICS] = {
         .name = "Dynamics",
@@ -1002,7 +1001,6 @@ static const HasaShape cubes_world_shapes[28] = {
         .size = sizeof(CubesDynamics),
         .align = _Alignof(CubesDynamics),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
     },
     [CUBES_WORLD_SHAPE_SPACE] = {
         .name = "Space",
@@ -1010,7 +1008,6 @@ static const HasaShape cubes_world_shapes[28] = {
         .size = sizeof(CubesSpace),
         .align = _Alignof(CubesSpace),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
     },
     [CUBES_WORLD_SHAPE_JOINTS] = {
         .name = "Joints",
@@ -1018,7 +1015,6 @@ static const HasaShape cubes_world_shapes[28] = {
         .size = sizeof(CubesJoints),
         .align = _Alignof(CubesJoints),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
     },
     [CUBES_WORLD_SHAPE_PAINTER] = {
         .name = "Painter",
@@ -1026,7 +1022,6 @@ static const HasaShape cubes_world_shapes[28] = {
         .size = sizeof(CubesPainter),
         .align = _Alignof(CubesPainter),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
     },
     [CUBES_WORLD_SHAPE_GLOBALS] = {
         .name = "globals",
@@ -1035,7 +1030,6 @@ static const HasaShape cubes_world_shapes[28] = {
         .align = _Alignof(CubesGlobals),
         .defaults = &cubes_world_initial_globals,
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
         .own_fields = (const HasaField[]){
             {.name = "dynamics", .offset = offsetof(CubesGlobals, dynamics), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_DYNAMICS],
              .local = true},
@@ -1116,7 +1110,6 @@ static const HasaShape cubes_world_shapes[28] = {
         .align = _Alignof(CubesPhysics),
         .defaults = &cubes_world_defaults_of_physics,
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
         .doc = "Owns shapes, which take part in the simulation while this is active.",
         .own_fields = (const HasaField[]){
             {.name = "spin", .offset = offsetof(CubesPhysics, spin), .shape = &cubes_world_shapes[CUBES_WORLD_SHAPE_VEC3]},
@@ -1799,8 +1792,6 @@ static const HasaTypeInfo cubes_world_types[] = {
         .part_count = 3,
         .lifecycle = &cubes_world_lifecycle_of_scenery,
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
         .doc = "Only drawn, until physics is plugged in.",
     },
     [CUBES_TYPE_CRATE] = {
@@ -1816,8 +1807,6 @@ static const HasaTypeInfo cubes_world_types[] = {
         .part_count = 3,
         .lifecycle = &cubes_world_lifecycle_of_crate,
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
         .doc = "Drawn and simulated.",
     },
     [CUBES_TYPE_GHOST] = {
@@ -1833,8 +1822,6 @@ static const HasaTypeInfo cubes_world_types[] = {
         .part_count = 3,
         .lifecycle = &cubes_world_lifecycle_of_crate,
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
         .doc = "Passes through everything but the ground.",
     },
     [CUBES_TYPE_PLINTH] = {
@@ -1850,8 +1837,6 @@ static const HasaTypeInfo cubes_world_types[] = {
         .part_count = 1,
         .lifecycle = &cubes_world_lifecycle_of_plinth,
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
         .doc = "Only simulated, so what stands on it seems to float.",
     },
     [CUBES_TYPE_BOUNDING_BOX] = {
@@ -1867,8 +1852,6 @@ static const HasaTypeInfo cubes_world_types[] = {
         .part_count = 1,
         .lifecycle = &cubes_world_lifecycle_of_plinth,
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
     },
     [CUBES_TYPE_HUNTER] = {
         .name = "Hunter",
@@ -1883,8 +1866,6 @@ static const HasaTypeInfo cubes_world_types[] = {
         .part_count = 4,
         .lifecycle = &cubes_world_lifecycle_of_hunter,
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
     },
     [CUBES_TYPE_WISP] = {
         .name = "Wisp",
@@ -1899,7 +1880,6 @@ static const HasaTypeInfo cubes_world_types[] = {
         .part_count = 3,
         .lifecycle = &cubes_world_lifecycle_of_wisp,
         .holds = HASA_HOLDS_ENTITY,
-        .has_arrival_hooks = true,
         .doc = "Steered, but not simulated.",
     },
     [CUBES_TYPE_LURE] = {
@@ -1914,7 +1894,6 @@ static const HasaTypeInfo cubes_world_types[] = {
         .parts = cubes_world_parts_of_lure,
         .part_count = 3,
         .lifecycle = &cubes_world_lifecycle_of_lure,
-        .has_arrival_hooks = true,
     },
     [CUBES_TYPE_CUBE_PARTICLE] = {
         .name = "CubeParticle",
@@ -1955,8 +1934,6 @@ static const HasaTypeInfo cubes_world_types[] = {
         .part_count = 3,
         .lifecycle = &cubes_world_lifecycle_of_fountain,
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
     },
 };
 

@@ -171,7 +171,7 @@ HasaWorld *cubes_world_new(const HasaWorldDef *def);
 
 static inline CubesGlobals *cubes_globals(const HasaWorld *world);
 static inline CubesGlobals cubes_globals_defaults(const HasaWorld *world);
-/* Gives every global that is not local its default. */
+/* Gives every global its default. C pointers and local C types are left alone. */
 static inline HasaResult cubes_globals_reset(HasaWorld *world);
 
 static inline CubesCommon *cubes_common(const HasaWorld *world, HasaEntity entity);

@@ -1471,7 +1471,6 @@ static const HasaShape delve_world_shapes[61] = {
         .size = sizeof(DelveDungeon),
         .align = _Alignof(DelveDungeon),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
     },
     [DELVE_WORLD_SHAPE_SPRITE] = {
         .name = "Sprite",
@@ -1536,7 +1535,6 @@ static const HasaShape delve_world_shapes[61] = {
         .align = _Alignof(DelveGlobals),
         .defaults = &delve_world_initial_globals,
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
-        .has_opaque = true,
         .own_fields = (const HasaField[]){
             {.name = "dungeon", .offset = offsetof(DelveGlobals, dungeon), .shape = &delve_world_shapes[DELVE_WORLD_SHAPE_DUNGEON],
              .local = true},
@@ -3094,7 +3092,6 @@ static const HasaTypeInfo delve_world_types[] = {
         .part_count = 1,
         .lifecycle = &delve_world_lifecycle_of_den,
         .holds = HASA_HOLDS_LOCAL,
-        .has_arrival_hooks = true,
     },
     [DELVE_TYPE_LANDING] = {
         .name = "Landing",

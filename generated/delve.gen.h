@@ -387,7 +387,7 @@ HasaWorld *delve_world_new(const HasaWorldDef *def);
 
 static inline DelveGlobals *delve_globals(const HasaWorld *world);
 static inline DelveGlobals delve_globals_defaults(const HasaWorld *world);
-/* Gives every global that is not local its default. */
+/* Gives every global its default. C pointers and local C types are left alone. */
 static inline HasaResult delve_globals_reset(HasaWorld *world);
 
 static inline DelveCommon *delve_common(const HasaWorld *world, HasaEntity entity);
