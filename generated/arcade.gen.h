@@ -199,6 +199,7 @@ typedef struct ArcadeIter {
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
 } ArcadeIter;
 
 static inline ArcadeIter arcade_iter(const HasaWorld *world);
@@ -303,6 +304,8 @@ typedef struct ArcadeKeyboardIter {
     HasaPart part;
     ArcadeKeyboard *keyboard;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadeKeyboardIter;
 
 static inline ArcadeKeyboardIter arcade_keyboard_iter(const HasaWorld *world);
@@ -331,6 +334,8 @@ typedef struct ArcadeReplayIter {
     HasaPart part;
     ArcadeReplay *replay;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadeReplayIter;
 
 static inline ArcadeReplayIter arcade_replay_iter(const HasaWorld *world);
@@ -368,6 +373,8 @@ typedef struct ArcadeMoverIter {
     ArcadeMover *mover;
     const ArcadeMoverProps *mover_props;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadeMoverIter;
 
 static inline ArcadeMoverIter arcade_mover_iter(const HasaWorld *world);
@@ -404,6 +411,8 @@ typedef struct ArcadeZigZagMoverIter {
     ArcadeZigZagMover *zig_zag_mover;
     const ArcadeZigZagMoverProps *zig_zag_mover_props;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadeZigZagMoverIter;
 
 static inline ArcadeZigZagMoverIter arcade_zig_zag_mover_iter(const HasaWorld *world);
@@ -449,6 +458,8 @@ typedef struct ArcadeLivingIter {
     ArcadeLiving *living;
     const ArcadeLivingProps *living_props;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadeLivingIter;
 
 static inline ArcadeLivingIter arcade_living_iter(const HasaWorld *world);
@@ -486,6 +497,8 @@ typedef struct ArcadeAnimationIter {
     ArcadeAnimation *animation;
     const ArcadeAnimationProps *animation_props;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadeAnimationIter;
 
 static inline ArcadeAnimationIter arcade_animation_iter(const HasaWorld *world);
@@ -513,6 +526,8 @@ typedef struct ArcadeLifetimeIter {
     HasaPart part;
     ArcadeLifetime *lifetime;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadeLifetimeIter;
 
 static inline ArcadeLifetimeIter arcade_lifetime_iter(const HasaWorld *world);
@@ -542,6 +557,8 @@ typedef struct ArcadeGunIter {
     HasaPart part;
     ArcadeGun *gun;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadeGunIter;
 
 static inline ArcadeGunIter arcade_gun_iter(const HasaWorld *world);
@@ -571,6 +588,8 @@ typedef struct ArcadePilotIter {
     HasaPart part;
     ArcadePilot *pilot;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadePilotIter;
 
 static inline ArcadePilotIter arcade_pilot_iter(const HasaWorld *world);
@@ -599,6 +618,8 @@ typedef struct ArcadeSentryIter {
     HasaPart part;
     ArcadeSentry *sentry;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadeSentryIter;
 
 static inline ArcadeSentryIter arcade_sentry_iter(const HasaWorld *world);
@@ -635,6 +656,8 @@ typedef struct ArcadeDamageIter {
     ArcadeDamage *damage;
     const ArcadeDamageProps *damage_props;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadeDamageIter;
 
 static inline ArcadeDamageIter arcade_damage_iter(const HasaWorld *world);
@@ -662,6 +685,8 @@ typedef struct ArcadePotionIter {
     HasaPart part;
     ArcadePotion *potion;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadePotionIter;
 
 static inline ArcadePotionIter arcade_potion_iter(const HasaWorld *world);
@@ -689,6 +714,8 @@ typedef struct ArcadeCurseIter {
     HasaPart part;
     ArcadeCurse *curse;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadeCurseIter;
 
 static inline ArcadeCurseIter arcade_curse_iter(const HasaWorld *world);
@@ -715,6 +742,8 @@ typedef struct ArcadeWaveTriggerIter {
     HasaPart part;
     ArcadeWaveTrigger *wave_trigger;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadeWaveTriggerIter;
 
 static inline ArcadeWaveTriggerIter arcade_wave_trigger_iter(const HasaWorld *world);
@@ -764,7 +793,8 @@ typedef struct ArcadeTargetsIter {
     ArcadeLiving *living;
     const ArcadeLivingProps *living_props;
     HasaCursor hasa_cursor;
-    HasaMatch hasa_matches[1];
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadeTargetsIter;
 
 static inline ArcadeTargetsIter arcade_targets_iter(const HasaWorld *world);
@@ -777,6 +807,7 @@ typedef struct ArcadeTouchersIter {
     ArcadeCommon *common;
     const ArcadeProps *props;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
 } ArcadeTouchersIter;
 
 static inline ArcadeTouchersIter arcade_touchers_iter(const HasaWorld *world);
@@ -793,7 +824,8 @@ typedef struct ArcadeHazardsIter {
     ArcadeMover *mover;
     const ArcadeMoverProps *mover_props;
     HasaCursor hasa_cursor;
-    HasaMatch hasa_matches[2];
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[2];
 } ArcadeHazardsIter;
 
 static inline ArcadeHazardsIter arcade_hazards_iter(const HasaWorld *world);
@@ -835,6 +867,8 @@ typedef struct ArcadePlayerIter {
     const ArcadeMoverProps *mover_props;
     ArcadeGun *gun;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[7];
 } ArcadePlayerIter;
 
 static inline ArcadePlayerIter arcade_player_iter(const HasaWorld *world);
@@ -878,6 +912,8 @@ typedef struct ArcadeMonsterIter {
     const ArcadeDamageProps *damage_props;
     ArcadeCurse *curse;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[8];
 } ArcadeMonsterIter;
 
 static inline ArcadeMonsterIter arcade_monster_iter(const HasaWorld *world);
@@ -915,6 +951,8 @@ typedef struct ArcadeAlienIter {
     ArcadeDamage *damage;
     const ArcadeDamageProps *damage_props;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[5];
 } ArcadeAlienIter;
 
 static inline ArcadeAlienIter arcade_alien_iter(const HasaWorld *world);
@@ -952,6 +990,8 @@ typedef struct ArcadeZigZagAlienIter {
     ArcadeDamage *damage;
     const ArcadeDamageProps *damage_props;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[5];
 } ArcadeZigZagAlienIter;
 
 static inline ArcadeZigZagAlienIter arcade_zig_zag_alien_iter(const HasaWorld *world);
@@ -989,6 +1029,8 @@ typedef struct ArcadeTurretIter {
     ArcadeSentry *sentry;
     ArcadeGun *gun;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[6];
 } ArcadeTurretIter;
 
 static inline ArcadeTurretIter arcade_turret_iter(const HasaWorld *world);
@@ -1024,6 +1066,8 @@ typedef struct ArcadePodIter {
     const ArcadeAnimationProps *explosion_props;
     ArcadeLifetime *wreck;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[4];
 } ArcadePodIter;
 
 static inline ArcadePodIter arcade_pod_iter(const HasaWorld *world);
@@ -1061,6 +1105,8 @@ typedef struct ArcadeMothershipIter {
     ArcadeZigZagMover *moving;
     const ArcadeZigZagMoverProps *moving_props;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[5];
 } ArcadeMothershipIter;
 
 static inline ArcadeMothershipIter arcade_mothership_iter(const HasaWorld *world);
@@ -1091,6 +1137,8 @@ typedef struct ArcadeBulletIter {
     const ArcadeDamageProps *damage_props;
     ArcadeLifetime *lifetime;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[3];
 } ArcadeBulletIter;
 
 static inline ArcadeBulletIter arcade_bullet_iter(const HasaWorld *world);
@@ -1121,6 +1169,8 @@ typedef struct ArcadeBoltIter {
     const ArcadeDamageProps *damage_props;
     ArcadeLifetime *lifetime;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[3];
 } ArcadeBoltIter;
 
 static inline ArcadeBoltIter arcade_bolt_iter(const HasaWorld *world);
@@ -1148,6 +1198,8 @@ typedef struct ArcadePowerUpIter {
     const ArcadeMoverProps *mover_props;
     ArcadePotion *potion;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[2];
 } ArcadePowerUpIter;
 
 static inline ArcadePowerUpIter arcade_power_up_iter(const HasaWorld *world);
@@ -1174,6 +1226,8 @@ typedef struct ArcadeTriggerIter {
     const ArcadeProps *props;
     ArcadeWaveTrigger *wave;
     HasaCursor hasa_cursor;
+    ArcadeCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ArcadeTriggerIter;
 
 static inline ArcadeTriggerIter arcade_trigger_iter(const HasaWorld *world);
@@ -1272,9 +1326,10 @@ HASA_HOT bool arcade_next(ArcadeIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
     return true;
 }
 
@@ -1362,11 +1417,13 @@ HASA_HOT bool arcade_keyboard_next(ArcadeKeyboardIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->keyboard = HASA_ANY_CELL(ArcadeKeyboard, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->keyboard = HASA_ANY_CELL(ArcadeKeyboard, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -1405,11 +1462,13 @@ HASA_HOT bool arcade_replay_next(ArcadeReplayIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->replay = HASA_ANY_CELL(ArcadeReplay, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->replay = HASA_ANY_CELL(ArcadeReplay, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -1463,12 +1522,14 @@ HASA_HOT bool arcade_mover_next(ArcadeMoverIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->mover = HASA_ANY_CELL(ArcadeMover, it->hasa_cursor, it->hasa_cursor.column);
-    it->mover_props = HASA_PROPS(ArcadeMoverProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->mover = HASA_ANY_CELL(ArcadeMover, it->hasa_cursor, it->hasa_strips[0]);
+    it->mover_props = HASA_PROPS(ArcadeMoverProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1521,12 +1582,14 @@ HASA_HOT bool arcade_zig_zag_mover_next(ArcadeZigZagMoverIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->zig_zag_mover = HASA_ANY_CELL(ArcadeZigZagMover, it->hasa_cursor, it->hasa_cursor.column);
-    it->zig_zag_mover_props = HASA_PROPS(ArcadeZigZagMoverProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->zig_zag_mover = HASA_ANY_CELL(ArcadeZigZagMover, it->hasa_cursor, it->hasa_strips[0]);
+    it->zig_zag_mover_props = HASA_PROPS(ArcadeZigZagMoverProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1579,12 +1642,14 @@ HASA_HOT bool arcade_living_next(ArcadeLivingIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->living = HASA_ANY_CELL(ArcadeLiving, it->hasa_cursor, it->hasa_cursor.column);
-    it->living_props = HASA_PROPS(ArcadeLivingProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_ANY_CELL(ArcadeLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(ArcadeLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1637,12 +1702,14 @@ HASA_HOT bool arcade_animation_next(ArcadeAnimationIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->animation = HASA_ANY_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_cursor.column);
-    it->animation_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->animation = HASA_ANY_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_strips[0]);
+    it->animation_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1681,11 +1748,13 @@ HASA_HOT bool arcade_lifetime_next(ArcadeLifetimeIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->lifetime = HASA_ANY_CELL(ArcadeLifetime, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->lifetime = HASA_ANY_CELL(ArcadeLifetime, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -1724,11 +1793,13 @@ HASA_HOT bool arcade_gun_next(ArcadeGunIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->gun = HASA_ANY_CELL(ArcadeGun, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->gun = HASA_ANY_CELL(ArcadeGun, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -1769,11 +1840,13 @@ HASA_HOT bool arcade_pilot_next(ArcadePilotIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->pilot = HASA_ANY_CELL(ArcadePilot, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->pilot = HASA_ANY_CELL(ArcadePilot, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -1814,11 +1887,13 @@ HASA_HOT bool arcade_sentry_next(ArcadeSentryIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->sentry = HASA_ANY_CELL(ArcadeSentry, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->sentry = HASA_ANY_CELL(ArcadeSentry, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -1873,12 +1948,14 @@ HASA_HOT bool arcade_damage_next(ArcadeDamageIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, it->hasa_cursor.column);
-    it->damage_props = HASA_PROPS(ArcadeDamageProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, it->hasa_strips[0]);
+    it->damage_props = HASA_PROPS(ArcadeDamageProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1919,11 +1996,13 @@ HASA_HOT bool arcade_potion_next(ArcadePotionIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->potion = HASA_ANY_CELL(ArcadePotion, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->potion = HASA_ANY_CELL(ArcadePotion, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -1962,11 +2041,13 @@ HASA_HOT bool arcade_curse_next(ArcadeCurseIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->curse = HASA_ANY_CELL(ArcadeCurse, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->curse = HASA_ANY_CELL(ArcadeCurse, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2005,11 +2086,13 @@ HASA_HOT bool arcade_wave_trigger_next(ArcadeWaveTriggerIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->wave_trigger = HASA_ANY_CELL(ArcadeWaveTrigger, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->wave_trigger = HASA_ANY_CELL(ArcadeWaveTrigger, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2077,12 +2160,13 @@ HASA_HOT bool arcade_targets_next(ArcadeTargetsIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
-        it->hasa_matches[0] = matches[0];
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(matches[0].column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->living = HASA_ANY_CELL(ArcadeLiving, it->hasa_cursor, it->hasa_matches[0].column);
-    it->living_props = HASA_PROPS(ArcadeLivingProps, it->hasa_cursor, it->hasa_matches[0].column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_ANY_CELL(ArcadeLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(ArcadeLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -2104,9 +2188,10 @@ HASA_HOT bool arcade_touchers_next(ArcadeTouchersIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
     return true;
 }
 
@@ -2128,15 +2213,16 @@ HASA_HOT bool arcade_hazards_next(ArcadeHazardsIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
-        it->hasa_matches[0] = matches[0];
-        it->hasa_matches[1] = matches[1];
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(matches[0].column);
+        it->hasa_strips[1] = hasa_strip(matches[1].column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, it->hasa_matches[0].column);
-    it->damage_props = HASA_PROPS(ArcadeDamageProps, it->hasa_cursor, it->hasa_matches[0].column);
-    it->mover = HASA_ANY_CELL(ArcadeMover, it->hasa_cursor, it->hasa_matches[1].column);
-    it->mover_props = HASA_PROPS(ArcadeMoverProps, it->hasa_cursor, it->hasa_matches[1].column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, it->hasa_strips[0]);
+    it->damage_props = HASA_PROPS(ArcadeDamageProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->mover = HASA_ANY_CELL(ArcadeMover, it->hasa_cursor, it->hasa_strips[1]);
+    it->mover_props = HASA_PROPS(ArcadeMoverProps, it->hasa_cursor, it->hasa_strips[1].match.column);
     return true;
 }
 
@@ -2178,20 +2264,28 @@ HASA_HOT bool arcade_player_next(ArcadePlayerIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
-        it->living_props = (const ArcadeLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->idle_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->explosion_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->mover_props = (const ArcadeMoverProps *)HASA_COLUMN(it->hasa_cursor, 6)->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
+        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 6));
+        it->hasa_strips[6] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 7));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->pilot = HASA_CELL(ArcadePilot, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
-    it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
-    it->gun = HASA_CELL(ArcadeGun, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 7));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(ArcadeLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_strips[1]);
+    it->idle_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_strips[2]);
+    it->explosion_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, it->hasa_strips[3]);
+    it->pilot = HASA_CELL(ArcadePilot, it->hasa_cursor, it->hasa_strips[4]);
+    it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, it->hasa_strips[5]);
+    it->mover_props = HASA_PROPS(ArcadeMoverProps, it->hasa_cursor, it->hasa_strips[5].match.column);
+    it->gun = HASA_CELL(ArcadeGun, it->hasa_cursor, it->hasa_strips[6]);
     return true;
 }
 
@@ -2233,22 +2327,31 @@ HASA_HOT bool arcade_monster_next(ArcadeMonsterIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
-        it->living_props = (const ArcadeLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->idle_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->explosion_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->mover_props = (const ArcadeMoverProps *)HASA_COLUMN(it->hasa_cursor, 6)->props;
-        it->damage_props = (const ArcadeDamageProps *)HASA_COLUMN(it->hasa_cursor, 7)->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
+        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 6));
+        it->hasa_strips[6] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 7));
+        it->hasa_strips[7] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 8));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->pilot = HASA_CELL(ArcadePilot, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
-    it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
-    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 7));
-    it->curse = HASA_CELL(ArcadeCurse, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 8));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(ArcadeLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_strips[1]);
+    it->idle_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_strips[2]);
+    it->explosion_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, it->hasa_strips[3]);
+    it->pilot = HASA_CELL(ArcadePilot, it->hasa_cursor, it->hasa_strips[4]);
+    it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, it->hasa_strips[5]);
+    it->mover_props = HASA_PROPS(ArcadeMoverProps, it->hasa_cursor, it->hasa_strips[5].match.column);
+    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, it->hasa_strips[6]);
+    it->damage_props = HASA_PROPS(ArcadeDamageProps, it->hasa_cursor, it->hasa_strips[6].match.column);
+    it->curse = HASA_CELL(ArcadeCurse, it->hasa_cursor, it->hasa_strips[7]);
     return true;
 }
 
@@ -2290,18 +2393,24 @@ HASA_HOT bool arcade_alien_next(ArcadeAlienIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
-        it->living_props = (const ArcadeLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->idle_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->explosion_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->damage_props = (const ArcadeDamageProps *)HASA_COLUMN(it->hasa_cursor, 5)->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(ArcadeLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_strips[1]);
+    it->idle_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_strips[2]);
+    it->explosion_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, it->hasa_strips[3]);
+    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, it->hasa_strips[4]);
+    it->damage_props = HASA_PROPS(ArcadeDamageProps, it->hasa_cursor, it->hasa_strips[4].match.column);
     return true;
 }
 
@@ -2343,18 +2452,24 @@ HASA_HOT bool arcade_zig_zag_alien_next(ArcadeZigZagAlienIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
-        it->living_props = (const ArcadeLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->idle_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->explosion_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->damage_props = (const ArcadeDamageProps *)HASA_COLUMN(it->hasa_cursor, 5)->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(ArcadeLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_strips[1]);
+    it->idle_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_strips[2]);
+    it->explosion_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, it->hasa_strips[3]);
+    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, it->hasa_strips[4]);
+    it->damage_props = HASA_PROPS(ArcadeDamageProps, it->hasa_cursor, it->hasa_strips[4].match.column);
     return true;
 }
 
@@ -2396,18 +2511,25 @@ HASA_HOT bool arcade_turret_next(ArcadeTurretIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
-        it->living_props = (const ArcadeLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->idle_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->explosion_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
+        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->sentry = HASA_CELL(ArcadeSentry, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
-    it->gun = HASA_CELL(ArcadeGun, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(ArcadeLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_strips[1]);
+    it->idle_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_strips[2]);
+    it->explosion_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, it->hasa_strips[3]);
+    it->sentry = HASA_CELL(ArcadeSentry, it->hasa_cursor, it->hasa_strips[4]);
+    it->gun = HASA_CELL(ArcadeGun, it->hasa_cursor, it->hasa_strips[5]);
     return true;
 }
 
@@ -2449,16 +2571,21 @@ HASA_HOT bool arcade_pod_next(ArcadePodIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
-        it->living_props = (const ArcadeLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->idle_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->explosion_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(ArcadeLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_strips[1]);
+    it->idle_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_strips[2]);
+    it->explosion_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, it->hasa_strips[3]);
     return true;
 }
 
@@ -2500,18 +2627,24 @@ HASA_HOT bool arcade_mothership_next(ArcadeMothershipIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
-        it->living_props = (const ArcadeLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->idle_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->explosion_props = (const ArcadeAnimationProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->moving_props = (const ArcadeZigZagMoverProps *)HASA_COLUMN(it->hasa_cursor, 4)->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->moving = HASA_CELL(ArcadeZigZagMover, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_CELL(ArcadeLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(ArcadeLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->idle = HASA_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_strips[1]);
+    it->idle_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->explosion = HASA_CELL(ArcadeAnimation, it->hasa_cursor, it->hasa_strips[2]);
+    it->explosion_props = HASA_PROPS(ArcadeAnimationProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->wreck = HASA_CELL(ArcadeLifetime, it->hasa_cursor, it->hasa_strips[3]);
+    it->moving = HASA_CELL(ArcadeZigZagMover, it->hasa_cursor, it->hasa_strips[4]);
+    it->moving_props = HASA_PROPS(ArcadeZigZagMoverProps, it->hasa_cursor, it->hasa_strips[4].match.column);
     return true;
 }
 
@@ -2553,14 +2686,18 @@ HASA_HOT bool arcade_bullet_next(ArcadeBulletIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
-        it->mover_props = (const ArcadeMoverProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->damage_props = (const ArcadeDamageProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->lifetime = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, it->hasa_strips[0]);
+    it->mover_props = HASA_PROPS(ArcadeMoverProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, it->hasa_strips[1]);
+    it->damage_props = HASA_PROPS(ArcadeDamageProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->lifetime = HASA_CELL(ArcadeLifetime, it->hasa_cursor, it->hasa_strips[2]);
     return true;
 }
 
@@ -2602,14 +2739,18 @@ HASA_HOT bool arcade_bolt_next(ArcadeBoltIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
-        it->mover_props = (const ArcadeMoverProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->damage_props = (const ArcadeDamageProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->lifetime = HASA_CELL(ArcadeLifetime, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, it->hasa_strips[0]);
+    it->mover_props = HASA_PROPS(ArcadeMoverProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->damage = HASA_ANY_CELL(ArcadeDamage, it->hasa_cursor, it->hasa_strips[1]);
+    it->damage_props = HASA_PROPS(ArcadeDamageProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->lifetime = HASA_CELL(ArcadeLifetime, it->hasa_cursor, it->hasa_strips[2]);
     return true;
 }
 
@@ -2651,12 +2792,15 @@ HASA_HOT bool arcade_power_up_next(ArcadePowerUpIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
-        it->mover_props = (const ArcadeMoverProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->potion = HASA_ANY_CELL(ArcadePotion, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->mover = HASA_CELL(ArcadeMover, it->hasa_cursor, it->hasa_strips[0]);
+    it->mover_props = HASA_PROPS(ArcadeMoverProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->potion = HASA_ANY_CELL(ArcadePotion, it->hasa_cursor, it->hasa_strips[1]);
     return true;
 }
 
@@ -2698,10 +2842,12 @@ HASA_HOT bool arcade_trigger_next(ArcadeTriggerIter *it)
             return false;
         }
         it->props = (const ArcadeProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ArcadeCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ArcadeCommon, it->hasa_cursor);
-    it->wave = HASA_CELL(ArcadeWaveTrigger, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->wave = HASA_CELL(ArcadeWaveTrigger, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 

@@ -222,6 +222,7 @@ typedef struct CartsIter {
     CartsCommon *common;
     const CartsProps *props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
 } CartsIter;
 
 static inline CartsIter carts_iter(const HasaWorld *world);
@@ -308,6 +309,8 @@ typedef struct CartsModelIter {
     CartsModel *model;
     const CartsModelProps *model_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsModelIter;
 
 static inline CartsModelIter carts_model_iter(const HasaWorld *world);
@@ -362,6 +365,8 @@ typedef struct CartsBodyIter {
     CartsBody *body;
     const CartsBodyProps *body_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsBodyIter;
 
 static inline CartsBodyIter carts_body_iter(const HasaWorld *world);
@@ -396,6 +401,8 @@ typedef struct CartsRotateIter {
     CartsRotate *rotate;
     const CartsRotateProps *rotate_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsRotateIter;
 
 static inline CartsRotateIter carts_rotate_iter(const HasaWorld *world);
@@ -435,6 +442,8 @@ typedef struct CartsThrusterIter {
     CartsThruster *thruster;
     const CartsThrusterProps *thruster_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsThrusterIter;
 
 static inline CartsThrusterIter carts_thruster_iter(const HasaWorld *world);
@@ -470,6 +479,8 @@ typedef struct CartsRacerIter {
     HasaPart part;
     CartsRacer *racer;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsRacerIter;
 
 static inline CartsRacerIter carts_racer_iter(const HasaWorld *world);
@@ -516,6 +527,8 @@ typedef struct CartsAiIter {
     CartsAi *ai;
     const CartsAiProps *ai_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsAiIter;
 
 static inline CartsAiIter carts_ai_iter(const HasaWorld *world);
@@ -551,6 +564,8 @@ typedef struct CartsBumperIter {
     CartsBumper *bumper;
     const CartsBumperProps *bumper_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsBumperIter;
 
 static inline CartsBumperIter carts_bumper_iter(const HasaWorld *world);
@@ -586,6 +601,8 @@ typedef struct CartsLoadIter {
     CartsLoad *load;
     const CartsLoadProps *load_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsLoadIter;
 
 static inline CartsLoadIter carts_load_iter(const HasaWorld *world);
@@ -625,6 +642,8 @@ typedef struct CartsTimerIter {
     CartsTimer *timer;
     const CartsTimerProps *timer_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsTimerIter;
 
 static inline CartsTimerIter carts_timer_iter(const HasaWorld *world);
@@ -661,6 +680,8 @@ typedef struct CartsEffectIter {
     CartsEffect *effect;
     const CartsEffectProps *effect_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsEffectIter;
 
 static inline CartsEffectIter carts_effect_iter(const HasaWorld *world);
@@ -687,6 +708,8 @@ typedef struct CartsPrizeIter {
     HasaPart part;
     CartsPrize *prize;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsPrizeIter;
 
 static inline CartsPrizeIter carts_prize_iter(const HasaWorld *world);
@@ -713,6 +736,8 @@ typedef struct CartsSlipperyIter {
     HasaPart part;
     CartsSlippery *slippery;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsSlipperyIter;
 
 static inline CartsSlipperyIter carts_slippery_iter(const HasaWorld *world);
@@ -747,6 +772,8 @@ typedef struct CartsLapCounterIter {
     CartsLapCounter *lap_counter;
     const CartsLapCounterProps *lap_counter_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsLapCounterIter;
 
 static inline CartsLapCounterIter carts_lap_counter_iter(const HasaWorld *world);
@@ -772,6 +799,8 @@ typedef struct CartsRouteIter {
     HasaPart part;
     CartsRoute *route;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsRouteIter;
 
 static inline CartsRouteIter carts_route_iter(const HasaWorld *world);
@@ -807,6 +836,8 @@ typedef struct CartsTilingIter {
     CartsTiling *tiling;
     const CartsTilingProps *tiling_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsTilingIter;
 
 static inline CartsTilingIter carts_tiling_iter(const HasaWorld *world);
@@ -838,6 +869,8 @@ typedef struct CartsButtonIter {
     HasaPart part;
     CartsButton *button;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsButtonIter;
 
 static inline CartsButtonIter carts_button_iter(const HasaWorld *world);
@@ -919,6 +952,8 @@ typedef struct CartsCartIter {
     CartsTimer *repair;
     const CartsTimerProps *repair_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[17];
 } CartsCartIter;
 
 static inline CartsCartIter carts_cart_iter(const HasaWorld *world);
@@ -993,6 +1028,8 @@ typedef struct CartsRivalIter {
     CartsTimer *repair;
     const CartsTimerProps *repair_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[18];
 } CartsRivalIter;
 
 static inline CartsRivalIter carts_rival_iter(const HasaWorld *world);
@@ -1025,6 +1062,8 @@ typedef struct CartsGroceryIter {
     CartsTimer *sweep;
     const CartsTimerProps *sweep_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[3];
 } CartsGroceryIter;
 
 static inline CartsGroceryIter carts_grocery_iter(const HasaWorld *world);
@@ -1060,6 +1099,8 @@ typedef struct CartsPowerUpIter {
     CartsTimer *respawn;
     const CartsTimerProps *respawn_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[5];
 } CartsPowerUpIter;
 
 static inline CartsPowerUpIter carts_power_up_iter(const HasaWorld *world);
@@ -1090,6 +1131,8 @@ typedef struct CartsPuddleIter {
     const CartsBodyProps *body_props;
     CartsSlippery *slippery;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[3];
 } CartsPuddleIter;
 
 static inline CartsPuddleIter carts_puddle_iter(const HasaWorld *world);
@@ -1115,6 +1158,8 @@ typedef struct CartsFloorIter {
     CartsTiling *tiling;
     const CartsTilingProps *tiling_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsFloorIter;
 
 static inline CartsFloorIter carts_floor_iter(const HasaWorld *world);
@@ -1141,6 +1186,8 @@ typedef struct CartsFloorTileIter {
     CartsModel *model;
     const CartsModelProps *model_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsFloorTileIter;
 
 static inline CartsFloorTileIter carts_floor_tile_iter(const HasaWorld *world);
@@ -1167,6 +1214,8 @@ typedef struct CartsChequersIter {
     CartsModel *model;
     const CartsModelProps *model_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsChequersIter;
 
 static inline CartsChequersIter carts_chequers_iter(const HasaWorld *world);
@@ -1196,6 +1245,8 @@ typedef struct CartsObstacleIter {
     CartsBody *body;
     const CartsBodyProps *body_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[2];
 } CartsObstacleIter;
 
 static inline CartsObstacleIter carts_obstacle_iter(const HasaWorld *world);
@@ -1225,6 +1276,8 @@ typedef struct CartsShelfIter {
     CartsBody *body;
     const CartsBodyProps *body_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[2];
 } CartsShelfIter;
 
 static inline CartsShelfIter carts_shelf_iter(const HasaWorld *world);
@@ -1254,6 +1307,8 @@ typedef struct CartsFinishLineIter {
     CartsLapCounter *counter;
     const CartsLapCounterProps *counter_props;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[2];
 } CartsFinishLineIter;
 
 static inline CartsFinishLineIter carts_finish_line_iter(const HasaWorld *world);
@@ -1282,6 +1337,8 @@ typedef struct CartsThrustButtonIter {
     const CartsModelProps *model_props;
     CartsButton *button;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[2];
 } CartsThrustButtonIter;
 
 static inline CartsThrustButtonIter carts_thrust_button_iter(const HasaWorld *world);
@@ -1308,6 +1365,8 @@ typedef struct CartsMarkerIter {
     const CartsProps *props;
     CartsRoute *route;
     HasaCursor hasa_cursor;
+    CartsCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CartsMarkerIter;
 
 static inline CartsMarkerIter carts_marker_iter(const HasaWorld *world);
@@ -1406,9 +1465,10 @@ HASA_HOT bool carts_next(CartsIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
     return true;
 }
 
@@ -1479,12 +1539,14 @@ HASA_HOT bool carts_model_next(CartsModelIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_cursor.column);
-    it->model_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[0]);
+    it->model_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1537,12 +1599,14 @@ HASA_HOT bool carts_body_next(CartsBodyIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->body = HASA_ANY_CELL(CartsBody, it->hasa_cursor, it->hasa_cursor.column);
-    it->body_props = HASA_PROPS(CartsBodyProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->body = HASA_ANY_CELL(CartsBody, it->hasa_cursor, it->hasa_strips[0]);
+    it->body_props = HASA_PROPS(CartsBodyProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1597,12 +1661,14 @@ HASA_HOT bool carts_rotate_next(CartsRotateIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->rotate = HASA_ANY_CELL(CartsRotate, it->hasa_cursor, it->hasa_cursor.column);
-    it->rotate_props = HASA_PROPS(CartsRotateProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->rotate = HASA_ANY_CELL(CartsRotate, it->hasa_cursor, it->hasa_strips[0]);
+    it->rotate_props = HASA_PROPS(CartsRotateProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1655,12 +1721,14 @@ HASA_HOT bool carts_thruster_next(CartsThrusterIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->thruster = HASA_ANY_CELL(CartsThruster, it->hasa_cursor, it->hasa_cursor.column);
-    it->thruster_props = HASA_PROPS(CartsThrusterProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->thruster = HASA_ANY_CELL(CartsThruster, it->hasa_cursor, it->hasa_strips[0]);
+    it->thruster_props = HASA_PROPS(CartsThrusterProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1699,11 +1767,13 @@ HASA_HOT bool carts_racer_next(CartsRacerIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->racer = HASA_ANY_CELL(CartsRacer, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->racer = HASA_ANY_CELL(CartsRacer, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -1756,12 +1826,14 @@ HASA_HOT bool carts_ai_next(CartsAiIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->ai = HASA_ANY_CELL(CartsAi, it->hasa_cursor, it->hasa_cursor.column);
-    it->ai_props = HASA_PROPS(CartsAiProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->ai = HASA_ANY_CELL(CartsAi, it->hasa_cursor, it->hasa_strips[0]);
+    it->ai_props = HASA_PROPS(CartsAiProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1816,12 +1888,14 @@ HASA_HOT bool carts_bumper_next(CartsBumperIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->bumper = HASA_ANY_CELL(CartsBumper, it->hasa_cursor, it->hasa_cursor.column);
-    it->bumper_props = HASA_PROPS(CartsBumperProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->bumper = HASA_ANY_CELL(CartsBumper, it->hasa_cursor, it->hasa_strips[0]);
+    it->bumper_props = HASA_PROPS(CartsBumperProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1876,12 +1950,14 @@ HASA_HOT bool carts_load_next(CartsLoadIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->load = HASA_ANY_CELL(CartsLoad, it->hasa_cursor, it->hasa_cursor.column);
-    it->load_props = HASA_PROPS(CartsLoadProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->load = HASA_ANY_CELL(CartsLoad, it->hasa_cursor, it->hasa_strips[0]);
+    it->load_props = HASA_PROPS(CartsLoadProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1934,12 +2010,14 @@ HASA_HOT bool carts_timer_next(CartsTimerIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->timer = HASA_ANY_CELL(CartsTimer, it->hasa_cursor, it->hasa_cursor.column);
-    it->timer_props = HASA_PROPS(CartsTimerProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->timer = HASA_ANY_CELL(CartsTimer, it->hasa_cursor, it->hasa_strips[0]);
+    it->timer_props = HASA_PROPS(CartsTimerProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1992,12 +2070,14 @@ HASA_HOT bool carts_effect_next(CartsEffectIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->effect = HASA_ANY_CELL(CartsEffect, it->hasa_cursor, it->hasa_cursor.column);
-    it->effect_props = HASA_PROPS(CartsEffectProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->effect = HASA_ANY_CELL(CartsEffect, it->hasa_cursor, it->hasa_strips[0]);
+    it->effect_props = HASA_PROPS(CartsEffectProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -2038,11 +2118,13 @@ HASA_HOT bool carts_prize_next(CartsPrizeIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->prize = HASA_ANY_CELL(CartsPrize, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->prize = HASA_ANY_CELL(CartsPrize, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2083,11 +2165,13 @@ HASA_HOT bool carts_slippery_next(CartsSlipperyIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->slippery = HASA_ANY_CELL(CartsSlippery, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->slippery = HASA_ANY_CELL(CartsSlippery, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2142,12 +2226,14 @@ HASA_HOT bool carts_lap_counter_next(CartsLapCounterIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->lap_counter = HASA_ANY_CELL(CartsLapCounter, it->hasa_cursor, it->hasa_cursor.column);
-    it->lap_counter_props = HASA_PROPS(CartsLapCounterProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->lap_counter = HASA_ANY_CELL(CartsLapCounter, it->hasa_cursor, it->hasa_strips[0]);
+    it->lap_counter_props = HASA_PROPS(CartsLapCounterProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -2186,11 +2272,13 @@ HASA_HOT bool carts_route_next(CartsRouteIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->route = HASA_CELL(CartsRoute, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->route = HASA_CELL(CartsRoute, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2245,12 +2333,14 @@ HASA_HOT bool carts_tiling_next(CartsTilingIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->tiling = HASA_ANY_CELL(CartsTiling, it->hasa_cursor, it->hasa_cursor.column);
-    it->tiling_props = HASA_PROPS(CartsTilingProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->tiling = HASA_ANY_CELL(CartsTiling, it->hasa_cursor, it->hasa_strips[0]);
+    it->tiling_props = HASA_PROPS(CartsTilingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -2289,11 +2379,13 @@ HASA_HOT bool carts_button_next(CartsButtonIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->button = HASA_ANY_CELL(CartsButton, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->button = HASA_ANY_CELL(CartsButton, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2372,42 +2464,60 @@ HASA_HOT bool carts_cart_next(CartsCartIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
-        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->wreck_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->bumper_props = (const CartsBumperProps *)HASA_COLUMN(it->hasa_cursor, 4)->props;
-        it->load_props = (const CartsLoadProps *)HASA_COLUMN(it->hasa_cursor, 5)->props;
-        it->left_flame_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 6)->props;
-        it->right_flame_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 7)->props;
-        it->left_props = (const CartsThrusterProps *)HASA_COLUMN(it->hasa_cursor, 8)->props;
-        it->right_props = (const CartsThrusterProps *)HASA_COLUMN(it->hasa_cursor, 9)->props;
-        it->afterburn_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 10)->props;
-        it->booster_props = (const CartsThrusterProps *)HASA_COLUMN(it->hasa_cursor, 11)->props;
-        it->boost_props = (const CartsEffectProps *)HASA_COLUMN(it->hasa_cursor, 12)->props;
-        it->stun_props = (const CartsEffectProps *)HASA_COLUMN(it->hasa_cursor, 13)->props;
-        it->stars_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 14)->props;
-        it->countdown_props = (const CartsTimerProps *)HASA_COLUMN(it->hasa_cursor, 15)->props;
-        it->repair_props = (const CartsTimerProps *)HASA_COLUMN(it->hasa_cursor, 16)->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
+        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
+        it->hasa_strips[6] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 6));
+        it->hasa_strips[7] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 7));
+        it->hasa_strips[8] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 8));
+        it->hasa_strips[9] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 9));
+        it->hasa_strips[10] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 10));
+        it->hasa_strips[11] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 11));
+        it->hasa_strips[12] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 12));
+        it->hasa_strips[13] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 13));
+        it->hasa_strips[14] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 14));
+        it->hasa_strips[15] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 15));
+        it->hasa_strips[16] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 16));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->wreck = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->racer = HASA_CELL(CartsRacer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->bumper = HASA_ANY_CELL(CartsBumper, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
-    it->load = HASA_ANY_CELL(CartsLoad, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
-    it->left_flame = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
-    it->right_flame = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 7));
-    it->left = HASA_CELL(CartsThruster, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 8));
-    it->right = HASA_CELL(CartsThruster, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 9));
-    it->afterburn = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 10));
-    it->booster = HASA_CELL(CartsThruster, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 11));
-    it->boost = HASA_CELL(CartsEffect, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 12));
-    it->stun = HASA_CELL(CartsEffect, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 13));
-    it->stars = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 14));
-    it->countdown = HASA_CELL(CartsTimer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 15));
-    it->repair = HASA_CELL(CartsTimer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 16));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[0]);
+    it->model_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->wreck = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[1]);
+    it->wreck_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, it->hasa_strips[2]);
+    it->body_props = HASA_PROPS(CartsBodyProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->racer = HASA_CELL(CartsRacer, it->hasa_cursor, it->hasa_strips[3]);
+    it->bumper = HASA_ANY_CELL(CartsBumper, it->hasa_cursor, it->hasa_strips[4]);
+    it->bumper_props = HASA_PROPS(CartsBumperProps, it->hasa_cursor, it->hasa_strips[4].match.column);
+    it->load = HASA_ANY_CELL(CartsLoad, it->hasa_cursor, it->hasa_strips[5]);
+    it->load_props = HASA_PROPS(CartsLoadProps, it->hasa_cursor, it->hasa_strips[5].match.column);
+    it->left_flame = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[6]);
+    it->left_flame_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[6].match.column);
+    it->right_flame = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[7]);
+    it->right_flame_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[7].match.column);
+    it->left = HASA_CELL(CartsThruster, it->hasa_cursor, it->hasa_strips[8]);
+    it->left_props = HASA_PROPS(CartsThrusterProps, it->hasa_cursor, it->hasa_strips[8].match.column);
+    it->right = HASA_CELL(CartsThruster, it->hasa_cursor, it->hasa_strips[9]);
+    it->right_props = HASA_PROPS(CartsThrusterProps, it->hasa_cursor, it->hasa_strips[9].match.column);
+    it->afterburn = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[10]);
+    it->afterburn_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[10].match.column);
+    it->booster = HASA_CELL(CartsThruster, it->hasa_cursor, it->hasa_strips[11]);
+    it->booster_props = HASA_PROPS(CartsThrusterProps, it->hasa_cursor, it->hasa_strips[11].match.column);
+    it->boost = HASA_CELL(CartsEffect, it->hasa_cursor, it->hasa_strips[12]);
+    it->boost_props = HASA_PROPS(CartsEffectProps, it->hasa_cursor, it->hasa_strips[12].match.column);
+    it->stun = HASA_CELL(CartsEffect, it->hasa_cursor, it->hasa_strips[13]);
+    it->stun_props = HASA_PROPS(CartsEffectProps, it->hasa_cursor, it->hasa_strips[13].match.column);
+    it->stars = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[14]);
+    it->stars_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[14].match.column);
+    it->countdown = HASA_CELL(CartsTimer, it->hasa_cursor, it->hasa_strips[15]);
+    it->countdown_props = HASA_PROPS(CartsTimerProps, it->hasa_cursor, it->hasa_strips[15].match.column);
+    it->repair = HASA_CELL(CartsTimer, it->hasa_cursor, it->hasa_strips[16]);
+    it->repair_props = HASA_PROPS(CartsTimerProps, it->hasa_cursor, it->hasa_strips[16].match.column);
     return true;
 }
 
@@ -2449,44 +2559,63 @@ HASA_HOT bool carts_rival_next(CartsRivalIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
-        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->wreck_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->bumper_props = (const CartsBumperProps *)HASA_COLUMN(it->hasa_cursor, 4)->props;
-        it->load_props = (const CartsLoadProps *)HASA_COLUMN(it->hasa_cursor, 5)->props;
-        it->left_flame_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 6)->props;
-        it->right_flame_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 7)->props;
-        it->ai_props = (const CartsAiProps *)HASA_COLUMN(it->hasa_cursor, 8)->props;
-        it->left_props = (const CartsThrusterProps *)HASA_COLUMN(it->hasa_cursor, 9)->props;
-        it->right_props = (const CartsThrusterProps *)HASA_COLUMN(it->hasa_cursor, 10)->props;
-        it->afterburn_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 11)->props;
-        it->booster_props = (const CartsThrusterProps *)HASA_COLUMN(it->hasa_cursor, 12)->props;
-        it->boost_props = (const CartsEffectProps *)HASA_COLUMN(it->hasa_cursor, 13)->props;
-        it->stun_props = (const CartsEffectProps *)HASA_COLUMN(it->hasa_cursor, 14)->props;
-        it->stars_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 15)->props;
-        it->countdown_props = (const CartsTimerProps *)HASA_COLUMN(it->hasa_cursor, 16)->props;
-        it->repair_props = (const CartsTimerProps *)HASA_COLUMN(it->hasa_cursor, 17)->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
+        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
+        it->hasa_strips[6] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 6));
+        it->hasa_strips[7] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 7));
+        it->hasa_strips[8] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 8));
+        it->hasa_strips[9] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 9));
+        it->hasa_strips[10] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 10));
+        it->hasa_strips[11] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 11));
+        it->hasa_strips[12] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 12));
+        it->hasa_strips[13] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 13));
+        it->hasa_strips[14] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 14));
+        it->hasa_strips[15] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 15));
+        it->hasa_strips[16] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 16));
+        it->hasa_strips[17] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 17));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->wreck = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->racer = HASA_CELL(CartsRacer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->bumper = HASA_ANY_CELL(CartsBumper, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
-    it->load = HASA_ANY_CELL(CartsLoad, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
-    it->left_flame = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
-    it->right_flame = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 7));
-    it->ai = HASA_CELL(CartsAi, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 8));
-    it->left = HASA_CELL(CartsThruster, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 9));
-    it->right = HASA_CELL(CartsThruster, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 10));
-    it->afterburn = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 11));
-    it->booster = HASA_CELL(CartsThruster, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 12));
-    it->boost = HASA_CELL(CartsEffect, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 13));
-    it->stun = HASA_CELL(CartsEffect, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 14));
-    it->stars = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 15));
-    it->countdown = HASA_CELL(CartsTimer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 16));
-    it->repair = HASA_CELL(CartsTimer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 17));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[0]);
+    it->model_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->wreck = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[1]);
+    it->wreck_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, it->hasa_strips[2]);
+    it->body_props = HASA_PROPS(CartsBodyProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->racer = HASA_CELL(CartsRacer, it->hasa_cursor, it->hasa_strips[3]);
+    it->bumper = HASA_ANY_CELL(CartsBumper, it->hasa_cursor, it->hasa_strips[4]);
+    it->bumper_props = HASA_PROPS(CartsBumperProps, it->hasa_cursor, it->hasa_strips[4].match.column);
+    it->load = HASA_ANY_CELL(CartsLoad, it->hasa_cursor, it->hasa_strips[5]);
+    it->load_props = HASA_PROPS(CartsLoadProps, it->hasa_cursor, it->hasa_strips[5].match.column);
+    it->left_flame = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[6]);
+    it->left_flame_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[6].match.column);
+    it->right_flame = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[7]);
+    it->right_flame_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[7].match.column);
+    it->ai = HASA_CELL(CartsAi, it->hasa_cursor, it->hasa_strips[8]);
+    it->ai_props = HASA_PROPS(CartsAiProps, it->hasa_cursor, it->hasa_strips[8].match.column);
+    it->left = HASA_CELL(CartsThruster, it->hasa_cursor, it->hasa_strips[9]);
+    it->left_props = HASA_PROPS(CartsThrusterProps, it->hasa_cursor, it->hasa_strips[9].match.column);
+    it->right = HASA_CELL(CartsThruster, it->hasa_cursor, it->hasa_strips[10]);
+    it->right_props = HASA_PROPS(CartsThrusterProps, it->hasa_cursor, it->hasa_strips[10].match.column);
+    it->afterburn = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[11]);
+    it->afterburn_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[11].match.column);
+    it->booster = HASA_CELL(CartsThruster, it->hasa_cursor, it->hasa_strips[12]);
+    it->booster_props = HASA_PROPS(CartsThrusterProps, it->hasa_cursor, it->hasa_strips[12].match.column);
+    it->boost = HASA_CELL(CartsEffect, it->hasa_cursor, it->hasa_strips[13]);
+    it->boost_props = HASA_PROPS(CartsEffectProps, it->hasa_cursor, it->hasa_strips[13].match.column);
+    it->stun = HASA_CELL(CartsEffect, it->hasa_cursor, it->hasa_strips[14]);
+    it->stun_props = HASA_PROPS(CartsEffectProps, it->hasa_cursor, it->hasa_strips[14].match.column);
+    it->stars = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[15]);
+    it->stars_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[15].match.column);
+    it->countdown = HASA_CELL(CartsTimer, it->hasa_cursor, it->hasa_strips[16]);
+    it->countdown_props = HASA_PROPS(CartsTimerProps, it->hasa_cursor, it->hasa_strips[16].match.column);
+    it->repair = HASA_CELL(CartsTimer, it->hasa_cursor, it->hasa_strips[17]);
+    it->repair_props = HASA_PROPS(CartsTimerProps, it->hasa_cursor, it->hasa_strips[17].match.column);
     return true;
 }
 
@@ -2528,15 +2657,19 @@ HASA_HOT bool carts_grocery_next(CartsGroceryIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
-        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->sweep_props = (const CartsTimerProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->sweep = HASA_CELL(CartsTimer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[0]);
+    it->model_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, it->hasa_strips[1]);
+    it->body_props = HASA_PROPS(CartsBodyProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->sweep = HASA_CELL(CartsTimer, it->hasa_cursor, it->hasa_strips[2]);
+    it->sweep_props = HASA_PROPS(CartsTimerProps, it->hasa_cursor, it->hasa_strips[2].match.column);
     return true;
 }
 
@@ -2578,18 +2711,24 @@ HASA_HOT bool carts_power_up_next(CartsPowerUpIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
-        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->spin_props = (const CartsRotateProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->respawn_props = (const CartsTimerProps *)HASA_COLUMN(it->hasa_cursor, 4)->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->spin = HASA_ANY_CELL(CartsRotate, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->prize = HASA_ANY_CELL(CartsPrize, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->respawn = HASA_CELL(CartsTimer, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[0]);
+    it->model_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->spin = HASA_ANY_CELL(CartsRotate, it->hasa_cursor, it->hasa_strips[1]);
+    it->spin_props = HASA_PROPS(CartsRotateProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, it->hasa_strips[2]);
+    it->body_props = HASA_PROPS(CartsBodyProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->prize = HASA_ANY_CELL(CartsPrize, it->hasa_cursor, it->hasa_strips[3]);
+    it->respawn = HASA_CELL(CartsTimer, it->hasa_cursor, it->hasa_strips[4]);
+    it->respawn_props = HASA_PROPS(CartsTimerProps, it->hasa_cursor, it->hasa_strips[4].match.column);
     return true;
 }
 
@@ -2631,14 +2770,18 @@ HASA_HOT bool carts_puddle_next(CartsPuddleIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
-        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->slippery = HASA_ANY_CELL(CartsSlippery, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[0]);
+    it->model_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, it->hasa_strips[1]);
+    it->body_props = HASA_PROPS(CartsBodyProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->slippery = HASA_ANY_CELL(CartsSlippery, it->hasa_cursor, it->hasa_strips[2]);
     return true;
 }
 
@@ -2680,11 +2823,13 @@ HASA_HOT bool carts_floor_next(CartsFloorIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
-        it->tiling_props = (const CartsTilingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->tiling = HASA_ANY_CELL(CartsTiling, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->tiling = HASA_ANY_CELL(CartsTiling, it->hasa_cursor, it->hasa_strips[0]);
+    it->tiling_props = HASA_PROPS(CartsTilingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -2726,11 +2871,13 @@ HASA_HOT bool carts_floor_tile_next(CartsFloorTileIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
-        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[0]);
+    it->model_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -2772,11 +2919,13 @@ HASA_HOT bool carts_chequers_next(CartsChequersIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
-        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[0]);
+    it->model_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -2818,13 +2967,16 @@ HASA_HOT bool carts_obstacle_next(CartsObstacleIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
-        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[0]);
+    it->model_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, it->hasa_strips[1]);
+    it->body_props = HASA_PROPS(CartsBodyProps, it->hasa_cursor, it->hasa_strips[1].match.column);
     return true;
 }
 
@@ -2866,13 +3018,16 @@ HASA_HOT bool carts_shelf_next(CartsShelfIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
-        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[0]);
+    it->model_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, it->hasa_strips[1]);
+    it->body_props = HASA_PROPS(CartsBodyProps, it->hasa_cursor, it->hasa_strips[1].match.column);
     return true;
 }
 
@@ -2914,13 +3069,16 @@ HASA_HOT bool carts_finish_line_next(CartsFinishLineIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
-        it->body_props = (const CartsBodyProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->counter_props = (const CartsLapCounterProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->body = HASA_CELL(CartsBody, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->counter = HASA_ANY_CELL(CartsLapCounter, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->body = HASA_CELL(CartsBody, it->hasa_cursor, it->hasa_strips[0]);
+    it->body_props = HASA_PROPS(CartsBodyProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->counter = HASA_ANY_CELL(CartsLapCounter, it->hasa_cursor, it->hasa_strips[1]);
+    it->counter_props = HASA_PROPS(CartsLapCounterProps, it->hasa_cursor, it->hasa_strips[1].match.column);
     return true;
 }
 
@@ -2962,12 +3120,15 @@ HASA_HOT bool carts_thrust_button_next(CartsThrustButtonIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
-        it->model_props = (const CartsModelProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->model = HASA_CELL(CartsModel, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->button = HASA_CELL(CartsButton, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[0]);
+    it->model_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->button = HASA_CELL(CartsButton, it->hasa_cursor, it->hasa_strips[1]);
     return true;
 }
 
@@ -3009,10 +3170,12 @@ HASA_HOT bool carts_marker_next(CartsMarkerIter *it)
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CartsCommon, it->hasa_cursor);
-    it->route = HASA_CELL(CartsRoute, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->route = HASA_CELL(CartsRoute, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 

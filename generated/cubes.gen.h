@@ -189,6 +189,7 @@ typedef struct CubesIter {
     CubesCommon *common;
     const CubesProps *props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
 } CubesIter;
 
 static inline CubesIter cubes_iter(const HasaWorld *world);
@@ -282,6 +283,8 @@ typedef struct CubesRenderIter {
     CubesRender *render;
     const CubesRenderProps *render_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CubesRenderIter;
 
 static inline CubesRenderIter cubes_render_iter(const HasaWorld *world);
@@ -315,6 +318,8 @@ typedef struct CubesHomeIter {
     HasaPart part;
     CubesHome *home;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CubesHomeIter;
 
 static inline CubesHomeIter cubes_home_iter(const HasaWorld *world);
@@ -362,6 +367,8 @@ typedef struct CubesPhysicsIter {
     CubesPhysics *physics;
     const CubesPhysicsProps *physics_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CubesPhysicsIter;
 
 static inline CubesPhysicsIter cubes_physics_iter(const HasaWorld *world);
@@ -399,6 +406,8 @@ typedef struct CubesChaseIter {
     CubesChase *chase;
     const CubesChaseProps *chase_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CubesChaseIter;
 
 static inline CubesChaseIter cubes_chase_iter(const HasaWorld *world);
@@ -434,6 +443,8 @@ typedef struct CubesOrbitIter {
     CubesOrbit *orbit;
     const CubesOrbitProps *orbit_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CubesOrbitIter;
 
 static inline CubesOrbitIter cubes_orbit_iter(const HasaWorld *world);
@@ -469,6 +480,8 @@ typedef struct CubesDriftIter {
     CubesDrift *drift;
     const CubesDriftProps *drift_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CubesDriftIter;
 
 static inline CubesDriftIter cubes_drift_iter(const HasaWorld *world);
@@ -504,6 +517,8 @@ typedef struct CubesEmitterIter {
     CubesEmitter *emitter;
     const CubesEmitterProps *emitter_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CubesEmitterIter;
 
 static inline CubesEmitterIter cubes_emitter_iter(const HasaWorld *world);
@@ -532,6 +547,8 @@ typedef struct CubesSceneryIter {
     CubesRender *render;
     const CubesRenderProps *render_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[2];
 } CubesSceneryIter;
 
 static inline CubesSceneryIter cubes_scenery_iter(const HasaWorld *world);
@@ -563,6 +580,8 @@ typedef struct CubesCrateIter {
     CubesPhysics *physics;
     const CubesPhysicsProps *physics_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[3];
 } CubesCrateIter;
 
 static inline CubesCrateIter cubes_crate_iter(const HasaWorld *world);
@@ -594,6 +613,8 @@ typedef struct CubesGhostIter {
     CubesPhysics *physics;
     const CubesPhysicsProps *physics_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[3];
 } CubesGhostIter;
 
 static inline CubesGhostIter cubes_ghost_iter(const HasaWorld *world);
@@ -621,6 +642,8 @@ typedef struct CubesPlinthIter {
     CubesPhysics *physics;
     const CubesPhysicsProps *physics_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CubesPlinthIter;
 
 static inline CubesPlinthIter cubes_plinth_iter(const HasaWorld *world);
@@ -647,6 +670,8 @@ typedef struct CubesBoundingBoxIter {
     CubesPhysics *physics;
     const CubesPhysicsProps *physics_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } CubesBoundingBoxIter;
 
 static inline CubesBoundingBoxIter cubes_bounding_box_iter(const HasaWorld *world);
@@ -680,6 +705,8 @@ typedef struct CubesHunterIter {
     CubesChase *chase;
     const CubesChaseProps *chase_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[4];
 } CubesHunterIter;
 
 static inline CubesHunterIter cubes_hunter_iter(const HasaWorld *world);
@@ -711,6 +738,8 @@ typedef struct CubesWispIter {
     CubesChase *chase;
     const CubesChaseProps *chase_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[3];
 } CubesWispIter;
 
 static inline CubesWispIter cubes_wisp_iter(const HasaWorld *world);
@@ -740,6 +769,8 @@ typedef struct CubesLureIter {
     CubesOrbit *orbit;
     const CubesOrbitProps *orbit_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[3];
 } CubesLureIter;
 
 static inline CubesLureIter cubes_lure_iter(const HasaWorld *world);
@@ -768,6 +799,8 @@ typedef struct CubesCubeParticleIter {
     CubesDrift *drift;
     const CubesDriftProps *drift_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[2];
 } CubesCubeParticleIter;
 
 static inline CubesCubeParticleIter cubes_cube_particle_iter(const HasaWorld *world);
@@ -796,6 +829,8 @@ typedef struct CubesShardParticleIter {
     CubesDrift *drift;
     const CubesDriftProps *drift_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[2];
 } CubesShardParticleIter;
 
 static inline CubesShardParticleIter cubes_shard_particle_iter(const HasaWorld *world);
@@ -827,6 +862,8 @@ typedef struct CubesFountainIter {
     CubesEmitter *emitter;
     const CubesEmitterProps *emitter_props;
     HasaCursor hasa_cursor;
+    CubesCommon *hasa_commons;
+    HasaStrip hasa_strips[3];
 } CubesFountainIter;
 
 static inline CubesFountainIter cubes_fountain_iter(const HasaWorld *world);
@@ -915,9 +952,10 @@ HASA_HOT bool cubes_next(CubesIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
     return true;
 }
 
@@ -1021,12 +1059,14 @@ HASA_HOT bool cubes_render_next(CubesRenderIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, it->hasa_cursor.column);
-    it->render_props = HASA_PROPS(CubesRenderProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, it->hasa_strips[0]);
+    it->render_props = HASA_PROPS(CubesRenderProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1065,11 +1105,13 @@ HASA_HOT bool cubes_home_next(CubesHomeIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->home = HASA_ANY_CELL(CubesHome, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->home = HASA_ANY_CELL(CubesHome, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -1122,12 +1164,14 @@ HASA_HOT bool cubes_physics_next(CubesPhysicsIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->physics = HASA_ANY_CELL(CubesPhysics, it->hasa_cursor, it->hasa_cursor.column);
-    it->physics_props = HASA_PROPS(CubesPhysicsProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->physics = HASA_ANY_CELL(CubesPhysics, it->hasa_cursor, it->hasa_strips[0]);
+    it->physics_props = HASA_PROPS(CubesPhysicsProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1180,12 +1224,14 @@ HASA_HOT bool cubes_chase_next(CubesChaseIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->chase = HASA_ANY_CELL(CubesChase, it->hasa_cursor, it->hasa_cursor.column);
-    it->chase_props = HASA_PROPS(CubesChaseProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->chase = HASA_ANY_CELL(CubesChase, it->hasa_cursor, it->hasa_strips[0]);
+    it->chase_props = HASA_PROPS(CubesChaseProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1240,12 +1286,14 @@ HASA_HOT bool cubes_orbit_next(CubesOrbitIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->orbit = HASA_ANY_CELL(CubesOrbit, it->hasa_cursor, it->hasa_cursor.column);
-    it->orbit_props = HASA_PROPS(CubesOrbitProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->orbit = HASA_ANY_CELL(CubesOrbit, it->hasa_cursor, it->hasa_strips[0]);
+    it->orbit_props = HASA_PROPS(CubesOrbitProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1298,12 +1346,14 @@ HASA_HOT bool cubes_drift_next(CubesDriftIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->drift = HASA_ANY_CELL(CubesDrift, it->hasa_cursor, it->hasa_cursor.column);
-    it->drift_props = HASA_PROPS(CubesDriftProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->drift = HASA_ANY_CELL(CubesDrift, it->hasa_cursor, it->hasa_strips[0]);
+    it->drift_props = HASA_PROPS(CubesDriftProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1356,12 +1406,14 @@ HASA_HOT bool cubes_emitter_next(CubesEmitterIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->emitter = HASA_ANY_CELL(CubesEmitter, it->hasa_cursor, it->hasa_cursor.column);
-    it->emitter_props = HASA_PROPS(CubesEmitterProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->emitter = HASA_ANY_CELL(CubesEmitter, it->hasa_cursor, it->hasa_strips[0]);
+    it->emitter_props = HASA_PROPS(CubesEmitterProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1403,12 +1455,15 @@ HASA_HOT bool cubes_scenery_next(CubesSceneryIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
-        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->home = HASA_CELL(CubesHome, it->hasa_cursor, it->hasa_strips[0]);
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, it->hasa_strips[1]);
+    it->render_props = HASA_PROPS(CubesRenderProps, it->hasa_cursor, it->hasa_strips[1].match.column);
     return true;
 }
 
@@ -1450,14 +1505,18 @@ HASA_HOT bool cubes_crate_next(CubesCrateIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
-        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->physics_props = (const CubesPhysicsProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->home = HASA_CELL(CubesHome, it->hasa_cursor, it->hasa_strips[0]);
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, it->hasa_strips[1]);
+    it->render_props = HASA_PROPS(CubesRenderProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, it->hasa_strips[2]);
+    it->physics_props = HASA_PROPS(CubesPhysicsProps, it->hasa_cursor, it->hasa_strips[2].match.column);
     return true;
 }
 
@@ -1499,14 +1558,18 @@ HASA_HOT bool cubes_ghost_next(CubesGhostIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
-        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->physics_props = (const CubesPhysicsProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->home = HASA_CELL(CubesHome, it->hasa_cursor, it->hasa_strips[0]);
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, it->hasa_strips[1]);
+    it->render_props = HASA_PROPS(CubesRenderProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, it->hasa_strips[2]);
+    it->physics_props = HASA_PROPS(CubesPhysicsProps, it->hasa_cursor, it->hasa_strips[2].match.column);
     return true;
 }
 
@@ -1548,11 +1611,13 @@ HASA_HOT bool cubes_plinth_next(CubesPlinthIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
-        it->physics_props = (const CubesPhysicsProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, it->hasa_strips[0]);
+    it->physics_props = HASA_PROPS(CubesPhysicsProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1594,11 +1659,13 @@ HASA_HOT bool cubes_bounding_box_next(CubesBoundingBoxIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
-        it->physics_props = (const CubesPhysicsProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, it->hasa_strips[0]);
+    it->physics_props = HASA_PROPS(CubesPhysicsProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1640,16 +1707,21 @@ HASA_HOT bool cubes_hunter_next(CubesHunterIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
-        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->physics_props = (const CubesPhysicsProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->chase_props = (const CubesChaseProps *)HASA_COLUMN(it->hasa_cursor, 3)->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->chase = HASA_CELL(CubesChase, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->home = HASA_CELL(CubesHome, it->hasa_cursor, it->hasa_strips[0]);
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, it->hasa_strips[1]);
+    it->render_props = HASA_PROPS(CubesRenderProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, it->hasa_strips[2]);
+    it->physics_props = HASA_PROPS(CubesPhysicsProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->chase = HASA_CELL(CubesChase, it->hasa_cursor, it->hasa_strips[3]);
+    it->chase_props = HASA_PROPS(CubesChaseProps, it->hasa_cursor, it->hasa_strips[3].match.column);
     return true;
 }
 
@@ -1691,14 +1763,18 @@ HASA_HOT bool cubes_wisp_next(CubesWispIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
-        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->chase_props = (const CubesChaseProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->chase = HASA_CELL(CubesChase, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->home = HASA_CELL(CubesHome, it->hasa_cursor, it->hasa_strips[0]);
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, it->hasa_strips[1]);
+    it->render_props = HASA_PROPS(CubesRenderProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->chase = HASA_CELL(CubesChase, it->hasa_cursor, it->hasa_strips[2]);
+    it->chase_props = HASA_PROPS(CubesChaseProps, it->hasa_cursor, it->hasa_strips[2].match.column);
     return true;
 }
 
@@ -1740,14 +1816,18 @@ HASA_HOT bool cubes_lure_next(CubesLureIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
-        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->orbit_props = (const CubesOrbitProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->home = HASA_CELL(CubesHome, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->orbit = HASA_ANY_CELL(CubesOrbit, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->home = HASA_CELL(CubesHome, it->hasa_cursor, it->hasa_strips[0]);
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, it->hasa_strips[1]);
+    it->render_props = HASA_PROPS(CubesRenderProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->orbit = HASA_ANY_CELL(CubesOrbit, it->hasa_cursor, it->hasa_strips[2]);
+    it->orbit_props = HASA_PROPS(CubesOrbitProps, it->hasa_cursor, it->hasa_strips[2].match.column);
     return true;
 }
 
@@ -1789,13 +1869,16 @@ HASA_HOT bool cubes_cube_particle_next(CubesCubeParticleIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
-        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->drift_props = (const CubesDriftProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->drift = HASA_CELL(CubesDrift, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, it->hasa_strips[0]);
+    it->render_props = HASA_PROPS(CubesRenderProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->drift = HASA_CELL(CubesDrift, it->hasa_cursor, it->hasa_strips[1]);
+    it->drift_props = HASA_PROPS(CubesDriftProps, it->hasa_cursor, it->hasa_strips[1].match.column);
     return true;
 }
 
@@ -1837,13 +1920,16 @@ HASA_HOT bool cubes_shard_particle_next(CubesShardParticleIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
-        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->drift_props = (const CubesDriftProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->drift = HASA_CELL(CubesDrift, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, it->hasa_strips[0]);
+    it->render_props = HASA_PROPS(CubesRenderProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->drift = HASA_CELL(CubesDrift, it->hasa_cursor, it->hasa_strips[1]);
+    it->drift_props = HASA_PROPS(CubesDriftProps, it->hasa_cursor, it->hasa_strips[1].match.column);
     return true;
 }
 
@@ -1885,15 +1971,19 @@ HASA_HOT bool cubes_fountain_next(CubesFountainIter *it)
             return false;
         }
         it->props = (const CubesProps *)it->hasa_cursor.chunk->props;
-        it->render_props = (const CubesRenderProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->physics_props = (const CubesPhysicsProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
-        it->emitter_props = (const CubesEmitterProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
+        it->hasa_commons = (CubesCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(CubesCommon, it->hasa_cursor);
-    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->emitter = HASA_CELL(CubesEmitter, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->render = HASA_ANY_CELL(CubesRender, it->hasa_cursor, it->hasa_strips[0]);
+    it->render_props = HASA_PROPS(CubesRenderProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->physics = HASA_CELL(CubesPhysics, it->hasa_cursor, it->hasa_strips[1]);
+    it->physics_props = HASA_PROPS(CubesPhysicsProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->emitter = HASA_CELL(CubesEmitter, it->hasa_cursor, it->hasa_strips[2]);
+    it->emitter_props = HASA_PROPS(CubesEmitterProps, it->hasa_cursor, it->hasa_strips[2].match.column);
     return true;
 }
 

@@ -405,6 +405,7 @@ typedef struct DelveIter {
     DelveCommon *common;
     const DelveProps *props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
 } DelveIter;
 
 static inline DelveIter delve_iter(const HasaWorld *world);
@@ -625,6 +626,8 @@ typedef struct DelveLivingIter {
     DelveLiving *living;
     const DelveLivingProps *living_props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveLivingIter;
 
 static inline DelveLivingIter delve_living_iter(const HasaWorld *world);
@@ -653,6 +656,8 @@ typedef struct DelveAfflictionsIter {
     HasaPart part;
     DelveAfflictions *afflictions;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveAfflictionsIter;
 
 static inline DelveAfflictionsIter delve_afflictions_iter(const HasaWorld *world);
@@ -687,6 +692,8 @@ typedef struct DelveClawsIter {
     DelveClaws *claws;
     const DelveClawsProps *claws_props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveClawsIter;
 
 static inline DelveClawsIter delve_claws_iter(const HasaWorld *world);
@@ -723,6 +730,8 @@ typedef struct DelveBrainIter {
     DelveBrain *brain;
     const DelveBrainProps *brain_props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveBrainIter;
 
 static inline DelveBrainIter delve_brain_iter(const HasaWorld *world);
@@ -752,6 +761,8 @@ typedef struct DelveChaseIter {
     HasaPart part;
     DelveChase *chase;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveChaseIter;
 
 static inline DelveChaseIter delve_chase_iter(const HasaWorld *world);
@@ -778,6 +789,8 @@ typedef struct DelveWanderIter {
     HasaPart part;
     DelveWander *wander;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveWanderIter;
 
 static inline DelveWanderIter delve_wander_iter(const HasaWorld *world);
@@ -814,6 +827,8 @@ typedef struct DelveCasterIter {
     DelveCaster *caster;
     const DelveCasterProps *caster_props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveCasterIter;
 
 static inline DelveCasterIter delve_caster_iter(const HasaWorld *world);
@@ -840,6 +855,8 @@ typedef struct DelveBossIter {
     HasaPart part;
     DelveBoss *boss;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveBossIter;
 
 static inline DelveBossIter delve_boss_iter(const HasaWorld *world);
@@ -881,6 +898,8 @@ typedef struct DelveWillIter {
     DelveWill *will;
     const DelveWillProps *will_props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveWillIter;
 
 static inline DelveWillIter delve_will_iter(const HasaWorld *world);
@@ -910,6 +929,8 @@ typedef struct DelveDoorIter {
     HasaPart part;
     DelveDoor *door;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveDoorIter;
 
 static inline DelveDoorIter delve_door_iter(const HasaWorld *world);
@@ -938,6 +959,8 @@ typedef struct DelveChestIter {
     HasaPart part;
     DelveChest *chest;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveChestIter;
 
 static inline DelveChestIter delve_chest_iter(const HasaWorld *world);
@@ -970,6 +993,8 @@ typedef struct DelveLightIter {
     DelveLight *light;
     const DelveLightProps *light_props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveLightIter;
 
 static inline DelveLightIter delve_light_iter(const HasaWorld *world);
@@ -995,6 +1020,8 @@ typedef struct DelveLairIter {
     HasaPart part;
     DelveLair *lair;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveLairIter;
 
 static inline DelveLairIter delve_lair_iter(const HasaWorld *world);
@@ -1020,6 +1047,8 @@ typedef struct DelveMemoryIter {
     HasaPart part;
     DelveMemory *memory;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveMemoryIter;
 
 static inline DelveMemoryIter delve_memory_iter(const HasaWorld *world);
@@ -1043,6 +1072,8 @@ typedef struct DelveBagIter {
     HasaPart part;
     DelveBag *bag;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveBagIter;
 
 static inline DelveBagIter delve_bag_iter(const HasaWorld *world);
@@ -1071,6 +1102,8 @@ typedef struct DelveGearIter {
     HasaPart part;
     DelveGear *gear;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveGearIter;
 
 static inline DelveGearIter delve_gear_iter(const HasaWorld *world);
@@ -1105,6 +1138,8 @@ typedef struct DelveCarrierIter {
     DelveCarrier *carrier;
     const DelveCarrierProps *carrier_props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveCarrierIter;
 
 static inline DelveCarrierIter delve_carrier_iter(const HasaWorld *world);
@@ -1131,6 +1166,8 @@ typedef struct DelveFindIter {
     HasaPart part;
     DelveFind *find;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveFindIter;
 
 static inline DelveFindIter delve_find_iter(const HasaWorld *world);
@@ -1249,7 +1286,8 @@ typedef struct DelveObstaclesIter {
     DelveDoor *door; /* may be NULL */
     DelveChest *chest; /* may be NULL */
     HasaCursor hasa_cursor;
-    HasaMatch hasa_matches[3];
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[3];
 } DelveObstaclesIter;
 
 static inline DelveObstaclesIter delve_obstacles_iter(const HasaWorld *world);
@@ -1328,6 +1366,8 @@ typedef struct DelveHeroIter {
     DelveLight *light;
     const DelveLightProps *light_props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[6];
 } DelveHeroIter;
 
 static inline DelveHeroIter delve_hero_iter(const HasaWorld *world);
@@ -1353,6 +1393,8 @@ typedef struct DelveDoorwayIter {
     const DelveProps *props;
     DelveDoor *door;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveDoorwayIter;
 
 static inline DelveDoorwayIter delve_doorway_iter(const HasaWorld *world);
@@ -1378,6 +1420,8 @@ typedef struct DelveCofferIter {
     const DelveProps *props;
     DelveChest *chest;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveCofferIter;
 
 static inline DelveCofferIter delve_coffer_iter(const HasaWorld *world);
@@ -1403,6 +1447,8 @@ typedef struct DelveTorchIter {
     DelveLight *light;
     const DelveLightProps *light_props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveTorchIter;
 
 static inline DelveTorchIter delve_torch_iter(const HasaWorld *world);
@@ -1428,6 +1474,8 @@ typedef struct DelveDenIter {
     const DelveProps *props;
     DelveLair *lair;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveDenIter;
 
 static inline DelveDenIter delve_den_iter(const HasaWorld *world);
@@ -1451,6 +1499,7 @@ typedef struct DelveLandingIter {
     DelveCommon *common;
     const DelveProps *props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
 } DelveLandingIter;
 
 static inline DelveLandingIter delve_landing_iter(const HasaWorld *world);
@@ -1476,6 +1525,8 @@ typedef struct DelveLeftRoomIter {
     const DelveProps *props;
     DelveMemory *memory;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelveLeftRoomIter;
 
 static inline DelveLeftRoomIter delve_left_room_iter(const HasaWorld *world);
@@ -1501,6 +1552,8 @@ typedef struct DelvePickupIter {
     const DelveProps *props;
     DelveFind *find;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } DelvePickupIter;
 
 static inline DelvePickupIter delve_pickup_iter(const HasaWorld *world);
@@ -1539,6 +1592,8 @@ typedef struct DelveRatIter {
     DelveCarrier *carrier;
     const DelveCarrierProps *carrier_props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[7];
 } DelveRatIter;
 
 static inline DelveRatIter delve_rat_iter(const HasaWorld *world);
@@ -1577,6 +1632,8 @@ typedef struct DelveSpiderIter {
     DelveCarrier *carrier;
     const DelveCarrierProps *carrier_props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[7];
 } DelveSpiderIter;
 
 static inline DelveSpiderIter delve_spider_iter(const HasaWorld *world);
@@ -1616,6 +1673,8 @@ typedef struct DelveWolfIter {
     DelveCarrier *carrier;
     const DelveCarrierProps *carrier_props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[7];
 } DelveWolfIter;
 
 static inline DelveWolfIter delve_wolf_iter(const HasaWorld *world);
@@ -1654,6 +1713,8 @@ typedef struct DelveGoblinIter {
     DelveCarrier *carrier;
     const DelveCarrierProps *carrier_props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[7];
 } DelveGoblinIter;
 
 static inline DelveGoblinIter delve_goblin_iter(const HasaWorld *world);
@@ -1692,6 +1753,8 @@ typedef struct DelveChiefIter {
     DelveCarrier *carrier;
     const DelveCarrierProps *carrier_props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[7];
 } DelveChiefIter;
 
 static inline DelveChiefIter delve_chief_iter(const HasaWorld *world);
@@ -1730,6 +1793,8 @@ typedef struct DelveSkeletonIter {
     DelveCarrier *carrier;
     const DelveCarrierProps *carrier_props;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[7];
 } DelveSkeletonIter;
 
 static inline DelveSkeletonIter delve_skeleton_iter(const HasaWorld *world);
@@ -1774,6 +1839,8 @@ typedef struct DelveLichIter {
     const DelveLightProps *light_props;
     DelveBoss *boss;
     HasaCursor hasa_cursor;
+    DelveCommon *hasa_commons;
+    HasaStrip hasa_strips[10];
 } DelveLichIter;
 
 static inline DelveLichIter delve_lich_iter(const HasaWorld *world);
@@ -1876,9 +1943,10 @@ HASA_HOT bool delve_next(DelveIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
     return true;
 }
 
@@ -2130,12 +2198,14 @@ HASA_HOT bool delve_living_next(DelveLivingIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->living = HASA_ANY_CELL(DelveLiving, it->hasa_cursor, it->hasa_cursor.column);
-    it->living_props = HASA_PROPS(DelveLivingProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_ANY_CELL(DelveLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(DelveLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -2174,11 +2244,13 @@ HASA_HOT bool delve_afflictions_next(DelveAfflictionsIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->afflictions = HASA_ANY_CELL(DelveAfflictions, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->afflictions = HASA_ANY_CELL(DelveAfflictions, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2233,12 +2305,14 @@ HASA_HOT bool delve_claws_next(DelveClawsIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, it->hasa_cursor.column);
-    it->claws_props = HASA_PROPS(DelveClawsProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, it->hasa_strips[0]);
+    it->claws_props = HASA_PROPS(DelveClawsProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -2291,12 +2365,14 @@ HASA_HOT bool delve_brain_next(DelveBrainIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->brain = HASA_ANY_CELL(DelveBrain, it->hasa_cursor, it->hasa_cursor.column);
-    it->brain_props = HASA_PROPS(DelveBrainProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->brain = HASA_ANY_CELL(DelveBrain, it->hasa_cursor, it->hasa_strips[0]);
+    it->brain_props = HASA_PROPS(DelveBrainProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -2335,11 +2411,13 @@ HASA_HOT bool delve_chase_next(DelveChaseIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->chase = HASA_ANY_CELL(DelveChase, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->chase = HASA_ANY_CELL(DelveChase, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2380,11 +2458,13 @@ HASA_HOT bool delve_wander_next(DelveWanderIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2437,12 +2517,14 @@ HASA_HOT bool delve_caster_next(DelveCasterIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->caster = HASA_ANY_CELL(DelveCaster, it->hasa_cursor, it->hasa_cursor.column);
-    it->caster_props = HASA_PROPS(DelveCasterProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->caster = HASA_ANY_CELL(DelveCaster, it->hasa_cursor, it->hasa_strips[0]);
+    it->caster_props = HASA_PROPS(DelveCasterProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -2483,11 +2565,13 @@ HASA_HOT bool delve_boss_next(DelveBossIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->boss = HASA_ANY_CELL(DelveBoss, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->boss = HASA_ANY_CELL(DelveBoss, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2540,12 +2624,14 @@ HASA_HOT bool delve_will_next(DelveWillIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->will = HASA_ANY_CELL(DelveWill, it->hasa_cursor, it->hasa_cursor.column);
-    it->will_props = HASA_PROPS(DelveWillProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->will = HASA_ANY_CELL(DelveWill, it->hasa_cursor, it->hasa_strips[0]);
+    it->will_props = HASA_PROPS(DelveWillProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -2584,11 +2670,13 @@ HASA_HOT bool delve_door_next(DelveDoorIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->door = HASA_ANY_CELL(DelveDoor, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->door = HASA_ANY_CELL(DelveDoor, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2627,11 +2715,13 @@ HASA_HOT bool delve_chest_next(DelveChestIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->chest = HASA_ANY_CELL(DelveChest, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->chest = HASA_ANY_CELL(DelveChest, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2686,12 +2776,14 @@ HASA_HOT bool delve_light_next(DelveLightIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->light = HASA_ANY_CELL(DelveLight, it->hasa_cursor, it->hasa_cursor.column);
-    it->light_props = HASA_PROPS(DelveLightProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->light = HASA_ANY_CELL(DelveLight, it->hasa_cursor, it->hasa_strips[0]);
+    it->light_props = HASA_PROPS(DelveLightProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -2730,11 +2822,13 @@ HASA_HOT bool delve_lair_next(DelveLairIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->lair = HASA_CELL(DelveLair, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->lair = HASA_CELL(DelveLair, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2773,11 +2867,13 @@ HASA_HOT bool delve_memory_next(DelveMemoryIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->memory = HASA_CELL(DelveMemory, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->memory = HASA_CELL(DelveMemory, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2816,11 +2912,13 @@ HASA_HOT bool delve_bag_next(DelveBagIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->bag = HASA_CELL(DelveBag, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->bag = HASA_CELL(DelveBag, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2859,11 +2957,13 @@ HASA_HOT bool delve_gear_next(DelveGearIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->gear = HASA_ANY_CELL(DelveGear, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->gear = HASA_ANY_CELL(DelveGear, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -2918,12 +3018,14 @@ HASA_HOT bool delve_carrier_next(DelveCarrierIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, it->hasa_cursor.column);
-    it->carrier_props = HASA_PROPS(DelveCarrierProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, it->hasa_strips[0]);
+    it->carrier_props = HASA_PROPS(DelveCarrierProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -2962,11 +3064,13 @@ HASA_HOT bool delve_find_next(DelveFindIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->find = HASA_ANY_CELL(DelveFind, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->find = HASA_ANY_CELL(DelveFind, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -3103,19 +3207,20 @@ HASA_HOT bool delve_obstacles_next(DelveObstaclesIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
-        it->hasa_matches[0] = matches[0];
-        it->hasa_matches[1] = matches[1];
-        it->hasa_matches[2] = matches[2];
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_optional_strip(matches[0]);
+        it->hasa_strips[1] = hasa_optional_strip(matches[1]);
+        it->hasa_strips[2] = hasa_optional_strip(matches[2]);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->living = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_matches[0])
-        ? HASA_ANY_CELL(DelveLiving, it->hasa_cursor, it->hasa_matches[0].column) : NULL;
-    it->living_props = it->living ? HASA_PROPS(DelveLivingProps, it->hasa_cursor, it->hasa_matches[0].column) : NULL;
-    it->door = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_matches[1])
-        ? HASA_ANY_CELL(DelveDoor, it->hasa_cursor, it->hasa_matches[1].column) : NULL;
-    it->chest = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_matches[2])
-        ? HASA_ANY_CELL(DelveChest, it->hasa_cursor, it->hasa_matches[2].column) : NULL;
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_strips[0])
+        ? HASA_ANY_CELL(DelveLiving, it->hasa_cursor, it->hasa_strips[0]) : NULL;
+    it->living_props = !it->living ? NULL : HASA_PROPS(DelveLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->door = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_strips[1])
+        ? HASA_ANY_CELL(DelveDoor, it->hasa_cursor, it->hasa_strips[1]) : NULL;
+    it->chest = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_strips[2])
+        ? HASA_ANY_CELL(DelveChest, it->hasa_cursor, it->hasa_strips[2]) : NULL;
     return true;
 }
 
@@ -3342,18 +3447,25 @@ HASA_HOT bool delve_hero_next(DelveHeroIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
-        it->living_props = (const DelveLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->will_props = (const DelveWillProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->light_props = (const DelveLightProps *)HASA_COLUMN(it->hasa_cursor, 5)->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
+        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->will = HASA_CELL(DelveWill, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->bag = HASA_CELL(DelveBag, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->gear = HASA_CELL(DelveGear, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
-    it->light = HASA_ANY_CELL(DelveLight, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(DelveLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, it->hasa_strips[1]);
+    it->will = HASA_CELL(DelveWill, it->hasa_cursor, it->hasa_strips[2]);
+    it->will_props = HASA_PROPS(DelveWillProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->bag = HASA_CELL(DelveBag, it->hasa_cursor, it->hasa_strips[3]);
+    it->gear = HASA_CELL(DelveGear, it->hasa_cursor, it->hasa_strips[4]);
+    it->light = HASA_ANY_CELL(DelveLight, it->hasa_cursor, it->hasa_strips[5]);
+    it->light_props = HASA_PROPS(DelveLightProps, it->hasa_cursor, it->hasa_strips[5].match.column);
     return true;
 }
 
@@ -3395,10 +3507,12 @@ HASA_HOT bool delve_doorway_next(DelveDoorwayIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->door = HASA_CELL(DelveDoor, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->door = HASA_CELL(DelveDoor, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -3440,10 +3554,12 @@ HASA_HOT bool delve_coffer_next(DelveCofferIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->chest = HASA_CELL(DelveChest, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->chest = HASA_CELL(DelveChest, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -3485,11 +3601,13 @@ HASA_HOT bool delve_torch_next(DelveTorchIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
-        it->light_props = (const DelveLightProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->light = HASA_ANY_CELL(DelveLight, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->light = HASA_ANY_CELL(DelveLight, it->hasa_cursor, it->hasa_strips[0]);
+    it->light_props = HASA_PROPS(DelveLightProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -3531,10 +3649,12 @@ HASA_HOT bool delve_den_next(DelveDenIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->lair = HASA_CELL(DelveLair, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->lair = HASA_CELL(DelveLair, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -3576,9 +3696,10 @@ HASA_HOT bool delve_landing_next(DelveLandingIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
     return true;
 }
 
@@ -3620,10 +3741,12 @@ HASA_HOT bool delve_left_room_next(DelveLeftRoomIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->memory = HASA_CELL(DelveMemory, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->memory = HASA_CELL(DelveMemory, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -3665,10 +3788,12 @@ HASA_HOT bool delve_pickup_next(DelvePickupIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->find = HASA_CELL(DelveFind, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->find = HASA_CELL(DelveFind, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -3710,20 +3835,28 @@ HASA_HOT bool delve_rat_next(DelveRatIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
-        it->living_props = (const DelveLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->brain_props = (const DelveBrainProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->claws_props = (const DelveClawsProps *)HASA_COLUMN(it->hasa_cursor, 3)->props;
-        it->carrier_props = (const DelveCarrierProps *)HASA_COLUMN(it->hasa_cursor, 6)->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
+        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
+        it->hasa_strips[6] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 6));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->brain = HASA_CELL(DelveBrain, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->chase = HASA_CELL(DelveChase, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
-    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
-    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(DelveLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, it->hasa_strips[1]);
+    it->brain = HASA_CELL(DelveBrain, it->hasa_cursor, it->hasa_strips[2]);
+    it->brain_props = HASA_PROPS(DelveBrainProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, it->hasa_strips[3]);
+    it->claws_props = HASA_PROPS(DelveClawsProps, it->hasa_cursor, it->hasa_strips[3].match.column);
+    it->chase = HASA_CELL(DelveChase, it->hasa_cursor, it->hasa_strips[4]);
+    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, it->hasa_strips[5]);
+    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, it->hasa_strips[6]);
+    it->carrier_props = HASA_PROPS(DelveCarrierProps, it->hasa_cursor, it->hasa_strips[6].match.column);
     return true;
 }
 
@@ -3765,20 +3898,28 @@ HASA_HOT bool delve_spider_next(DelveSpiderIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
-        it->living_props = (const DelveLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->brain_props = (const DelveBrainProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->claws_props = (const DelveClawsProps *)HASA_COLUMN(it->hasa_cursor, 3)->props;
-        it->carrier_props = (const DelveCarrierProps *)HASA_COLUMN(it->hasa_cursor, 6)->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
+        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
+        it->hasa_strips[6] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 6));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->brain = HASA_CELL(DelveBrain, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->chase = HASA_CELL(DelveChase, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
-    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
-    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(DelveLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, it->hasa_strips[1]);
+    it->brain = HASA_CELL(DelveBrain, it->hasa_cursor, it->hasa_strips[2]);
+    it->brain_props = HASA_PROPS(DelveBrainProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, it->hasa_strips[3]);
+    it->claws_props = HASA_PROPS(DelveClawsProps, it->hasa_cursor, it->hasa_strips[3].match.column);
+    it->chase = HASA_CELL(DelveChase, it->hasa_cursor, it->hasa_strips[4]);
+    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, it->hasa_strips[5]);
+    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, it->hasa_strips[6]);
+    it->carrier_props = HASA_PROPS(DelveCarrierProps, it->hasa_cursor, it->hasa_strips[6].match.column);
     return true;
 }
 
@@ -3820,20 +3961,28 @@ HASA_HOT bool delve_wolf_next(DelveWolfIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
-        it->living_props = (const DelveLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->brain_props = (const DelveBrainProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->claws_props = (const DelveClawsProps *)HASA_COLUMN(it->hasa_cursor, 3)->props;
-        it->carrier_props = (const DelveCarrierProps *)HASA_COLUMN(it->hasa_cursor, 6)->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
+        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
+        it->hasa_strips[6] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 6));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->brain = HASA_CELL(DelveBrain, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->chase = HASA_CELL(DelveChase, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
-    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
-    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(DelveLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, it->hasa_strips[1]);
+    it->brain = HASA_CELL(DelveBrain, it->hasa_cursor, it->hasa_strips[2]);
+    it->brain_props = HASA_PROPS(DelveBrainProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, it->hasa_strips[3]);
+    it->claws_props = HASA_PROPS(DelveClawsProps, it->hasa_cursor, it->hasa_strips[3].match.column);
+    it->chase = HASA_CELL(DelveChase, it->hasa_cursor, it->hasa_strips[4]);
+    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, it->hasa_strips[5]);
+    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, it->hasa_strips[6]);
+    it->carrier_props = HASA_PROPS(DelveCarrierProps, it->hasa_cursor, it->hasa_strips[6].match.column);
     return true;
 }
 
@@ -3875,20 +4024,28 @@ HASA_HOT bool delve_goblin_next(DelveGoblinIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
-        it->living_props = (const DelveLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->brain_props = (const DelveBrainProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->claws_props = (const DelveClawsProps *)HASA_COLUMN(it->hasa_cursor, 3)->props;
-        it->carrier_props = (const DelveCarrierProps *)HASA_COLUMN(it->hasa_cursor, 6)->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
+        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
+        it->hasa_strips[6] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 6));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->brain = HASA_CELL(DelveBrain, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->chase = HASA_CELL(DelveChase, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
-    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
-    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(DelveLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, it->hasa_strips[1]);
+    it->brain = HASA_CELL(DelveBrain, it->hasa_cursor, it->hasa_strips[2]);
+    it->brain_props = HASA_PROPS(DelveBrainProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, it->hasa_strips[3]);
+    it->claws_props = HASA_PROPS(DelveClawsProps, it->hasa_cursor, it->hasa_strips[3].match.column);
+    it->chase = HASA_CELL(DelveChase, it->hasa_cursor, it->hasa_strips[4]);
+    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, it->hasa_strips[5]);
+    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, it->hasa_strips[6]);
+    it->carrier_props = HASA_PROPS(DelveCarrierProps, it->hasa_cursor, it->hasa_strips[6].match.column);
     return true;
 }
 
@@ -3930,20 +4087,28 @@ HASA_HOT bool delve_chief_next(DelveChiefIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
-        it->living_props = (const DelveLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->brain_props = (const DelveBrainProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->claws_props = (const DelveClawsProps *)HASA_COLUMN(it->hasa_cursor, 3)->props;
-        it->carrier_props = (const DelveCarrierProps *)HASA_COLUMN(it->hasa_cursor, 6)->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
+        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
+        it->hasa_strips[6] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 6));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->brain = HASA_CELL(DelveBrain, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->chase = HASA_CELL(DelveChase, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
-    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
-    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(DelveLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, it->hasa_strips[1]);
+    it->brain = HASA_CELL(DelveBrain, it->hasa_cursor, it->hasa_strips[2]);
+    it->brain_props = HASA_PROPS(DelveBrainProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, it->hasa_strips[3]);
+    it->claws_props = HASA_PROPS(DelveClawsProps, it->hasa_cursor, it->hasa_strips[3].match.column);
+    it->chase = HASA_CELL(DelveChase, it->hasa_cursor, it->hasa_strips[4]);
+    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, it->hasa_strips[5]);
+    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, it->hasa_strips[6]);
+    it->carrier_props = HASA_PROPS(DelveCarrierProps, it->hasa_cursor, it->hasa_strips[6].match.column);
     return true;
 }
 
@@ -3985,20 +4150,28 @@ HASA_HOT bool delve_skeleton_next(DelveSkeletonIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
-        it->living_props = (const DelveLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->brain_props = (const DelveBrainProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->claws_props = (const DelveClawsProps *)HASA_COLUMN(it->hasa_cursor, 3)->props;
-        it->carrier_props = (const DelveCarrierProps *)HASA_COLUMN(it->hasa_cursor, 6)->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
+        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
+        it->hasa_strips[6] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 6));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->brain = HASA_CELL(DelveBrain, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->chase = HASA_CELL(DelveChase, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
-    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
-    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(DelveLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, it->hasa_strips[1]);
+    it->brain = HASA_CELL(DelveBrain, it->hasa_cursor, it->hasa_strips[2]);
+    it->brain_props = HASA_PROPS(DelveBrainProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, it->hasa_strips[3]);
+    it->claws_props = HASA_PROPS(DelveClawsProps, it->hasa_cursor, it->hasa_strips[3].match.column);
+    it->chase = HASA_CELL(DelveChase, it->hasa_cursor, it->hasa_strips[4]);
+    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, it->hasa_strips[5]);
+    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, it->hasa_strips[6]);
+    it->carrier_props = HASA_PROPS(DelveCarrierProps, it->hasa_cursor, it->hasa_strips[6].match.column);
     return true;
 }
 
@@ -4040,25 +4213,36 @@ HASA_HOT bool delve_lich_next(DelveLichIter *it)
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
-        it->living_props = (const DelveLivingProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->brain_props = (const DelveBrainProps *)HASA_COLUMN(it->hasa_cursor, 2)->props;
-        it->claws_props = (const DelveClawsProps *)HASA_COLUMN(it->hasa_cursor, 3)->props;
-        it->carrier_props = (const DelveCarrierProps *)HASA_COLUMN(it->hasa_cursor, 6)->props;
-        it->caster_props = (const DelveCasterProps *)HASA_COLUMN(it->hasa_cursor, 7)->props;
-        it->light_props = (const DelveLightProps *)HASA_COLUMN(it->hasa_cursor, 8)->props;
+        it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
+        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
+        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
+        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
+        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
+        it->hasa_strips[6] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 6));
+        it->hasa_strips[7] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 7));
+        it->hasa_strips[8] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 8));
+        it->hasa_strips[9] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 9));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(DelveCommon, it->hasa_cursor);
-    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
-    it->brain = HASA_CELL(DelveBrain, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
-    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 3));
-    it->chase = HASA_CELL(DelveChase, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 4));
-    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 5));
-    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 6));
-    it->caster = HASA_CELL(DelveCaster, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 7));
-    it->light = HASA_ANY_CELL(DelveLight, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 8));
-    it->boss = HASA_ANY_CELL(DelveBoss, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 9));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, it->hasa_strips[0]);
+    it->living_props = HASA_PROPS(DelveLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, it->hasa_strips[1]);
+    it->brain = HASA_CELL(DelveBrain, it->hasa_cursor, it->hasa_strips[2]);
+    it->brain_props = HASA_PROPS(DelveBrainProps, it->hasa_cursor, it->hasa_strips[2].match.column);
+    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, it->hasa_strips[3]);
+    it->claws_props = HASA_PROPS(DelveClawsProps, it->hasa_cursor, it->hasa_strips[3].match.column);
+    it->chase = HASA_CELL(DelveChase, it->hasa_cursor, it->hasa_strips[4]);
+    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, it->hasa_strips[5]);
+    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, it->hasa_strips[6]);
+    it->carrier_props = HASA_PROPS(DelveCarrierProps, it->hasa_cursor, it->hasa_strips[6].match.column);
+    it->caster = HASA_CELL(DelveCaster, it->hasa_cursor, it->hasa_strips[7]);
+    it->caster_props = HASA_PROPS(DelveCasterProps, it->hasa_cursor, it->hasa_strips[7].match.column);
+    it->light = HASA_ANY_CELL(DelveLight, it->hasa_cursor, it->hasa_strips[8]);
+    it->light_props = HASA_PROPS(DelveLightProps, it->hasa_cursor, it->hasa_strips[8].match.column);
+    it->boss = HASA_ANY_CELL(DelveBoss, it->hasa_cursor, it->hasa_strips[9]);
     return true;
 }
 
