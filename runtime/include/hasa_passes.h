@@ -290,7 +290,37 @@ void hasa_library_loop_pair(const HasaPass *pass, HasaLane first, HasaLane secon
 #define HASA_RUN_PAIR hasa_loop_pair
 #endif
 
-/* The `_all` call of a method with `order: birth`. */
+/* An entity's parts that may implement an interface. Rows and slots stay as they are during an `_all` call. */
+typedef struct HasaTurn {
+    HasaChunk *chunk;
+    const uint8_t *parts;
+    uint16_t number, count;
+    HasaTrait component; /* of the first */
+} HasaTurn;
+
+enum { HASA_TURNS = 128 };
+
+HASA_ALWAYS_INLINE void hasa_take_turn(HasaWorld *world, const HasaTurn *turn, size_t common_size, HasaSender *send,
+                                       const void *arguments)
+{
+    HasaRow row = {turn->chunk, turn->number};
+    const uint64_t *words = hasa_words(row);
+    HasaCall call;
+    hasa_call_entity(&call, world, hasa_row_entity(world, row), row, common_size);
+    HasaTrait component = turn->component;
+    for (size_t i = 0;; component = hasa_component_of(row, turn->parts[i])) {
+        if (HASA_LIKELY(hasa_has_bit(hasa_running(words, turn->parts[i]), row.number))) {
+            hasa_call_part(&call, turn->parts[i]);
+            call.component = component;
+            send(&call, arguments);
+        }
+        if (++i == turn->count)
+            return;
+    }
+}
+
+/* The `_all` call of a method with `order: birth`. The next type cannot be predicted, so it finds many entities before
+ * it calls any: then a wrong guess costs one load, not the whole chain from a handle to a component. */
 HASA_ALWAYS_INLINE void hasa_run_by_birth(HasaWorld *world, const char *name, HasaTrait trait, size_t common_size,
                                           HasaSender *send, const void *arguments)
 {
@@ -298,17 +328,22 @@ HASA_ALWAYS_INLINE void hasa_run_by_birth(HasaWorld *world, const char *name, Ha
     if (!HASA_BEGIN_SWEEP(&sweep, world, name))
         return;
     const HasaBirths *births = hasa_birth_walk_begin(world);
-    for (size_t i = 0, count = births->count; i < count; i++) {
-        HasaCall call;
-        if (!hasa_call_begin(&call, world, births->items[i], trait, common_size))
-            continue;
-        const uint64_t *words = hasa_words(call.row);
-        for (; call.next != call.end; call.next++) {
-            if (hasa_has_bit(hasa_running(words, *call.next), call.row.number)) {
-                hasa_call_part(&call, *call.next);
-                send(&call, arguments);
-            }
+    for (size_t i = 0, count = births->count; i < count;) {
+        HasaTurn turns[HASA_TURNS], *end = turns;
+        for (size_t last = count - i < HASA_TURNS ? count : i + HASA_TURNS; i < last; i++) {
+            HasaRow row = hasa_find_living(world, births->items[i]);
+            const HasaGroup *group = row.chunk ? hasa_find_group(row.chunk, trait) : NULL;
+            if (!group || !group->count)
+                continue;
+            end->chunk = row.chunk;
+            end->parts = group->parts;
+            end->number = (uint16_t)row.number;
+            end->count = group->count;
+            end->component = hasa_component_of(row, group->parts[0]);
+            end++;
         }
+        for (const HasaTurn *turn = turns; turn != end; turn++)
+            hasa_take_turn(world, turn, common_size, send, arguments);
     }
     hasa_birth_walk_end(world);
     hasa_end_sweep(&sweep);

@@ -184,6 +184,21 @@ YARD_RULE(a_call_ends_in_the_trace_that_it_began_in)
     assert_int_equal(yard_take_error(), HASA_BAD_CALL);
 }
 
+static void log_fee(const YardSelf *self)
+{
+    yard_log("%d", yard_actor_props(self)->fee);
+}
+
+YARD_RULE(every_kind_of_call_gives_a_part_its_own_props)
+{
+    HasaEntity e = troupe_of(0, 0, 0);
+    yard_action = log_fee;
+    yard_acting_idle_all(yard);
+    yard_acting_act_all(yard, 0);
+    yard_acting_idle(yard, e);
+    assert_log("0.lead 30 0.second 20 0.guest 1 0.lead 30 0.second 20 0.guest 1 0.lead 30 0.second 20 0.guest 1");
+}
+
 enum { TREE = 6 };
 static HasaEntity tree[TREE];
 
@@ -286,6 +301,7 @@ int main(void)
         yard_rule(in_birth_order_the_destroyed_are_passed_over_and_newcomers_wait),
         yard_rule(a_trace_hears_of_each_call_over_many_entities),
         yard_rule(a_call_ends_in_the_trace_that_it_began_in),
+        yard_rule(every_kind_of_call_gives_a_part_its_own_props),
         yard_rule(parents_come_first_however_families_and_addresses_change),
         yard_rule(the_loop_over_families_allows_changes_and_nests),
         yard_rule(the_loop_over_families_fails_cleanly_and_then_allocates_no_more),

@@ -1,4 +1,5 @@
 /* Queries and spans, held against what the accessors say of each entity. */
+#include "hasa_yaml.h"
 #include "runtime/loops/yard.h"
 
 enum { CROWD = 1500 };
@@ -331,6 +332,35 @@ YARD_RULE(a_span_is_as_long_as_its_rows_lie_side_by_side)
     assert_log("2 1 189 61");
 }
 
+static void log_limit(const YardMoversSpan *span, void *user)
+{
+    (void)user;
+    yard_log("%zux%d", span->count, span->speed_props->limit);
+}
+
+YARD_RULE(a_variant_is_in_its_bases_loops_with_its_own_props)
+{
+    static const char mod[] = "mod: heavy\n"
+                              "entities:\n"
+                              "  Van: {extends: Cart, props: {rank: 7}, parts: {speed: {set: {limit: 21}}}}\n"
+                              "  Bus: {extends: Van, parts: {speed: {set: {limit: 22}}}}\n";
+    assert_int_equal(hasa_mod_load_memory(yard, "heavy.yaml", mod, strlen(mod)), HASA_OK);
+    yard_make(hasa_type_find(yard, "Bus"), 0);
+    YardCartIter alone = yard_cart_iter(yard);
+    assert_true(yard_cart_next(&alone) && alone.speed_props->limit == 22 && !yard_cart_next(&alone));
+    yard_make(YARD_TYPE_BALL, 1);
+    yard_make(hasa_type_find(yard, "Van"), 2);
+    yard_make(YARD_TYPE_CART, 3);
+    for (YardCartIter it = yard_cart_iter(yard); yard_cart_next(&it);)
+        yard_log("%d:%d/%d", it.common->id, it.props->rank, it.speed_props->limit);
+    assert_log("3:2/20 2:7/21 0:7/22");
+    yard_movers_spans(yard, log_limit, NULL);
+    assert_log("1x20 1x30 1x21 1x22");
+    for (YardIter it = yard_iter(yard); yard_next(&it);)
+        yard_log("%d", it.common->id);
+    assert_log("3 1 2 0");
+}
+
 static void destroy_everyone(const YardMoversSpan *span, void *user)
 {
     ++*(int *)user;
@@ -361,6 +391,7 @@ int main(void)
         yard_rule(a_components_loop_gives_each_active_part_its_own_props),
         yard_rule(a_loop_that_has_ended_stays_ended),
         yard_rule(a_span_is_as_long_as_its_rows_lie_side_by_side),
+        yard_rule(a_variant_is_in_its_bases_loops_with_its_own_props),
         yard_rule(changes_in_a_span_settle_when_the_call_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -27,7 +27,7 @@ components:
   Mass: {fields: {kilograms: int}}
   Paint: {fields: {colour: int}}
   Marked: {}
-  Actor: {implements: [Acting, Rating], fields: {value: int}}
+  Actor: {implements: [Acting, Rating], fields: {value: int}, props: {fee: {type: int, default: 1}}}
 
 entities:
   Thing:
@@ -56,8 +56,8 @@ entities:
   Troupe:
     states: [on, off]
     parts:
-      lead: {type: Actor, active_in: [on]}
-      second: {type: Actor, active_in: [on]}
+      lead: {type: Actor, active_in: [on], set: {fee: 30}}
+      second: {type: Actor, active_in: [on], set: {fee: 20}}
       guest: {slot: Acting}
   Solo: {parts: {lead: Actor}}
 
