@@ -1,5 +1,5 @@
 /* A libFuzzer target: any bytes as a Tiled map. It gives either a scene or an error, never both. */
-#include "schema/schema.h"
+#include "loaded_once.h"
 #include "tiled/tiled.h"
 
 #include <stdlib.h>
@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
     Arena arena = {0};
     Diagnostics diagnostics = {.arena = &arena};
     Reader reader = {.arena = &arena, .diagnostics = &diagnostics, .size_limit = SIZE_LIMIT};
-    const Model *model = hasa_schema_load(&reader, "tests/generator/tiled/crypt.yaml");
+    const Model *model = loaded_once("tests/generator/tiled/crypt.yaml");
     /* This path is where its template and tileset are looked for. */
     const Source *source =
         hasa_source_in_memory(&reader, "tests/generator/tiled/fuzz.tmx", (const char *)bytes, length);

@@ -1,8 +1,8 @@
 /* A libFuzzer target: any bytes as a mod. It gives either an error, or a model whose ids and values all hold. */
 #include "inspect/values.h"
+#include "loaded_once.h"
 #include "schema/lookup.h"
 #include "schema/mod.h"
-#include "schema/schema.h"
 
 #include <stdlib.h>
 
@@ -18,14 +18,7 @@ static void require(bool holds)
 
 static const Model *game(void)
 {
-    static Arena arena;
-    static const Model *model;
-    Diagnostics diagnostics = {.arena = &arena};
-    if (!model)
-        model = hasa_schema_load(&(Reader){.arena = &arena, .diagnostics = &diagnostics},
-                                 "tests/reader/schema/modded.yaml");
-    require(diagnostics.error_count == 0);
-    return model;
+    return loaded_once("tests/reader/schema/modded.yaml");
 }
 
 /* Printing follows every pointer in a value. */
