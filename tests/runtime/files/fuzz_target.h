@@ -1,11 +1,12 @@
-#ifndef HASA_TESTS_DATA_FUZZ_TARGET_H
-#define HASA_TESTS_DATA_FUZZ_TARGET_H
+/* What both fuzzers do with a file. */
+#ifndef HASA_TESTS_FILES_FUZZ_TARGET_H
+#define HASA_TESTS_FILES_FUZZ_TARGET_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Gives the text to a world of lab.yaml, as a save and as a scene. A refusal must leave the world as it was, and what
- * is accepted must run, and come back from a save of its own. Gives whether either was accepted. */
+/* Reads it as a save, a scene, a room, a mod and a value. Whatever refuses it must change nothing, and whatever takes it
+ * must leave a world that plays on, saves and loads. Gives whether any took it as a file. */
 bool fuzz_file(const char *text, size_t length);
 
 #endif

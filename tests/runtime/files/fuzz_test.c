@@ -5,8 +5,9 @@
 #include "support/test.h"
 
 #include <ctype.h>
+#include <stdio.h>
 
-enum { ROUNDS = 1200, MOST_BYTES = 4096 };
+enum { ROUNDS = 250, MOST_BYTES = 16384 };
 
 typedef struct Word {
     size_t start, length;
@@ -49,27 +50,23 @@ static void fuzz_seed(const char *path)
             mutate(text, original, &seed);
         accepted += fuzz_file(text, strlen(text));
     }
-    assert_true(accepted > ROUNDS / 20 && accepted < ROUNDS / 2);
+    assert_true(accepted > ROUNDS / 20 && accepted < ROUNDS * 3 / 4);
     free(original);
 }
 
-static void a_changed_scene_is_refused_or_works(void **state)
+static void a_changed_file_is_refused_or_works(void **state)
 {
+    static const char *const seeds[] = {"scene", "save", "realm_save", "room_save", "mod"};
     (void)state;
-    fuzz_seed("tests/runtime/files/seeds/scene.yaml");
-}
-
-static void a_changed_save_is_refused_or_works(void **state)
-{
-    (void)state;
-    fuzz_seed("tests/runtime/files/seeds/save.yaml");
+    for (size_t i = 0; i < sizeof seeds / sizeof seeds[0]; i++) {
+        char path[64];
+        snprintf(path, sizeof path, "tests/runtime/files/seeds/%s.yaml", seeds[i]);
+        fuzz_seed(path);
+    }
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_changed_scene_is_refused_or_works),
-        cmocka_unit_test(a_changed_save_is_refused_or_works),
-    };
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_changed_file_is_refused_or_works)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

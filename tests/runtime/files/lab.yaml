@@ -1,4 +1,4 @@
-# One of everything that a scene or a save can hold.
+# One of everything that a version 1 scene or save can hold. v1_lab/busy.save.yaml must always open with it.
 types:
   Team: {enum: {red: 2, blue: 7, none: -1}}
   Layers: {flags: [wall, ship, bullet]}

@@ -40,6 +40,18 @@ const char realm_cellar[] =
     "  - {type: Goblin, id: cook, parent: exit, parts: {living: {set: {hp: 2}}}}\n"
     "  - {type: Rock, id: exit}\n";
 
+static void *allocate(void *user, size_t size, size_t align)
+{
+    Realm *realm = user;
+    bool is_over = realm->budget && realm->allocator.live_bytes + size > realm->budget;
+    return is_over ? NULL : test_allocate(&realm->allocator, size, align);
+}
+
+static void release(void *user, void *memory, size_t size)
+{
+    test_release(&((Realm *)user)->allocator, memory, size);
+}
+
 static void keep_error(void *user, HasaResult result, const char *message)
 {
     Realm *realm = user;
@@ -51,7 +63,7 @@ static void keep_error(void *user, HasaResult result, const char *message)
 void realm_open(Realm *realm)
 {
     *realm = (Realm){.world = NULL};
-    realm->world = realm_world_new(&(HasaWorldDef){test_allocate, test_release, keep_error, realm});
+    realm->world = realm_world_new(&(HasaWorldDef){allocate, release, keep_error, realm});
     assert_non_null(realm->world);
 }
 
