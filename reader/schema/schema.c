@@ -45,7 +45,7 @@ static void run_passes(void *context)
     hasa_check_pending_ofs(loader);
     hasa_load_relations(loader);
     hasa_check_definition_history(loader);
-    if (loader->is_mod)
+    if (!loader->reader->is_old_schema)
         hasa_check_retired_constants(loader);
 }
 

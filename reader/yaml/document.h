@@ -34,7 +34,7 @@ struct Node {
     };
 };
 
-enum { READER_DEPTH_LIMIT = 64, READER_SIZE_LIMIT = 16 * 1024 * 1024 };
+enum { READER_DEPTH_LIMIT = 64, READER_SIZE_LIMIT = 8 * 1024 * 1024 };
 
 /* Hands over the items of one top-level list as they are read, so that the tree need not hold them. */
 typedef struct ItemStream {
@@ -53,14 +53,18 @@ typedef struct Reader {
     size_t size_limit;    /* in bytes, under 2 GB; 0 means READER_SIZE_LIMIT */
     ItemStream stream;    /* optional; the list that it names may be empty in the tree */
     bool packs_words;     /* whether the tree may have NODE_WORDS */
+    /* The schema only stands for its saves, so it need not say what its C types hold, nor give the defaults that its
+     * retired names ask for. Version 1.0 asked for neither. */
+    bool is_old_schema;
 } Reader;
 
 /* Both give the root, which is an empty node for an empty file, or NULL after an error that leaves no tree.
  * A file that cannot be read is reported at `named_at`. */
 const Node *hasa_read_file(Reader *reader, const char *path, Location named_at);
 const Node *hasa_read_memory(Reader *reader, const char *path, const char *bytes, size_t length);
-/* The two steps of hasa_read_file, for a file that may turn out not to be YAML. Each gives NULL after an error. */
+/* Their two steps, for a file that may turn out not to be YAML. Each gives NULL after an error. */
 const Source *hasa_read_source(Reader *reader, const char *path, Location named_at);
+const Source *hasa_source_in_memory(Reader *reader, const char *path, const char *bytes, size_t length);
 const Node *hasa_parse_source(Reader *reader, const Source *source);
 /* Parsing checks this itself. */
 bool hasa_check_utf8(Diagnostics *diagnostics, const Source *source);
