@@ -6,6 +6,7 @@
 static const Model *load_operand(const Job *job, size_t position)
 {
     Reader reader = job_reader(job);
+    reader.is_old_schema = position == 0;
     return hasa_schema_load(&reader, job->arguments.operands.items[position]);
 }
 

@@ -12,7 +12,7 @@ enum {
     MEGABYTE = 1024 * 1024,
     FILE_SIZE_LIMIT = 512 * MEGABYTE,
     ALIAS_SIZE_LIMIT = 64 * MEGABYTE, /* what expanding aliases may add */
-    FILE_ENTITY_LIMIT = 2000000,
+    FILE_ENTITY_LIMIT = 10000000,
     ID_LENGTH_LIMIT = 128,
     ID_INDEX_BITS = 28, /* a handle's low bits are the first number in its id, and the rest the second */
     CHECKSUM_DIGITS = 16,

@@ -141,15 +141,21 @@ static void read_contents(Reading *reading, const EntityNodes *nodes, EntityNumb
     reading->contents = NULL;
 }
 
+bool hasa_has_room_for(Reading *reading, size_t count, Location at)
+{
+    if (reading->scene->entity_count + reading->promised + count <= FILE_ENTITY_LIMIT)
+        return true;
+    hasa_error(reading->diagnostics, at, "a file holds at most %d entities, declared children included",
+               FILE_ENTITY_LIMIT);
+    return false;
+}
+
 /* 0 if there are too many. */
 static EntityNumber add_entity(Reading *reading, Location at, EntityNumber parent)
 {
     Scene *scene = reading->scene;
-    if (scene->entity_count == FILE_ENTITY_LIMIT) {
-        hasa_error(reading->diagnostics, at, "a file holds at most %d entities, declared children included",
-                   FILE_ENTITY_LIMIT);
+    if (!hasa_has_room_for(reading, 1, at))
         return 0;
-    }
     *ARENA_PUSH(reading->arena, SceneEntity, scene->entities, scene->entity_count) =
         (SceneEntity){.at = at, .parent = parent, .row = NOT_GIVEN, .born = NOT_GIVEN, .joined = NOT_GIVEN};
     return (EntityNumber)scene->entity_count;
@@ -184,6 +190,40 @@ static const Node **find_children(Reading *reading, const Node *node, EntityNumb
     return given;
 }
 
+static size_t size_of_family(const Child *declared)
+{
+    size_t size = declared->type != NULL;
+    for (size_t i = 0; declared->type && i < declared->type->child_count; i++)
+        size += size_of_family(&declared->children[i]);
+    return size;
+}
+
+/* A few lines can ask for millions of children. Past a point they are only counted, so that too many cost little. */
+static bool make_implied_child(Reading *reading, EntityNumber parent, const Child *declared)
+{
+    enum { MADE_AT_ONCE = 250000 };
+    Location at = entity_at(reading, parent)->at;
+    if (reading->implied_count++ < MADE_AT_ONCE || reading->makes_all) {
+        EntityNumber number = add_entity(reading, at, parent);
+        return number && read_entity(reading, NULL, number, declared);
+    }
+    *ARENA_PUSH(reading->arena, LateChild, reading->late, reading->late_count) = (LateChild){declared, parent};
+    reading->promised += size_of_family(declared);
+    return hasa_has_room_for(reading, 0, at);
+}
+
+bool hasa_make_late_children(Reading *reading)
+{
+    reading->makes_all = true;
+    reading->promised = 0;
+    for (size_t i = 0; i < reading->late_count; i++) {
+        hasa_arena_clear(&reading->scratch);
+        if (!make_implied_child(reading, reading->late[i].parent, reading->late[i].declared))
+            return false;
+    }
+    return true;
+}
+
 /* A child that the file does not mention is made as the schema declares it. */
 static bool read_children(Reading *reading, const Node *node, EntityNumber parent, const Child *start,
                           const Place *owner)
@@ -193,7 +233,9 @@ static bool read_children(Reading *reading, const Node *node, EntityNumber paren
     for (size_t i = 0; i < count; i++) {
         const Node *child = given ? given[i] : NULL;
         const Child *declared = &start->children[i];
-        if (child ? reading->scene->is_save || hasa_is_word(child, "none") : !declared->type)
+        if (!child && declared->type && !make_implied_child(reading, parent, declared))
+            return false;
+        if (!child || reading->scene->is_save || hasa_is_word(child, "none"))
             continue;
         EntityNumber number = add_entity(reading, entity_at(reading, parent)->at, parent);
         if (!number || !read_entity(reading, child, number, declared->type ? declared : &start->type->children[i]))

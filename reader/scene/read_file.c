@@ -45,11 +45,56 @@ static bool read_head(Reading *reading, const Node *head)
     return !scene->is_save || hasa_read_save_head(reading, head);
 }
 
+/* How many items a block list has from this dash on. */
+static size_t count_dashes(const Source *source, const char *dash)
+{
+    const char *line = dash, *end = source->text + source->length;
+    while (line > source->text && line[-1] != '\n')
+        line--;
+    size_t column = (size_t)(dash - line), count = 0;
+    for (; line && line < end; line = memchr(line, '\n', (size_t)(end - line)), line += line != NULL) {
+        size_t indent = 0;
+        while (line[indent] == ' ')
+            indent++;
+        if (indent == column && line[indent] == '-')
+            count++;
+        else if (indent <= column && line[indent] != '#' && line[indent] != '\n')
+            break;
+    }
+    return count;
+}
+
+/* How many items a flow list has from this one on. */
+static size_t count_commas(const char *next)
+{
+    size_t count = 1, depth = 1;
+    for (; depth > 0 && *next; next++) {
+        depth += (size_t)((*next == '[' || *next == '{') - (*next == ']' || *next == '}'));
+        count += depth == 1 && *next == ',';
+    }
+    return count;
+}
+
+/* Parsing too many entities would take a minute before they were refused, so a large file gets a rough count first. It
+ * does not know quotes from brackets, which could matter only in a file of millions of such strings. */
+static bool has_few_enough(Reading *reading, const Node *first)
+{
+    const Source *source = first->at.source;
+    if (source->length < FILE_ENTITY_LIMIT)
+        return true;
+    const char *item = source->text + hasa_cursor_seek(&(Cursor){.source = source}, first->at), *before = item;
+    while (before > source->text && (before[-1] == ' ' || before[-1] == '\n'))
+        before--;
+    bool in_block = before > source->text && before[-1] == '-';
+    return hasa_has_room_for(reading, in_block ? count_dashes(source, before - 1) : count_commas(item) - 1, first->at);
+}
+
 static bool on_item(void *user, const Node *head, const Node *item)
 {
     Reading *reading = user;
     clear_scratch(reading);
-    reading->written_count++;
+    if (reading->written_count++ == 0 && !has_few_enough(reading, item))
+        return false;
     return (reading->has_head || read_head(reading, head)) && hasa_read_scene_entity(reading, item);
 }
 
@@ -105,6 +150,8 @@ static void read_root(Reading *reading, const Node *root)
     const Type *globals = &reading->model->globals;
     reading->reader.arena = reading->arena;
     clear_scratch(reading);
+    if (!hasa_make_late_children(reading))
+        return;
     reading->type = NULL;
     bool version_was_unseen = !reading->has_head || (!scene->is_save && !hasa_node_find(root, "save"));
     if (version_was_unseen && !read_head(reading, root))

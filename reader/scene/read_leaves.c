@@ -142,22 +142,25 @@ static const char *constant_now(const Type *type, const char *name, bool *retire
     return NULL;
 }
 
+static void list_old_entries(Arena *arena, const DataTable *table, NameMap *old_names)
+{
+    for (size_t i = 0; i < table->entry_count; i++)
+        for (size_t n = 0; n < table->entries[i]->header.was.count; n++)
+            hasa_name_map_add(arena, old_names, table->entries[i]->header.was.items[n].text, i);
+}
+
 static const char *entry_now(Reading *reading, const DataTable *table, const char *name, bool *retired)
 {
     const DataEntry *entry = hasa_find_entry(table, name);
     if (entry && !entry->abstract)
         return name;
-    if (!reading->old_entries)
+    if (!reading->old_entries) {
         reading->old_entries = ARENA_ARRAY(reading->arena, NameMap, reading->model->table_count);
-    NameMap *old = &reading->old_entries[table->id - 1];
-    if (old->count == 0) {
-        hasa_name_map_add(reading->arena, old, "", NAME_RETIRED); /* so that it is not empty, and is made once */
-        for (size_t i = 0; i < table->entry_count; i++)
-            for (size_t n = 0; n < table->entries[i]->header.was.count; n++)
-                hasa_name_map_add(reading->arena, old, table->entries[i]->header.was.items[n].text, i);
+        for (size_t i = 0; i < reading->model->table_count; i++)
+            list_old_entries(reading->arena, reading->model->tables[i], &reading->old_entries[i]);
     }
-    size_t position = hasa_name_map_find(old, name);
-    if (position < NAME_RETIRED)
+    size_t position = hasa_name_map_find(&reading->old_entries[table->id - 1], name);
+    if (position != NAME_NOT_FOUND)
         return table->entries[position]->header.name;
     *retired = hasa_lists_name(table->record.header.retired, name);
     return NULL;

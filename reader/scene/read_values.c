@@ -252,8 +252,10 @@ static bool read_reference(ValueReader *values, const Node *node, const Place *p
 {
     if (node->kind == NODE_SCALAR && hasa_is_nothing(node))
         return true;
-    value->natural = hasa_mention_id(values->user, node, (Mention){.kind = MENTION_VALUE}, place);
-    return value->natural != 0;
+    Reading *reading = values->user;
+    LabelNumber label = hasa_mention_id(reading, node, (Mention){.kind = MENTION_VALUE}, place);
+    value->natural = label && reading->all_outside ? reading->scene->labels[label - 1].handle : label;
+    return label != 0;
 }
 
 void hasa_start_reading(Reading *reading, Scene *scene, Arena *arena, Diagnostics *diagnostics)

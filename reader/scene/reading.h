@@ -43,6 +43,12 @@ typedef struct MovedValue {
     size_t position;
 } MovedValue;
 
+/* A declared child that the file does not mention, and that is made only when all entities have been counted. */
+typedef struct LateChild {
+    const Child *declared;
+    EntityNumber parent;
+} LateChild;
+
 typedef struct SharedUse SharedUse;
 
 typedef struct Reading {
@@ -71,6 +77,11 @@ typedef struct Reading {
     NameMap *old_entries;  /* per table, made when needed: from a `was` to the entry's position */
 
     size_t written_count; /* of the items of `entities` */
+    size_t implied_count; /* of the children that were made without a mention */
+    bool makes_all;       /* the counting is over */
+    LateChild *late;
+    size_t late_count;
+    size_t promised; /* the entities that those will be, with their own children */
     NameMap labels_by_name, outside_by_name;
     Mention *mentions;
     size_t mention_count;
@@ -101,10 +112,13 @@ bool hasa_drops_field(const Header *owner, const OpenRecord *open, const char *n
 /* read_leaves.c: a value of a type that has no fields. NULL after an error, and for a name that is retired. */
 const Value *hasa_read_scene_leaf(Reading *reading, const Node *node, const Type *type, const Place *place);
 
-/* read_entity.c. Both give false if there are too many entities to go on. */
+/* read_entity.c. These give false if there are too many entities to go on. */
 
+bool hasa_has_room_for(Reading *reading, size_t count, Location at);
 /* An item of `entities`, with its declared children. */
 bool hasa_read_scene_entity(Reading *reading, const Node *node);
+/* It follows the last item. */
+bool hasa_make_late_children(Reading *reading);
 /* Makes a declared child whose saved type is retired as the schema now declares it. */
 bool hasa_replace_child(Reading *reading, EntityNumber number);
 

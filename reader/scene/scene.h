@@ -170,7 +170,8 @@ typedef struct LoneValue {
     const char *text;
 } LoneValue;
 
-/* Reads it as a scene would, but every id in it is one outside. NULL after an error. */
+/* Reads it as a scene would, but every id in it is one outside. Here, and in `base`, an `entity` Value holds the handle
+ * that `find_outside` gives. NULL after an error. */
 const Value *hasa_scene_read_value(Scene *scene, Arena *arena, Diagnostics *diagnostics, LoneValue lone);
 
 /* The bits of the handle that a save spells as e7, or e7_2 in a later generation. 0 for any other text. */

@@ -30,16 +30,6 @@ static void load_name(ValueLoader *loader, const Type *type, uint16_t id, Value 
     }
 }
 
-static LabelNumber label_of(ValueLoader *loader, uint64_t handle)
-{
-    Scene *scene = loader->scene;
-    if (!scene)
-        return 0;
-    *ARENA_PUSH(loader->arena, Label, scene->labels, scene->label_count) =
-        (Label){.name = "", .is_outside = true, .handle = handle};
-    return (LabelNumber)scene->label_count;
-}
-
 static const Value *load_leaf(ValueLoader *loader, const Type *type, const HasaShape *shape, const void *address)
 {
     bool is_string = shape->kind == HASA_KIND_STRING || shape->kind == HASA_KIND_TEXT;
@@ -59,9 +49,6 @@ static const Value *load_leaf(ValueLoader *loader, const Type *type, const HasaS
     case HASA_KIND_STRING:
     case HASA_KIND_TEXT:
         value->string = hasa_load_string(address);
-        break;
-    case HASA_KIND_ENTITY:
-        value->natural = label_of(loader, bits);
         break;
     case HASA_KIND_STATE:
     case HASA_KIND_CONDITION:

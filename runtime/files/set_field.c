@@ -62,7 +62,7 @@ static const Value *present_value(Setting *setting, const Target *target)
     if (hasa_is_container(&target->place) && !hasa_is_intact(setting->job.world, target->record + target->place.offset))
         hasa_job_check(&setting->job, hasa_fail_assigned(setting->job.world, target->record + target->place.offset,
                                                          setting->job.call));
-    ValueLoader loader = {.arena = arena, .model = setting->scene.schema.model, .scene = &setting->scene};
+    ValueLoader loader = {.arena = arena, .model = setting->scene.schema.model};
     const Value *value = hasa_load_field(&loader, &target->field, &target->place, target->record);
     if (loader.too_deep)
         refuse(setting, "its lists are nested too deep; does one hold itself?");
@@ -96,11 +96,8 @@ static bool set_value(Setting *setting, Target target)
         return true;
     target.place.offset = 0;
     void *copy = memcpy(hasa_arena_allocate(&job->arena, 1, size), address, size);
-    HasaEntity *handles = ARENA_ARRAY(&job->arena, HasaEntity, scene->label_count);
-    for (size_t i = 0; i < scene->label_count; i++)
-        handles[i].bits = scene->labels[i].handle;
     hasa_store_field(&setting->store, &target.field, &target.place, value, base, copy);
-    hasa_store_handles(&setting->store, handles);
+    hasa_store_handles(&setting->store, NULL);
     if (!hasa_is_container(&target.place)) {
         memcpy(address, copy, size);
         return true;

@@ -5,7 +5,7 @@
 
 struct Reference {
     void *address;
-    LabelNumber label;
+    uint64_t label;
 };
 
 /* The items of a list, buffer or map. Those that hold handles are shared only once these are known. */
@@ -70,7 +70,7 @@ void hasa_store_item(Store *store, const Type *type, const HasaShape *shape, con
         memset(address, 0, shape->size);
         if (value->natural)
             *ARENA_PUSH(&store->job->arena, Reference, store->references, store->reference_count) =
-                (Reference){address, (LabelNumber)value->natural};
+                (Reference){address, value->natural};
         break;
     case HASA_KIND_OPAQUE:
         break;
@@ -167,8 +167,11 @@ void hasa_store_record(Store *store, const Fields *fields, const HasaShape *shap
 
 void hasa_store_handles(Store *store, const HasaEntity *handles)
 {
-    for (size_t i = 0; i < store->reference_count; i++)
-        memcpy(store->references[i].address, &handles[store->references[i].label - 1], sizeof(HasaEntity));
+    for (size_t i = 0; i < store->reference_count; i++) {
+        uint64_t label = store->references[i].label;
+        const HasaEntity entity = handles ? handles[label - 1] : (HasaEntity){label};
+        memcpy(store->references[i].address, &entity, sizeof entity);
+    }
     for (size_t i = 0; i < store->list_count; i++) {
         const WaitingList *list = &store->lists[i];
         share(store, list->items);

@@ -9,12 +9,11 @@
 /* It is kept with the world until its tables change. Out of memory, it fails as `arena` does. */
 ModdedModel hasa_world_model(HasaWorld *world, const Arena *arena);
 
-/* model_values.c: reads C memory into Values. */
+/* model_values.c: reads C memory into Values. An `entity` Value then holds the handle itself. */
 
 typedef struct ValueLoader {
     Arena *arena;
     const Model *model;
-    Scene *scene; /* gets a label for each handle; without it handles are null */
     size_t depth;
     bool too_deep; /* a list holds itself, and the result is not whole */
 } ValueLoader;

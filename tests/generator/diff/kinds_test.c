@@ -78,7 +78,8 @@ static void diff_agrees_with_the_loader_on_every_pair_of_new_field_types(void **
         "types: {Fixed: {c: short, as: int16_t}, Vec: {c: vec2, as: float, array: 2}, Tint: {enum: [red, blue]},\n"
         "        Marks: {flags: [red, blue]}, Pair: {fields: {red: int, blue: float}}, Lone: {fields: {red: int}},\n"
         "        Either: {one_of: {red: int, blue: float}}}\n"
-        "data: {Paint: {fields: {x: int}, entries: {red: , blue: }}, Tool: {fields: {x: int}, entries: {red: , axe: }}}\n"
+        "data: {Paint: {fields: {x: int}, entries: {red: , blue: }}, Tool: {fields: {x: int}, entries: {red: , axe: "
+        "}}}\n"
         "common: {f: %s}\n"
         "entities: {T: {}}";
     size_t opened = 0;
@@ -89,7 +90,8 @@ static void diff_agrees_with_the_loader_on_every_pair_of_new_field_types(void **
         const char *body = hasa_arena_format(
             &arena, "entities: [{type: T, common: {f: %s}}, {type: T, common: {f: %s}}, {type: T, common: {f: %s}}]",
             from[1], from[2], from[3]);
-        opened += !*judge(&arena, hasa_arena_format(&arena, schema, from[0]), hasa_arena_format(&arena, schema, to[0]), body);
+        opened +=
+            !*judge(&arena, hasa_arena_format(&arena, schema, from[0]), hasa_arena_format(&arena, schema, to[0]), body);
         hasa_arena_free(&arena);
     }
     assert_true(opened > 70 && opened < 150);
@@ -103,8 +105,9 @@ static void diff_agrees_with_the_loader_on_moves_keys_and_relations(void **state
                               "common: {c: int}\n"
                               "components: {A: {fields: {f: int, m: {type: int, map: E}}}, B: {fields: {g: int}}}\n"
                               "relations: {R: {from: A, to: B}, S: {}}\n" PARTS;
-    static const char body[] = "entities: [{type: T, id: e1, relations: {R: e1, S: e1}, common: {c: 2147483647},\n"
-                               "  parts: {a: {type: A, set: {f: 2147483647, m: {x: 1, y: 2}}}, b: {type: B, set: {g: 1}}}}]";
+    static const char body[] =
+        "entities: [{type: T, id: e1, relations: {R: e1, S: e1}, common: {c: 2147483647},\n"
+        "  parts: {a: {type: A, set: {f: 2147483647, m: {x: 1, y: 2}}}, b: {type: B, set: {g: 7}}}}]";
 #define SCHEMA(enum, common, a, b, rest) \
     "types: {E: {enum: " enum "}}\ncommon: {" common "}\ncomponents: {A: {" a "}, B: {" b "}, C: {}}\n" rest
 #define FIELDS(f) "fields: {m: {type: int, map: E}, " f "}"
@@ -115,15 +118,18 @@ static void diff_agrees_with_the_loader_on_moves_keys_and_relations(void **state
         {VALUES("c: int", FIELDS(""), "fields: {g: int}"), "A has no field 'f'"},
         {VALUES("c: int", "props: {f: int}, " FIELDS(""), "fields: {g: int}"), ""},
         {VALUES("c: int", FIELDS(""), "fields: {g: int, h: {type: double, was: a.f}}"), ""},
-        {VALUES("c: int", FIELDS(""), "fields: {g: int, h: {type: int8_t, was: a.f}}"), "cannot take a saved 2147483647"},
+        {VALUES("c: int", FIELDS(""), "fields: {g: int, h: {type: int8_t, was: a.f}}"),
+         "cannot take a saved 2147483647"},
         {VALUES("c: int", FIELDS(""), "fields: {g: {type: int, was: a.f}}"), "both 'g' and 'a.f'"},
         {VALUES("", FIELDS(""), "fields: {g: int, h: {type: int, was: [a.f, common.c]}}"), "takes the place of both"},
         {VALUES("d: {type: int, was: a.f}", FIELDS("h: {type: int, was: common.c}"), "fields: {g: int}"), ""},
         {VALUES("", FIELDS("f: int"), "fields: {g: int}") "props: {c: int}", ""},
-        {SCHEMA("[z: {was: [x, y]}]", "c: int", FIELDS("f: int"), "fields: {g: int}", SAME_RELATIONS PARTS), "both keys 'x' and 'y'"},
+        {SCHEMA("[z: {was: [x, y]}]", "c: int", FIELDS("f: int"), "fields: {g: int}", SAME_RELATIONS PARTS),
+         "both keys 'x' and 'y'"},
         {SCHEMA("[z: {was: x}], retired: y", "c: int", FIELDS("f: int"), "fields: {g: int}", SAME_RELATIONS PARTS), ""},
-        {SCHEMA("[x, y]", "c: int, h: {type: bool, was: b.g}", FIELDS("f: int"), "",
-                "relations: {R: {}, S: {}}\nentities: {T: {retired: b, parts: {a: A}}}"), "field 'h' of common"},
+        {SCHEMA("[x, y]", "c: int, h: {type: entity, was: b.g}", FIELDS("f: int"), "",
+                "relations: {R: {}, S: {}}\nentities: {T: {retired: b, parts: {a: A}}}"),
+         "field 'h' of common"},
         {REST("relations: {S: {}}\n" PARTS), "the relation 'R' is gone"},
         {REST("retired: R\nrelations: {Q: {was: S}}\n" PARTS), ""},
         {REST("relations: {Q: {was: [R, S]}}\n" PARTS), "both 'R' and 'S'"},
@@ -142,24 +148,29 @@ static void diff_agrees_with_the_loader_on_moves_keys_and_relations(void **state
     }
 }
 
-/* Each case is an old schema, a save of it, a change that the diff lists, and that change with what the diff advises. */
+/* Each case is an old schema, a save of it, a change that the diff lists, and that change with what the diff advises.
+ */
 static void each_remedy_is_accepted(void **state)
 {
     static const char *const cases[][4] = {
-        {"entities: {Enemy: {}}", "entities: [{type: Enemy}]", "entities: {Enemy: {abstract: true}, Grunt: {extends: Enemy}}", "\nretired: Enemy"},
+        {"entities: {Enemy: {}}", "entities: [{type: Enemy}]",
+         "entities: {Enemy: {abstract: true}, Grunt: {extends: Enemy}}", "\nretired: Enemy"},
         {"{globals: {s: state}, entities: {A: {states: [flying]}, B: {}}}", "globals: {s: flying}",
          "globals: {s: state}\nentities: {B: {}}\nretired:\n- A", "\n- flying"},
         {"{common: {weight: int}, entities: {A: {}}}", "entities: [{type: A, common: {weight: 1}}]",
-         "globals: {weight: int}\nentities: {A: {}}", "\nretired: weight"},
+         "globals: {weight: int}\nentities: {A: {}}", "\nretired: common.weight"},
         {"{components: {Shield: {}}, entities: {A: {states: [up, shield]}}}", "entities: [{type: A, state: shield}]",
-         "components: {Shield: {}}\nentities:\n A:\n  states: [up]\n  parts: {shield: Shield}", "\n  retired: shield"},
-        {"entities: {Torch: {}, A: {}}", "entities: [{type: Torch}]", "components: {Torch: {}}\nentities: {A: {}}", "\nretired: Torch"},
+         "components: {Shield: {}}\nentities:\n A:\n  states: [up]\n  parts: {shield: Shield}",
+         "\n  retired: states.shield"},
+        {"entities: {Torch: {}, A: {}}", "entities: [{type: Torch}]", "components: {Torch: {}}\nentities: {A: {}}",
+         "\nretired: entities.Torch"},
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Arena arena = {0};
         assert_contains(judge(&arena, cases[i][0], cases[i][2], cases[i][1]), "'retired'");
-        assert_string_equal(judge(&arena, cases[i][0], hasa_arena_format(&arena, "%s%s", cases[i][2], cases[i][3]), cases[i][1]), "");
+        assert_string_equal(
+            judge(&arena, cases[i][0], hasa_arena_format(&arena, "%s%s", cases[i][2], cases[i][3]), cases[i][1]), "");
         hasa_arena_free(&arena);
     }
 }

@@ -64,7 +64,8 @@ static bool try_in_realm(ReadFn *read, const char *text, size_t length)
 {
     Realm realm;
     realm_open(&realm);
-    realm_ok(&realm, realm_try_scene(&realm, read == set_field ? realm_busy_scene : "entities: [{type: Hero, id: hero}]"));
+    realm_ok(&realm,
+             realm_try_scene(&realm, read == set_field ? realm_busy_scene : "entities: [{type: Hero, id: hero}]"));
     uint64_t hash = hasa_world_hash(realm.world), fingerprint = hasa_world_fingerprint(realm.world);
     realm.budget = MOST_BYTES;
     HasaResult result = read(realm.world, "fuzz.yaml", text, length);
@@ -73,7 +74,8 @@ static bool try_in_realm(ReadFn *read, const char *text, size_t length)
     assert_true(result != HASA_REFUSED || realm.result != HASA_BAD_FILE); /* a room's save that does not open */
     if (result == HASA_OK) {
         realm_acting_act_all(realm.world);
-        for (HasaEntry type = hasa_reflect_type(realm.world, 0); type.name; type = hasa_reflect_type(realm.world, type.id))
+        for (HasaEntry type = hasa_reflect_type(realm.world, 0); type.name;
+             type = hasa_reflect_type(realm.world, type.id))
             realm_new(realm.world, type.id, NULL);
         realm_transfer(&realm, &realm);
     } else if (realm.result == HASA_BAD_FILE || realm.result == HASA_BAD_ARGUMENT) {
@@ -85,7 +87,8 @@ static bool try_in_realm(ReadFn *read, const char *text, size_t length)
 
 bool fuzz_file(const char *text, size_t length)
 {
-    size_t taken = (size_t)try_in_lab(hasa_load_memory, text, length) + try_in_lab(hasa_scene_spawn_memory, text, length);
+    size_t taken =
+        (size_t)try_in_lab(hasa_load_memory, text, length) + try_in_lab(hasa_scene_spawn_memory, text, length);
     ReadFn *const readers[] = {hasa_load_memory, open_room, hasa_mod_load_memory};
     for (size_t i = 0; i < COUNT_OF(readers); i++)
         taken += try_in_realm(readers[i], text, length);

@@ -5,8 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Reads it as a save, a scene, a room, a mod and a value. Whatever refuses it must change nothing, and whatever takes it
- * must leave a world that plays on, saves and loads. Gives whether any took it as a file. */
+/* Reads it as a save, a scene, a room, a mod and a value. Whatever refuses it must change nothing, and whatever takes
+ * it must leave a world that plays on, saves and loads. Gives whether any took it as a file. */
 bool fuzz_file(const char *text, size_t length);
 
 #endif

@@ -297,6 +297,9 @@ static void set_field_reaches_any_value(void **state)
     assert_true(mind->threat.count == 4 && *realm_entity_int_map_find(&mind->threat, a) == 6);
     assert_true(hasa_same(mind->routes.items[0].stops.items[1], hero) && hasa_same(shared->stops.items[1], a));
     assert_string_equal(realm_globals(world)->log.chars, "Dawn");
+    realm_ok(realm, hasa_set_field(world, b, "mind.threat", "{remove: [hero, e2]}"));
+    realm_ok(realm, hasa_set_field(world, b, "mind.routes[0].stops", "{remove: camp}"));
+    assert_true(mind->threat.count == 2 && mind->routes.items[0].stops.count == 1);
     realm_transfer(realm, realm);
 }
 

@@ -49,12 +49,14 @@ static void version_2_opens_for_good(void **state)
     assert_true(hasa_count(world, 0) == 9 && hasa_alive(world, hasa_scene_find(world, room, "cook")));
     assert_string_equal(realm_bag_get(world, hero)->label.chars, "Ada's");
     assert_true(realm_mind_get(world, a)->path.items[1].x == 0.1F && realm_mind_get(world, b)->path.count == 9);
-    assert_true(realm_mind_get(world, a)->ally.bits == 10 && realm_rock_new(world, NULL).bits == (UINT64_C(1) << 28 | 10));
+    assert_true(realm_mind_get(world, a)->ally.bits == 10 &&
+                realm_rock_new(world, NULL).bits == (UINT64_C(1) << 28 | 10));
     HasaSourceIter it = hasa_source_iter(world, hero, REALM_RELATION_HUNTS);
     assert_true(hasa_source_next(&it) && hasa_same(it.entity, b) && hasa_source_next(&it) && hasa_same(it.entity, a));
 
     room = hasa_scene_open(world, REALM_FOLDER "cellar.save.yaml");
-    assert_int_equal(*realm_entity_int_map_find(&realm_mind_get(world, hasa_scene_find(world, room, "guard"))->threat, hero), 8);
+    assert_int_equal(
+        *realm_entity_int_map_find(&realm_mind_get(world, hasa_scene_find(world, room, "guard"))->threat, hero), 8);
     realm_ok(realm, hasa_mod_load(world, REALM_FOLDER "frost.yaml"));
     realm_ok(realm, hasa_load(world, REALM_FOLDER "frost.save.yaml"));
     assert_int_equal(realm_gun_get(world, realm_entity(realm, "frost"))->weapon, realm_weapon_find(world, "icicle"));
@@ -67,7 +69,8 @@ static char reasons[256]; /* a letter for each hook's part, in capitals unless i
 static void note(const SagaSelf *self, const char *letters)
 {
     size_t length = strlen(reasons);
-    snprintf(reasons + length, sizeof reasons - length, "%c", letters[hasa_hook_reason(self->world) != HASA_REASON_PLAY]);
+    snprintf(reasons + length, sizeof reasons - length, "%c",
+             letters[hasa_hook_reason(self->world) != HASA_REASON_PLAY]);
 }
 
 void saga_living_on_activate(SagaLiving *living, const SagaSelf *self)
@@ -110,7 +113,8 @@ static void values_follow_their_fields_into_other_parts_and_kinds(void **state)
     assert_true(saga_common(world, hero)->health == 30 && saga_purse_get(world, hero)->coins == 250);
     assert_true(globals->turn == 77 && globals->tiles.count == 2 && globals->tiles.items[1] == 2);
     assert_string_equal(globals->log, "Night falls");
-    assert_true(saga_bag_get(world, hero)->charm.kind == SAGA_EFFECT_PLACE && saga_bag_get(world, hero)->charm.as.place.y == 2);
+    assert_true(saga_bag_get(world, hero)->charm.kind == SAGA_EFFECT_PLACE &&
+                saga_bag_get(world, hero)->charm.as.place.y == 2);
     assert_true(hasa_type(world, b) == SAGA_TYPE_ORC && saga_mind_get(world, b)->path.items[0].y == 2);
     assert_true(saga_bow_get(world, b)->weapon == SAGA_WEAPON_RIFLE && saga_bow_get(world, b)->draw == 2);
     assert_true(hasa_same(hasa_target(world, b, SAGA_RELATION_STALKS), hero));
@@ -137,7 +141,8 @@ static void what_the_schema_has_gained_starts_as_in_play(void **state)
     assert_int_equal(hasa_parents_first(world, camp, family, 4), 4);
     assert_true(hasa_same(family[1], hasa_child(world, camp, SAGA_CHILD_FLAG)));
     assert_true(hasa_same(family[2], hasa_scene_entity(world, "chief")));
-    assert_true(hasa_same(family[3], hasa_child(world, camp, SAGA_CHILD_FIRE)) && hasa_type(world, family[3]) == SAGA_TYPE_TORCH);
+    assert_true(hasa_same(family[3], hasa_child(world, camp, SAGA_CHILD_FIRE)) &&
+                hasa_type(world, family[3]) == SAGA_TYPE_TORCH);
     assert_string_equal(reasons, "cccLpLLLLpLp");
     assert_true(hasa_is_asleep(world, family[1]) && !hasa_is_asleep(world, family[2]));
 }
@@ -146,7 +151,8 @@ static void a_child_of_a_dropped_entity_stays_in_its_room(void **state)
 {
     HasaWorld *world = *state;
     for (size_t from_save = 0; from_save < 2; from_save++) {
-        HasaScene room = from_save ? hasa_scene_open(world, REALM_FOLDER "cellar.save.yaml") : hasa_scene_named(world, "cellar");
+        HasaScene room =
+            from_save ? hasa_scene_open(world, REALM_FOLDER "cellar.save.yaml") : hasa_scene_named(world, "cellar");
         HasaEntity cook = hasa_scene_find(world, room, "cook");
         assert_true(hasa_is_null(hasa_scene_find(world, room, "exit")) && hasa_is_null(hasa_parent(world, cook)));
         assert_true(saga_common(world, cook)->health == 2 && hasa_scene_close(world, room) == HASA_OK);
@@ -166,12 +172,15 @@ static void scenes_follow_old_names_but_not_retired_ones(void **state)
     assert_int_equal(hasa_scene_spawn_memory(world, "old", old, sizeof old - 1), HASA_OK);
     HasaEntity orc = hasa_scene_entity(world, "old");
     assert_true(hasa_type(world, orc) == SAGA_TYPE_ORC && saga_common(world, orc)->health == 6);
-    assert_true(saga_bow_get(world, orc)->weapon == SAGA_WEAPON_LONGBOW && saga_globals(world)->floors.items[0] == SAGA_ARMOUR_OAK);
+    assert_true(saga_bow_get(world, orc)->weapon == SAGA_WEAPON_LONGBOW &&
+                saga_globals(world)->floors.items[0] == SAGA_ARMOUR_OAK);
     assert_true(hasa_alive(world, hasa_target(world, orc, SAGA_RELATION_STALKS)));
 
     TestPath folder = test_folder_new(), scene = test_path(folder.text, "scene.yaml");
-    test_write_file(scene.text, "{globals: {floors: [steel]}, entities: [{type: Rock}, {type: Orc, parts: {chase: {}}}]}");
-    TestRun run = test_run("'%s' check tests/runtime/files/realm_later.yaml --scene '%s'", test_built("hasa").text, scene.text);
+    test_write_file(scene.text,
+                    "{globals: {floors: [steel]}, entities: [{type: Rock}, {type: Orc, parts: {chase: {}}}]}");
+    TestRun run =
+        test_run("'%s' check tests/runtime/files/realm_later.yaml --scene '%s'", test_built("hasa").text, scene.text);
     assert_contains(run.err, "is 'steel', which Armour does not have");
     assert_contains(run.err, "is 'Rock', which is no entity type");
     assert_contains(run.err, "Orc has no part 'chase'; it is retired");
@@ -184,7 +193,9 @@ static void the_commands_agree_that_these_saves_open(void **state)
     (void)state;
     TestPath hasa = test_built("hasa");
     test_run_ok("'%s' diff " REALM_FOLDER "realm.yaml tests/runtime/files/realm_later.yaml", hasa.text);
-    test_run_ok("'%s' check tests/runtime/files/realm_later.yaml --scene " REALM_FOLDER "realm.save.yaml --scene " REALM_FOLDER "cellar.save.yaml", hasa.text);
+    test_run_ok("'%s' check tests/runtime/files/realm_later.yaml --scene " REALM_FOLDER
+                "realm.save.yaml --scene " REALM_FOLDER "cellar.save.yaml",
+                hasa.text);
 }
 
 #define in_later(test) cmocka_unit_test_setup_teardown(test, load_later, free_world)

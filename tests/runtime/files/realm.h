@@ -16,7 +16,7 @@ enum { REFUSES = 13, DROPS_A_ROCK = 14 };
 typedef struct Realm {
     HasaWorld *world;
     TestAllocator allocator;
-    size_t budget; /* of live bytes; 0 for no limit */
+    size_t budget;     /* of live bytes; 0 for no limit */
     HasaResult result; /* the latest that on_error got */
     char message[4096];
     size_t error_count;

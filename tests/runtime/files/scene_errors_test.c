@@ -161,6 +161,42 @@ static void a_missing_file_is_named_with_the_reason(void **state)
     assert_int_equal(hasa_scene_spawn_memory(lab->world, "level", NULL, 1), HASA_BAD_ARGUMENT);
 }
 
+/* Gives the most memory that it took to refuse so many times `item`. */
+static size_t refuse_many(const char *start, const char *item, size_t count)
+{
+    static const char schema[] = "entities: {A: {}, B: {children: {a: A, b: A, c: A, d: A, e: A, f: A, g: A, h: A}},\n"
+                                 "  C: {children: {a: B, b: B, c: B, d: B, e: B, f: B, g: B, h: B}},\n"
+                                 "  D: {children: {a: C, b: C, c: C, d: C, e: C, f: C, g: C, h: C}}}";
+    Arena arena = {0};
+    Diagnostics diagnostics = {.arena = &arena};
+    const Model *model = hasa_schema_load_memory(&(Reader){.arena = &arena, .diagnostics = &diagnostics}, "g.yaml",
+                                                 schema, sizeof schema - 1);
+    size_t length = strlen(start), each = strlen(item);
+    char *text = malloc(length + count * each + 1);
+    assert_non_null(text);
+    memcpy(text, start, length + 1);
+    for (size_t i = 0; i < count; i++, length += each)
+        memcpy(text + length, item, each);
+    assert_false(
+        hasa_scene_read(&(Scene){.schema.model = model}, &arena, &diagnostics, hasa_text_source("big", text, length)));
+    Text message = {.arena = &arena};
+    hasa_diagnostics_write(&diagnostics, false, &message);
+    assert_contains(hasa_text_string(&message), "a file holds at most 10000000 entities");
+    size_t peak = arena.total;
+    hasa_arena_free(&arena);
+    free(text);
+    return peak;
+}
+
+static void too_many_entities_are_refused_before_they_are_made(void **state)
+{
+    enum { MOST_BYTES = 100 * 1024 * 1024 };
+    (void)state;
+    assert_true(refuse_many("entities:\n", "- type: D\n", 20000) < MOST_BYTES);
+    assert_true(refuse_many("entities: [{type: A},", "{},", 10000001) < MOST_BYTES);
+    assert_true(refuse_many("entities:\n- type: A\n", "-\n", 10000001) < MOST_BYTES);
+}
+
 static void an_id_may_have_128_bytes(void **state)
 {
     Lab *lab = *state;
@@ -180,6 +216,7 @@ int main(void)
         lab_test(a_slot_takes_in_a_scene_what_it_takes_in_a_plug),
         test_in_folder(the_command_checks_each_scene),
         lab_test(a_missing_file_is_named_with_the_reason),
+        cmocka_unit_test(too_many_entities_are_refused_before_they_are_made),
         lab_test(an_id_may_have_128_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -245,7 +245,7 @@ static void bad_file_or_change_that_needs_a_compile_is_located_and_changes_nothi
         {"      seen: bool\n", "", "field 'seen' of Notes is gone"},
         {"seen: bool", "seen: int", "46:7: error: field 'seen' of Notes has another type"},
         {"array: 2", "array: 3", "field 'badges' of Notes has another type"},
-        {"      seen: bool\n      mood: Mood\n", "      mood: Mood\n      seen: bool\n", "'mood' of Notes has moved"},
+        {"  keeper: entity\n  office: Badge\n", "  office: Badge\n  keeper: entity\n", "'office' of globals has moved"},
         {"  keeper: entity\n", "", "field 'keeper' of globals is gone"},
         {"  Tame: {}\n", "  Tame: {}\n  Wild: {}\n", "42:3: error: 'Wild' is new"},
         {"  Tame: {}\n", "  Tame: {hooks: create}\n", "41:3: error: 'Tame' has changed in more than its values"},
