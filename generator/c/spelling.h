@@ -71,9 +71,7 @@ typedef struct Lines {
 /* Any text as the lines of a finished comment, wrapped to `width` columns; no lines for NULL. */
 Lines hasa_c_comment(Arena *arena, const char *text, size_t width);
 
-/* An initialiser as lines: itself if it fits in `width` columns, else "{", its items indented, and "}". */
-Lines hasa_c_wrap(Arena *arena, const char *initialiser, size_t width);
-/* The items alone of an initialiser in braces, each with its comma. */
+/* The items of an initialiser in braces, each with its comma, in lines of `width` columns where they allow it. */
 Lines hasa_c_wrap_items(Arena *arena, const char *initialiser, size_t width);
 
 #endif

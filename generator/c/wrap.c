@@ -22,11 +22,12 @@ static const char *step(const char *at, const char *end)
     return at < end ? at + 1 : end;
 }
 
-/* The first `wanted` outside all brackets and literals, or `end`. */
-static const char *find_outside(const char *at, const char *end, char wanted)
+/* Where an item ends: at the first comma or closing brace outside all brackets and literals, or at `end`. With
+ * `at_brace` it stops at the item's own opening brace too. */
+static const char *find_end(const char *at, const char *end, bool at_brace)
 {
     for (size_t depth = 0; at < end; at = step(at, end)) {
-        if (*at == wanted && depth == 0)
+        if (depth == 0 && (*at == ',' || *at == '}' || (at_brace && *at == '{')))
             return at;
         if (*at == '{' || *at == '(')
             depth++;
@@ -56,60 +57,40 @@ static void fill(Wrapper *wrapper, size_t indent, const char *start, const char 
     hasa_text_append(&wrapper->line, start, length);
 }
 
-static void wrap_items(Wrapper *wrapper, size_t indent, const char *start, const char *end);
+static const char *wrap_items(Wrapper *wrapper, size_t indent, const char *start, const char *end);
 
-static void open_up(Wrapper *wrapper, size_t indent, const char *start, const char *brace, const char *end)
+/* Members and aggregates take a line each, and plain items share lines. An aggregate that does not fit is opened up.
+ * Only a line's worth of it is read to decide that, so the time does not grow with its depth. Gives the item's end. */
+static const char *wrap_item(Wrapper *wrapper, size_t indent, const char *start, const char *end)
 {
-    fill(wrapper, indent, start, brace + 1);
-    end_line(wrapper);
-    wrap_items(wrapper, indent + INDENT, brace + 1, end - 1);
-    fill(wrapper, indent, end - 1, end);
-}
-
-/* Members and aggregates take a line each, and plain items share lines. */
-static void wrap_item(Wrapper *wrapper, size_t indent, const char *start, const char *end)
-{
-    const char *brace = end[-1] == '}' ? find_outside(start, end, '{') : end;
-    bool own_line = *start == '.' || brace < end;
+    const char *stop = find_end(start, end, true);
+    bool is_aggregate = stop < end && *stop == '{', own_line = *start == '.' || is_aggregate;
     if (own_line)
         end_line(wrapper);
-    if (brace < end && indent + (size_t)(end - start) + 1 > wrapper->width)
-        open_up(wrapper, indent, start, brace, end);
-    else
-        fill(wrapper, indent, start, end);
+    size_t room = wrapper->width > indent ? wrapper->width - indent : 0;
+    const char *limit = (size_t)(end - start) > room ? start + room : end;
+    const char *brace = stop;
+    stop = is_aggregate ? find_end(start, limit, false) : stop;
+    if (is_aggregate && (size_t)(stop - start) >= room) {
+        fill(wrapper, indent, start, brace + 1);
+        end_line(wrapper);
+        start = wrap_items(wrapper, indent + INDENT, brace + 1, end);
+        stop = start + 1;
+    }
+    fill(wrapper, indent, start, stop);
     hasa_text_add_char(&wrapper->line, ',');
     if (own_line)
         end_line(wrapper);
+    return stop;
 }
 
-static void wrap_items(Wrapper *wrapper, size_t indent, const char *start, const char *end)
+/* Gives the brace that closes them, or `end`. */
+static const char *wrap_items(Wrapper *wrapper, size_t indent, const char *start, const char *end)
 {
-    while (start < end) {
-        if (*start == ' ' || *start == ',') {
-            start++;
-            continue;
-        }
-        const char *comma = find_outside(start, end, ',');
-        wrap_item(wrapper, indent, start, comma);
-        start = comma;
-    }
+    while (start < end && *start != '}')
+        start = *start == ' ' || *start == ',' ? start + 1 : wrap_item(wrapper, indent, start, end);
     end_line(wrapper);
-}
-
-Lines hasa_c_wrap(Arena *arena, const char *initialiser, size_t width)
-{
-    Wrapper wrapper = {.arena = arena, .width = width, .line = {.arena = arena}};
-    size_t length = strlen(initialiser);
-    const char *end = initialiser + length;
-    const char *brace = length > width && end[-1] == '}' ? find_outside(initialiser, end, '{') : end;
-    if (brace == end) {
-        const char **line = ARENA_NEW(arena, const char *);
-        *line = initialiser;
-        return (Lines){.items = line, .count = 1};
-    }
-    open_up(&wrapper, 0, initialiser, brace, end);
-    end_line(&wrapper);
-    return wrapper.lines;
+    return start;
 }
 
 Lines hasa_c_wrap_items(Arena *arena, const char *initialiser, size_t width)

@@ -58,7 +58,8 @@ void hasa_view_collections(View *view)
         } else {
             hasa_data_set_string(item, "items", hasa_c_declare_const(view->spelling, field->type, "*items"));
             /* A struct may hold a list of itself, so these are named before they are defined. */
-            if (field->type->fields.count && !field->type->c_type)
+            if ((field->type->kind == HASA_KIND_STRUCT || field->type->kind == HASA_KIND_ONE_OF) &&
+                !field->type->c_type)
                 hasa_data_push_string(listed, hasa_c_type(view->spelling, field->type));
         }
     }

@@ -82,9 +82,9 @@ static void add_defaults(Text *c, Literals *literals, const Component *component
     const char *type = hasa_c_type_name(literals->spelling, component->header.name);
     const char *name = hasa_snake_case(c->arena, component->header.name);
     const char *value = hasa_c_component_value(literals, component, component->initial, name);
-    ADD(c, "const %s %s = ", type, name);
-    add_lines(c, hasa_c_wrap(c->arena, value, 40));
-    ADD(c, ";\nconst struct { int tag; %s value; } inner_%s = {.tag = 1, .value = %s};\n", type, name, value);
+    ADD(c, "const %s %s = {\n", type, name);
+    add_lines(c, hasa_c_wrap_items(c->arena, value, 40));
+    ADD(c, "};\nconst struct { int tag; %s value; } inner_%s = {.tag = 1, .value = %s};\n", type, name, value);
 }
 
 static const char *awkward_text(Arena *arena, size_t length)

@@ -124,16 +124,13 @@ static void text_cannot_leave_its_comment(void **state)
 static void a_long_initialiser_breaks_between_items_only(void **state)
 {
     const char *initialiser = "{.a = \"}, \\\"{\", .b = {.x = 1}, .c = {1000, 2000, 3000, 4000, 5000}}";
-    assert_string_equal(joined(state, hasa_c_wrap(*state, initialiser, strlen(initialiser))), initialiser);
-    assert_string_equal(joined(state, hasa_c_wrap(*state, initialiser, 25)), "{\n"
-                                                                             "    .a = \"}, \\\"{\",\n"
-                                                                             "    .b = {.x = 1},\n"
-                                                                             "    .c = {\n"
-                                                                             "        1000, 2000, 3000,\n"
-                                                                             "        4000, 5000,\n"
-                                                                             "    },\n"
-                                                                             "}");
-    assert_string_equal(joined(state, hasa_c_wrap(*state, "\"a, {long} string\"", 5)), "\"a, {long} string\"");
+    assert_string_equal(joined(state, hasa_c_wrap_items(*state, initialiser, 21)), ".a = \"}, \\\"{\",\n"
+                                                                                   ".b = {.x = 1},\n"
+                                                                                   ".c = {\n"
+                                                                                   "    1000, 2000, 3000,\n"
+                                                                                   "    4000, 5000,\n"
+                                                                                   "},");
+    assert_string_equal(joined(state, hasa_c_wrap_items(*state, "{\"a, {long} string\"}", 5)), "\"a, {long} string\",");
 }
 
 int main(void)

@@ -49,8 +49,8 @@ static void equal_items_share_a_row(void **state)
                                  "globals: {pairs: {type: Pair, array: 9}}\n" BEHAVIOUR);
     assert_int_equal(HASA("tests", "game.yaml", "-o", ".")->status, 0);
     const char *suite = contents_of("game.test.c");
-    assert_contains(suite, "{HASA_TEST_ITEMS(const char *, 0, 2), HASA_TEST_STRING(\"a\")}");
-    assert_contains(suite, "{HASA_TEST_ITEMS(GamePair, 0, 9), HASA_TEST_NESTED(hasa_values_of_pair)}");
+    assert_contains(suite, "{HASA_TEST_ITEMS(const char *, 0, 2), HASA_TEST_STRING(\"a\"), .at = \"game.yaml:1\"}");
+    assert_contains(suite, "{HASA_TEST_ITEMS(GamePair, 0, 9), HASA_TEST_NESTED(hasa_values_of_pair), ");
 }
 
 static void stubs_carry_the_schemas_docs(void **state)

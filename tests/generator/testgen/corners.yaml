@@ -8,7 +8,7 @@ types:
   Pointer: {c: struct Unknown *}
   Stamp: {c: struct timespec, header: time.h, local: true}
   Quotient: {c: div_t, header: stdlib.h, fields: {quot: {type: int, default: 4}, rem: int}}
-globals: {pointer: Pointer, nothing: Nothing, tiles: {type: uint8_t, array: 1000000, default: [1, 1, 2]}}
+globals: {pointer: Pointer, nothing: Nothing, nothings: {type: Nothing, list: true, default: [{}]}, tiles: {type: uint8_t, array: 1000000, default: [1, 1, 2]}}
 common: {stamp: Stamp, quotient: Quotient}
 interfaces:
   Silent: {}
