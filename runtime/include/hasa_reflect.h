@@ -79,7 +79,6 @@ struct HasaShape {
     const void *defaults; /* a struct's or one_of's; NULL if they are all zero */
     uint16_t table;       /* for HASA_KIND_ENTRY, its data table's id */
     uint8_t holds;        /* HASA_HOLDS_..., with what it inherits */
-    bool has_opaque;      /* it is opaque, or a field is at any depth, not counting the structs in lists */
     bool is_builtin;      /* the schema does not declare it */
     bool is_array;        /* it has `as` and `array`, so files hold the bare list of its items */
     const char *doc;
