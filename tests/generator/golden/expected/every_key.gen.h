@@ -225,7 +225,7 @@ HasaWorld *toy_world_new(const HasaWorldDef *def);
 
 static inline ToyGlobals *toy_globals(const HasaWorld *world);
 static inline ToyGlobals toy_globals_defaults(const HasaWorld *world);
-/* Gives every global its default. C pointers and local C types are left alone. */
+/* Gives every global that is not local its default. */
 static inline HasaResult toy_globals_reset(HasaWorld *world);
 
 static inline ToyCommon *toy_common(const HasaWorld *world, HasaEntity entity);
@@ -243,6 +243,7 @@ typedef struct ToyIter {
     ToyCommon *common;
     const ToyProps *props;
     HasaCursor hasa_cursor;
+    ToyCommon *hasa_commons;
 } ToyIter;
 
 static inline ToyIter toy_iter(const HasaWorld *world);
@@ -350,6 +351,8 @@ typedef struct ToyWheelsIter {
     ToyWheels *wheels;
     const ToyWheelsProps *wheels_props;
     HasaCursor hasa_cursor;
+    ToyCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ToyWheelsIter;
 
 static inline ToyWheelsIter toy_wheels_iter(const HasaWorld *world);
@@ -395,6 +398,8 @@ typedef struct ToyTracksIter {
     ToyTracks *tracks;
     const ToyTracksProps *tracks_props;
     HasaCursor hasa_cursor;
+    ToyCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ToyTracksIter;
 
 static inline ToyTracksIter toy_tracks_iter(const HasaWorld *world);
@@ -424,6 +429,8 @@ typedef struct ToyHullIter {
     HasaPart part;
     ToyHull *hull;
     HasaCursor hasa_cursor;
+    ToyCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ToyHullIter;
 
 static inline ToyHullIter toy_hull_iter(const HasaWorld *world);
@@ -447,6 +454,8 @@ typedef struct ToySmokeIter {
     HasaPart part;
     ToySmoke *smoke;
     HasaCursor hasa_cursor;
+    ToyCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ToySmokeIter;
 
 static inline ToySmokeIter toy_smoke_iter(const HasaWorld *world);
@@ -488,7 +497,8 @@ typedef struct ToyCleanIter {
     ToyWheels *wheels;
     const ToyWheelsProps *wheels_props;
     HasaCursor hasa_cursor;
-    HasaMatch hasa_matches[1];
+    ToyCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ToyCleanIter;
 
 static inline ToyCleanIter toy_clean_iter(const HasaWorld *world);
@@ -503,7 +513,8 @@ typedef struct ToyRollingIter {
     ToyWheels *wheels;
     const ToyWheelsProps *wheels_props;
     HasaCursor hasa_cursor;
-    HasaMatch hasa_matches[1];
+    ToyCommon *hasa_commons;
+    HasaStrip hasa_strips[1];
 } ToyRollingIter;
 
 static inline ToyRollingIter toy_rolling_iter(const HasaWorld *world);
@@ -535,7 +546,8 @@ typedef struct ToyWrecksIter {
     const ToyWheelsProps *wheels_props;
     ToySmoke *smoke; /* may be NULL */
     HasaCursor hasa_cursor;
-    HasaMatch hasa_matches[3];
+    ToyCommon *hasa_commons;
+    HasaStrip hasa_strips[3];
 } ToyWrecksIter;
 
 static inline ToyWrecksIter toy_wrecks_iter(const HasaWorld *world);
@@ -589,6 +601,8 @@ typedef struct ToyTankIter {
     ToyHull *hull;
     ToySmoke *smoke;
     HasaCursor hasa_cursor;
+    ToyCommon *hasa_commons;
+    HasaStrip hasa_strips[2];
 } ToyTankIter;
 
 static inline ToyTankIter toy_tank_iter(const HasaWorld *world);
@@ -618,6 +632,8 @@ typedef struct ToyTurretIter {
     ToyWheels *right;
     const ToyWheelsProps *right_props;
     HasaCursor hasa_cursor;
+    ToyCommon *hasa_commons;
+    HasaStrip hasa_strips[2];
 } ToyTurretIter;
 
 static inline ToyTurretIter toy_turret_iter(const HasaWorld *world);
@@ -641,6 +657,7 @@ typedef struct ToySightIter {
     ToyCommon *common;
     const ToyProps *props;
     HasaCursor hasa_cursor;
+    ToyCommon *hasa_commons;
 } ToySightIter;
 
 static inline ToySightIter toy_sight_iter(const HasaWorld *world);
@@ -727,9 +744,10 @@ HASA_HOT bool toy_next(ToyIter *it)
             return false;
         }
         it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ToyCommon *)(void *)it->hasa_cursor.chunk->commons;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
     return true;
 }
 
@@ -857,12 +875,14 @@ HASA_HOT bool toy_wheels_next(ToyWheelsIter *it)
             return false;
         }
         it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ToyCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
-    it->wheels = HASA_ANY_CELL(ToyWheels, it->hasa_cursor, it->hasa_cursor.column);
-    it->wheels_props = HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->wheels = HASA_ANY_CELL(ToyWheels, it->hasa_cursor, it->hasa_strips[0]);
+    it->wheels_props = HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -915,12 +935,14 @@ HASA_HOT bool toy_tracks_next(ToyTracksIter *it)
             return false;
         }
         it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ToyCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
-    it->tracks = HASA_ANY_CELL(ToyTracks, it->hasa_cursor, it->hasa_cursor.column);
-    it->tracks_props = HASA_PROPS(ToyTracksProps, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->tracks = HASA_ANY_CELL(ToyTracks, it->hasa_cursor, it->hasa_strips[0]);
+    it->tracks_props = HASA_PROPS(ToyTracksProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -959,11 +981,13 @@ HASA_HOT bool toy_hull_next(ToyHullIter *it)
             return false;
         }
         it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ToyCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
-    it->hull = HASA_CELL(ToyHull, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->hull = HASA_CELL(ToyHull, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -1004,11 +1028,13 @@ HASA_HOT bool toy_smoke_next(ToySmokeIter *it)
             return false;
         }
         it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ToyCommon *)(void *)it->hasa_cursor.chunk->commons;
         it->part = it->hasa_cursor.column->name;
+        it->hasa_strips[0] = hasa_strip(it->hasa_cursor.column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
-    it->smoke = HASA_ANY_CELL(ToySmoke, it->hasa_cursor, it->hasa_cursor.column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->smoke = HASA_ANY_CELL(ToySmoke, it->hasa_cursor, it->hasa_strips[0]);
     return true;
 }
 
@@ -1053,12 +1079,13 @@ HASA_HOT bool toy_clean_next(ToyCleanIter *it)
             return false;
         }
         it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
-        it->hasa_matches[0] = matches[0];
+        it->hasa_commons = (ToyCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(matches[0].column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
-    it->wheels = HASA_ANY_CELL(ToyWheels, it->hasa_cursor, it->hasa_matches[0].column);
-    it->wheels_props = HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_matches[0].column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->wheels = HASA_ANY_CELL(ToyWheels, it->hasa_cursor, it->hasa_strips[0]);
+    it->wheels_props = HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1080,12 +1107,13 @@ HASA_HOT bool toy_rolling_next(ToyRollingIter *it)
             return false;
         }
         it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
-        it->hasa_matches[0] = matches[0];
+        it->hasa_commons = (ToyCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(matches[0].column);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
-    it->wheels = HASA_ANY_CELL(ToyWheels, it->hasa_cursor, it->hasa_matches[0].column);
-    it->wheels_props = HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_matches[0].column);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->wheels = HASA_ANY_CELL(ToyWheels, it->hasa_cursor, it->hasa_strips[0]);
+    it->wheels_props = HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     return true;
 }
 
@@ -1112,19 +1140,20 @@ HASA_HOT bool toy_wrecks_next(ToyWrecksIter *it)
             return false;
         }
         it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
-        it->hasa_matches[0] = matches[0];
-        it->hasa_matches[1] = matches[1];
-        it->hasa_matches[2] = matches[2];
+        it->hasa_commons = (ToyCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_optional_strip(matches[0]);
+        it->hasa_strips[1] = hasa_optional_strip(matches[1]);
+        it->hasa_strips[2] = hasa_optional_strip(matches[2]);
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
-    it->hull = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_matches[0])
-        ? HASA_CELL(ToyHull, it->hasa_cursor, it->hasa_matches[0].column) : NULL;
-    it->wheels = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_matches[1])
-        ? HASA_ANY_CELL(ToyWheels, it->hasa_cursor, it->hasa_matches[1].column) : NULL;
-    it->wheels_props = it->wheels ? HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_matches[1].column) : NULL;
-    it->smoke = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_matches[2])
-        ? HASA_ANY_CELL(ToySmoke, it->hasa_cursor, it->hasa_matches[2].column) : NULL;
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->hull = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_strips[0])
+        ? HASA_CELL(ToyHull, it->hasa_cursor, it->hasa_strips[0]) : NULL;
+    it->wheels = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_strips[1])
+        ? HASA_ANY_CELL(ToyWheels, it->hasa_cursor, it->hasa_strips[1]) : NULL;
+    it->wheels_props = !it->wheels ? NULL : HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->smoke = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_strips[2])
+        ? HASA_ANY_CELL(ToySmoke, it->hasa_cursor, it->hasa_strips[2]) : NULL;
     return true;
 }
 
@@ -1256,11 +1285,14 @@ HASA_HOT bool toy_tank_next(ToyTankIter *it)
             return false;
         }
         it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ToyCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
-    it->hull = HASA_CELL(ToyHull, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->smoke = HASA_ANY_CELL(ToySmoke, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 2));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->hull = HASA_CELL(ToyHull, it->hasa_cursor, it->hasa_strips[0]);
+    it->smoke = HASA_ANY_CELL(ToySmoke, it->hasa_cursor, it->hasa_strips[1]);
     return true;
 }
 
@@ -1302,13 +1334,16 @@ HASA_HOT bool toy_turret_next(ToyTurretIter *it)
             return false;
         }
         it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
-        it->left_props = (const ToyWheelsProps *)HASA_COLUMN(it->hasa_cursor, 0)->props;
-        it->right_props = (const ToyWheelsProps *)HASA_COLUMN(it->hasa_cursor, 1)->props;
+        it->hasa_commons = (ToyCommon *)(void *)it->hasa_cursor.chunk->commons;
+        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
+        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
-    it->left = HASA_CELL(ToyWheels, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 0));
-    it->right = HASA_CELL(ToyWheels, it->hasa_cursor, HASA_COLUMN(it->hasa_cursor, 1));
+    it->common = it->hasa_commons + it->hasa_cursor.row;
+    it->left = HASA_CELL(ToyWheels, it->hasa_cursor, it->hasa_strips[0]);
+    it->left_props = HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->right = HASA_CELL(ToyWheels, it->hasa_cursor, it->hasa_strips[1]);
+    it->right_props = HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_strips[1].match.column);
     return true;
 }
 
@@ -1350,9 +1385,10 @@ HASA_HOT bool toy_sight_next(ToySightIter *it)
             return false;
         }
         it->props = (const ToyProps *)it->hasa_cursor.chunk->props;
+        it->hasa_commons = (ToyCommon *)(void *)it->hasa_cursor.chunk->commons;
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
-    it->common = HASA_COMMON(ToyCommon, it->hasa_cursor);
+    it->common = it->hasa_commons + it->hasa_cursor.row;
     return true;
 }
 
