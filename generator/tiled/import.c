@@ -233,12 +233,12 @@ static bool plugs_slot(const Target *target)
     return target->kind == TARGET_WORD && strcmp(target->keys[target->key_count - 1], "type") == 0;
 }
 
-/* What a slot holds decides what the other paths mean, so it is set first. */
-static void set_properties(Import *import, const PathRoot *root, Properties properties, SceneKey *keys)
+/* Sets either the properties that say what a slot holds, or all the others. */
+static void set_some_properties(Import *import, const PathRoot *root, Properties properties, bool wants_slots,
+                                SceneKey *keys)
 {
-    for (size_t i = 0; i < 2 * properties.count; i++) {
-        const Property *property = &properties.items[i % properties.count];
-        bool wants_slots = i < properties.count;
+    for (size_t i = 0; i < properties.count; i++) {
+        const Property *property = &properties.items[i];
         if (!root->type && strncmp(property->name, "globals.", strlen("globals.")) != 0)
             continue;
         Target target;
@@ -318,7 +318,9 @@ static void import_object(Import *import, size_t position, const ImportOptions *
     set_word(import, &imported->keys, "type", imported->type->header.name);
     if (imported->is_named)
         set_word(import, &imported->keys, "id", id_of(import, position));
-    set_properties(import, &root, object->properties, &imported->keys);
+    /* What a slot holds decides what the other paths mean. */
+    set_some_properties(import, &root, object->properties, true, &imported->keys);
+    set_some_properties(import, &root, object->properties, false, &imported->keys);
     hasa_set_measures(import->diagnostics, &root, import->map, object, options, &imported->keys);
 }
 
@@ -379,7 +381,7 @@ bool hasa_import_map(Diagnostics *diagnostics, const Model *model, const TiledMa
         diagnostics, arena, model, map, ARENA_ARRAY(arena, Imported, map->object_count), .scene.text.arena = arena};
     name_objects(&import);
     SceneKey top = {.origin = {map->at, "the map"}};
-    set_properties(&import, &(PathRoot){.arena = arena, .model = model}, map->properties, &top);
+    set_some_properties(&import, &(PathRoot){.arena = arena, .model = model}, map->properties, false, &top);
     for (size_t i = 0; i < map->object_count; i++)
         if (import.imported[i].type)
             import_object(&import, i, options);

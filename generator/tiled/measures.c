@@ -148,7 +148,7 @@ static const char *print_number(Arena *arena, const Type *type, double number)
     const double millionths = 1e6, too_large_for_those = 1e9;
     if (fabs(number) < too_large_for_those)
         number = round(number * millionths) / millionths;
-    if (hasa_number_form(type->kind) != HASA_REAL)
+    if (type && hasa_number_form(type->kind) != HASA_REAL)
         number = floor(number);
     char text[NUMBER_TEXT_SIZE];
     return hasa_arena_copy(arena, text, hasa_print_double(text, number == 0 ? 0 : number));

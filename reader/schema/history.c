@@ -24,6 +24,18 @@ typedef struct Meanings {
     size_t count;
 } Meanings;
 
+/* The section that a name most likely left, if this one still has it. */
+static const char *likeliest_other(const char *section)
+{
+    static const char *const others[][2] = {{"entities", "components"}, {"components", "entities"},
+                                            {"relations", "entities"},  {"globals", "common"},
+                                            {"common", "globals"},      {"parts", "states"}};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (strcmp(others[i][0], section) == 0)
+            return others[i][1];
+    return "parts";
+}
+
 static void add_meaning(Meanings *meanings, const char *name, Meaning meaning)
 {
     Loader *loader = meanings->loader;
@@ -45,15 +57,10 @@ static void add_meaning(Meanings *meanings, const char *name, Meaning meaning)
         hasa_error(loader->diagnostics, meaning.at, "'%s' cannot %s: it is an earlier name of '%s'", name, use,
                    other->header->name);
     hasa_note(loader->diagnostics, other->at, "it is used here");
-    const char *section = meanings->history->section;
-    if (meaning.use == USE_RETIRED && section)
+    if (meaning.use == USE_RETIRED && meanings->history->section)
         hasa_note(loader->diagnostics, meaning.at,
                   "to retire something else of that name, say what it was, as in '%s.%s'",
-                  strcmp(section, "common") == 0    ? "globals"
-                  : strcmp(section, "globals") == 0 ? "common"
-                  : strcmp(section, "parts") == 0   ? "states"
-                                                    : "parts",
-                  name);
+                  likeliest_other(meanings->history->section), name);
 }
 
 Names hasa_read_sections(Loader *loader, Names retired)

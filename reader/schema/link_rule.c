@@ -45,7 +45,7 @@ HasaLinkTarget hasa_judge_link(const EntityType *type, const Part *from, const L
 HasaLinkTarget hasa_link_target(const EntityType *type, const Part *from, const Link *link)
 {
     const Wire *wire = hasa_find_wire(from, link->header.name);
-    return hasa_judge_link(type, from, link, wire ? wire->part : (int16_t)HASA_LINK_AUTOMATIC);
+    return hasa_judge_link(type, from, link, (int16_t)(wire ? wire->part : HASA_LINK_AUTOMATIC));
 }
 
 const char *hasa_plug_problem(Arena *arena, const EntityType *type, const Part *slot, const Component *component)

@@ -168,7 +168,7 @@ static void order_members(Assembly *assembly)
         read_before(&sorter, i);
     for (size_t i = 0; i < sorter.count; i++)
         place_part(&sorter, i);
-    for (size_t i = 0; i < sorter.count; i++)
+    for (size_t i = 0; i < sorter.sorted_count; i++)
         assembly->members[i] = sorter.sorted[i];
     index_members(assembly, true);
 }
@@ -202,7 +202,7 @@ static bool resolve_activity(const Assembly *assembly, const Setting *const *set
     const Setting *any = settings[SETTING_WHEN_ANY];
     if (any)
         part->when_any = hasa_mask_of(loader, draft, &draft->conditions, any->names, place, &failed);
-    bool none_can_hold = part->when_any && !(part->when_any & ~part->unless);
+    bool none_can_hold = any && part->when_any && !(part->when_any & ~part->unless);
     if (none_can_hold && !failed && hasa_first_time(loader, any->at, "any", ""))
         hasa_fault(loader->reader, any->at, place, "can never be active: all that 'any' lists is in 'unless' too");
     return !failed && !none_can_hold && !(part->when & part->unless);

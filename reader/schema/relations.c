@@ -5,7 +5,7 @@ static bool slot_could_fit(Loader *loader, const Part *slot, Term term)
 {
     if (!hasa_part_is_slot(slot))
         return false;
-    if (term.component)
+    if (!term.interface)
         return hasa_slot_could_hold(slot, term.component);
     if (slot->slot_interface == term.interface)
         return true;

@@ -215,8 +215,8 @@ static void the_floating_point_mode_changes_nothing(void **state)
 #ifdef __SSE__
         _mm_setcsr(_mm_getcsr() | 0x8040); /* flush denormals to zero, as -ffast-math does */
 #endif
-        double doubles[3];
-        float floats[3];
+        double doubles[3] = {0};
+        float floats[3] = {0};
         bool all_read = !hasa_parse_double("0.1", &doubles[0]) && !hasa_parse_double("-5e-324", &doubles[1]) &&
                         !hasa_parse_float("0.7", &floats[0]) && !hasa_parse_float("-4e-45", &floats[1]);
         doubles[2] = hasa_widen_float(floats[1]);
