@@ -80,14 +80,14 @@ static void play_tick(Trial *trial, void (*tick)(void *world))
     close_game(trial, &game);
 }
 
-#define READER(name, call)              \
-    static void name(void *world)       \
-    {                                   \
-        call(world);                    \
-    }                                   \
+#define READER(name, call)                \
+    static void name(void *world)         \
+    {                                     \
+        call(world);                      \
+    }                                     \
     static void play_##name(Trial *trial) \
-    {                                   \
-        play_tick(trial, name);         \
+    {                                     \
+        play_tick(trial, name);           \
     }
 
 READER(by_field, armoury_by_field_strike_all)
@@ -118,7 +118,8 @@ static char *write_text(Text kind, uint32_t count)
         else if (kind == VARIANTS_MOD)
             end += sprintf(end, "  Goblin%u: {extends: Goblin, parts: {fighter: {set: {power: %u}}}}\n", i, i);
         else
-            end += sprintf(end, "  - {type: Goblin, id: g%u, parts: {fighter: {set: {foe: g%u}}}}\n", i, (i + 1) % count);
+            end +=
+                sprintf(end, "  - {type: Goblin, id: g%u, parts: {fighter: {set: {foe: g%u}}}}\n", i, (i + 1) % count);
     }
     return text;
 }

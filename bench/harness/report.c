@@ -29,7 +29,7 @@ static void print_tsv(const Race *race, bool operations)
 {
     for (const Result *result = race->results; result < race->results + race->count; result++)
         printf("%s\t%" PRIu32 "\t%s\t%.3f\n", race->workload->name, race->size,
- operations && result->entry->variant ? result->entry->variant : result->entry->contender,
+               operations && result->entry->variant ? result->entry->variant : result->entry->contender,
                operations ? (double)result->operations : result->least);
 }
 

@@ -111,7 +111,8 @@ ENTRIES
         Loop loop;
     } loops[] = {
         {"query2", {query2, false}}, {"query2_half", {query2, true}}, {"query3", {query3, false}},
-        {"type2", {type2, false}},   {"comp1", {comp1, false}}, {"span2", {span2, false}}, {"span3", {span3, false}},
+        {"type2", {type2, false}},   {"comp1", {comp1, false}},       {"span2", {span2, false}},
+        {"span3", {span3, false}},
     };
     for (size_t i = 0; i < sizeof loops / sizeof loops[0]; i++)
         enter(loops[i].workload, "hasa", play_loop)->detail = &loops[i].loop;

@@ -24,28 +24,27 @@
 
 static const HasaType types[UNIT_TYPES] = {EACH_TYPE(TYPE_ENTRY)};
 static const HasaState states[STRATEGY_STATES] = {
-    GAME(STATE_RESTING),  GAME(STATE_MARCHING), GAME(STATE_FIGHTING),
-    GAME(STATE_BUILDING), GAME(STATE_DYING),
+    GAME(STATE_RESTING), GAME(STATE_MARCHING), GAME(STATE_FIGHTING), GAME(STATE_BUILDING), GAME(STATE_DYING),
 };
 
-#define DEFINE_TICK(n)                                                                            \
-    void game(trait##n##_on_tick)(Game(Trait##n) *trait, const Game(Self) *self, float dt) \
-    {                                                                                             \
-        tick_trait(n, &trait->value, RATE(n, trait, self));                                                \
-        if (TRAIT_MOVES(n))                                                                       \
-            move_unit(&self->common->position, RATE(n, trait, self), dt);                                  \
+#define DEFINE_TICK(n)                                                                       \
+    void game(trait##n##_on_tick)(Game(Trait##n) * trait, const Game(Self) * self, float dt) \
+    {                                                                                        \
+        tick_trait(n, &trait->value, RATE(n, trait, self));                                  \
+        if (TRAIT_MOVES(n))                                                                  \
+            move_unit(&self->common->position, RATE(n, trait, self), dt);                    \
     }
 
-#define DEFINE_HOOKS(n)                                                                       \
-    void game(trait##n##_on_activate)(Game(Trait##n) *trait, const Game(Self) *self)   \
-    {                                                                                         \
-        (void)trait; \
-        game(globals)(self->world)->hooks += trait_activated(n, RATE(n, trait, self));              \
-    }                                                                                         \
-    void game(trait##n##_on_deactivate)(Game(Trait##n) *trait, const Game(Self) *self) \
-    {                                                                                         \
-        (void)trait; \
-        game(globals)(self->world)->hooks += trait_deactivated(n, RATE(n, trait, self));            \
+#define DEFINE_HOOKS(n)                                                                  \
+    void game(trait##n##_on_activate)(Game(Trait##n) * trait, const Game(Self) * self)   \
+    {                                                                                    \
+        (void)trait;                                                                     \
+        game(globals)(self->world)->hooks += trait_activated(n, RATE(n, trait, self));   \
+    }                                                                                    \
+    void game(trait##n##_on_deactivate)(Game(Trait##n) * trait, const Game(Self) * self) \
+    {                                                                                    \
+        (void)trait;                                                                     \
+        game(globals)(self->world)->hooks += trait_deactivated(n, RATE(n, trait, self)); \
     }
 
 EACH_TICKING_TRAIT(DEFINE_TICK)
@@ -88,7 +87,7 @@ static uint64_t lookup(World *world, Orders orders)
     return sum;
 }
 
-#define ADD_TRAIT(n)                                                           \
+#define ADD_TRAIT(n)                                                      \
     const Game(Trait##n) *trait##n = game(trait##n##_get)(world, entity); \
     sum += trait##n ? digest_trait(n, trait##n->value, RATE_OF(n, trait##n, world, entity)) : 0;
 

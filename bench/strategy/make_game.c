@@ -72,7 +72,8 @@ static void print_component(unsigned trait, TraitPlan plan, bool has_props)
     if (plan.hooked)
         puts("    hooks: [activate, deactivate]");
     if (plan.extra)
-        printf("    fields: {value: uint32_t%srate: uint32_t, extra: {type: uint32_t, array: %d}}\n", has_props ? "}\n    props: {" : ", ", plan.extra);
+        printf("    fields: {value: uint32_t%srate: uint32_t, extra: {type: uint32_t, array: %d}}\n",
+               has_props ? "}\n    props: {" : ", ", plan.extra);
 }
 
 static void print_part(unsigned trait, TraitPlan plan, uint8_t rate)

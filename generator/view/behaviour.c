@@ -3,7 +3,8 @@
 
 void hasa_view_set_signature(const View *view, Data *object, const Method *method)
 {
-    static const char *const ours[] = {"world", "entity", "part", "self", "call", "result", "arguments", "answer", "answered"};
+    static const char *const ours[] = {"world",  "entity",    "part",   "self",    "call",
+                                       "result", "arguments", "answer", "answered"};
     Data *names = hasa_data_set_object(object, "our");
     for (size_t i = 0; i < COUNT_OF(ours); i++)
         hasa_data_set_string(names, ours[i], hasa_c_free_name(view->arena, ours[i], &method->arguments));
@@ -56,9 +57,10 @@ static const char *combined(const View *view, const Method *method)
     if (form == HASA_REAL)
         return hasa_arena_format(arena, "%s %c %s", result, combine == COMBINE_SUM ? '+' : '*', answer);
     bool is_signed = form == HASA_SIGNED;
-    return hasa_arena_format(arena, "(%s)hasa_%s_%s(%s, %s, %sINT%zu_MAX)", hasa_c_type(view->spelling, method->returns),
-                             is_signed ? "signed" : "unsigned", combine == COMBINE_SUM ? "sum" : "product", result,
-                             answer, is_signed ? "" : "U", 8 * method->returns->size);
+    return hasa_arena_format(arena, "(%s)hasa_%s_%s(%s, %s, %sINT%zu_MAX)",
+                             hasa_c_type(view->spelling, method->returns), is_signed ? "signed" : "unsigned",
+                             combine == COMBINE_SUM ? "sum" : "product", result, answer, is_signed ? "" : "U",
+                             8 * method->returns->size);
 }
 
 static void add_method(View *view, Data *methods, const Method *method, const Implementers *implementers)
@@ -74,7 +76,11 @@ static void add_method(View *view, Data *methods, const Method *method, const Im
                          method->returns ? hasa_c_value(&view->literals, method->returns, method->fallback, name)
                                          : NULL);
     hasa_data_set_string(item, "combined", combined(view, method));
-    hasa_data_set_string(item, "packed", method->arguments.count ? hasa_arena_format(view->arena, "&%s", hasa_c_free_name(view->arena, "arguments", &method->arguments)) : "NULL");
+    hasa_data_set_string(
+        item, "packed",
+        method->arguments.count
+            ? hasa_arena_format(view->arena, "&%s", hasa_c_free_name(view->arena, "arguments", &method->arguments))
+            : "NULL");
     hasa_view_set_loops(view, item, method, implementers);
 }
 

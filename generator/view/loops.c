@@ -167,7 +167,8 @@ void hasa_view_set_loops(const View *view, Data *object, const Method *method, c
         if (!provider->data) {
             provider->data = hasa_data_push_object(list);
             provider->ids = hasa_data_set_list(provider->data, "ids");
-            hasa_data_set_string(provider->data, "function", function_to_call(view, provider_of(implementer, method), method));
+            hasa_data_set_string(provider->data, "function",
+                                 function_to_call(view, provider_of(implementer, method), method));
             hasa_data_set_string(provider->data, "step", step);
         }
         hasa_data_push_string(provider->ids, names->id);

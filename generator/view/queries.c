@@ -56,7 +56,8 @@ void hasa_view_set_component_loop(const View *view, Data *object, const Componen
 {
     const ComponentNames *names = &view->components[component->id];
     Iterator iterator = start_iterator(view, object, component->header.name, true);
-    hasa_data_set_null(push_pointer(view, &iterator, component, names->snake, is_always_array(view, component), false), "doc");
+    hasa_data_set_null(push_pointer(view, &iterator, component, names->snake, is_always_array(view, component), false),
+                       "doc");
     count_strips(iterator);
 }
 
@@ -111,7 +112,8 @@ static void add_query(const View *view, Data *list, const Query *query)
             if (!component || key == NONE)
                 continue;
             const ComponentNames *names = &view->components[component->id];
-            Data *pointer = push_pointer(view, &iterator, component, names->snake, is_always_array(view, component), key != ALL);
+            Data *pointer =
+                push_pointer(view, &iterator, component, names->snake, is_always_array(view, component), key != ALL);
             hasa_data_set_null(pointer, "doc");
             hasa_data_set_integer(pointer, "term", (int64_t)hasa_data_count(traits) - 1);
             if (key == ALL)
@@ -127,7 +129,8 @@ static void add_query(const View *view, Data *list, const Query *query)
 void hasa_view_queries(View *view)
 {
     count_strips(start_iterator(view, view->root, NULL, false));
-    hasa_data_set_string(view->root, "parents_first", hasa_c_unless_taken(view->spelling, hasa_c_function_name(view->spelling, "parents_first")));
+    hasa_data_set_string(view->root, "parents_first",
+                         hasa_c_unless_taken(view->spelling, hasa_c_function_name(view->spelling, "parents_first")));
     Data *list = hasa_data_set_list(view->root, "queries");
     for (size_t i = 0; i < view->model->query_count; i++)
         add_query(view, list, &view->model->queries[i]);

@@ -63,7 +63,15 @@ HASA_ALWAYS_INLINE HasaStrip hasa_optional_strip(HasaMatch match)
     return strip;
 }
 
-HasaCursor hasa_cursor(const HasaWorld *world);
+HASA_PURE uint32_t hasa_loop_epoch(const HasaWorld *world);
+
+/* For a cursor that is all zero. Inline, so that a compiler or an analyser sees that the first step seeks. */
+HASA_ALWAYS_INLINE void hasa_start_cursor(HasaCursor *cursor, const HasaWorld *world)
+{
+    cursor->head = hasa_head(world);
+    cursor->changes = cursor->head->changes;
+    cursor->epoch = hasa_loop_epoch(world);
+}
 
 /* Each finds the next run, which starts no earlier than `row`. Type 0 is every type. `matches` gets an item for each
  * trait but those of `none`. */
@@ -119,7 +127,7 @@ HASA_ALWAYS_INLINE bool hasa_seek_matches(HasaCursor *cursor, const HasaQuery *q
      (cursor).chunk->owners[(cursor).row])
 #define HASA_CELL(Type, cursor, strip) ((Type *)(void *)(strip).cells + (cursor).row)
 #define HASA_ANY_CELL(Type, cursor, strip) ((Type *)(void *)((strip).cells + (cursor).row * (strip).size))
-#define HASA_PROPS(Type, cursor, column) \
+#define HASA_PROPS(Type, cursor, column)                  \
     ((const Type *)((column)->component ? (column)->props \
                                         : hasa_slot_props((cursor).head, (cursor).chunk, column, (cursor).row)))
 #define HASA_IS_PRESENT(cursor, strip) ((strip).match.present >> (cursor).row % HASA_WORD_ROWS & 1)

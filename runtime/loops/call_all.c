@@ -96,7 +96,8 @@ void hasa_run_rows(HasaPass *pass, const HasaGroup *group, size_t from, size_t t
     run_rows(pass, group, from, to, run);
 }
 
-static HASA_NEVER_INLINE void run_tables(HasaWorld *world, const char *name, HasaTrait trait, HasaPassRunner *run, const void *arguments)
+static HASA_NEVER_INLINE void run_tables(HasaWorld *world, const char *name, HasaTrait trait, HasaPassRunner *run,
+                                         const void *arguments)
 {
     HasaSweep sweep;
     HasaPass pass = {.world = world, .arguments = arguments};

@@ -1,9 +1,9 @@
 /* Loops over entities, and over the parts that are one component. */
 #include "loops/runs.h"
 
-HasaCursor hasa_cursor(const HasaWorld *world)
+uint32_t hasa_loop_epoch(const HasaWorld *world)
 {
-    return (HasaCursor){.changes = world->head.changes, .head = &world->head, .epoch = world->epoch};
+    return world->epoch;
 }
 
 uint64_t hasa_rows_holding(const HasaCursor *cursor, size_t base, size_t part, HasaTrait trait, uint64_t bits)
@@ -97,7 +97,8 @@ bool hasa_find_parts(HasaCursor *cursor, HasaTrait component)
         return false;
     while (!cursor->chunk || !find_in_chunk(cursor, component, extend))
         if (!hasa_enter_next_chunk(cursor) &&
-            !hasa_enter_table(cursor, hasa_next_table_with(hasa_cursor_world(cursor), hasa_cursor_table(cursor), component)))
+            !hasa_enter_table(cursor,
+                              hasa_next_table_with(hasa_cursor_world(cursor), hasa_cursor_table(cursor), component)))
             return false;
     return true;
 }

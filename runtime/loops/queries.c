@@ -76,7 +76,8 @@ static bool find_plainly(HasaCursor *cursor, const HasaQuery *query, HasaMatch *
 {
     const HasaPlainTest test = {UINT64_MAX, HASA_UNROLLED_PARTS, cursor->parts};
     const size_t count = query->all_count;
-    if (count > HASA_UNROLLED_PARTS ? !find_run_of_many_parts(cursor, count, extend) : !hasa_find_plain_run(cursor, &test, extend))
+    if (count > HASA_UNROLLED_PARTS ? !find_run_of_many_parts(cursor, count, extend)
+                                    : !hasa_find_plain_run(cursor, &test, extend))
         return false;
     hasa_match_plain_parts(cursor->chunk, test.parts, matches, count);
     for (size_t i = 0; i < query->optional_count; i++)
@@ -136,7 +137,8 @@ static uint64_t choose_part(const HasaCursor *cursor, size_t base, HasaTrait tra
     return bits & ((others & (0 - others)) - 1);
 }
 
-HASA_NEVER_INLINE bool hasa_find_query_run(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches, size_t wanted)
+HASA_NEVER_INLINE bool hasa_find_query_run(HasaCursor *cursor, const HasaQuery *query, HasaMatch *matches,
+                                           size_t wanted)
 {
     const HasaChunk *chunk = cursor->chunk;
     uint64_t unseen = hasa_rows_from(cursor->row);
@@ -169,7 +171,8 @@ bool hasa_find_matches(HasaCursor *cursor, const HasaQuery *query, HasaMatch *ma
     for (bool is_spent = !cursor->chunk || cursor->row >= cursor->chunk->capacity;; is_spent = true) {
         if (is_spent && !hasa_enter_next_chunk(cursor) && !hasa_enter_query_table(cursor, query))
             return false;
-        if (cursor->parts ? find_plainly(cursor, query, matches, extend) : hasa_find_query_run(cursor, query, matches, terms_of(query).none))
+        if (cursor->parts ? find_plainly(cursor, query, matches, extend)
+                          : hasa_find_query_run(cursor, query, matches, terms_of(query).none))
             return true;
     }
 }

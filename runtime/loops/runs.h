@@ -1,5 +1,6 @@
 /* What every iterator's search shares. A cursor holds a place, not a list: it goes through the types in order and
- * through each type's rows, and reads the bitmaps again after any change, so that none makes it skip or repeat a row. */
+ * through each type's rows, and reads the bitmaps again after any change, so that none makes it skip or repeat a row.
+ */
 #ifndef HASA_LOOPS_RUNS_H
 #define HASA_LOOPS_RUNS_H
 

@@ -61,7 +61,8 @@ static void send_run(SpanCall *call)
     HasaCursor *cursor = &call->cursor;
     const bool is_single = !are_arrays(call);
     do {
-        size_t count = cursor->end ? cursor->end - cursor->row : unbroken_rows(cursor->bits >> cursor->row % HASA_WORD_ROWS | 1);
+        size_t count =
+            cursor->end ? cursor->end - cursor->row : unbroken_rows(cursor->bits >> cursor->row % HASA_WORD_ROWS | 1);
         count = is_single ? 1 : count;
         call->send(cursor, call->matches, count, call->receiver);
         cursor->row += count - 1;
@@ -83,7 +84,8 @@ static void send_table(SpanCall *call)
         return;
     }
     do {
-        for (hasa_begin_search(cursor); hasa_find_query_run(cursor, call->query, call->matches, count); hasa_begin_search(cursor))
+        for (hasa_begin_search(cursor); hasa_find_query_run(cursor, call->query, call->matches, count);
+             hasa_begin_search(cursor))
             send_run(call);
     } while (hasa_enter_next_chunk(cursor));
 }
@@ -94,7 +96,9 @@ HasaResult hasa_run_spans(HasaWorld *world, const char *name, const HasaQuery *q
     HasaSweep sweep;
     if (!HASA_BEGIN_SWEEP(&sweep, world, name))
         return HASA_BAD_CALL;
-    SpanCall call = {hasa_cursor(world), query, matches, send, receiver};
+    SpanCall call = {.query = query, .send = send, .receiver = receiver};
+    call.matches = matches;
+    hasa_start_cursor(&call.cursor, world);
     while (hasa_enter_query_table(&call.cursor, query))
         send_table(&call);
     return hasa_end_sweep(&sweep);

@@ -54,7 +54,8 @@ static bool make_tree_list(HasaWorld *world, HasaTreeList *list)
         return true;
     size_t capacity = list->count + list->count / 2;
     free_tree_list(world, list);
-    HasaTreeEdge *edges = capacity < SIZE_MAX / BYTES_PER_CHILD ? hasa_allocate(world, capacity * BYTES_PER_CHILD) : NULL;
+    HasaTreeEdge *edges =
+        capacity < SIZE_MAX / BYTES_PER_CHILD ? hasa_allocate(world, capacity * BYTES_PER_CHILD) : NULL;
     if (!edges)
         return false;
     *list = (HasaTreeList){.edges = edges, .children = (HasaEntity *)(edges + capacity), .capacity = capacity};

@@ -290,6 +290,54 @@ YARD_RULE(the_loop_over_families_fails_cleanly_and_then_allocates_no_more)
     assert_string_equal(edges(), "5<3 3<1 5<4 4<0");
 }
 
+static jmp_buf escape;
+static _Alignas(16) unsigned char arena[1 << 16];
+
+/* A world that a longjmp has crossed cannot be freed. */
+static void *from_arena(void *user, size_t size, size_t align)
+{
+    (void)align;
+    size_t *used = user, start = *used;
+    *used += (size + 15) / 16 * 16;
+    return *used <= sizeof arena ? arena + start : NULL;
+}
+
+static void to_arena(void *user, void *memory, size_t size)
+{
+    (void)user;
+    (void)memory;
+    (void)size;
+}
+
+static void log_cause(void *user, HasaResult result, const char *message)
+{
+    (void)user;
+    yard_log("%.*s", result == HASA_BAD_CALL && strstr(message, "longjmp") ? (int)strcspn(message, ":") : 0, message);
+}
+
+static void jump_out(const YardSelf *self)
+{
+    (void)self;
+    longjmp(escape, 1);
+}
+
+YARD_RULE(the_call_after_a_longjmp_names_it_and_runs_nothing)
+{
+    if (!hasa_stack_pointer())
+        skip();
+    static size_t used;
+    HasaWorld *crossed = yard_world_new(&(HasaWorldDef){from_arena, to_arena, log_cause, &used});
+    yard_solo_new(crossed, NULL);
+    yard_action = jump_out;
+    if (!setjmp(escape))
+        yard_acting_idle_all(crossed);
+    yard_action = NULL;
+    yard_acting_idle_all(crossed);
+    yard_acting_act_all(crossed, 0);
+    assert_int_equal(yard_movers_spans(crossed, ignore_span, NULL), HASA_BAD_CALL);
+    assert_log("0.lead yard_acting_idle_all yard_acting_act_all yard_movers_spans");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -305,6 +353,7 @@ int main(void)
         yard_rule(parents_come_first_however_families_and_addresses_change),
         yard_rule(the_loop_over_families_allows_changes_and_nests),
         yard_rule(the_loop_over_families_fails_cleanly_and_then_allocates_no_more),
+        yard_rule(the_call_after_a_longjmp_names_it_and_runs_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

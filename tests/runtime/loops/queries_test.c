@@ -264,8 +264,8 @@ YARD_RULE(each_loop_visits_once_just_what_matches_whatever_changes_meanwhile)
         void (*run)(void);
         bool (*matches)(HasaEntity e);
     } loops[] = {
-        {loop_over_movers, is_mover}, {loop_over_fussy, is_fussy}, {loop_over_either, is_either},
-        {loop_over_bare, is_bare},    {spans_of_movers, is_mover}, {spans_of_bare, is_bare},
+        {loop_over_movers, is_mover},   {loop_over_fussy, is_fussy}, {loop_over_either, is_either},
+        {loop_over_bare, is_bare},      {spans_of_movers, is_mover}, {spans_of_bare, is_bare},
         {spans_of_flagged, is_flagged}, {loop_over_heavy, is_heavy}, {spans_of_heavy, is_heavy},
     };
     static const uint32_t changes[] = {0, 30, 4000};

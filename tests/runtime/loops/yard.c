@@ -66,7 +66,7 @@ const char *yard_take_log(void)
     return taken;
 }
 
-static int answer(const YardActor *actor, const YardSelf *self)
+static int reply(const YardActor *actor, const YardSelf *self)
 {
     if (yard_action)
         yard_action(self);
@@ -77,7 +77,7 @@ void yard_actor_on_idle(YardActor *actor, const YardSelf *self)
 {
     assert_ptr_equal(actor, yard_actor_at(self->world, self->entity, self->part));
     yard_log("%d.%s", self->common->id, hasa_part_name(self->world, self->part));
-    answer(actor, self);
+    reply(actor, self);
 }
 
 void yard_actor_on_act(YardActor *actor, const YardSelf *self, int round)
@@ -88,13 +88,13 @@ void yard_actor_on_act(YardActor *actor, const YardSelf *self, int round)
 
 void yard_actor_on_think(YardActor *actor, const YardSelf *self)
 {
-    answer(actor, self);
+    reply(actor, self);
 }
 
-#define ANSWER(type, method)                                           \
+#define ANSWER(type, method)                                            \
     type yard_actor_on_##method(YardActor *actor, const YardSelf *self) \
-    {                                                                  \
-        return (type)answer(actor, self);                              \
+    {                                                                   \
+        return (type)reply(actor, self);                                \
     }
 
 ANSWER(int, total)
@@ -106,7 +106,7 @@ ANSWER(bool, every)
 ANSWER(uint8_t, small_sum)
 ANSWER(int8_t, small_product)
 
-int64_t yard_actor_on_large_sum(YardActor *actor, const YardSelf *self, int64_t given)
+int64_t yard_actor_on_large_sum(YardActor *actor, const YardSelf *self, int64_t answer)
 {
-    return answer(actor, self) ? given : 0;
+    return reply(actor, self) ? answer : 0;
 }
