@@ -11,7 +11,7 @@ option(HASA_OPTIMISE "Optimise hasa's own libraries and command in every build t
 
 include(cmake/hasaGenerate.cmake)
 include(cmake/install.cmake)
-include(cmake/hasaLibyaml.cmake)
+include(cmake/hasaDependencies.cmake)
 
 if(NOT DEFINED HASA_BUILD_COMMAND)
   if(HASA_EXECUTABLE OR CMAKE_CROSSCOMPILING)
@@ -68,16 +68,29 @@ if(TARGET hasa::libyaml)
   target_link_libraries(hasa_yaml PUBLIC hasa::runtime PRIVATE hasa::libyaml)
 endif()
 
-if(HASA_BUILD_COMMAND)
-  hasa_find_files(templates generator/templates/*)
-  add_executable(hasa_embed tools/embed.c)
+# Compiles files into a C source. `options` is a list, which may be empty.
+add_executable(hasa_embed EXCLUDE_FROM_ALL tools/embed.c)
+function(hasa_embed_files output options)
   add_custom_command(
-    OUTPUT templates.c
-    COMMAND hasa_embed "${hasa_BINARY_DIR}/templates.c" ${templates}
-    COMMAND "${CMAKE_COMMAND}" -E touch "${hasa_BINARY_DIR}/templates.c"
-    DEPENDS hasa_embed ${templates}
+    OUTPUT ${output}
+    COMMAND hasa_embed ${options} "${hasa_BINARY_DIR}/${output}" ${ARGN}
+    COMMAND "${CMAKE_COMMAND}" -E touch "${hasa_BINARY_DIR}/${output}"
+    DEPENDS hasa_embed ${ARGN}
     WORKING_DIRECTORY "${hasa_SOURCE_DIR}"
     VERBATIM)
+endfunction()
+
+if(TARGET hasa_yaml AND TARGET hasa::libmicrohttpd AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
+  hasa_find_files(page_files runtime/inspector/page/* generator/templates/page*)
+  hasa_embed_files(inspect_page.c --page runtime/inspector/page/inspector.html ${page_files})
+  hasa_find_files(inspect_sources runtime/inspector/*.c)
+  hasa_add_library(inspect ${inspect_sources} inspect_page.c)
+  target_link_libraries(hasa_inspect PUBLIC hasa::yaml PRIVATE hasa::libmicrohttpd)
+endif()
+
+if(HASA_BUILD_COMMAND)
+  hasa_find_files(templates generator/templates/*)
+  hasa_embed_files(templates.c "" ${templates})
 
   hasa_find_files(command_sources generator/*.c)
   add_executable(hasa_command ${command_sources} templates.c)
@@ -95,6 +108,10 @@ endif()
 
 if(CMAKE_SOURCE_DIR STREQUAL hasa_SOURCE_DIR)
   _hasa_install()
-elseif(TARGET hasa_yaml)
-  set_target_properties(hasa_yaml PROPERTIES EXCLUDE_FROM_ALL ON)
+else()
+  foreach(library IN ITEMS hasa_yaml hasa_inspect)
+    if(TARGET ${library})
+      set_target_properties(${library} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
+  endforeach()
 endif()

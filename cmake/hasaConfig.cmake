@@ -1,4 +1,4 @@
-# find_package(hasa) gives hasa::runtime, hasa::yaml, hasa::hasa and hasa_generate().
+# find_package(hasa) gives hasa::runtime, hasa::yaml, hasa::inspect, hasa::hasa and hasa_generate().
 if(CMAKE_VERSION VERSION_LESS 3.20)
   set(hasa_FOUND FALSE)
   set(hasa_NOT_FOUND_MESSAGE "hasa needs CMake 3.20 or later.")
@@ -6,7 +6,7 @@ if(CMAKE_VERSION VERSION_LESS 3.20)
 endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/hasaLayout.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/hasaLibyaml.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/hasaDependencies.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/hasaGenerate.cmake")
 
 # Defines the target if its library is there.
@@ -32,6 +32,13 @@ if(TARGET hasa::yaml)
   set_target_properties(hasa::yaml PROPERTIES INTERFACE_LINK_LIBRARIES "hasa::runtime;$<LINK_ONLY:hasa::libyaml>")
 endif()
 
+if(TARGET hasa::yaml AND TARGET hasa::libmicrohttpd)
+  _hasa_import(hasa::inspect hasa_inspect)
+endif()
+if(TARGET hasa::inspect)
+  set_target_properties(hasa::inspect PROPERTIES INTERFACE_LINK_LIBRARIES "hasa::yaml;$<LINK_ONLY:hasa::libmicrohttpd>")
+endif()
+
 if(EXISTS "${_hasa_bin}/hasa${CMAKE_EXECUTABLE_SUFFIX}" AND NOT TARGET hasa::hasa)
   add_executable(hasa::hasa IMPORTED)
   set_target_properties(hasa::hasa PROPERTIES IMPORTED_LOCATION "${_hasa_bin}/hasa${CMAKE_EXECUTABLE_SUFFIX}")
@@ -43,6 +50,7 @@ foreach(_hasa_component IN LISTS hasa_FIND_COMPONENTS)
   elseif(hasa_FIND_REQUIRED_${_hasa_component})
     set(hasa_FOUND FALSE)
     set(hasa_NOT_FOUND_MESSAGE
-        "hasa::${_hasa_component} is not available. The components are runtime, hasa and yaml, which needs libyaml.")
+        "hasa::${_hasa_component} is not available. There are runtime, hasa, yaml (which needs libyaml) and inspect \
+(which needs libmicrohttpd).")
   endif()
 endforeach()

@@ -7,7 +7,7 @@
 #include <png.h>
 #include <stdio.h>
 
-static const char *const games[] = {"arcade", "carts", "cubes"};
+static const char *const games[] = {"arcade", "carts", "cubes", "delve"};
 enum { GAME_COUNT = sizeof games / sizeof *games };
 
 static TestRun run_game(const char *folder, const char *game, const char *arguments)
@@ -75,7 +75,7 @@ static void the_demo_needs_none_of_the_games_libraries(void **state)
 
 static void the_checksum_depends_on_the_seed_alone(void **state)
 {
-    const char *const frames[GAME_COUNT] = {"600", "600", "100"};
+    const char *const frames[GAME_COUNT] = {"600", "600", "100", "600"};
     for (int i = 0; i < GAME_COUNT; i++) {
         uint64_t checksums[3];
         for (int round = 0; round < 3; round++) {
@@ -138,6 +138,22 @@ static void cubes_settles_under_its_fountain_and_is_drawn(void **state)
     test_run_free(&run);
 }
 
+static void delve_is_won_and_drawn(void **state)
+{
+    TestRun run = play_to_a_picture(*state, "delve");
+    assert_contains(run.out, "Pipa has slain the lich");
+    test_run_free(&run);
+}
+
+static void each_game_serves_its_inspector(void **state)
+{
+    for (int i = 0; i < GAME_COUNT; i++) {
+        TestRun run = play(*state, games[i], "--headless --inspect --frames 2");
+        assert_contains(run.out, "inspect it at http://127.0.0.1:");
+        test_run_free(&run);
+    }
+}
+
 static void without_a_display_a_game_points_to_headless(void **state)
 {
     for (int i = 0; i < GAME_COUNT; i++)
@@ -147,6 +163,9 @@ static void without_a_display_a_game_points_to_headless(void **state)
 static void a_wrong_call_names_its_fault(void **state)
 {
     expect_failure(*state, "arcade", "--fast", 2, "no option '--fast'");
+    expect_failure(*state, "carts", "--host 0", 2, "no option '--host'");
+    expect_failure(*state, "arcade", "--host 0 --watch", 2, "go neither together");
+    expect_failure(*state, "arcade", "--headless --join 127.0.0.1:x", 1, "does not end in a port");
     expect_failure(*state, "arcade", "--seed", 2, "--seed needs a value");
     expect_failure(*state, "arcade", "--seed -1", 2, "not '-1'");
     expect_failure(*state, "arcade", "--seed 4294967296", 2, "not '4294967296'");
@@ -157,9 +176,10 @@ static void a_wrong_call_names_its_fault(void **state)
 /* Lays a game out in `folder` as it is in the repository. */
 static void copy_game(const char *folder, const char *game)
 {
-    test_run_ok("to='%s' game=%s && mkdir -p \"$to/examples/$game\" \"$to/schemas\" && cp '%s'/$game \"$to\" && "
-                "cp schemas/$game.yaml \"$to/schemas\" && cp examples/$game/level.yaml \"$to/examples/$game\"",
-                folder, game, test_built("examples").text);
+    test_run_ok(
+        "to='%s' game=%s && mkdir -p \"$to/examples\" \"$to/generated\" && cp '%s'/$game \"$to\" && "
+        "cp -R schemas \"$to\" && cp -R examples/$game \"$to/examples\" && cp -R generated/delve \"$to/generated\"",
+        folder, game, test_built("examples").text);
 }
 
 static void a_mistake_in_a_level_is_located(void **state)
@@ -199,7 +219,8 @@ static void the_build_checks_each_level(void **state)
 
 /* For each game, a sed script that changes how it plays. */
 static const char *const tunings[GAME_COUNT] = {"s/speed: 330/speed: 90/", "s/default: 125/default: 60/",
-                                                "s/per_second: 7000/per_second: 70/"};
+                                                "s/per_second: 7000/per_second: 70/",
+                                                "s/^  turn: int/  turn: {type: int, default: 9}/"};
 
 static uint64_t checksum_of_copy(const char *folder, const char *game, const char *option)
 {
@@ -243,6 +264,8 @@ int main(void)
         test_in_folder(arcade_scores_and_is_drawn),
         test_in_folder(carts_has_a_rival_finish_and_is_drawn),
         test_in_folder(cubes_settles_under_its_fountain_and_is_drawn),
+        test_in_folder(delve_is_won_and_drawn),
+        test_in_folder(each_game_serves_its_inspector),
         test_in_folder(without_a_display_a_game_points_to_headless),
         test_in_folder(a_wrong_call_names_its_fault),
         test_in_folder(a_mistake_in_a_level_is_located),

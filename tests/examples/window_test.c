@@ -38,12 +38,22 @@ static void cubes_takes_keys_and_a_click(void **state)
     test_run_free(&run);
 }
 
+static void delve_takes_a_typed_name_and_keys(void **state)
+{
+    (void)state;
+    TestRun run = drive("delve", "key p sleep 0.2 key o sleep 0.2 key Return sleep 0.2 key space");
+    assert_contains(run.out, "Po is in hall");
+    assert_int_equal(counted(run.out, "turns"), 1);
+    test_run_free(&run);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arcade_starts_on_a_key),
         cmocka_unit_test(carts_takes_clicks_on_its_buttons_alone),
         cmocka_unit_test(cubes_takes_keys_and_a_click),
+        cmocka_unit_test(delve_takes_a_typed_name_and_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* hasa in CMake projects. An argument names a folder of build/ that holds another CMake than the system's. */
-/* build: plain; needs build/package/all */
+/* build: plain; needs build/package/all build/package/inspector */
 #define _XOPEN_SOURCE 700
 
 #include "fixture.h"
@@ -19,8 +19,8 @@ static void cmake_with_ninja_follows_every_edit(void **state)
 {
     (void)state;
     enter_new_project("with ninja");
-    test_run_ok(CONFIGURE "-G Ninja && ninja -C out game saver && ninja -C out -t missingdeps");
-    expect_output("out/saver", "hp 3\n");
+    test_run_ok(CONFIGURE "-G Ninja && ninja -C out game saver inspected && ninja -C out -t missingdeps");
+    expect_output("out/saver && out/inspected", "hp 3\nhttp://127.0.0.1:");
     expect_the_build_to_follow("ninja -C out", "Running hasa", "out/game");
 }
 

@@ -31,7 +31,7 @@ int package_install(void **state)
 {
     if (package_setup(state) != 0)
         return -1;
-    test_run_ok("PREFIX=\"$WORK/first\" sh tools/install && mv \"$WORK/first\" \"$PREFIX\"");
+    test_run_ok("PREFIX=\"$WORK/first\" sh tools/install inspector && mv \"$WORK/first\" \"$PREFIX\"");
     return 0;
 }
 

@@ -1,5 +1,5 @@
 /* hasa init, and the project that it writes. */
-/* build: plain; needs build/package/all */
+/* build: plain; needs build/package/all build/package/inspector */
 #include "fixture.h"
 
 #define INSTALLED "\"$PREFIX/bin/hasa\""

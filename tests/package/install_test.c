@@ -1,5 +1,5 @@
 /* The installed tree, used after it was moved to a path with spaces. */
-/* build: plain; needs build/package/all */
+/* build: plain; needs build/package/all build/package/inspector */
 #include "fixture.h"
 
 #include "hasa.h"
@@ -9,7 +9,7 @@
 static void destdir_stages_the_tree_for_everyone_to_read(void **state)
 {
     (void)state;
-    test_run_ok("cd \"$ROOT\" && umask 077 && DESTDIR=\"$WORK/stage\" PREFIX='/opt/a b' sh tools/install");
+    test_run_ok("cd \"$ROOT\" && umask 077 && DESTDIR=\"$WORK/stage\" PREFIX='/opt/a b' sh tools/install inspector");
     test_run_ok("cd \"$WORK/stage/opt/a b\" && diff -r . \"$PREFIX\" && ls bin/hasa include/hasa.h include/hasa_yaml.h "
                 "lib/libhasa.a lib/libhasa_yaml.a lib/pkgconfig/hasa.pc lib/pkgconfig/hasa-yaml.pc "
                 "lib/cmake/hasa/hasaConfig.cmake share/man/man1/hasa.1");
@@ -49,6 +49,9 @@ static void pkg_config_links_each_library(void **state)
     expect_output(WITH_PKG_CONFIG "eval cc saver.c game.gen.c $(pkg-config --cflags --libs hasa-yaml) && ./a.out",
                   "hp 3\n");
     test_run_ok(WITH_PKG_CONFIG "eval cc -shared -fPIC saver.c game.gen.c $(pkg-config --cflags --libs hasa-yaml)");
+    expect_output(WITH_PKG_CONFIG
+                  "eval cc inspected.c game.gen.c $(pkg-config --cflags --libs hasa-inspect) && ./a.out",
+                  "http://127.0.0.1:");
 }
 
 static void the_make_rules_in_the_docs_follow_the_schema(void **state)

@@ -83,7 +83,7 @@ static void the_command_writes_the_same_bytes_on_windows(void **state)
     (void)state;
     install_for_windows();
     enter_new_project("same bytes");
-    test_run_ok("cp \"$ROOT\"/schemas/*.yaml \"$ROOT\"/tests/package/scenario/*.yaml "
+    test_run_ok("cp -R \"$ROOT\"/schemas/* \"$ROOT\"/tests/package/scenario/*.yaml "
                 "\"$ROOT\"/tests/generator/c/values.yaml . && "
                 "cp game.yaml 'jeu é 日本.yaml' && echo 'prefix: jeu' >> 'jeu é 日本.yaml'");
     test_run_ok("for schema in *.yaml; do \"$ROOT/build/hasa\" gen \"$schema\" -o native/c && " WINDOWS_HASA
@@ -108,6 +108,21 @@ static void a_tree_installed_for_windows_saves_and_loads(void **state)
     test_run_ok(CROSS "-B out -Dhasa_DIR=\"$WORK/windows/lib/cmake/hasa\" -DHASA_EXECUTABLE=\"$ROOT/build/hasa\" && "
                       "ninja -C out saver");
     expect_output("wine out/saver.exe && wine out/saver.exe", "hp 3\r\nhp 3");
+    test_run_ok("test -f 'José 日本.yaml'");
+}
+
+/* Ninja for Windows starts each command itself. There is no compiler for it here, so it runs only hasa's steps. */
+static void a_new_projects_ninja_file_needs_no_shell(void **state)
+{
+    (void)state;
+    install_for_windows();
+    TestPath ninja = test_built("ninja-windows/Library/bin/ninja.exe");
+    if (!test_file_exists(ninja.text))
+        skip();
+    enter_new_folder("ninja for windows");
+    test_run_ok(WINDOWS_HASA "init . && wine '%s' generated build/gen/game.test.c && test -f build/gen/game.mocks.h && "
+                             "wine '%s' -t commands test > commands && ! grep -e '&&' -e '[$|]' commands",
+                ninja.text, ninja.text);
 }
 
 int main(void)
@@ -119,6 +134,7 @@ int main(void)
         cmocka_unit_test(a_cross_build_asks_for_a_host_hasa_and_uses_it),
         cmocka_unit_test(the_command_writes_the_same_bytes_on_windows),
         cmocka_unit_test(a_tree_installed_for_windows_saves_and_loads),
+        cmocka_unit_test(a_new_projects_ninja_file_needs_no_shell),
     };
     return cmocka_run_group_tests_name("other platforms", tests, start_wine, stop_wine);
 }

@@ -47,15 +47,16 @@ static void a_project_fetches_hasa_from_a_git_url(void **state)
     enter_new_project("from git [2]");
     test_run_ok("cmake -B out -G Ninja -DHASA_OPTIMISE=OFF "
                 "-DFETCH=\"GIT_REPOSITORY;file://$WORK/repository;GIT_TAG;release\" && "
-                "ninja -C out game saver");
-    expect_output("out/game && out/saver", "hp 3\nhp 3\n");
+                "ninja -C out game saver inspected");
+    expect_output("out/game && out/saver && out/inspected", "hp 3\nhp 3\nhttp://127.0.0.1:");
     expect_output("ninja -C out game", "no work to do");
 
     test_run_ok("out/_deps/hasa-build/hasa gen \"$ROOT/schemas/arcade.yaml\" -o \"$ROOT/generated\" --check");
     test_run_ok(
         "objects() { grep -oE '(reader|generator|runtime)/[a-z_0-9/]+(\\.c)?\\.o' | sed 's/\\..*//' | sort -u; }; "
-        "ninja -C out -t commands game saver | objects > cmake && grep -q runtime/core/world cmake && "
-        "ninja -C ../repository -t commands build/hasa build/libhasa.a build/libhasa_yaml.a | objects | diff - cmake");
+        "ninja -C out -t commands game saver inspected | objects > cmake && grep -q runtime/core/world cmake && "
+        "ninja -C ../repository -t commands build/hasa build/libhasa.a build/libhasa_yaml.a build/libhasa_inspect.a | "
+        "objects | diff - cmake");
 }
 
 static void unchanged_generated_code_builds_with_the_two_vendored_files(void **state)

@@ -8,8 +8,8 @@ int main(void)
 {
     HasaWorld *world = game_world_new(NULL);
     HasaEntity hero = game_hero_new(world, NULL);
-    bool loaded = hasa_save(world, "hero.yaml") == HASA_OK && hasa_world_clear(world) == HASA_OK &&
-                  hasa_load(world, "hero.yaml") == HASA_OK;
+    bool loaded = hasa_save(world, "José 日本.yaml") == HASA_OK && hasa_world_clear(world) == HASA_OK &&
+                  hasa_load(world, "José 日本.yaml") == HASA_OK;
     if (loaded)
         printf("hp %d\n", game_living_get(world, hero)->hp);
     hasa_world_free(world);
