@@ -19,7 +19,7 @@ static int copy_and_build(void **state)
                 copy.text, copy.text);
     if (chdir(copy.text) != 0 || setenv("CFLAGS", "-O0", 1) != 0)
         return -1;
-    test_run_ok("ninja && cp -R generated ../generated");
+    test_run_ok("sh tools/derive-edges && ninja && cp -R generated ../generated");
     return 0;
 }
 
@@ -85,6 +85,14 @@ static void a_new_schema_and_its_import_are_followed_without_editing_the_build(v
     expect_the_first_output_again();
 }
 
+static void a_new_source_joins_its_library_without_editing_the_build(void **state)
+{
+    (void)state;
+    test_write_file("runtime/weather/rain.c", "int hasa_rain = 1;\n");
+    test_run_ok("ninja && nm build/libhasa.a | grep hasa_rain");
+    test_run_ok("rm -r runtime/weather && ninja && nm build/libhasa.a > ../symbols && ! grep hasa_rain ../symbols");
+}
+
 static void a_wrong_schema_fails_every_build_until_it_is_mended(void **state)
 {
     (void)state;
@@ -148,6 +156,7 @@ int main(void)
         cmocka_unit_test(a_second_build_compiles_nothing),
         cmocka_unit_test(a_comment_in_a_schema_compiles_nothing),
         cmocka_unit_test(a_new_schema_and_its_import_are_followed_without_editing_the_build),
+        cmocka_unit_test(a_new_source_joins_its_library_without_editing_the_build),
         cmocka_unit_test(a_wrong_schema_fails_every_build_until_it_is_mended),
         cmocka_unit_test(a_template_edit_and_a_new_partial_take_one_build),
         cmocka_unit_test(hand_edits_of_generated_files_are_mended_and_other_files_kept),
