@@ -1,8 +1,10 @@
 /* Chooses the entity types that get a lifecycle (hasa_lifecycle.h), and finds those that can share one. */
 #include "view/context.h"
 
-/* The first is what hasa_lifecycle.h writes out. The second bounds the time to compile. */
-enum { MOST_PARTS = 8, MOST_LIFECYCLES = 32 };
+#include <inttypes.h>
+
+/* The first two are the limits of a HasaPlan. The third bounds the time to compile. */
+enum { MOST_PARTS = 32, MOST_HOOKED = 8, MOST_LIFECYCLES = 32 };
 
 static const char *signature(Arena *arena, const EntityType *type)
 {
@@ -29,23 +31,35 @@ static bool has_planned_hooks(const Component *component)
     return false;
 }
 
-static void describe_plan(const View *view, Data *object, const EntityType *type)
+/* Gives false if too many parts have hooks. */
+static bool describe_plan(const View *view, Data *object, const EntityType *type)
 {
     const Model *model = view->model;
-    bool has_links = false, slots_have_hooks = false;
-    for (const Part *part = type->parts; part != type->parts + type->part_count; part++) {
+    Text hooked = {.arena = view->arena};
+    size_t hooked_count = 0;
+    uint32_t stateful = 0;
+    bool has_links = false;
+    for (size_t position = 0; position < type->part_count; position++) {
+        const Part *part = &type->parts[position];
+        bool has_hooks = has_planned_hooks(part->component);
         has_links |= part->component && part->component->link_count > 0;
         for (size_t i = 0; hasa_part_is_slot(part) && i < model->component_count; i++) {
-            if (!hasa_slot_accepts(part, model->components[i]))
-                continue;
-            has_links |= model->components[i]->link_count > 0;
-            slots_have_hooks |= has_planned_hooks(model->components[i]);
+            bool accepted = hasa_slot_accepts(part, model->components[i]);
+            has_links |= accepted && model->components[i]->link_count > 0;
+            has_hooks |= accepted && has_planned_hooks(model->components[i]);
         }
+        stateful |= (uint32_t)(hasa_view_inactive_in(type, part) != 0) << position;
+        if (has_hooks)
+            hasa_text_add(&hooked, hasa_arena_format(view->arena, hooked_count++ ? ", %zu" : "%zu", position));
     }
-    hasa_data_set_string(object, "plan_conditions",
+    Data *plan = hasa_data_set_object(object, "plan");
+    hasa_data_set_string(plan, "condition_count",
                          type->conditions.count ? hasa_arena_format(view->arena, "%zu", type->conditions.count) : NULL);
-    hasa_data_set_bool(object, "has_links", has_links);
-    hasa_data_set_bool(object, "slots_have_hooks", slots_have_hooks);
+    hasa_data_set_bool(plan, "has_links", has_links);
+    hasa_data_set_string(plan, "stateful", stateful ? hasa_arena_format(view->arena, "0x%" PRIx32, stateful) : NULL);
+    hasa_data_set_string(plan, "hooked_count", hasa_arena_format(view->arena, "%zu", hooked_count));
+    hasa_data_set_string(plan, "hooked", hooked_count ? hasa_text_string(&hooked) : NULL);
+    return hooked_count <= MOST_HOOKED;
 }
 
 void hasa_view_set_lifecycle(View *view, Data *object, const EntityType *type)
@@ -53,16 +67,15 @@ void hasa_view_set_lifecycle(View *view, Data *object, const EntityType *type)
     size_t position = (size_t)type->id, owner = NAME_NOT_FOUND;
     if (type->part_count > 0 && type->part_count <= MOST_PARTS) {
         const char *key = signature(view->arena, type);
-        owner = view->lifecycles.count < MOST_LIFECYCLES
-                    ? hasa_name_map_add(view->arena, &view->lifecycles, key, position)
-                    : hasa_name_map_find(&view->lifecycles, key);
+        owner = hasa_name_map_find(&view->lifecycles, key);
+        if (owner == NAME_NOT_FOUND && view->lifecycles.count < MOST_LIFECYCLES) {
+            owner = hasa_name_map_add(view->arena, &view->lifecycles, key, position);
+            const char *snake = hasa_snake_case(view->arena, type->header.name);
+            view->lifecycle_names[owner] =
+                describe_plan(view, object, type) ? hasa_view_private_name(view, "lifecycle_of", snake) : NULL;
+        }
     }
-
-    if (owner == position)
-        view->lifecycle_names[owner] =
-            hasa_view_private_name(view, "lifecycle_of", hasa_snake_case(view->arena, type->header.name));
-    hasa_data_set_string(object, "lifecycle", owner == NAME_NOT_FOUND ? NULL : view->lifecycle_names[owner]);
-    hasa_data_set_bool(object, "owns_lifecycle", owner == position);
-    if (owner == position)
-        describe_plan(view, object, type);
+    const char *name = owner == NAME_NOT_FOUND ? NULL : view->lifecycle_names[owner];
+    hasa_data_set_string(object, "lifecycle", name);
+    hasa_data_set_bool(object, "owns_lifecycle", name && owner == position);
 }

@@ -249,7 +249,7 @@ void hasa_builder_finish(HasaBuilder *builder)
         for (size_t bank = 0; bank < row.chunk->bank_count; bank++) {
             HasaActor actor = hasa_any_actor(world, row, *hasa_row_entry(world, row), bank);
             uint32_t wanted = hasa_wanted(&actor);
-            HASA_FORWARDS(hasa_flip_active, &actor, wanted ^ actor.activated);
+            hasa_flip_active(&actor, wanted ^ actor.activated);
             actor.activated = wanted;
             hasa_store_masks(&actor);
         }

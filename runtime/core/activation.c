@@ -24,55 +24,67 @@ void hasa_mark_activated(HasaRow row, size_t part, bool activated)
     hasa_row_put(row, HASA_WORD_ACTIVE + part, activated);
 }
 
-uint64_t hasa_held_conditions(const HasaWorld *world, uint32_t index, HasaRow row)
+static uint64_t derived_conditions(const HasaWorld *world, uint32_t index, const HasaTypeInfo *type)
+{
+    uint64_t held = 0;
+    for (const HasaAddonState *state = world->first_addon; state; state = state->next)
+        if (state->addon->derived_conditions)
+            held |= state->addon->derived_conditions(world, index, type);
+    return held;
+}
+
+HASA_ALWAYS_INLINE uint64_t held_conditions(const HasaWorld *world, uint32_t index, HasaRow row)
 {
     const HasaTypeInfo *type = row.chunk->table->info;
     if (!type->condition_count)
         return 0;
     const uint16_t *grants = hasa_grants(row);
     uint64_t held = 0;
-    for (size_t i = 0; i < type->condition_count; i++)
-        held |= (uint64_t)(grants[i] != 0) << i;
-    const HasaAddonState *state = world->head.entries[index] & HASA_ENTRY_TIED ? world->first_addon : NULL;
-    for (; state; state = state->next)
-        if (state->addon->derived_conditions)
-            held |= state->addon->derived_conditions(world, index, type);
-    return held;
+    for (size_t i = type->condition_count; i--;)
+        held = held * 2 + (grants[i] != 0);
+    return world->head.entries[index] & HASA_ENTRY_TIED ? held | derived_conditions(world, index, type) : held;
+}
+
+uint64_t hasa_held_conditions(const HasaWorld *world, uint32_t index, HasaRow row)
+{
+    return held_conditions(world, index, row);
 }
 
 HasaSituation hasa_situation(const HasaWorld *world, HasaRow row)
 {
     return (HasaSituation){hasa_state_position(*hasa_row_entry(world, row)),
-                           hasa_held_conditions(world, hasa_owner(row), row)};
+                           held_conditions(world, hasa_owner(row), row)};
 }
 
-static uint32_t blocked_parts(HasaRow row, size_t bank_number, uint64_t held)
+/* Works out again whether the parts in `among` are blocked, in the actor's bank. */
+HASA_ALWAYS_INLINE void reblock(HasaActor *actor, uint32_t among, uint64_t held)
 {
-    const HasaTable *table = row.chunk->table;
-    const HasaBank *bank = &table->banks[bank_number];
-    size_t first = bank_number * HASA_BANK_PARTS;
-    uint32_t blocked = 0;
-    for (size_t part = 0; part < HASA_BANK_PARTS && first + part < table->part_count; part += 8)
-        blocked |= (uint32_t)hasa_disabled_bits(row)[(first + part) / 8] << part;
-    for (uint32_t left = bank->slots | bank->conditional; left; left &= left - 1) {
-        size_t part = hasa_lowest_bit(left);
-        bool ready =
-            hasa_component_of(row, first + part) && hasa_conditions_suit(&table->info->parts[first + part], held);
-        blocked |= (uint32_t)!ready << part;
+    const HasaPartInfo *parts = actor->row.chunk->table->info->parts;
+    const uint32_t was_wanted = hasa_wanted(actor);
+    actor->blocked &= ~among;
+    if (HASA_UNLIKELY(actor->entry & HASA_ENTRY_RESTART))
+        actor->blocked |= hasa_bank(actor)->stateful;
+    for (uint32_t left = among; left; left &= left - 1) {
+        size_t part = actor->bank * HASA_BANK_PARTS + hasa_lowest_bit(left);
+        if (!hasa_conditions_suit(&parts[part], held) || hasa_is_disabled(actor->row, part) ||
+            !hasa_component_of(actor->row, part))
+            actor->blocked |= left & (0 - left);
     }
-    return blocked;
+    hasa_store_masks(actor);
+    hasa_flip_active(actor, actor->activated & (was_wanted ^ hasa_wanted(actor)));
 }
 
+/* Only a slot, or a part that is blocked, disabled or conditional, can need a change. */
 void hasa_update_blocked(HasaWorld *world, HasaRow row)
 {
-    uint64_t held = hasa_held_conditions(world, hasa_owner(row), row);
-    bool restarting = *hasa_row_entry(world, row) & HASA_ENTRY_RESTART;
+    const uint64_t held = hasa_held_conditions(world, hasa_owner(row), row);
     for (size_t bank = 0; bank < row.chunk->bank_count; bank++) {
         HasaActor actor = hasa_any_actor(world, row, *hasa_row_entry(world, row), bank);
-        uint32_t was_wanted = hasa_wanted(&actor);
-        actor.blocked = blocked_parts(row, bank, held) | (restarting ? hasa_bank(&actor)->stateful : 0);
-        hasa_store_masks(&actor);
-        HASA_FORWARDS(hasa_flip_active, &actor, actor.activated & (was_wanted ^ hasa_wanted(&actor)));
+        uint32_t among = actor.blocked | hasa_bank(&actor)->slots | hasa_bank(&actor)->conditional;
+        for (size_t part = bank * HASA_BANK_PARTS;
+             part / HASA_BANK_PARTS == bank && part < row.chunk->table->part_count; part += 8)
+            among |= (uint32_t)hasa_disabled_bits(row)[part / 8] << part % HASA_BANK_PARTS;
+        reblock(&actor, among, held);
     }
 }
 
@@ -136,32 +148,15 @@ void hasa_activate_if_suited(HasaWorld *world, HasaRow row, size_t part, HasaSit
         hasa_activate_part(world, row, part);
 }
 
-static void set_reason_for(HasaWorld *world, const bool *kept, size_t part, HasaReason usual)
+static void set_reason_for(HasaWorld *world, const HasaPartSet *kept, size_t part, HasaReason usual)
 {
-    world->reason = kept && kept[part] ? HASA_REASON_MORPH : usual;
+    world->reason = hasa_set_has(kept, part) ? HASA_REASON_MORPH : usual;
 }
 
-/* While no hook has changed the entity, the masks say all that is needed. */
-void hasa_activate_rest(HasaWorld *world, HasaRow row, size_t first, HasaSituation start, const bool *kept)
+void hasa_activate_rest(HasaWorld *world, HasaRow row, size_t first, HasaSituation start, const HasaPartSet *kept)
 {
     const HasaReason usual = world->reason;
-    const uint32_t index = hasa_owner(row);
-    size_t part = first;
-    while (part < row.chunk->table->part_count &&
-           !(world->head.entries[index] & (HASA_ENTRY_QUEUED | HASA_ENTRY_DOOMED))) {
-        HasaActor actor = hasa_any_actor(world, row, world->head.entries[index], part / HASA_BANK_PARTS);
-        uint32_t arriving = hasa_wanted(&actor) & ~actor.activated, hooked = arriving & hasa_bank(&actor)->on_activate;
-        arriving &= hooked ^ (hooked - 1); /* up to the first that has a hook */
-        HASA_FORWARDS(hasa_flip_active, &actor, arriving);
-        actor.activated |= arriving;
-        hasa_store_masks(&actor);
-        part = actor.bank * HASA_BANK_PARTS + (hooked ? hasa_lowest_bit(hooked) + 1 : HASA_BANK_PARTS);
-        if (hooked) {
-            set_reason_for(world, kept, part - 1, usual);
-            hasa_run_hook(world, row, part - 1, hasa_component_info(world, hasa_component_of(row, part - 1))->activate);
-        }
-    }
-    for (; part < row.chunk->table->part_count; part++) {
+    for (size_t part = first; part < row.chunk->table->part_count; part++) {
         set_reason_for(world, kept, part, usual);
         hasa_activate_if_suited(world, row, part, start);
     }
@@ -173,35 +168,57 @@ HASA_ALWAYS_INLINE size_t reconcile_row(HasaWorld *world, HasaRow row)
     return row.chunk->table->lifecycle.reconcile(world, row.chunk, *hasa_row_entry(world, row), hasa_owner(row), false);
 }
 
-void hasa_activate_all(HasaWorld *world, HasaRow row)
-{
-    HasaSituation start = hasa_begin_activation(world, row);
-    size_t first = 0;
-    if (HASA_UNLIKELY(*hasa_row_entry(world, row) & (HASA_ENTRY_QUEUED | HASA_ENTRY_DOOMED)) ||
-        HASA_UNLIKELY(first = reconcile_row(world, row)))
-        hasa_activate_rest(world, row, first, start, NULL);
-}
-
-/* Each time round, the parts down to the last one that has a hook leave. */
-void hasa_deactivate_all(HasaWorld *world, HasaRow row, const bool *kept)
+/* The type's lifecycle does it where all the hooks have one reason, and until one of them changes the entity. */
+void hasa_activate_all(HasaWorld *world, HasaRow row, const HasaPartSet *kept)
 {
     const HasaReason usual = world->reason;
+    HasaSituation start = hasa_begin_activation(world, row);
+    uint32_t moved = 0, made = 0;
+    for (size_t bank = 0; kept && bank < row.chunk->bank_count; bank++) {
+        moved |= row.chunk->banks[bank].on_activate & kept->banks[bank];
+        made |= row.chunk->banks[bank].on_activate & ~kept->banks[bank];
+    }
+    size_t first = 0;
+    if (!(moved && made) && HASA_LIKELY(!(*hasa_row_entry(world, row) & (HASA_ENTRY_QUEUED | HASA_ENTRY_DOOMED)))) {
+        world->reason = moved ? HASA_REASON_MORPH : usual;
+        first = reconcile_row(world, row);
+        world->reason = usual;
+        if (HASA_LIKELY(!first))
+            return;
+    }
+    hasa_activate_rest(world, row, first, start, kept);
+}
+
+/* A hook can rule a part out but cannot activate one, so those that are activated need to be read only once. */
+void hasa_deactivate_all(HasaWorld *world, HasaRow row, const HasaPartSet *kept)
+{
+    const HasaReason usual = world->reason;
+    const HasaEntity entity = hasa_row_entity(world, row);
+    HasaDeparture departure;
+    hasa_begin_departure(world, &departure, hasa_index(entity));
+    const HasaFrame *outer = HASA_CALL_OUT(world);
     for (size_t bank = row.chunk->bank_count; bank--;) {
-        for (uint32_t hooked = 1; hooked;) {
-            HasaActor actor = hasa_any_actor(world, row, 0, bank);
-            hooked = actor.activated & hasa_bank(&actor)->on_deactivate;
-            size_t last = hooked ? hasa_highest_bit(hooked) : 0, part = bank * HASA_BANK_PARTS + last;
-            for (uint32_t left = actor.activated & UINT32_MAX << last; left; left &= left - 1)
-                actor.words[HASA_WORD_ACTIVE + bank * HASA_BANK_PARTS + hasa_lowest_bit(left)] &= ~actor.bit;
-            actor.activated &= ~(UINT32_MAX << last);
-            hasa_store_masks(&actor);
-            if (!hooked)
-                break;
+        HasaActor actor = hasa_any_actor(world, row, 0, bank);
+        for (uint32_t left = actor.activated; left;) {
+            size_t last = hasa_highest_bit(left), part = bank * HASA_BANK_PARTS + last;
+            left ^= UINT32_C(1) << last;
+            actor.words[HASA_WORD_ACTIVE + part] &= ~actor.bit;
+            bool may_have_hook = hasa_bank(&actor)->on_deactivate >> last & 1;
+            if (may_have_hook || !left) {
+                actor.activated = left;
+                hasa_store_masks(&actor);
+            }
+            HasaHook hook = may_have_hook ? hasa_hook_of(&actor, last, HASA_ON_DEACTIVATE) : NULL;
+            if (!hook)
+                continue;
             set_reason_for(world, kept, part, usual);
-            hasa_run_exit_hook(world, row, part, hasa_component_info(world, hasa_component_of(row, part))->deactivate);
-            hooked = actor.activated;
+            HasaSelf self = hasa_self(world, row, entity, part, world->head.schema->common.size);
+            hook(hasa_cell(row, part), &self);
+            hasa_load_masks(&actor, bank);
         }
     }
+    hasa_call_returned(world, outer);
+    hasa_end_departure(world, &departure);
     world->reason = usual;
 }
 
@@ -225,22 +242,37 @@ void hasa_reconcile(HasaWorld *world, HasaRow row)
         reconcile_row(world, row);
 }
 
-HasaResult hasa_follow_change(HasaWorld *world, HasaRow row)
+HASA_ALWAYS_INLINE HasaResult settle_change(HasaWorld *world, HasaRow row, uint32_t index)
 {
     world->head.changes++;
-    hasa_update_blocked(world, row);
     if (world->head.depth) {
-        hasa_enqueue(world, hasa_owner(row));
+        hasa_enqueue(world, index);
         return HASA_OK;
     }
     hasa_enter(world);
-    hasa_reconcile(world, row);
+    if (HASA_UNLIKELY(world->head.entries[index] & HASA_ENTRY_RESTART))
+        hasa_reconcile(world, row);
+    else
+        row.chunk->table->lifecycle.reconcile(world, row.chunk, world->head.entries[index], index, false);
     return hasa_leave(world);
+}
+
+HasaResult hasa_follow_change(HasaWorld *world, HasaRow row)
+{
+    hasa_update_blocked(world, row);
+    return settle_change(world, row, hasa_owner(row));
 }
 
 HasaResult hasa_refresh_conditions(HasaWorld *world, uint32_t index)
 {
     if (!hasa_is_living(world, index) || hasa_stays(world, index))
         return HASA_OK;
-    return hasa_follow_change(world, hasa_row_of_index(world, index));
+    const HasaRow row = hasa_row_of_index(world, index);
+    if (HASA_UNLIKELY(row.chunk->bank_count != 1))
+        return hasa_follow_change(world, row);
+    const uint64_t held = held_conditions(world, index, row);
+    HASA_ASSUME(row.chunk->bank_count == 1);
+    HasaActor actor = hasa_any_actor(world, row, world->head.entries[index], 0);
+    reblock(&actor, row.chunk->banks->conditional, held);
+    return settle_change(world, row, index);
 }

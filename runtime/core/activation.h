@@ -32,8 +32,8 @@ uint64_t hasa_held_conditions(const HasaWorld *world, uint32_t index, HasaRow ro
 /* Works out again which parts are blocked, after a change to an entity's flags, slots or conditions. Parts that are
  * ruled out stop being active at once. It runs no hook. */
 void hasa_update_blocked(HasaWorld *world, HasaRow row);
-/* The same, and then the hooks run, or wait to settle. It does nothing to an entity that is doomed, or that stays
- * through a restore. */
+/* The same after a change to conditions alone; and then the hooks run, or wait to settle. It does nothing to an entity
+ * that is doomed, or that stays through a restore. */
 HasaResult hasa_refresh_conditions(HasaWorld *world, uint32_t index);
 /* Follows any other change to what an entity's parts depend on, in the same way. */
 HasaResult hasa_follow_change(HasaWorld *world, HasaRow row);
@@ -50,8 +50,9 @@ void hasa_mark_activated(HasaRow row, size_t part, bool activated);
 /* Does what settling does for a living entity that does not wait. */
 void hasa_reconcile(HasaWorld *world, HasaRow row);
 /* Activates the parts of an entity that has none activated. If a hook changes it, the parts that only then should be
- * active are left for settling, to follow the deactivations. */
-void hasa_activate_all(HasaWorld *world, HasaRow row);
+ * active are left for settling, to follow the deactivations. Those in `kept`, which may be NULL, get HASA_REASON_MORPH.
+ */
+void hasa_activate_all(HasaWorld *world, HasaRow row, const HasaPartSet *kept);
 
 /* What the parts' states and conditions were tested against when an activation began. */
 typedef struct HasaSituation {
@@ -63,8 +64,8 @@ HasaSituation hasa_situation(const HasaWorld *world, HasaRow row);
 /* The same activation, a part at a time: begin it, and then take the parts in order. */
 HasaSituation hasa_begin_activation(HasaWorld *world, HasaRow row);
 void hasa_activate_if_suited(HasaWorld *world, HasaRow row, size_t part, HasaSituation start);
-/* Goes on with it from the part `first`. Those that `kept` marks, which may be NULL, get HASA_REASON_MORPH. */
-void hasa_activate_rest(HasaWorld *world, HasaRow row, size_t first, HasaSituation start, const bool *kept);
+/* Goes on with it from the part `first`. */
+void hasa_activate_rest(HasaWorld *world, HasaRow row, size_t first, HasaSituation start, const HasaPartSet *kept);
 
 /* `hook` may be NULL. */
 void hasa_run_hook(HasaWorld *world, HasaRow row, size_t part, HasaHook hook);
@@ -75,6 +76,6 @@ void hasa_activate_part(HasaWorld *world, HasaRow row, size_t part);
 /* Deactivates a part if it is activated. It stays so until its entity settles or is activated. */
 void hasa_deactivate_part(HasaWorld *world, HasaRow row, size_t part);
 /* The same for all parts, the last first, whatever the hooks do. `kept` is as above. */
-void hasa_deactivate_all(HasaWorld *world, HasaRow row, const bool *kept);
+void hasa_deactivate_all(HasaWorld *world, HasaRow row, const HasaPartSet *kept);
 
 #endif

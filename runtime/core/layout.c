@@ -133,6 +133,11 @@ static void carve_table(Planner *planner, HasaTable *table, unsigned char *memor
     table->size = used;
 }
 
+static bool is_small(const HasaTypeInfo *info)
+{
+    return info->lifecycle && info->part_count <= HASA_SMALL_PARTS;
+}
+
 /* Gives its alignment. */
 static uint32_t size_array(const Planner *planner, size_t array, uint32_t *size)
 {
@@ -142,8 +147,8 @@ static uint32_t size_array(const Planner *planner, size_t array, uint32_t *size)
     case HASA_ARRAY_OWNERS:
         return *size = sizeof(uint32_t);
     case HASA_ARRAY_PART_MASKS:
-        *size = (uint32_t)(info->lifecycle ? sizeof(uint16_t) : planner->table->bank_count * 2 * sizeof(uint32_t));
-        return info->lifecycle ? sizeof(uint16_t) : sizeof(uint32_t);
+        *size = (uint32_t)(is_small(info) ? sizeof(uint16_t) : planner->table->bank_count * 2 * sizeof(uint32_t));
+        return is_small(info) ? sizeof(uint16_t) : sizeof(uint32_t);
     case HASA_ARRAY_DISABLED:
         *size = (info->part_count + 7U) / 8;
         return 1;
@@ -194,6 +199,7 @@ static void describe_part(const Planner *planner, uint8_t part)
     bank->on_deactivate |= needs->deactivate ? bit : 0;
     bank->on_destroy |= needs->destroy ? bit : 0;
     bank->slots |= info->slot ? bit : 0;
+    bank->keep |= info->keep ? bit : 0;
     bank->stateful |= info->inactive_in ? bit : 0;
     bank->conditional |= info->when | info->when_any | info->unless ? bit : 0;
     for (size_t state = 0; state < planner->info->state_count; state++)
@@ -207,7 +213,6 @@ static void describe_part(const Planner *planner, uint8_t part)
     table->has_create |= needs->create;
     table->has_exit_hooks |= needs->deactivate || needs->destroy;
     table->has_entry_hooks |= needs->create || needs->activate || needs->restore;
-    table->has_kept |= info->keep;
     table->has_links |= needs->links;
 }
 
@@ -268,7 +273,7 @@ static void fill_table(Planner *planner)
     table->lifecycle = info->lifecycle          ? *info->lifecycle
                        : table->bank_count == 1 ? hasa_general_lifecycle
                                                 : hasa_banked_lifecycle;
-    table->banks->is_small = info->lifecycle != NULL;
+    table->banks->is_small = is_small(info);
     table->has_containers = info->holds & HASA_HOLDS_OWNED;
     table->is_plain = !table->has_containers && !info->child_count;
     plan_states(table);

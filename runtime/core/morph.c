@@ -6,16 +6,19 @@
 #include "core/links.h"
 #include "core/spawn.h"
 
+/* A part that moves over, by its positions in the old type and in the new. */
+typedef struct KeptPart {
+    uint8_t from, to;
+} KeptPart;
+
 typedef struct Morph {
     HasaWorld *world;
     uint32_t index;
     HasaRow from, to;
     uint32_t children;
-    /* Which parts move over, by their positions in the old type and in the new. They mean nothing unless `keeps`. */
-    bool keeps;
-    bool kept_from[HASA_MAX_PARTS];
-    bool kept_to[HASA_MAX_PARTS];
-    uint8_t sources[HASA_MAX_PARTS]; /* of those kept, by the new position */
+    HasaPartSet kept_from, kept_to;
+    size_t kept_count;
+    KeptPart *kept;
 } Morph;
 
 static bool can_hold(HasaWorld *world, const HasaTable *table, uint32_t part, HasaTrait component)
@@ -30,28 +33,27 @@ static bool can_hold(HasaWorld *world, const HasaTable *table, uint32_t part, Ha
 static void choose_kept(Morph *morph)
 {
     const HasaTable *old = morph->from.chunk->table, *table = morph->to.chunk->table;
-    morph->keeps = table->has_kept;
-    if (!morph->keeps)
-        return;
-    memset(morph->kept_from, 0, old->part_count);
-    for (uint32_t part = 0; part < table->part_count; part++) {
-        const HasaPartInfo *info = &table->info->parts[part];
-        uint32_t source = info->keep ? hasa_part_position(old, info->name) : HASA_NOT_FOUND;
-        morph->sources[part] = (uint8_t)source;
-        morph->kept_to[part] =
-            source != HASA_NOT_FOUND && can_hold(morph->world, table, part, hasa_component_of(morph->from, source));
-        if (morph->kept_to[part])
-            morph->kept_from[source] = true;
+    for (size_t bank = 0; bank < table->bank_count; bank++) {
+        for (uint32_t left = table->banks[bank].keep; left; left &= left - 1) {
+            uint32_t part = (uint32_t)bank * HASA_BANK_PARTS + hasa_lowest_bit(left);
+            uint32_t source = hasa_part_position(old, hasa_column(morph->to.chunk, part)->name);
+            if (source == HASA_NOT_FOUND ||
+                !can_hold(morph->world, table, part, hasa_component_of(morph->from, source)))
+                continue;
+            morph->kept[morph->kept_count++] = (KeptPart){(uint8_t)source, (uint8_t)part};
+            morph->kept_to.banks[bank] |= left & (0 - left);
+            morph->kept_from.banks[source / HASA_BANK_PARTS] |= UINT32_C(1) << source % HASA_BANK_PARTS;
+        }
     }
 }
 
 /* Destroys those of a row's parts that `kept` marks, or those that it does not. */
-static inline void destroy_parts(const Morph *morph, HasaRow row, const bool *kept, bool marked)
+static inline void destroy_parts(const Morph *morph, HasaRow row, const HasaPartSet *kept, bool marked)
 {
     for (size_t bank = row.chunk->bank_count; bank--;) {
         for (uint32_t left = row.chunk->banks[bank].on_destroy; left; left ^= UINT32_C(1) << hasa_highest_bit(left)) {
             size_t part = bank * HASA_BANK_PARTS + hasa_highest_bit(left);
-            if ((morph->keeps && kept[part]) == marked)
+            if (hasa_set_has(kept, part) == marked)
                 hasa_destroy_part(morph->world, row, part, hasa_component_of(row, part));
         }
     }
@@ -64,28 +66,28 @@ static bool leave_old_type(const Morph *morph)
     HasaRow from = morph->from;
     if (!from.chunk->table->has_exit_hooks)
         return true;
-    hasa_deactivate_all(world, from, morph->keeps ? morph->kept_from : NULL);
+    hasa_deactivate_all(world, from, &morph->kept_from);
     if (hasa_is_doomed(world, morph->index))
         return false;
-    destroy_parts(morph, from, morph->kept_from, false);
+    destroy_parts(morph, from, &morph->kept_from, false);
     if (!hasa_is_doomed(world, morph->index))
         return true;
-    destroy_parts(morph, from, morph->kept_from, true);
+    destroy_parts(morph, from, &morph->kept_from, true);
     hasa_row_put(from, HASA_WORD_HOLLOW, true);
     return false;
 }
 
 /* Whatever stays behind gives up its containers, and whatever moves is lifted. */
-static void lift_containers(const Morph *morph)
+static HASA_NEVER_INLINE void lift_containers(const Morph *morph)
 {
     HasaWorld *world = morph->world;
     const HasaContainerOps *ops = world->containers;
     const HasaStructInfo *common = &world->head.schema->common;
     hasa_tend_record(world, common->shape, hasa_row_common(morph->from, common->size), ops->lift);
     for (size_t part = 0; part < morph->from.chunk->table->part_count; part++)
-        hasa_tend_part(world, morph->from, part, morph->keeps && morph->kept_from[part] ? ops->lift : ops->release);
+        hasa_tend_part(world, morph->from, part, hasa_set_has(&morph->kept_from, part) ? ops->lift : ops->release);
     for (size_t part = 0; part < morph->to.chunk->table->part_count; part++)
-        hasa_tend_part(world, morph->to, part, morph->keeps && morph->kept_to[part] ? ops->release : ops->lift);
+        hasa_tend_part(world, morph->to, part, hasa_set_has(&morph->kept_to, part) ? ops->release : ops->lift);
 }
 
 /* Gives whether a kept part may be blocked otherwise than a new one would be. */
@@ -100,10 +102,8 @@ static bool move_values(const Morph *morph)
         lift_containers(morph);
     size_t common_size = world->head.schema->common.size;
     hasa_copy_bytes(hasa_row_common(to, common_size), hasa_row_common(from, common_size), common_size);
-    for (size_t part = 0; morph->keeps && part < table->part_count; part++) {
-        if (!morph->kept_to[part])
-            continue;
-        size_t source = morph->sources[part];
+    for (size_t i = 0; i < morph->kept_count; i++) {
+        size_t source = morph->kept[i].from, part = morph->kept[i].to;
         HasaTrait component = hasa_component_of(from, source), *occupants = hasa_column(to.chunk, part)->occupants;
         hasa_copy_bytes(hasa_cell(to, part), hasa_cell(from, source), hasa_component_info(world, component)->size);
         if (occupants) {
@@ -118,7 +118,7 @@ static bool move_values(const Morph *morph)
     }
     if (HASA_UNLIKELY(has_containers))
         hasa_tend_row(world, to, world->containers->land);
-    if (morph->keeps && table->has_links)
+    if (morph->kept_count && table->has_links)
         hasa_wire(world, to);
     return differs;
 }
@@ -165,12 +165,13 @@ static HasaResult give_up(const Morph *morph)
 
 static HasaResult carry_out_morph(HasaWorld *world, HasaEntity entity, HasaRow to, uint32_t children)
 {
-    Morph morph;
-    morph.world = world;
-    morph.index = hasa_index(entity);
-    morph.from = hasa_find_living(world, entity);
-    morph.to = to;
-    morph.children = children;
+    KeptPart kept[HASA_MAX_PARTS];
+    Morph morph = {.world = world,
+                   .index = hasa_index(entity),
+                   .from = hasa_find_living(world, entity),
+                   .to = to,
+                   .children = children,
+                   .kept = kept};
     if (morph.from.chunk)
         choose_kept(&morph);
     if (!morph.from.chunk || !leave_old_type(&morph)) {
@@ -179,13 +180,18 @@ static HasaResult carry_out_morph(HasaWorld *world, HasaEntity entity, HasaRow t
     }
     move_in(&morph);
     if (HASA_UNLIKELY(hasa_is_doomed(world, morph.index))) { /* by a relation that the new type ends */
-        destroy_parts(&morph, to, morph.kept_to, true);
+        destroy_parts(&morph, to, &morph.kept_to, true);
         return give_up(&morph);
     }
     const HasaBirth birth = {.first = world->newborns.count, .call = "morph", .reason = world->reason};
+    if (children == HASA_NO_LOCATION && !to.chunk->table->has_create) {
+        hasa_row_put(to, HASA_WORD_HOLLOW, false);
+        hasa_activate_all(world, to, &morph.kept_to);
+        return HASA_OK;
+    }
     if (children != HASA_NO_LOCATION)
         world->children->place(world, morph.index, children);
-    return hasa_bring_to_life(world, &birth, to, morph.keeps ? morph.kept_to : NULL);
+    return hasa_bring_to_life(world, &birth, to, &morph.kept_to);
 }
 
 void hasa_finish_morph(HasaWorld *world)

@@ -113,6 +113,12 @@ void hasa_point_columns(HasaChunk *chunk)
             .name = info->name,
             .component = info->slot ? 0 : info->component,
         };
+        size_t shortcut = info->component % HASA_SHORTCUTS;
+        bool is_free = !chunk->shortcuts[shortcut] || chunk->shortcuts[shortcut] == info->component;
+        if (is_free && table->finder[info->component].fixed == part + 1) {
+            chunk->shortcuts[shortcut] = info->component;
+            chunk->shortcut_cells[shortcut] = columns[part].cells;
+        }
     }
 }
 

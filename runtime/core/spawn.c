@@ -129,8 +129,8 @@ static void set_part_reason(HasaWorld *world, const HasaBirth *birth, HasaRow ro
 }
 
 /* Destroys what there is of an entity whose part `failed` was created only as far as `created`. */
-static HASA_COLD HasaResult undo_creation(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept,
-                                          size_t failed, HasaTrait created)
+static HASA_COLD HasaResult undo_creation(HasaWorld *world, const HasaBirth *birth, HasaRow row,
+                                          const HasaPartSet *kept, size_t failed, HasaTrait created)
 {
     const HasaTable *table = row.chunk->table;
     const char *deed = hasa_is_doomed(world, hasa_owner(row)) ? "destroyed its entity" : "refused";
@@ -138,7 +138,7 @@ static HASA_COLD HasaResult undo_creation(HasaWorld *world, const HasaBirth *bir
         hasa_doom(world, hasa_owner(row));
     for (size_t part = table->part_count; part--;) {
         set_part_reason(world, birth, row, part);
-        if (part <= failed || (kept && kept[part]))
+        if (part <= failed || hasa_set_has(kept, part))
             hasa_destroy_part(world, row, part, part == failed ? created : hasa_component_of(row, part));
     }
     if (birth->is_new)
@@ -152,13 +152,14 @@ static HASA_COLD HasaResult undo_creation(HasaWorld *world, const HasaBirth *bir
                      birth->call, table->info->name, name, component, deed);
 }
 
-HASA_ALWAYS_INLINE HasaResult create_parts(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept)
+HASA_ALWAYS_INLINE HasaResult create_parts(HasaWorld *world, const HasaBirth *birth, HasaRow row,
+                                           const HasaPartSet *kept)
 {
     const HasaTable *table = row.chunk->table;
     for (size_t bank = 0; table->has_create && bank < table->bank_count; bank++) {
         for (uint32_t left = table->banks[bank].on_create; left; left &= left - 1) {
             size_t part = bank * HASA_BANK_PARTS + hasa_lowest_bit(left);
-            if (kept && kept[part])
+            if (hasa_set_has(kept, part))
                 continue;
             set_part_reason(world, birth, row, part);
             HasaTrait component = hasa_component_of(row, part), created = hasa_create_part(world, row, part, component);
@@ -174,22 +175,18 @@ HASA_ALWAYS_INLINE HasaResult create_parts(HasaWorld *world, const HasaBirth *bi
     return HASA_OK;
 }
 
-HasaResult hasa_create_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept)
+HasaResult hasa_create_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const HasaPartSet *kept)
 {
     return create_parts(world, birth, row, kept);
 }
 
-void hasa_activate_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept)
+void hasa_activate_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const HasaPartSet *kept)
 {
-    if (HASA_LIKELY(!kept && !birth->is_new && !birth->after_hook)) {
-        hasa_activate_all(world, row);
+    if (HASA_LIKELY(!birth->is_new && !birth->after_hook)) {
+        hasa_activate_all(world, row, kept);
         return;
     }
     HasaSituation start = hasa_begin_activation(world, row);
-    if (kept) {
-        hasa_activate_rest(world, row, 0, start, kept);
-        return;
-    }
     for (size_t part = 0; part < row.chunk->table->part_count; part++) {
         set_part_reason(world, birth, row, part);
         hasa_activate_if_suited(world, row, part, start);
@@ -240,7 +237,7 @@ static void tell_of_birth(HasaWorld *world, uint32_t index)
             state->addon->born(world, index);
 }
 
-HasaResult hasa_bring_to_life(HasaWorld *world, const HasaBirth *birth, HasaRow head, const bool *kept)
+HasaResult hasa_bring_to_life(HasaWorld *world, const HasaBirth *birth, HasaRow head, const HasaPartSet *kept)
 {
     const size_t end = world->newborns.count;
     for (size_t i = birth->first; i < end && world->birth_listeners; i++)
@@ -389,8 +386,8 @@ HasaEntity hasa_finish_start(HasaWorld *world, HasaIndexEntry entry, uint32_t in
 }
 
 /* In place of a lifecycle's `start`, where add-ons listen or a part has a `create` hook. */
-static HasaEntity start_with_create(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index,
-                                    const void *def, const void *common)
+static HASA_NEVER_INLINE HasaEntity start_with_create(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry,
+                                                      uint32_t index, const void *def, const void *common)
 {
     static const HasaBirth birth = {.call = "factory", .reason = HASA_REASON_PLAY};
     HasaRow row = {chunk, hasa_number_in_chunk(entry)};
@@ -400,7 +397,7 @@ static HasaEntity start_with_create(HasaWorld *world, HasaChunk *chunk, HasaInde
         tell_of_birth(world, index);
     HasaResult result = create_parts(world, &birth, row, NULL);
     if (HASA_LIKELY(result == HASA_OK) && HASA_UNLIKELY(world->head.entries[index] != entry))
-        hasa_activate_all(world, row);
+        hasa_activate_all(world, row, NULL);
     else if (HASA_LIKELY(result == HASA_OK))
         return hasa_finish_start(world, entry, index,
                                  chunk->table->lifecycle.reconcile(world, chunk, entry, index, false));

@@ -89,11 +89,11 @@ HASA_ALWAYS_INLINE void hasa_list_newborn(HasaWorld *world, HasaRow row, uint32_
 HasaTrait hasa_create_part(HasaWorld *world, HasaRow row, size_t part, HasaTrait component);
 /* Creates the parts of a hollow entity, but for those that `kept` marks, which may be NULL. After a refusal, which is
  * reported, the entity is doomed and its parts are destroyed. */
-HasaResult hasa_create_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept);
+HasaResult hasa_create_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const HasaPartSet *kept);
 /* Activates the parts of an entity that was just created. */
-void hasa_activate_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const bool *kept);
+void hasa_activate_entity(HasaWorld *world, const HasaBirth *birth, HasaRow row, const HasaPartSet *kept);
 /* Creates and activates a birth's entities, and takes them off the newborns. If `head` is a row, it goes first, and
  * the others are its declared children. */
-HasaResult hasa_bring_to_life(HasaWorld *world, const HasaBirth *birth, HasaRow head, const bool *kept);
+HasaResult hasa_bring_to_life(HasaWorld *world, const HasaBirth *birth, HasaRow head, const HasaPartSet *kept);
 
 #endif

@@ -89,7 +89,7 @@ static void place_run(HasaWorld *world, RowRun run, const void *def, uint32_t st
         memcpy(world->newborns.indices + world->newborns.count, owners, run.count * sizeof *owners);
         world->newborns.count += run.count;
     } else {
-        hasa_activate_all(world, run.first);
+        hasa_activate_all(world, run.first, NULL);
         hasa_row_put(run.first, HASA_WORD_LISTED, world->head.depth == 0);
         for (size_t i = 0; world->head.depth && i < run.count; i++)
             hasa_push_waiting(world, owners[i]);
@@ -114,7 +114,7 @@ static HasaResult spawn_alike(HasaWorld *world, const HasaBirth *birth, HasaTabl
     hasa_begin_factory(world);
     const size_t end = world->newborns.count;
     for (size_t i = birth->first; i < end; i++)
-        hasa_activate_all(world, hasa_row_of_index(world, world->newborns.indices[i]));
+        hasa_activate_all(world, hasa_row_of_index(world, world->newborns.indices[i]), NULL);
     for (size_t i = birth->first; i < end; i++)
         hasa_list_newborn(world, hasa_row_of_index(world, world->newborns.indices[i]), world->newborns.indices[i]);
     world->newborns.count = birth->first;

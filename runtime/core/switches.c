@@ -35,7 +35,7 @@ HASA_ALWAYS_INLINE void follow_state(HasaRow row, size_t bank, uint32_t from, ui
 {
     HasaActor actor = hasa_any_actor(NULL, row, 0, bank);
     const uint32_t *suits = hasa_bank(&actor)->suits;
-    HASA_FORWARDS(hasa_flip_active, &actor, (suits[from] ^ suits[to]) & actor.activated & ~actor.blocked);
+    hasa_flip_active(&actor, (suits[from] ^ suits[to]) & actor.activated & ~actor.blocked);
 }
 
 static HASA_NEVER_INLINE HasaResult set_state_slow(HasaWorld *world, HasaEntity entity, HasaState state)
@@ -184,7 +184,8 @@ static HasaResult count_grant(HasaWorld *world, HasaEntity entity, HasaCondition
                          hasa_condition_name(world, condition),
                          hasa_has_condition(world, entity, condition) ? " by a grant, only through a relation" : "");
     *grants = (uint16_t)(grant ? before + 1 : before - 1);
-    return (before && *grants) || is_morphing(world, entity) ? HASA_OK : hasa_follow_change(world, row);
+    return (before && *grants) || is_morphing(world, entity) ? HASA_OK
+                                                             : hasa_refresh_conditions(world, hasa_index(entity));
 }
 
 HasaResult hasa_grant(HasaWorld *world, HasaEntity entity, HasaCondition condition)

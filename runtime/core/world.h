@@ -15,6 +15,17 @@
 enum { HASA_MAX_PARTS = 255, HASA_NOT_FOUND = 255, HASA_MESSAGE_SIZE = 320 };
 #define HASA_NO_LOCATION UINT32_MAX
 
+/* Some of a type's parts, by position. */
+typedef struct HasaPartSet {
+    uint32_t banks[(HASA_MAX_PARTS + HASA_BANK_PARTS - 1) / HASA_BANK_PARTS];
+} HasaPartSet;
+
+/* `set` may be NULL. */
+static inline bool hasa_set_has(const HasaPartSet *set, size_t part)
+{
+    return set && set->banks[part / HASA_BANK_PARTS] >> part % HASA_BANK_PARTS & 1;
+}
+
 /* Something that a table keeps for each row. In a chunk it starts at `rows` plus `offset` times the capacity. */
 typedef struct HasaArray {
     uint32_t offset;
@@ -74,7 +85,6 @@ struct HasaTable {
     bool has_exit_hooks;  /* the same for `deactivate` and `destroy` */
     bool has_entry_hooks; /* the same for `create`, `activate` and `restore` */
     bool has_links;
-    bool has_kept;       /* a part is marked `keep` */
     bool has_containers; /* text, buffers or maps */
     HasaStateGuess state_guesses[HASA_STATE_GUESSES];
     size_t part_count;

@@ -18,6 +18,11 @@
 #if defined(__OPTIMIZE__) && !defined(HASA_SANITIZED)
 #define HASA_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define HASA_FLATTEN __attribute__((flatten))
+#if defined(__clang__)
+#define HASA_FULLY_UNROLLED _Pragma("unroll 32")
+#elif __GNUC__ >= 8
+#define HASA_FULLY_UNROLLED _Pragma("GCC unroll 32")
+#endif
 #else
 #define HASA_ALWAYS_INLINE static inline
 #define HASA_FLATTEN
@@ -97,6 +102,11 @@ static inline uintptr_t hasa_stack_pointer(void)
 #define HASA_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
 #else
 #define HASA_PRINTF(format_index, first_index)
+#endif
+
+/* Before a loop of at most 32 rounds, whose count is a constant once it is inlined. */
+#ifndef HASA_FULLY_UNROLLED
+#define HASA_FULLY_UNROLLED
 #endif
 
 #define HASA_UNLIKELY(test) (!HASA_LIKELY(!(test)))

@@ -77,21 +77,22 @@ HASA_ALWAYS_INLINE const void *hasa_props(const HasaWorld *world, HasaEntity ent
     return row.chunk ? row.chunk->props : NULL;
 }
 
-HASA_ALWAYS_INLINE void *hasa_component(const HasaWorld *world, HasaEntity entity, HasaTrait component)
+/* `size` is the component's, or 0 for a tag. */
+HASA_ALWAYS_INLINE void *hasa_component(const HasaWorld *world, HasaEntity entity, HasaTrait component, size_t size)
 {
     HasaIndexEntry entry;
-    if (hasa_living_entry(world, entity, &entry)) {
-        HasaRow row = hasa_row_at(world, entry);
-        const HasaFinder *finder = &row.chunk->finder[component];
-        if (HASA_LIKELY(finder->fixed)) {
-            void *cell = hasa_cell(row, (size_t)finder->fixed - 1);
-            HASA_ASSUME(cell);
-            return cell;
-        }
-        if (!finder->group)
-            return NULL;
-    }
-    return hasa_search_component(world, entity, component);
+    if (!hasa_living_entry(world, entity, &entry))
+        return hasa_search_component(world, entity, component);
+    HasaRow row = hasa_row_at(world, entry);
+    void *cell;
+    if (HASA_LIKELY(row.chunk->shortcuts[component % HASA_SHORTCUTS] == component))
+        cell = row.chunk->shortcut_cells[component % HASA_SHORTCUTS] + row.number * size;
+    else if (row.chunk->finder[component].fixed)
+        cell = hasa_cell(row, (size_t)row.chunk->finder[component].fixed - 1);
+    else
+        return row.chunk->finder[component].group ? hasa_search_component(world, entity, component) : NULL;
+    HASA_ASSUME(cell);
+    return cell;
 }
 
 HasaResult hasa_defer_swap(HasaWorld *world, HasaEntity entity, size_t slot, HasaTrait component, const void *value,

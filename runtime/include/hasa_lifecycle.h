@@ -19,9 +19,9 @@
 extern "C" {
 #endif
 
-/* A bank is the parts that one mask covers. A type with a generated plan has one bank of at most HASA_PLAN_PARTS, and
- * its row's two masks are the halves of a uint16_t. Any other row has two uint32_t for each bank. */
-enum { HASA_BANK_PARTS = 32, HASA_PLAN_PARTS = 8 };
+/* A bank is the parts that one mask covers. A row has two uint32_t for each bank; but a small type, which has a
+ * generated plan and few parts, keeps both masks in one uint16_t. A type with a generated plan has one bank. */
+enum { HASA_BANK_PARTS = 32, HASA_SMALL_PARTS = 8, HASA_PLAN_HOOKED = 8 };
 
 struct HasaBank {
     bool is_small;        /* the type has a generated plan */
@@ -30,6 +30,7 @@ struct HasaBank {
     uint32_t on_create;
     uint32_t on_destroy;
     uint32_t slots;
+    uint32_t keep;
     uint32_t stateful;    /* those that some state rules out */
     uint32_t conditional; /* those that depend on a condition */
     uint32_t blocked_at_birth;
@@ -67,14 +68,16 @@ typedef struct HasaPlan {
     size_t condition_count;
     const HasaComponentInfo *components;
     size_t common_size;
-    bool has_links;        /* counting all that the slots accept */
-    bool slots_have_hooks; /* the same */
+    bool has_links;    /* counting all that the slots accept */
+    uint32_t stateful; /* as in a bank */
+    size_t hooked_count;
+    uint8_t hooked[HASA_PLAN_HOOKED]; /* the parts that have, or as slots could have, a hook besides `create` */
 } HasaPlan;
 
 /* One entity, and the bank that is being worked on. Parts are counted from the start of that bank. */
 typedef struct HasaActor {
     const HasaPlan *plan;
-    bool is_small; /* its type has a generated plan, though `plan` may be another */
+    bool is_small;
     HasaWorld *world;
     HasaRow row;
     HasaIndexEntry entry;
@@ -84,7 +87,7 @@ typedef struct HasaActor {
     size_t bank;
     uint32_t activated, blocked; /* only a hook that changes the entity can make these out of date */
     uint32_t changing;           /* the parts that are leaving, or arriving */
-    uint32_t hooked;             /* those of them that may have a hook */
+    size_t next;                 /* the first part that an activation has not reached */
     size_t stopped_at;
 } HasaActor;
 
@@ -93,30 +96,33 @@ void hasa_wire(const HasaWorld *world, HasaRow row);
 /* Ends `start` where something waits to settle. `stopped_at` is as `reconcile` gives it. */
 HasaEntity hasa_finish_start(HasaWorld *world, HasaIndexEntry entry, uint32_t index, size_t stopped_at);
 
-/* Calls step(actor, part) for each part in `mask`, until one gives false. For a generated plan the calls are written
- * out, because a hook is inlined only if it is known before loops are unrolled. */
-#define HASA_ONE_PART(step, actor, mask, part) \
-    ((part) >= (actor)->plan->part_count || !((mask) >> (part)&1) || step(actor, part))
-#define HASA_FOUR_PARTS(step, actor, mask, a, b, c, d)                             \
-    (HASA_ONE_PART(step, actor, mask, a) && HASA_ONE_PART(step, actor, mask, b) && \
-     HASA_ONE_PART(step, actor, mask, c) && HASA_ONE_PART(step, actor, mask, d))
-#define HASA_FORWARDS(step, actor, mask)                                                                              \
-    do {                                                                                                              \
-        uint32_t left = (mask);                                                                                       \
-        if ((actor)->plan->parts)                                                                                     \
-            (void)(HASA_FOUR_PARTS(step, actor, left, 0, 1, 2, 3) && HASA_FOUR_PARTS(step, actor, left, 4, 5, 6, 7)); \
-        else                                                                                                          \
-            while (left && step(actor, hasa_lowest_bit(left)))                                                        \
-                left &= left - 1;                                                                                     \
+/* Calls step(actor, part) for those in `mask` that may have a hook, until one gives false. For a generated plan the
+ * calls are written out, because a hook is inlined only if it is known before loops are unrolled. */
+#define HASA_ONE_HOOKED(step, actor, mask, n)                                           \
+    ((n) >= (actor)->plan->hooked_count || !((mask) >> (actor)->plan->hooked[n] & 1) || \
+     step(actor, (actor)->plan->hooked[n]))
+#define HASA_FOUR_HOOKED(step, actor, mask, a, b, c, d)                                \
+    (HASA_ONE_HOOKED(step, actor, mask, a) && HASA_ONE_HOOKED(step, actor, mask, b) && \
+     HASA_ONE_HOOKED(step, actor, mask, c) && HASA_ONE_HOOKED(step, actor, mask, d))
+#define HASA_FORWARDS(step, actor, mask, hooks)                                                \
+    do {                                                                                       \
+        uint32_t left = (mask);                                                                \
+        if ((actor)->plan->parts)                                                              \
+            (void)(HASA_FOUR_HOOKED(step, actor, left, 0, 1, 2, 3) &&                          \
+                   HASA_FOUR_HOOKED(step, actor, left, 4, 5, 6, 7));                           \
+        else                                                                                   \
+            for (left &= hasa_bank(actor)->hooks; left && step(actor, hasa_lowest_bit(left));) \
+                left &= left - 1;                                                              \
     } while (0)
-#define HASA_BACKWARDS(step, actor, mask)                                                                             \
-    do {                                                                                                              \
-        uint32_t left = (mask);                                                                                       \
-        if ((actor)->plan->parts)                                                                                     \
-            (void)(HASA_FOUR_PARTS(step, actor, left, 7, 6, 5, 4) && HASA_FOUR_PARTS(step, actor, left, 3, 2, 1, 0)); \
-        else                                                                                                          \
-            while (left && step(actor, hasa_highest_bit(left)))                                                       \
-                left ^= UINT32_C(1) << hasa_highest_bit(left);                                                        \
+#define HASA_BACKWARDS(step, actor, mask, hooks)                                                \
+    do {                                                                                        \
+        uint32_t left = (mask);                                                                 \
+        if ((actor)->plan->parts)                                                               \
+            (void)(HASA_FOUR_HOOKED(step, actor, left, 7, 6, 5, 4) &&                           \
+                   HASA_FOUR_HOOKED(step, actor, left, 3, 2, 1, 0));                            \
+        else                                                                                    \
+            for (left &= hasa_bank(actor)->hooks; left && step(actor, hasa_highest_bit(left));) \
+                left ^= UINT32_C(1) << hasa_highest_bit(left);                                  \
     } while (0)
 
 /* The actor and its masks */
@@ -127,7 +133,8 @@ HASA_ALWAYS_INLINE HasaActor hasa_actor(const HasaPlan *plan, HasaWorld *world, 
     HasaRow row = {chunk, hasa_number_in_chunk(entry)};
     size_t stride = plan->parts ? hasa_stride(plan->part_count) : chunk->stride;
     uint64_t *words = chunk->words + row.number / HASA_WORD_ROWS * stride;
-    HasaActor actor = {plan, plan->parts != NULL, world, row, entry, index, words, hasa_bit(row), 0, 0, 0, 0, 0, 0};
+    bool is_small = plan->parts && plan->part_count <= HASA_SMALL_PARTS;
+    HasaActor actor = {plan, is_small, world, row, entry, index, words, hasa_bit(row), 0, 0, 0, 0, 0, 0};
     return actor;
 }
 
@@ -148,7 +155,7 @@ HASA_ALWAYS_INLINE void hasa_load_masks(HasaActor *actor, size_t bank)
     if (actor->is_small) {
         uint32_t both = ((const uint16_t *)masks)[actor->row.number];
         actor->activated = both & UINT8_MAX;
-        actor->blocked = both >> HASA_PLAN_PARTS;
+        actor->blocked = both >> HASA_SMALL_PARTS;
     } else {
         const uint32_t *pair = (const uint32_t *)masks + (actor->row.number * hasa_bank_count(actor) + bank) * 2;
         actor->activated = pair[0];
@@ -160,7 +167,7 @@ HASA_ALWAYS_INLINE void hasa_store_masks(const HasaActor *actor)
 {
     void *masks = actor->row.chunk->part_masks;
     if (actor->is_small) {
-        ((uint16_t *)masks)[actor->row.number] = (uint16_t)(actor->blocked << HASA_PLAN_PARTS | actor->activated);
+        ((uint16_t *)masks)[actor->row.number] = (uint16_t)(actor->blocked << HASA_SMALL_PARTS | actor->activated);
     } else {
         uint32_t *pair = (uint32_t *)masks + (actor->row.number * hasa_bank_count(actor) + actor->bank) * 2;
         pair[0] = actor->activated;
@@ -184,8 +191,6 @@ HASA_ALWAYS_INLINE HasaHook hasa_hook_of(const HasaActor *actor, size_t part, Ha
     const HasaComponentInfo *component;
     if (plan->parts && !plan->parts[part].slot)
         component = &plan->components[plan->parts[part].component];
-    else if (plan->parts && !plan->slots_have_hooks)
-        return NULL;
     else
         component = &hasa_head(actor->world)
                          ->schema->components[hasa_component_of(actor->row, actor->bank * HASA_BANK_PARTS + part)];
@@ -239,20 +244,45 @@ HASA_ALWAYS_INLINE void hasa_end_departure(HasaWorld *world, const HasaDeparture
 
 /* Steps */
 
-HASA_ALWAYS_INLINE bool hasa_flip_active(HasaActor *actor, size_t part)
+HASA_ALWAYS_INLINE uint32_t hasa_parts_below(size_t end)
 {
-    actor->words[HASA_WORD_ACTIVE + actor->bank * HASA_BANK_PARTS + part] ^= actor->bit;
-    return true;
+    return (uint32_t)((UINT64_C(1) << end) - 1);
 }
 
-/* `activated` is brought up to date only for a hook, here and in the next step. */
+/* Flips the `active` bits of those in `mask` from the part `first` to just before `end`. */
+HASA_ALWAYS_INLINE void hasa_flip_between(const HasaActor *actor, uint32_t mask, size_t first, size_t end)
+{
+    uint64_t *active = actor->words + HASA_WORD_ACTIVE + actor->bank * HASA_BANK_PARTS;
+    if (actor->plan->parts) {
+        HASA_FULLY_UNROLLED
+        for (size_t part = first; part < end; part++)
+            if (mask >> part & 1)
+                active[part] ^= actor->bit;
+    } else {
+        for (uint64_t left = mask & hasa_parts_below(end) & ~hasa_parts_below(first); left; left &= left - 1)
+            active[hasa_lowest_bit(left)] ^= actor->bit;
+    }
+}
+
+HASA_ALWAYS_INLINE size_t hasa_bank_end(const HasaActor *actor)
+{
+    return actor->plan->parts ? actor->plan->part_count : (size_t)HASA_BANK_PARTS;
+}
+
+HASA_ALWAYS_INLINE void hasa_flip_active(const HasaActor *actor, uint32_t mask)
+{
+    hasa_flip_between(actor, mask, 0, hasa_bank_end(actor));
+}
+
+/* The parts that have no hook are brought up to date only for a hook to see, here and in the next step. */
 HASA_ALWAYS_INLINE bool hasa_turn_on(HasaActor *actor, size_t part)
 {
-    hasa_flip_active(actor, part);
-    HasaHook hook = actor->hooked >> part & 1 ? hasa_hook_of(actor, part, HASA_ON_ACTIVATE) : NULL;
-    if (!hook)
+    hasa_flip_between(actor, actor->changing, actor->next, part + 1);
+    actor->next = part + 1;
+    HasaHook hook = hasa_hook_of(actor, part, HASA_ON_ACTIVATE);
+    if (!hook || (actor->plan->parts && !(actor->changing >> part & 1)))
         return true;
-    actor->activated |= actor->changing & ~((UINT32_MAX - 1) << part);
+    actor->activated |= actor->changing & hasa_parts_below(part + 1);
     return hasa_act(actor, part, hook);
 }
 
@@ -292,11 +322,10 @@ HASA_ALWAYS_INLINE void hasa_deactivate_unwanted(HasaActor *actor, uint32_t amon
             hasa_load_masks(actor, bank);
         const uint32_t staying = actor->activated & hasa_wanted(actor);
         actor->changing = actor->activated ^ staying;
-        const uint32_t hooked = actor->changing & (actor->plan->parts ? among : hasa_bank(actor)->on_deactivate);
-        if (actor->plan->parts || hooked) {
+        if (actor->changing & among) {
             HasaDeparture departure;
             hasa_begin_departure(actor->world, &departure, actor->index);
-            HASA_BACKWARDS(hasa_turn_off, actor, hooked);
+            HASA_BACKWARDS(hasa_turn_off, actor, actor->changing & among, on_deactivate);
             hasa_end_departure(actor->world, &departure);
         }
         actor->activated = staying;
@@ -311,12 +340,15 @@ HASA_ALWAYS_INLINE void hasa_activate_wanted(HasaActor *actor, uint32_t among)
         if (actor->plan->has_banks)
             hasa_load_masks(actor, bank);
         const uint32_t wanted = hasa_wanted(actor);
-        actor->changing = wanted & ~actor->activated;
-        actor->hooked = actor->plan->parts ? UINT32_MAX : hasa_bank(actor)->on_activate;
-        HASA_FORWARDS(hasa_turn_on, actor, actor->changing & among);
+        actor->changing = wanted & ~actor->activated & among;
+        actor->next = 0;
+        /* Taking every step of a generated plan keeps `next` a constant. */
+        HASA_FORWARDS(hasa_turn_on, actor, actor->plan->parts ? UINT32_MAX : actor->changing, on_activate);
+        if (actor->stopped_at)
+            return;
+        hasa_flip_between(actor, actor->changing, actor->next, hasa_bank_end(actor));
         actor->activated = wanted;
-        if (!actor->stopped_at)
-            hasa_store_masks(actor);
+        hasa_store_masks(actor);
     }
 }
 
@@ -336,24 +368,16 @@ HASA_ALWAYS_INLINE size_t hasa_reconcile_life(const HasaPlan *plan, HasaWorld *w
     return actor.stopped_at;
 }
 
-HASA_ALWAYS_INLINE bool hasa_note_stateful(HasaActor *actor, size_t part)
-{
-    actor->changing |= (uint32_t)(actor->plan->parts[part].inactive_in != 0) << part;
-    return true;
-}
-
 /* The world was settled, so the activated parts are the active ones. Those that leave are all cut off before any hook.
  */
 HASA_ALWAYS_INLINE HasaResult hasa_change_life(const HasaPlan *plan, HasaWorld *world, HasaChunk *chunk,
                                                HasaIndexEntry entry, uint32_t index)
 {
     HasaActor actor = hasa_actor(plan, world, chunk, entry, index);
-    if (plan->parts)
-        HASA_FORWARDS(hasa_note_stateful, &actor, UINT32_MAX);
-    const uint32_t among = plan->parts ? actor.changing : UINT32_MAX;
+    const uint32_t among = plan->parts ? plan->stateful : UINT32_MAX;
     for (size_t bank = 0; bank < hasa_bank_count(&actor); bank++) {
         hasa_load_masks(&actor, bank);
-        HASA_FORWARDS(hasa_flip_active, &actor, actor.activated & ~hasa_wanted(&actor) & among);
+        hasa_flip_active(&actor, actor.activated & ~hasa_wanted(&actor) & among);
     }
     hasa_edit_head(world)->depth = 1;
     HASA_CALL_OUT(world);
@@ -374,53 +398,59 @@ HASA_ALWAYS_INLINE HasaResult hasa_end_life(const HasaPlan *plan, HasaWorld *wor
         hasa_begin_departure(world, &departure, index);
         for (size_t bank = hasa_bank_count(&actor); bank--;) {
             hasa_load_masks(&actor, bank);
-            uint32_t hooked = plan->parts ? UINT32_MAX : hasa_bank(&actor)->on_deactivate;
-            HASA_BACKWARDS(hasa_deactivate_doomed, &actor, actor.activated & hooked);
+            HASA_BACKWARDS(hasa_deactivate_doomed, &actor, actor.activated, on_deactivate);
         }
         for (size_t bank = hasa_bank_count(&actor); bank--;) {
             actor.bank = bank;
-            HASA_BACKWARDS(hasa_destroy_doomed, &actor, plan->parts ? UINT32_MAX : hasa_bank(&actor)->on_destroy);
+            HASA_BACKWARDS(hasa_destroy_doomed, &actor, UINT32_MAX, on_destroy);
         }
         hasa_end_departure(world, &departure);
         hasa_call_returned(world, outer);
     }
-    const size_t stride = plan->parts ? hasa_stride(plan->part_count) : chunk->stride;
-    for (size_t word = HASA_WORD_ASLEEP; word < stride; word++)
-        actor.words[word] &= ~actor.bit;
+    actor.words[HASA_WORD_ASLEEP] &= ~actor.bit;
+    if (plan->parts) {
+        HASA_FULLY_UNROLLED
+        for (size_t part = 0; part < plan->part_count; part++)
+            actor.words[HASA_WORD_ACTIVE + part] &= ~actor.bit;
+    } else {
+        for (uint64_t *word = actor.words + chunk->stride; word-- != actor.words + HASA_WORD_ACTIVE;)
+            *word &= ~actor.bit;
+    }
     return then(world, chunk, entry, index);
 }
 
 /* Filling, for a generated plan. The runtime has its own loops, over sizes that it has worked out. */
 
-HASA_ALWAYS_INLINE void hasa_fill_part(const HasaPlan *plan, HasaRow row, const void *def, size_t part)
-{
-    if (part >= plan->part_count)
-        return;
-    const HasaPartInfo *info = &plan->parts[part];
-    const HasaColumn *column = hasa_column(row.chunk, part);
-    size_t size = plan->components[info->component].size;
-    if (info->def_offset)
-        memcpy(column->cells + row.number * (info->slot ? column->size : size),
-               (const unsigned char *)def + info->def_offset, size);
-    if (info->slot)
-        column->occupants[row.number] = info->component;
-}
-
 HASA_ALWAYS_INLINE void hasa_fill_life(const HasaPlan *plan, HasaWorld *world, HasaRow row, const void *def,
                                        const void *common)
 {
     const HasaChunk *chunk = row.chunk;
+    HasaActor actor = hasa_actor(plan, world, row.chunk, 0, 0);
+    const uint32_t disabled = chunk->banks->disabled_at_birth;
+    actor.row = row;
+    actor.blocked = chunk->banks->blocked_at_birth;
     if (common)
         memcpy(hasa_row_common(row, plan->common_size), common, plan->common_size);
     else
         memset(hasa_row_common(row, plan->common_size), 0, plan->common_size);
-    hasa_fill_part(plan, row, def, 0), hasa_fill_part(plan, row, def, 1), hasa_fill_part(plan, row, def, 2);
-    hasa_fill_part(plan, row, def, 3), hasa_fill_part(plan, row, def, 4), hasa_fill_part(plan, row, def, 5);
-    hasa_fill_part(plan, row, def, 6), hasa_fill_part(plan, row, def, 7);
+    HASA_FULLY_UNROLLED
+    for (size_t part = 0; part < plan->part_count; part++) {
+        const HasaPartInfo *info = &plan->parts[part];
+        const HasaColumn *column = hasa_column(chunk, part);
+        size_t size = plan->components[info->component].size;
+        if (info->def_offset)
+            memcpy(column->cells + row.number * (info->slot ? column->size : size),
+                   (const unsigned char *)def + info->def_offset, size);
+        if (info->slot)
+            column->occupants[row.number] = info->component;
+    }
     if (plan->condition_count)
         memset(chunk->grants + row.number * plan->condition_count, 0, plan->condition_count * sizeof(uint16_t));
-    chunk->disabled[row.number] = (unsigned char)chunk->banks->disabled_at_birth;
-    ((uint16_t *)chunk->part_masks)[row.number] = (uint16_t)(chunk->banks->blocked_at_birth << HASA_PLAN_PARTS);
+    const size_t flag_bytes = (plan->part_count + 7) / 8;
+    unsigned char *flags = chunk->disabled + row.number * flag_bytes;
+    for (size_t byte = 0; byte < flag_bytes; byte++)
+        flags[byte] = (unsigned char)(disabled >> byte * 8);
+    hasa_store_masks(&actor);
     if (plan->has_links)
         hasa_wire(world, row);
 }

@@ -89,8 +89,15 @@ typedef struct HasaFinder {
     uint16_t group; /* its position among the table's groups, of which the first is empty */
 } HasaFinder;
 
+/* A chunk repeats the cells of some components where an accessor finds them in one step: at the component's number
+ * modulo this. */
+enum { HASA_SHORTCUTS = 16 };
+
 /* Its columns follow it in memory. It stays where it is until the world is freed. */
 typedef struct HasaChunk {
+    unsigned char *shortcut_cells[HASA_SHORTCUTS];
+    HasaTrait shortcuts[HASA_SHORTCUTS]; /* each is held, with no heir, by the first part that can; or is 0 */
+
     const HasaFinder *finder; /* by trait */
     uint64_t *words;
     void *part_masks;      /* see hasa_lifecycle.h */
