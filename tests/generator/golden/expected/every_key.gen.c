@@ -23,16 +23,16 @@ typedef struct ToyWorldLayoutOfSpan {
 _Static_assert(sizeof(ToySpan) == sizeof(ToyWorldLayoutOfSpan),
     "the fields of Span in the schema do not add up to the size of div_t");
 _Static_assert(HASA_LIES_ALIKE(ToySpan, ToyWorldLayoutOfSpan, quot) &&
-    HASA_C_FORM(&((ToySpan *)0)->quot, ) & (HASA_C_SIGNED),
+    HASA_POINTS_TO(&((ToySpan *)0)->quot, HASA_C_SIGNED, ),
     "field 'quot' of Span in the schema does not match div_t, which has no int there");
 _Static_assert(HASA_LIES_ALIKE(ToySpan, ToyWorldLayoutOfSpan, rem) &&
-    HASA_C_FORM(&((ToySpan *)0)->rem, ) & (HASA_C_SIGNED),
+    HASA_POINTS_TO(&((ToySpan *)0)->rem, HASA_C_SIGNED, ),
     "field 'rem' of Span in the schema does not match div_t, which has no int there");
 
-_Static_assert(sizeof(ToyFixed) == sizeof(int32_t) && HASA_C_FORM((ToyFixed *)0, ) & (HASA_C_SIGNED),
+_Static_assert(sizeof(ToyFixed) == sizeof(int32_t) && HASA_POINTS_TO((ToyFixed *)0, HASA_C_SIGNED, ),
     "Fixed in the schema does not match int_least32_t, which is not int32_t");
 
-_Static_assert(sizeof(ToyColour) == sizeof(float[3]) && HASA_C_FORM((ToyColour *)0, [3]) & (HASA_C_REAL),
+_Static_assert(sizeof(ToyColour) == sizeof(float[3]) && HASA_POINTS_TO((ToyColour *)0, HASA_C_REAL, [3]),
     "Colour in the schema does not match Rgb, which is not float[3]");
 
 static const ToyArmourIntMapItem toy_world_list_of_weapon_sniper_versus[1] = {
@@ -639,7 +639,6 @@ static const HasaShape toy_world_shapes[25] = {
         .size = sizeof(ToyFile),
         .align = _Alignof(ToyFile),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
     },
     [TOY_WORLD_SHAPE_FIXED] = {
         .name = "Fixed",
@@ -665,7 +664,6 @@ static const HasaShape toy_world_shapes[25] = {
         .size = sizeof(ToyCache),
         .align = _Alignof(ToyCache),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
     },
     [TOY_WORLD_SHAPE_TEAM] = {
         .name = "Team",
@@ -714,7 +712,6 @@ static const HasaShape toy_world_shapes[25] = {
         .align = _Alignof(ToyGlobals),
         .defaults = &toy_world_initial_globals,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
-        .has_opaque = true,
         .own_fields = (const HasaField[]){
             {.name = "score", .offset = offsetof(ToyGlobals, score), .shape = HASA_BUILTIN(INT)},
             {.name = "log", .offset = offsetof(ToyGlobals, log), .shape = &toy_world_shapes[TOY_WORLD_SHAPE_FILE],
@@ -801,7 +798,6 @@ static const HasaShape toy_world_shapes[25] = {
         .align = _Alignof(ToyHull),
         .defaults = &toy_world_defaults_of_hull,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
-        .has_opaque = true,
         .own_fields = (const HasaField[]){
             {.name = "weapon", .offset = offsetof(ToyHull, weapon), .shape = &toy_world_shapes[TOY_WORLD_ID_SHAPE_WEAPON],
              .has_default = true},
@@ -1079,15 +1075,17 @@ static const HasaComponentInfo toy_world_components[] = {
     },
 };
 
-/* Tank has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Tank, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan toy_world_plan_of_tank = {
     .parts = toy_world_parts_of_tank,
     .part_count = 3,
-    .condition_count = 3,
     .components = toy_world_components,
     .common_size = sizeof(ToyCommon),
+    .condition_count = 3,
     .has_links = true,
-    .slots_have_hooks = true,
+    .stateful = 0x6,
+    .hooked_count = 1,
+    .hooked = {1},
 };
 
 static void toy_world_fill_of_tank(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -1123,12 +1121,14 @@ static const HasaLifecycle toy_world_lifecycle_of_tank = {
     .end = toy_world_end_of_tank,
 };
 
-/* Turret has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Turret, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan toy_world_plan_of_turret = {
     .parts = toy_world_parts_of_turret,
     .part_count = 2,
     .components = toy_world_components,
     .common_size = sizeof(ToyCommon),
+    .hooked_count = 2,
+    .hooked = {0, 1},
 };
 
 static void toy_world_fill_of_turret(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -1188,8 +1188,6 @@ static const HasaTypeInfo toy_world_types[] = {
         .child_count = 1,
         .lifecycle = &toy_world_lifecycle_of_tank,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
-        .has_arrival_hooks = true,
-        .has_opaque = true,
         .doc = "Slow and hard.",
         .was = HASA_OLD_NAMES("Panzer"),
         .retired = HASA_OLD_NAMES("radio"),
@@ -1210,7 +1208,6 @@ static const HasaTypeInfo toy_world_types[] = {
         .child_count = 1,
         .lifecycle = &toy_world_lifecycle_of_turret,
         .holds = HASA_HOLDS_SHARED,
-        .has_arrival_hooks = true,
     },
     [TOY_TYPE_SIGHT] = {
         .name = "Sight",

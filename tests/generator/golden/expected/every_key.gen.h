@@ -225,7 +225,7 @@ HasaWorld *toy_world_new(const HasaWorldDef *def);
 
 static inline ToyGlobals *toy_globals(const HasaWorld *world);
 static inline ToyGlobals toy_globals_defaults(const HasaWorld *world);
-/* Gives every global that is not local its default. */
+/* Gives every global its default. C pointers and local C types are left alone. */
 static inline HasaResult toy_globals_reset(HasaWorld *world);
 
 static inline ToyCommon *toy_common(const HasaWorld *world, HasaEntity entity);
@@ -827,7 +827,7 @@ static inline size_t toy_armour_count(const HasaWorld *world)
 
 static inline ToyWheels *toy_wheels_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ToyWheels *)hasa_component(world, entity, TOY_WORLD_COMPONENT_WHEELS);
+    return (ToyWheels *)hasa_component(world, entity, TOY_WORLD_COMPONENT_WHEELS, sizeof(ToyWheels));
 }
 
 static inline ToyWheels *toy_wheels_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -888,7 +888,7 @@ HASA_HOT bool toy_wheels_next(ToyWheelsIter *it)
 
 static inline ToyTracks *toy_tracks_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ToyTracks *)hasa_component(world, entity, TOY_WORLD_COMPONENT_TRACKS);
+    return (ToyTracks *)hasa_component(world, entity, TOY_WORLD_COMPONENT_TRACKS, sizeof(ToyTracks));
 }
 
 static inline ToyTracks *toy_tracks_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -948,7 +948,7 @@ HASA_HOT bool toy_tracks_next(ToyTracksIter *it)
 
 static inline ToyHull *toy_hull_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ToyHull *)hasa_component(world, entity, TOY_WORLD_COMPONENT_HULL);
+    return (ToyHull *)hasa_component(world, entity, TOY_WORLD_COMPONENT_HULL, sizeof(ToyHull));
 }
 
 static inline ToyHull *toy_hull_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -993,7 +993,7 @@ HASA_HOT bool toy_hull_next(ToyHullIter *it)
 
 static inline ToySmoke *toy_smoke_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ToySmoke *)hasa_component(world, entity, TOY_WORLD_COMPONENT_SMOKE);
+    return (ToySmoke *)hasa_component(world, entity, TOY_WORLD_COMPONENT_SMOKE, 0);
 }
 
 static inline ToySmoke *toy_smoke_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
