@@ -22,9 +22,9 @@ function liveGrid({entity, states, next, parts}) {
     {'aria-pressed': String(state === entity.state), title: state === entity.state ? 'The present state' : next.includes(state) ? 'Change to this state' : 'No transition leads there from here'}));
   /** @type {(part: LivePart, state: string) => Content} */
   const mark = (part, state) => {
-    const element = gridMark({...part, enabled: true}, state);
-    element.classList.toggle('now', state === entity.state);
-    return element;
+    if (state !== entity.state) return gridMark({...part, enabled: true}, state);
+    const [style, sign] = !part.why_inactive ? ['on', '●'] : part.active_in.includes(state) ? ['maybe', '○'] : ['off', '·'];
+    return html(`span.mark.now.${style}`, sign);
   };
   if (!parts.length) return states.length > 1 && html('div.buttons', headings);
   return table(['Part', ...headings, 'Enabled', 'Now', 'Rules'], parts.map(part => [linkTo(`${entity.handle}/parts/${part.name}`, code(part.name)),
@@ -64,7 +64,7 @@ function entityView(handle) {
       yaml = (await ask('yaml', query)).yaml;
       copied = await navigator.clipboard.writeText(yaml).then(() => true, () => false);
     } catch (error) {
-      showProblem(error instanceof Error ? error.message : '');
+      showProblem(/** @type {Error} */ (error).message);
     }
     refreshSoon();
   }
@@ -82,6 +82,6 @@ function entityView(handle) {
         html('span.note', copied ? 'This is on the clipboard.' : 'The browser refused the clipboard. Select the text to copy it.')))),
       entityFacts(reply),
       section('Activation', !isEmpty(switches) && html('div.cards', switches)),
-      section('Values', entityValues(owner, reply)), plotSection(handle), changeSection];
+      section('Values', entityValues(owner, reply)), changeSection];
   };
 }

@@ -34,15 +34,19 @@
 
 /** The game heard the request, and turned it down. */
 class Refusal extends Error {}
+/** Nothing listens at the address, or a game that has another token. */
+class Absence extends Error {}
 
 /** What was last heard. The views are drawn only once both have come. */
 const game = /** @type { {status: Status, schema: Schema} } */ ({});
 
 /** @type {(route: string, query: Query, options: RequestInit) => Promise<unknown>} */
 async function request(route, query, options) {
-  const response = await fetch(`${route}?${new URLSearchParams(Object.entries(query).map(([key, value]) => [key, String(value)]))}`, options);
-  if (response.ok) return response.json();
-  throw new (response.status === 403 ? Error : Refusal)(await response.text());
+  const address = `${route}?${new URLSearchParams(Object.entries(query).map(([key, value]) => [key, String(value)]))}`;
+  const reply = await fetch(address, options).then(async response => ({status: response.status, text: await response.text()})).catch(() => null);
+  if (!reply || reply.status === 403) throw new Absence('The game did not answer.');
+  if (reply.status !== 200) throw new Refusal(reply.text);
+  return JSON.parse(reply.text);
 }
 
 /** @type {<R extends keyof Replies>(route: R, query?: Query) => Promise<Replies[R]>} */
@@ -61,7 +65,7 @@ async function tell(route, query = {}, body = '') {
     showProblem('');
     return /** @type { {entity?: string} } */ (reply);
   } catch (error) {
-    showProblem(error instanceof Refusal ? error.message : 'The game did not answer.');
+    showProblem(/** @type {Error} */ (error).message);
     return null;
   } finally {
     refreshSoon();

@@ -18,7 +18,7 @@ function controls() {
     button('button', 'Step back', () => tell('back'), history.frames > 0), button('button', 'Step', () => tell('step')),
     html('b', `Frame ${counted(frame)}`),
     html('label', checkbox(history.enabled, 'Record', checked => tell(checked ? 'record' : 'unrecord')), 'Record'),
-    history.failure ? html('span', `Recording stopped: ${history.failure}`) : history.enabled &&
+    history.failure ? html('span', `Recording stopped: ${history.failure}`) : history.frames > 0 &&
       html('span.faint', `${counted(history.frames)} frames, ${sized(history.bytes)}, ${timed(history.seconds)} a frame`)];
 }
 
@@ -93,7 +93,11 @@ async function keepFresh() {
   for (;;) {
     const timer = setTimeout(showAbsence, PATIENCE_MS, 'The game is not answering. It may be busy, or stopped in a debugger.');
     refreshWanted = false;
-    const heard = await refresh().then(() => true, () => false);
+    const heard = await refresh().then(() => true, error => {
+      if (error instanceof Refusal) showProblem(error.message);
+      else if (!(error instanceof Absence)) reportError(error);
+      return !(error instanceof Absence);
+    });
     clearTimeout(timer);
     showAbsence(heard ? '' : 'The game has gone. This is the last that was seen of it. When it runs again, open the new address that it prints.');
     if (heard && refreshWanted) continue;

@@ -30,7 +30,7 @@ function plotButton(handle, path) {
 const rounded = value => String(Number.isInteger(value) && Math.abs(value) < 1e7 ? value : Number(value.toPrecision(4)));
 
 /** @type {(plot: Plot) => Content} */
-function plotCard({handle, type, path, first_frame, samples}) {
+function chart({path, first_frame, samples}) {
   const numbers = samples.filter(sample => sample !== null), least = Math.min(...numbers), most = Math.max(...numbers);
   const right = PLOT_WIDTH - PLOT_MARGIN, bottom = PLOT_HEIGHT - PLOT_FOOT, span = Math.max(samples.length - 1, FEWEST_PLOTTED_FRAMES);
   const line = samples.map((sample, i) => {
@@ -39,19 +39,29 @@ function plotCard({handle, type, path, first_frame, samples}) {
     const point = `${(PLOT_LEFT + (right - PLOT_LEFT) * i / span).toFixed(1)} ${(bottom - (bottom - PLOT_MARGIN) * height).toFixed(1)}`;
     return (samples[i - 1] ?? null) === null ? `M${point}h0` : `L${point}`;
   }).join('');
-  const latest = samples.at(-1) ?? null;
-  return keyed(plotKey(handle, path), html('div.card.plot',
-    html('header', handle && linkTo(handle, `${type ?? 'destroyed'} ${handle}`), code(path), html('b', latest === null ? 'no value' : rounded(latest)),
-      button('button.small', 'Close', () => tell('unplot', {entity: handle ?? '', path}))),
-    svg('svg', {viewBox: `0 0 ${PLOT_WIDTH} ${PLOT_HEIGHT}`, role: 'img', 'aria-label': `${path} over ${samples.length} frames`},
-      svg('path', {class: 'axis', d: `M${PLOT_LEFT} ${PLOT_MARGIN}H${right}M${PLOT_LEFT} ${bottom}H${right}`}), svg('path', {d: line}),
-      numbers.length > 0 && (most > least ? [[most, PLOT_MARGIN], [least, bottom]] : [[most, (PLOT_MARGIN + bottom) / 2]]).map(([value, y]) =>
-        svg('text', {class: 'end', x: PLOT_LEFT - 6, y}, rounded(value))),
-      svg('text', {x: PLOT_LEFT, y: bottom + 12}, `frame ${first_frame}`), svg('text', {class: 'end', x: right, y: bottom + 12}, String(first_frame + span)))));
+  return svg('svg', {class: 'plot', viewBox: `0 0 ${PLOT_WIDTH} ${PLOT_HEIGHT}`, role: 'img', 'aria-label': `${path} over ${samples.length} frames`},
+    svg('path', {class: 'axis', d: `M${PLOT_LEFT} ${PLOT_MARGIN}H${right}M${PLOT_LEFT} ${bottom}H${right}`}), svg('path', {d: line}),
+    numbers.length > 0 && (most > least ? [[most, PLOT_MARGIN], [least, bottom]] : [[most, (PLOT_MARGIN + bottom) / 2]]).map(([value, y]) =>
+      svg('text', {class: 'end', x: PLOT_LEFT - 6, y}, rounded(value))),
+    svg('text', {x: PLOT_LEFT, y: bottom + 12}, `frame ${first_frame}`), svg('text', {class: 'end', x: right, y: bottom + 12}, String(first_frame + span)));
 }
 
-/** @type {(handle?: string) => Content} Those of one entity, of the globals for '', or all. */
+/** @type {(handle: string, path: string) => Content} A row to go under that of a value, if it is plotted. */
+function plotRow(handle, path) {
+  const plot = plots.get(plotKey(handle, path));
+  return plot && keyed('plot ' + path, html('tr', fill(html('td.plotted', chart(plot)), {colspan: 2})));
+}
+
+/** @type {(plot: Plot) => Content} */
+function plotCard(plot) {
+  const {handle, type, path} = plot, latest = plot.samples.at(-1) ?? null;
+  return keyed(plotKey(handle, path), html('div.card.plotted',
+    html('header', handle && linkTo(handle, `${type ?? 'destroyed'} ${handle}`), code(path), html('b', latest === null ? 'no value' : rounded(latest)),
+      button('button.small', 'Close', () => tell('unplot', {entity: handle ?? '', path}))), chart(plot)));
+}
+
+/** @type {(handle?: string) => Content} Those of one entity, or all. */
 function plotSection(handle) {
-  const shown = [...plots.values()].filter(plot => handle === undefined || (plot.handle ?? '') === handle);
+  const shown = [...plots.values()].filter(plot => handle === undefined || plot.handle === handle);
   return section('Plots', shown.length > 0 && html('div.cards', shown.map(plotCard)));
 }

@@ -84,18 +84,18 @@ function valueRow(owner, row, constant) {
   /** @type {Setter} */
   const set = yaml => tell('set', {entity: owner.handle, path}, key === undefined ? yaml : `{"${key}": ${yaml}}`);
   const range = [row.min && `at least ${row.min}`, row.max && `at most ${row.max}`].filter(Boolean).join(', ');
-  const plots = !constant && key === undefined && ['real', 'integer'].includes(row.editor);
+  const plottable = !constant && key === undefined && ['real', 'integer'].includes(row.editor);
   const line = html('tr' + (owner.changed.has(path) && key === undefined ? '.changed' : '') + (key !== undefined || path.includes('[') ? '.item' : ''),
     fill(html('td'), {title: [row.type, range, row.doc].filter(Boolean).join('\n')},
       code(key ?? path.slice(path.indexOf('.') + 1)), ' ', badge(constant, 'prop'), badge(row.local, 'local')),
     html('td', html('div.editor', constant ? html('code.value', row.text) : editorOf(row, set),
       row.editor === 'entity' && row.text !== 'none' && linkTo(row.text, 'open'),
       !constant && key !== undefined && button('button.small', 'remove', () => tell('set', {entity: owner.handle, path}, `{remove: ["${key}"]}`)),
-      row.count !== undefined && itemsButton(owner, row), plots && plotButton(owner.handle, path)),
+      row.count !== undefined && itemsButton(owner, row), plottable && plotButton(owner.handle, path)),
     !constant && row.editor === 'map' && first !== undefined &&
       html('div.editor', fill(textEditor({...row, text: ''}, yaml => set(`{${yaml}}`)), {placeholder: 'add  key: value'})),
     row.count !== undefined && first !== undefined && pager(first, row.page_size ?? 0, row.count, to => { owner.open.set(path, to); refreshSoon(); })));
-  return keyed(`${path} ${key}`, line);
+  return [keyed(`${path} ${key}`, line), plottable && plotRow(owner.handle, path)];
 }
 
 /** @type {(owner: Owner, caption: Content, values: Row[], props: Row[]) => HTMLElement} */

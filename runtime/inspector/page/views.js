@@ -76,7 +76,7 @@ function globalsView() {
   return async () => {
     const {values} = await ask('globals', {open: openQuery(owner)});
     return [title('world', 'Globals'), section('Values', values.length ? html('div.records', valueCard(owner, null, values, []))
-      : html('p.faint', 'The schema has no globals.')), plotSection('')];
+      : html('p.faint', 'The schema has no globals.'))];
   };
 }
 
