@@ -99,6 +99,7 @@ function generate(file, folder,    words, count, i, name, schema, made, objects)
             search[folder] = " -I$b/objects/" folder
         } else if (("schemas/" name ".yaml") in exists) {
             made = "generated/" name ".gen"
+            shared_includes[folder] = union(shared_includes[folder], includes["schemas/" name ".yaml"])
         } else {
             continue
         }
@@ -195,11 +196,11 @@ function game(folder,    name, level, checked) {
     games = games " $b/" folder
 }
 
-# The demo is arcade without the files that need a window.
+# The demo is arcade without the files that need a window or a network, none of which includes game.h itself.
 function demo(    paths, count, i, objects) {
     count = split(files_in["examples/arcade"], paths, " ")
     for (i = 1; i <= count; i++)
-        if (paths[i] ~ /\.c$/ && has(includes[paths[i]], "game.h") && !has(includes[paths[i]], "app.h"))
+        if (paths[i] ~ /\.c$/ && has(includes[paths[i]], "game.h"))
             objects = objects " " object_of(paths[i])
     emit(edges, "build $b/examples/demo: link" objects generated_objects["examples/arcade"] " " \
         object_of("examples/common/project.c") " $b/libhasa_yaml.a $b/libhasa.a || $b/examples/arcade.checked")
