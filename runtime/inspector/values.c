@@ -14,6 +14,7 @@ typedef struct Rows {
     const HasaWorld *world;
     const char *open; /* the collections whose items are wanted: "PATH:FIRST,PATH:FIRST" */
     size_t left;
+    bool in_local;             /* the value at hand lies in a local field */
     char path[HASA_PATH_SIZE]; /* of the value at hand */
 } Rows;
 
@@ -28,6 +29,12 @@ static void mark_if_cut(const HasaTextSink *sink)
 {
     if (sink->length >= sink->size)
         memcpy(sink->chars + sink->size - sizeof "...", "...", sizeof "...");
+}
+
+/* Whether setting the printed text would lose nothing. The printer marks items that it leaves out as "... 12 more". */
+static bool is_whole(const HasaTextSink *sink, bool may_have_items)
+{
+    return sink->length < sink->size && !(may_have_items && strstr(sink->chars, "... "));
 }
 
 static bool is_readable(const HasaWorld *world, const HasaFieldIter *it)
@@ -94,7 +101,7 @@ static bool write_text(const Rows *rows, const char *key, const HasaShape *shape
         hasa_print_value(&printer, shape, address);
     mark_if_cut(&sink);
     hasa_json_string(rows->json, key, text);
-    return sink.length < sink.size;
+    return is_whole(&sink, hasa_has_fields(shape));
 }
 
 static void open_row(Rows *rows, const HasaField *field, const HasaShape *shape)
@@ -104,7 +111,7 @@ static void open_row(Rows *rows, const HasaField *field, const HasaShape *shape)
     hasa_json_string(rows->json, "path", rows->path);
     hasa_json_string(rows->json, "type", shape->name);
     hasa_json_string(rows->json, "doc", field->doc);
-    hasa_json_bool(rows->json, "local", field->local);
+    hasa_json_bool(rows->json, "local", rows->in_local);
 }
 
 static void close_row(const Rows *rows, const char *editor)
@@ -168,8 +175,7 @@ static void write_collection(Rows *rows, const HasaFieldIter *it, const void *re
     hasa_json_string(rows->json, "text", text);
     hasa_json_count(rows->json, "count", it->values.count);
     hasa_json_count(rows->json, "page_size", PAGE_ITEMS);
-    bool whole = sink.length < sink.size && it->values.count <= ITEMS_IN_TEXT;
-    close_row(rows, field->map ? "map" : whole ? "yaml" : "none");
+    close_row(rows, field->map ? "map" : is_whole(&sink, true) ? "yaml" : "none");
 
     size_t first = first_wanted(rows), length = strlen(rows->path);
     for (size_t i = first; i < it->values.count && i - first < PAGE_ITEMS && rows->left; i++) {
@@ -192,7 +198,9 @@ static void write_remark(Rows *rows, const HasaField *field, const char *remark)
 static void write_record(Rows *rows, const HasaShape *shape, const void *record)
 {
     size_t length = strlen(rows->path), room = sizeof rows->path - length;
+    bool in_local = rows->in_local;
     for (HasaFieldIter it = hasa_fields(shape, record, HASA_ALL_FIELDS); rows->left && hasa_field_next(&it);) {
+        rows->in_local = in_local || it.field->local;
         if (rows->left == 1)
             write_remark(rows, it.field, "(there are more values than can be shown)");
         else if (!shape->is_array && (size_t)snprintf(rows->path + length, room, ".%s", it.field->name) >= room)
@@ -205,6 +213,7 @@ static void write_record(Rows *rows, const HasaShape *shape, const void *record)
             write_value(rows, it.field, it.values.shape, it.values.address);
         rows->path[length] = '\0';
     }
+    rows->in_local = in_local;
 }
 
 void hasa_inspect_record(HasaRequest *request, const char *key, const char *name, HasaValues record)

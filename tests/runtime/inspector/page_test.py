@@ -143,15 +143,17 @@ class Page(InBrowser):
         self.click("Pause")
         self.shows("#controls", "Resume")
         frame = int(self.texts("#controls b")[0].split()[1].replace(",", ""))
-        self.find("#index a[href='#type=Bullet']").click()
-        self.click("Spawn one")
-        self.type_into("common.pos.y", "100")
+        self.click("Globals")
+        self.type_into("globals.frame", "9000")
         self.until(lambda: self.script("return document.activeElement.tagName") != "INPUT")
         self.click("Step")
-        self.until(lambda: ["common.pos.y", "100"] in [row[:2] for row in self.rows("changes")])
+        self.click("Changes")
+        self.shows("main tr", "globals.frame90009001")
         self.click("Step back")
         self.shows("#controls b", f"Frame {frame:,}")
-        self.until(lambda: self.editor("common.pos.y").get_attribute("value") == "100")
+        self.find("#index a[href='#type=Alien']").click()
+        self.click("Spawn one")
+        self.shows(".why", "dying")
         self.photograph("inspector_arcade")
 
         game.send_signal(signal.SIGSTOP)
@@ -160,7 +162,7 @@ class Page(InBrowser):
         self.until(lambda: self.texts("#absence") == [""])
         game.kill()
         self.shows("#absence", "The game has gone")
-        self.assertIn("Bullet", self.texts("h1")[0])
+        self.assertIn("Alien", self.texts("h1")[0])
 
 
 if __name__ == "__main__":

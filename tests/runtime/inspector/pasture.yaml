@@ -2,7 +2,7 @@ types:
   Vec2: {fields: {x: float, y: float}}
   Mood: {enum: [calm, wary, afraid]}
   Marks: {flags: [shorn, tagged]}
-  Gift: {one_of: {wool: int, bell: bool}}
+  Gift: {one_of: {wool: int, bell: bool, songs: {type: string, list: true}}}
   Sprite: {c: void *}
 
 globals: {day: int, motto: {type: text, default: Baa}}

@@ -64,8 +64,9 @@ class Requests(unittest.TestCase):
         sheep = game.first("Sheep")
         game.tell("set", "é" * 3000, entity=sheep, path="living.name")
         game.tell("set", str([[n, 0] for n in range(120)]), entity=sheep, path="memory.path")
+        game.tell("set", str({"songs": ["baa"] * 17}), entity=sheep, path="memory.gift")
         rows = {row["path"]: row for part in game.ask("entity", entity=sheep, open="memory.path:100")["parts"] for row in part["values"]}
-        self.assertEqual([rows[path]["editor"] for path in ("living.name", "memory.path", "memory.sprite", "memory.path[119].x")], ["none", "none", "none", "real"])
+        self.assertEqual([rows[path]["editor"] for path in ("living.name", "memory.path", "memory.gift", "memory.sprite", "memory.path[119].x")], ["none", "none", "none", "none", "real"])
         self.assertNotIn("memory.path[99].x", rows)
 
     def test_a_buffer_that_c_assigned_is_named_and_stops_the_recording_but_not_the_game(self):
