@@ -23,16 +23,16 @@ typedef struct ToyWorldLayoutOfSpan {
 _Static_assert(sizeof(ToySpan) == sizeof(ToyWorldLayoutOfSpan),
     "the fields of Span in the schema do not add up to the size of div_t");
 _Static_assert(HASA_LIES_ALIKE(ToySpan, ToyWorldLayoutOfSpan, quot) &&
-    HASA_POINTS_TO(&((ToySpan *)0)->quot, HASA_C_SIGNED, ),
+    HASA_C_FORM(&((ToySpan *)0)->quot, ) & (HASA_C_SIGNED),
     "field 'quot' of Span in the schema does not match div_t, which has no int there");
 _Static_assert(HASA_LIES_ALIKE(ToySpan, ToyWorldLayoutOfSpan, rem) &&
-    HASA_POINTS_TO(&((ToySpan *)0)->rem, HASA_C_SIGNED, ),
+    HASA_C_FORM(&((ToySpan *)0)->rem, ) & (HASA_C_SIGNED),
     "field 'rem' of Span in the schema does not match div_t, which has no int there");
 
-_Static_assert(sizeof(ToyFixed) == sizeof(int32_t) && HASA_POINTS_TO((ToyFixed *)0, HASA_C_SIGNED, ),
+_Static_assert(sizeof(ToyFixed) == sizeof(int32_t) && HASA_C_FORM((ToyFixed *)0, ) & (HASA_C_SIGNED),
     "Fixed in the schema does not match int_least32_t, which is not int32_t");
 
-_Static_assert(sizeof(ToyColour) == sizeof(float[3]) && HASA_POINTS_TO((ToyColour *)0, HASA_C_REAL, [3]),
+_Static_assert(sizeof(ToyColour) == sizeof(float[3]) && HASA_C_FORM((ToyColour *)0, [3]) & (HASA_C_REAL),
     "Colour in the schema does not match Rgb, which is not float[3]");
 
 static const ToyArmourIntMapItem toy_world_list_of_weapon_sniper_versus[1] = {
@@ -544,9 +544,9 @@ static void toy_world_hand_out_rolling(const HasaCursor *cursor, const HasaMatch
     const struct toy_world_receiver_of_rolling *receiver = packed;
     const ToyRollingSpan span = {
         .count = count,
-        .common = HASA_COMMON(ToyCommon, *cursor),
+        .common = (ToyCommon *)(void *)cursor->chunk->commons + cursor->row,
         .props = cursor->chunk->props,
-        .wheels = HASA_ANY_CELL(ToyWheels, *cursor, matches[0].column),
+        .wheels = HASA_ANY_CELL(ToyWheels, *cursor, *matches[0].column),
         .wheels_props = HASA_PROPS(ToyWheelsProps, *cursor, matches[0].column),
         .hasa_world = (const HasaWorld *)(const void *)cursor->head,
         .hasa_owners = cursor->chunk->owners + cursor->row,
@@ -639,6 +639,7 @@ static const HasaShape toy_world_shapes[25] = {
         .size = sizeof(ToyFile),
         .align = _Alignof(ToyFile),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .has_opaque = true,
     },
     [TOY_WORLD_SHAPE_FIXED] = {
         .name = "Fixed",
@@ -664,6 +665,7 @@ static const HasaShape toy_world_shapes[25] = {
         .size = sizeof(ToyCache),
         .align = _Alignof(ToyCache),
         .holds = HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .has_opaque = true,
     },
     [TOY_WORLD_SHAPE_TEAM] = {
         .name = "Team",
@@ -712,6 +714,7 @@ static const HasaShape toy_world_shapes[25] = {
         .align = _Alignof(ToyGlobals),
         .defaults = &toy_world_initial_globals,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE,
+        .has_opaque = true,
         .own_fields = (const HasaField[]){
             {.name = "score", .offset = offsetof(ToyGlobals, score), .shape = HASA_BUILTIN(INT)},
             {.name = "log", .offset = offsetof(ToyGlobals, log), .shape = &toy_world_shapes[TOY_WORLD_SHAPE_FILE],
@@ -798,6 +801,7 @@ static const HasaShape toy_world_shapes[25] = {
         .align = _Alignof(ToyHull),
         .defaults = &toy_world_defaults_of_hull,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
+        .has_opaque = true,
         .own_fields = (const HasaField[]){
             {.name = "weapon", .offset = offsetof(ToyHull, weapon), .shape = &toy_world_shapes[TOY_WORLD_ID_SHAPE_WEAPON],
              .has_default = true},
@@ -1184,6 +1188,8 @@ static const HasaTypeInfo toy_world_types[] = {
         .child_count = 1,
         .lifecycle = &toy_world_lifecycle_of_tank,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
+        .has_arrival_hooks = true,
+        .has_opaque = true,
         .doc = "Slow and hard.",
         .was = HASA_OLD_NAMES("Panzer"),
         .retired = HASA_OLD_NAMES("radio"),
@@ -1204,6 +1210,7 @@ static const HasaTypeInfo toy_world_types[] = {
         .child_count = 1,
         .lifecycle = &toy_world_lifecycle_of_turret,
         .holds = HASA_HOLDS_SHARED,
+        .has_arrival_hooks = true,
     },
     [TOY_TYPE_SIGHT] = {
         .name = "Sight",
