@@ -15,9 +15,4 @@ const char *hasa_file_kind_name(FileKind kind);
 /* Appends it to `out`. With a model, which may be NULL, it also suggests that model's names. */
 bool hasa_write_json_schema(Diagnostics *diagnostics, const Model *model, FileKind kind, Text *out);
 
-static inline bool hasa_render_json_schema(Diagnostics *diagnostics, const Model *model, Text *out)
-{
-    return hasa_write_json_schema(diagnostics, model, FILE_SCHEMA, out);
-}
-
 #endif

@@ -5,12 +5,9 @@
 
 #include "c/spelling.h"
 #include "template/data.h"
-#include "yaml/diagnostics.h"
 
 const Data *hasa_publish_model(const Spelling *spelling);
 /* One definition's entry in it. */
 const Data *hasa_publish_definition(const Spelling *spelling, const Definition *definition);
-
-#define hasa_public_model(diagnostics, spelling) hasa_publish_model(spelling)
 
 #endif

@@ -72,6 +72,14 @@ class Templates(InFolder):
         self.assertEqual((result.returncode, result.stdout), (1, "ab" * 30 + "\nnil\n"))
         self.assertIn("unknown name 'Elf'", result.stderr)
 
+    def test_the_example_passes_text_entries_c_types_and_unions(self):
+        result = self.play(self.write("mind.lua", """local troll = game.spawn("Troll")
+            game.Mind.set(troll, {motto = "Mine", weapon = "axe", purse = 1 << 40, order = {walk = {y = 2}}})
+            local mind = game.Mind.get(troll); print(mind.motto, mind.weapon, mind.purse, mind.order.walk.y, mind.order.wait)
+            game.Mind.set(troll, {weapon = "none"}); print(game.Mind.get(troll).weapon); game.Mind.set(troll, {weapon = "bow"})"""))
+        self.assertEqual(result.stdout.split(), ["Mine", "axe", str(1 << 40), "2.0", "nil", "none"])
+        self.assertIn("unknown name 'bow'", result.stderr)
+
     def test_the_example_compiles_for_other_schemas(self):
         for schema in (DEPOT, ARMOURY, "schemas/arcade.yaml", self.folder / "game.yaml"):
             hasa("gen", schema, "-o", self.folder, "--template", "examples/templates/lua.c.mustache")

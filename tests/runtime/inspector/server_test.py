@@ -128,10 +128,25 @@ class Requests(unittest.TestCase):
         game.step()
         self.assertEqual((game.ask("status")["history"]["bytes"], game.ask("changes")["known"]), (0, False))
 
+    def test_what_a_frame_does_beyond_the_limits_is_counted(self):
+        game = Pasture(self)
+        flock = [game.tell("spawn", type="Sheep")["entity"] for _ in range(309)]
+        for sheep in flock[:8]:
+            game.tell("plot", entity=sheep, path="memory.path[1].x")
+        self.assertRaisesRegex(Refused, "at most 8", game.tell, "plot", path="globals.day")
+        game.tell("unplot", entity=flock[0], path="memory.path[1].x")
+        game.tell("destroy", entity=flock[1])
+        game.step(2)
+        self.assertEqual([plot["samples"] for plot in game.ask("plots")["plots"]], [[None] * 3] + [[3] * 3] * 6)
+        changes, (bleats,) = game.ask("changes"), game.ask("events")["types"]
+        self.assertEqual([changes["count"], len(changes["changes"]), bleats["emitted"], len(bleats["events"])], [310, 300, 309, 20])
+
     def test_a_page_that_vanishes_leaves_the_game_running_and_unrecorded(self):
         game = Pasture(self)
         game.tell("plot", path="globals.day")
         game.step()
+        idle = self.enterContext(socket.create_connection(("127.0.0.1", game.port), timeout=60))
+        self.assertEqual(idle.recv(1), b"")
         wait_until(lambda: game.report().frames > 50)
         self.assertEqual((game.ask("status")["history"]["frames"], game.ask("plots")["plots"]), (0, []))
         self.assertGreater(game.report().traced, 50)
