@@ -1996,13 +1996,16 @@ static const HasaComponentInfo arcade_world_components[] = {
     },
 };
 
-/* Player has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Player, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_player = {
     .parts = arcade_world_parts_of_player,
     .part_count = 8,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
     .has_links = true,
+    .stateful = 0xef,
+    .hooked_count = 2,
+    .hooked = {1, 2},
 };
 
 static void arcade_world_fill_of_player(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2038,13 +2041,61 @@ static const HasaLifecycle arcade_world_lifecycle_of_player = {
     .end = arcade_world_end_of_player,
 };
 
-/* Alien has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Monster, compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan arcade_world_plan_of_monster = {
+    .parts = arcade_world_parts_of_monster,
+    .part_count = 9,
+    .components = arcade_world_components,
+    .common_size = sizeof(ArcadeCommon),
+    .has_links = true,
+    .stateful = 0x6f,
+    .hooked_count = 2,
+    .hooked = {1, 2},
+};
+
+static void arcade_world_fill_of_monster(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_fill_life(&arcade_world_plan_of_monster, world, row, def, common);
+}
+
+static HasaEntity arcade_world_start_of_monster(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
+{
+    return hasa_start_life(&arcade_world_plan_of_monster, world, chunk, entry, index, def, common);
+}
+
+static HasaResult arcade_world_change_of_monster(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
+{
+    return hasa_change_life(&arcade_world_plan_of_monster, world, chunk, entry, index);
+}
+
+static size_t arcade_world_reconcile_of_monster(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
+{
+    return hasa_reconcile_life(&arcade_world_plan_of_monster, world, chunk, entry, index, lists);
+}
+
+static HasaResult arcade_world_end_of_monster(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
+{
+    return hasa_end_life(&arcade_world_plan_of_monster, world, chunk, entry, index, then);
+}
+
+static const HasaLifecycle arcade_world_lifecycle_of_monster = {
+    .fill = arcade_world_fill_of_monster,
+    .start = arcade_world_start_of_monster,
+    .change = arcade_world_change_of_monster,
+    .reconcile = arcade_world_reconcile_of_monster,
+    .end = arcade_world_end_of_monster,
+};
+
+/* The life of Alien, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_alien = {
     .parts = arcade_world_parts_of_alien,
     .part_count = 6,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
     .has_links = true,
+    .stateful = 0x3f,
+    .hooked_count = 2,
+    .hooked = {1, 2},
 };
 
 static void arcade_world_fill_of_alien(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2080,13 +2131,16 @@ static const HasaLifecycle arcade_world_lifecycle_of_alien = {
     .end = arcade_world_end_of_alien,
 };
 
-/* ZigZagAlien has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of ZigZagAlien, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_zig_zag_alien = {
     .parts = arcade_world_parts_of_zig_zag_alien,
     .part_count = 6,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
     .has_links = true,
+    .stateful = 0x3f,
+    .hooked_count = 2,
+    .hooked = {1, 2},
 };
 
 static void arcade_world_fill_of_zig_zag_alien(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2122,13 +2176,16 @@ static const HasaLifecycle arcade_world_lifecycle_of_zig_zag_alien = {
     .end = arcade_world_end_of_zig_zag_alien,
 };
 
-/* Turret has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Turret, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_turret = {
     .parts = arcade_world_parts_of_turret,
     .part_count = 6,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
     .has_links = true,
+    .stateful = 0x3f,
+    .hooked_count = 2,
+    .hooked = {1, 2},
 };
 
 static void arcade_world_fill_of_turret(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2164,13 +2221,16 @@ static const HasaLifecycle arcade_world_lifecycle_of_turret = {
     .end = arcade_world_end_of_turret,
 };
 
-/* Pod has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Pod, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_pod = {
     .parts = arcade_world_parts_of_pod,
     .part_count = 4,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
     .has_links = true,
+    .stateful = 0xf,
+    .hooked_count = 2,
+    .hooked = {1, 2},
 };
 
 static void arcade_world_fill_of_pod(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2206,13 +2266,16 @@ static const HasaLifecycle arcade_world_lifecycle_of_pod = {
     .end = arcade_world_end_of_pod,
 };
 
-/* Mothership has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Mothership, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_mothership = {
     .parts = arcade_world_parts_of_mothership,
     .part_count = 5,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
     .has_links = true,
+    .stateful = 0x1f,
+    .hooked_count = 2,
+    .hooked = {1, 2},
 };
 
 static void arcade_world_fill_of_mothership(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2248,7 +2311,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_mothership = {
     .end = arcade_world_end_of_mothership,
 };
 
-/* Bullet has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Bullet, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_bullet = {
     .parts = arcade_world_parts_of_bullet,
     .part_count = 3,
@@ -2289,7 +2352,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_bullet = {
     .end = arcade_world_end_of_bullet,
 };
 
-/* PowerUp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of PowerUp, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_power_up = {
     .parts = arcade_world_parts_of_power_up,
     .part_count = 2,
@@ -2330,7 +2393,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_power_up = {
     .end = arcade_world_end_of_power_up,
 };
 
-/* Trigger has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Trigger, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_trigger = {
     .parts = arcade_world_parts_of_trigger,
     .part_count = 1,
@@ -2406,6 +2469,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         },
         .parts = arcade_world_parts_of_monster,
         .part_count = 9,
+        .lifecycle = &arcade_world_lifecycle_of_monster,
         .holds = HASA_HOLDS_SHARED,
     },
     [ARCADE_TYPE_ALIEN] = {

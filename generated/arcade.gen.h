@@ -1384,7 +1384,7 @@ static inline size_t arcade_weapon_count(const HasaWorld *world)
 
 static inline ArcadeKeyboard *arcade_keyboard_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ArcadeKeyboard *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_KEYBOARD);
+    return (ArcadeKeyboard *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_KEYBOARD, sizeof(ArcadeKeyboard));
 }
 
 static inline ArcadeKeyboard *arcade_keyboard_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1429,7 +1429,7 @@ HASA_HOT bool arcade_keyboard_next(ArcadeKeyboardIter *it)
 
 static inline ArcadeReplay *arcade_replay_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ArcadeReplay *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_REPLAY);
+    return (ArcadeReplay *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_REPLAY, sizeof(ArcadeReplay));
 }
 
 static inline ArcadeReplay *arcade_replay_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1474,7 +1474,7 @@ HASA_HOT bool arcade_replay_next(ArcadeReplayIter *it)
 
 static inline ArcadeMover *arcade_mover_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ArcadeMover *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_MOVER);
+    return (ArcadeMover *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_MOVER, sizeof(ArcadeMover));
 }
 
 static inline ArcadeMover *arcade_mover_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1535,7 +1535,7 @@ HASA_HOT bool arcade_mover_next(ArcadeMoverIter *it)
 
 static inline ArcadeZigZagMover *arcade_zig_zag_mover_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ArcadeZigZagMover *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER);
+    return (ArcadeZigZagMover *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER, sizeof(ArcadeZigZagMover));
 }
 
 static inline ArcadeZigZagMover *arcade_zig_zag_mover_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1595,7 +1595,7 @@ HASA_HOT bool arcade_zig_zag_mover_next(ArcadeZigZagMoverIter *it)
 
 static inline ArcadeLiving *arcade_living_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ArcadeLiving *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_LIVING);
+    return (ArcadeLiving *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_LIVING, sizeof(ArcadeLiving));
 }
 
 static inline ArcadeLiving *arcade_living_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1655,7 +1655,7 @@ HASA_HOT bool arcade_living_next(ArcadeLivingIter *it)
 
 static inline ArcadeAnimation *arcade_animation_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ArcadeAnimation *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_ANIMATION);
+    return (ArcadeAnimation *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_ANIMATION, sizeof(ArcadeAnimation));
 }
 
 static inline ArcadeAnimation *arcade_animation_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1715,7 +1715,7 @@ HASA_HOT bool arcade_animation_next(ArcadeAnimationIter *it)
 
 static inline ArcadeLifetime *arcade_lifetime_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ArcadeLifetime *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_LIFETIME);
+    return (ArcadeLifetime *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_LIFETIME, sizeof(ArcadeLifetime));
 }
 
 static inline ArcadeLifetime *arcade_lifetime_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1760,7 +1760,7 @@ HASA_HOT bool arcade_lifetime_next(ArcadeLifetimeIter *it)
 
 static inline ArcadeGun *arcade_gun_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ArcadeGun *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_GUN);
+    return (ArcadeGun *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_GUN, sizeof(ArcadeGun));
 }
 
 static inline ArcadeGun *arcade_gun_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1805,7 +1805,7 @@ HASA_HOT bool arcade_gun_next(ArcadeGunIter *it)
 
 static inline ArcadePilot *arcade_pilot_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ArcadePilot *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_PILOT);
+    return (ArcadePilot *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_PILOT, sizeof(ArcadePilot));
 }
 
 static inline ArcadePilot *arcade_pilot_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1852,7 +1852,7 @@ HASA_HOT bool arcade_pilot_next(ArcadePilotIter *it)
 
 static inline ArcadeSentry *arcade_sentry_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ArcadeSentry *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_SENTRY);
+    return (ArcadeSentry *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_SENTRY, sizeof(ArcadeSentry));
 }
 
 static inline ArcadeSentry *arcade_sentry_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1899,7 +1899,7 @@ HASA_HOT bool arcade_sentry_next(ArcadeSentryIter *it)
 
 static inline ArcadeDamage *arcade_damage_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ArcadeDamage *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_DAMAGE);
+    return (ArcadeDamage *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_DAMAGE, 0);
 }
 
 static inline ArcadeDamage *arcade_damage_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1961,7 +1961,7 @@ HASA_HOT bool arcade_damage_next(ArcadeDamageIter *it)
 
 static inline ArcadePotion *arcade_potion_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ArcadePotion *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_POTION);
+    return (ArcadePotion *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_POTION, 0);
 }
 
 static inline ArcadePotion *arcade_potion_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2008,7 +2008,7 @@ HASA_HOT bool arcade_potion_next(ArcadePotionIter *it)
 
 static inline ArcadeCurse *arcade_curse_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ArcadeCurse *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_CURSE);
+    return (ArcadeCurse *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_CURSE, sizeof(ArcadeCurse));
 }
 
 static inline ArcadeCurse *arcade_curse_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2053,7 +2053,7 @@ HASA_HOT bool arcade_curse_next(ArcadeCurseIter *it)
 
 static inline ArcadeWaveTrigger *arcade_wave_trigger_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (ArcadeWaveTrigger *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_WAVE_TRIGGER);
+    return (ArcadeWaveTrigger *)hasa_component(world, entity, ARCADE_WORLD_COMPONENT_WAVE_TRIGGER, sizeof(ArcadeWaveTrigger));
 }
 
 static inline ArcadeWaveTrigger *arcade_wave_trigger_at(const HasaWorld *world, HasaEntity entity, HasaPart part)

@@ -2086,12 +2086,14 @@ static const HasaComponentInfo carts_world_components[] = {
     },
 };
 
-/* Grocery has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Grocery, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_grocery = {
     .parts = carts_world_parts_of_grocery,
     .part_count = 3,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
+    .hooked_count = 3,
+    .hooked = {0, 1, 2},
 };
 
 static void carts_world_fill_of_grocery(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2127,12 +2129,15 @@ static const HasaLifecycle carts_world_lifecycle_of_grocery = {
     .end = carts_world_end_of_grocery,
 };
 
-/* PowerUp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of PowerUp, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_power_up = {
     .parts = carts_world_parts_of_power_up,
     .part_count = 5,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
+    .stateful = 0x1f,
+    .hooked_count = 3,
+    .hooked = {0, 2, 4},
 };
 
 static void carts_world_fill_of_power_up(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2168,12 +2173,14 @@ static const HasaLifecycle carts_world_lifecycle_of_power_up = {
     .end = carts_world_end_of_power_up,
 };
 
-/* Puddle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Puddle, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_puddle = {
     .parts = carts_world_parts_of_puddle,
     .part_count = 3,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
+    .hooked_count = 2,
+    .hooked = {0, 1},
 };
 
 static void carts_world_fill_of_puddle(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2209,7 +2216,7 @@ static const HasaLifecycle carts_world_lifecycle_of_puddle = {
     .end = carts_world_end_of_puddle,
 };
 
-/* Floor has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Floor, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_floor = {
     .parts = carts_world_parts_of_floor,
     .part_count = 1,
@@ -2250,12 +2257,14 @@ static const HasaLifecycle carts_world_lifecycle_of_floor = {
     .end = carts_world_end_of_floor,
 };
 
-/* FloorTile has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of FloorTile, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_floor_tile = {
     .parts = carts_world_parts_of_floor_tile,
     .part_count = 1,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
+    .hooked_count = 1,
+    .hooked = {0},
 };
 
 static void carts_world_fill_of_floor_tile(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2291,12 +2300,14 @@ static const HasaLifecycle carts_world_lifecycle_of_floor_tile = {
     .end = carts_world_end_of_floor_tile,
 };
 
-/* Obstacle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Obstacle, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_obstacle = {
     .parts = carts_world_parts_of_obstacle,
     .part_count = 2,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
+    .hooked_count = 2,
+    .hooked = {0, 1},
 };
 
 static void carts_world_fill_of_obstacle(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2332,12 +2343,14 @@ static const HasaLifecycle carts_world_lifecycle_of_obstacle = {
     .end = carts_world_end_of_obstacle,
 };
 
-/* FinishLine has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of FinishLine, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_finish_line = {
     .parts = carts_world_parts_of_finish_line,
     .part_count = 2,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
+    .hooked_count = 1,
+    .hooked = {0},
 };
 
 static void carts_world_fill_of_finish_line(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2373,13 +2386,15 @@ static const HasaLifecycle carts_world_lifecycle_of_finish_line = {
     .end = carts_world_end_of_finish_line,
 };
 
-/* ThrustButton has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of ThrustButton, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_thrust_button = {
     .parts = carts_world_parts_of_thrust_button,
     .part_count = 2,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
     .has_links = true,
+    .hooked_count = 1,
+    .hooked = {0},
 };
 
 static void carts_world_fill_of_thrust_button(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2415,7 +2430,7 @@ static const HasaLifecycle carts_world_lifecycle_of_thrust_button = {
     .end = carts_world_end_of_thrust_button,
 };
 
-/* Marker has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Marker, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_marker = {
     .parts = carts_world_parts_of_marker,
     .part_count = 1,

@@ -1492,7 +1492,7 @@ HASA_ALWAYS_INLINE HasaResult carts_parents_first(HasaWorld *world,
 
 static inline CartsModel *carts_model_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsModel *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_MODEL);
+    return (CartsModel *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_MODEL, sizeof(CartsModel));
 }
 
 static inline CartsModel *carts_model_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1552,7 +1552,7 @@ HASA_HOT bool carts_model_next(CartsModelIter *it)
 
 static inline CartsBody *carts_body_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsBody *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_BODY);
+    return (CartsBody *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_BODY, sizeof(CartsBody));
 }
 
 static inline CartsBody *carts_body_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1612,7 +1612,7 @@ HASA_HOT bool carts_body_next(CartsBodyIter *it)
 
 static inline CartsRotate *carts_rotate_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsRotate *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_ROTATE);
+    return (CartsRotate *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_ROTATE, 0);
 }
 
 static inline CartsRotate *carts_rotate_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1674,7 +1674,7 @@ HASA_HOT bool carts_rotate_next(CartsRotateIter *it)
 
 static inline CartsThruster *carts_thruster_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsThruster *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_THRUSTER);
+    return (CartsThruster *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_THRUSTER, sizeof(CartsThruster));
 }
 
 static inline CartsThruster *carts_thruster_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1734,7 +1734,7 @@ HASA_HOT bool carts_thruster_next(CartsThrusterIter *it)
 
 static inline CartsRacer *carts_racer_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsRacer *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_RACER);
+    return (CartsRacer *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_RACER, sizeof(CartsRacer));
 }
 
 static inline CartsRacer *carts_racer_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1779,7 +1779,7 @@ HASA_HOT bool carts_racer_next(CartsRacerIter *it)
 
 static inline CartsAi *carts_ai_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsAi *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_AI);
+    return (CartsAi *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_AI, sizeof(CartsAi));
 }
 
 static inline CartsAi *carts_ai_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1839,7 +1839,7 @@ HASA_HOT bool carts_ai_next(CartsAiIter *it)
 
 static inline CartsBumper *carts_bumper_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsBumper *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_BUMPER);
+    return (CartsBumper *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_BUMPER, 0);
 }
 
 static inline CartsBumper *carts_bumper_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1901,7 +1901,7 @@ HASA_HOT bool carts_bumper_next(CartsBumperIter *it)
 
 static inline CartsLoad *carts_load_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsLoad *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_LOAD);
+    return (CartsLoad *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_LOAD, 0);
 }
 
 static inline CartsLoad *carts_load_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1963,7 +1963,7 @@ HASA_HOT bool carts_load_next(CartsLoadIter *it)
 
 static inline CartsTimer *carts_timer_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsTimer *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_TIMER);
+    return (CartsTimer *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_TIMER, sizeof(CartsTimer));
 }
 
 static inline CartsTimer *carts_timer_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2023,7 +2023,7 @@ HASA_HOT bool carts_timer_next(CartsTimerIter *it)
 
 static inline CartsEffect *carts_effect_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsEffect *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_EFFECT);
+    return (CartsEffect *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_EFFECT, sizeof(CartsEffect));
 }
 
 static inline CartsEffect *carts_effect_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2083,7 +2083,7 @@ HASA_HOT bool carts_effect_next(CartsEffectIter *it)
 
 static inline CartsPrize *carts_prize_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsPrize *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_PRIZE);
+    return (CartsPrize *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_PRIZE, 0);
 }
 
 static inline CartsPrize *carts_prize_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2130,7 +2130,7 @@ HASA_HOT bool carts_prize_next(CartsPrizeIter *it)
 
 static inline CartsSlippery *carts_slippery_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsSlippery *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_SLIPPERY);
+    return (CartsSlippery *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_SLIPPERY, 0);
 }
 
 static inline CartsSlippery *carts_slippery_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2177,7 +2177,7 @@ HASA_HOT bool carts_slippery_next(CartsSlipperyIter *it)
 
 static inline CartsLapCounter *carts_lap_counter_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsLapCounter *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_LAP_COUNTER);
+    return (CartsLapCounter *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_LAP_COUNTER, 0);
 }
 
 static inline CartsLapCounter *carts_lap_counter_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2239,7 +2239,7 @@ HASA_HOT bool carts_lap_counter_next(CartsLapCounterIter *it)
 
 static inline CartsRoute *carts_route_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsRoute *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_ROUTE);
+    return (CartsRoute *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_ROUTE, sizeof(CartsRoute));
 }
 
 static inline CartsRoute *carts_route_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2284,7 +2284,7 @@ HASA_HOT bool carts_route_next(CartsRouteIter *it)
 
 static inline CartsTiling *carts_tiling_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsTiling *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_TILING);
+    return (CartsTiling *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_TILING, 0);
 }
 
 static inline CartsTiling *carts_tiling_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2346,7 +2346,7 @@ HASA_HOT bool carts_tiling_next(CartsTilingIter *it)
 
 static inline CartsButton *carts_button_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CartsButton *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_BUTTON);
+    return (CartsButton *)hasa_component(world, entity, CARTS_WORLD_COMPONENT_BUTTON, sizeof(CartsButton));
 }
 
 static inline CartsButton *carts_button_at(const HasaWorld *world, HasaEntity entity, HasaPart part)

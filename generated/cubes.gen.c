@@ -1446,13 +1446,14 @@ static const HasaComponentInfo cubes_world_components[] = {
     },
 };
 
-/* Scenery has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Scenery, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_scenery = {
     .parts = cubes_world_parts_of_scenery,
     .part_count = 3,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
-    .slots_have_hooks = true,
+    .hooked_count = 1,
+    .hooked = {2},
 };
 
 static void cubes_world_fill_of_scenery(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -1488,12 +1489,14 @@ static const HasaLifecycle cubes_world_lifecycle_of_scenery = {
     .end = cubes_world_end_of_scenery,
 };
 
-/* Crate has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Crate, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_crate = {
     .parts = cubes_world_parts_of_crate,
     .part_count = 3,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
+    .hooked_count = 1,
+    .hooked = {2},
 };
 
 static void cubes_world_fill_of_crate(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -1529,12 +1532,14 @@ static const HasaLifecycle cubes_world_lifecycle_of_crate = {
     .end = cubes_world_end_of_crate,
 };
 
-/* Plinth has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Plinth, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_plinth = {
     .parts = cubes_world_parts_of_plinth,
     .part_count = 1,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
+    .hooked_count = 1,
+    .hooked = {0},
 };
 
 static void cubes_world_fill_of_plinth(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -1570,13 +1575,15 @@ static const HasaLifecycle cubes_world_lifecycle_of_plinth = {
     .end = cubes_world_end_of_plinth,
 };
 
-/* Hunter has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Hunter, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_hunter = {
     .parts = cubes_world_parts_of_hunter,
     .part_count = 4,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
     .has_links = true,
+    .hooked_count = 1,
+    .hooked = {2},
 };
 
 static void cubes_world_fill_of_hunter(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -1612,7 +1619,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_hunter = {
     .end = cubes_world_end_of_hunter,
 };
 
-/* Wisp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Wisp, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_wisp = {
     .parts = cubes_world_parts_of_wisp,
     .part_count = 3,
@@ -1654,7 +1661,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_wisp = {
     .end = cubes_world_end_of_wisp,
 };
 
-/* Lure has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Lure, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_lure = {
     .parts = cubes_world_parts_of_lure,
     .part_count = 3,
@@ -1695,7 +1702,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_lure = {
     .end = cubes_world_end_of_lure,
 };
 
-/* CubeParticle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of CubeParticle, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_cube_particle = {
     .parts = cubes_world_parts_of_cube_particle,
     .part_count = 2,
@@ -1736,12 +1743,14 @@ static const HasaLifecycle cubes_world_lifecycle_of_cube_particle = {
     .end = cubes_world_end_of_cube_particle,
 };
 
-/* Fountain has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Fountain, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_fountain = {
     .parts = cubes_world_parts_of_fountain,
     .part_count = 3,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
+    .hooked_count = 1,
+    .hooked = {1},
 };
 
 static void cubes_world_fill_of_fountain(HasaWorld *world, HasaRow row, const void *def, const void *common)

@@ -1010,7 +1010,7 @@ static inline size_t cubes_mesh_count(const HasaWorld *world)
 
 static inline CubesRender *cubes_render_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CubesRender *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_RENDER);
+    return (CubesRender *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_RENDER, 0);
 }
 
 static inline CubesRender *cubes_render_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1072,7 +1072,7 @@ HASA_HOT bool cubes_render_next(CubesRenderIter *it)
 
 static inline CubesHome *cubes_home_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CubesHome *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_HOME);
+    return (CubesHome *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_HOME, sizeof(CubesHome));
 }
 
 static inline CubesHome *cubes_home_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1117,7 +1117,7 @@ HASA_HOT bool cubes_home_next(CubesHomeIter *it)
 
 static inline CubesPhysics *cubes_physics_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CubesPhysics *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_PHYSICS);
+    return (CubesPhysics *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_PHYSICS, sizeof(CubesPhysics));
 }
 
 static inline CubesPhysics *cubes_physics_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1177,7 +1177,7 @@ HASA_HOT bool cubes_physics_next(CubesPhysicsIter *it)
 
 static inline CubesChase *cubes_chase_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CubesChase *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_CHASE);
+    return (CubesChase *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_CHASE, sizeof(CubesChase));
 }
 
 static inline CubesChase *cubes_chase_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1237,7 +1237,7 @@ HASA_HOT bool cubes_chase_next(CubesChaseIter *it)
 
 static inline CubesOrbit *cubes_orbit_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CubesOrbit *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_ORBIT);
+    return (CubesOrbit *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_ORBIT, 0);
 }
 
 static inline CubesOrbit *cubes_orbit_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1299,7 +1299,7 @@ HASA_HOT bool cubes_orbit_next(CubesOrbitIter *it)
 
 static inline CubesDrift *cubes_drift_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CubesDrift *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_DRIFT);
+    return (CubesDrift *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_DRIFT, sizeof(CubesDrift));
 }
 
 static inline CubesDrift *cubes_drift_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -1359,7 +1359,7 @@ HASA_HOT bool cubes_drift_next(CubesDriftIter *it)
 
 static inline CubesEmitter *cubes_emitter_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (CubesEmitter *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_EMITTER);
+    return (CubesEmitter *)hasa_component(world, entity, CUBES_WORLD_COMPONENT_EMITTER, sizeof(CubesEmitter));
 }
 
 static inline CubesEmitter *cubes_emitter_at(const HasaWorld *world, HasaEntity entity, HasaPart part)

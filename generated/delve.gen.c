@@ -2689,13 +2689,13 @@ static const HasaComponentInfo delve_world_components[] = {
     },
 };
 
-/* Hero has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Hero, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_hero = {
     .parts = delve_world_parts_of_hero,
     .part_count = 6,
-    .condition_count = 4,
     .components = delve_world_components,
     .common_size = sizeof(DelveCommon),
+    .condition_count = 4,
 };
 
 static void delve_world_fill_of_hero(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2731,7 +2731,7 @@ static const HasaLifecycle delve_world_lifecycle_of_hero = {
     .end = delve_world_end_of_hero,
 };
 
-/* Doorway has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Doorway, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_doorway = {
     .parts = delve_world_parts_of_doorway,
     .part_count = 1,
@@ -2772,7 +2772,7 @@ static const HasaLifecycle delve_world_lifecycle_of_doorway = {
     .end = delve_world_end_of_doorway,
 };
 
-/* Coffer has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Coffer, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_coffer = {
     .parts = delve_world_parts_of_coffer,
     .part_count = 1,
@@ -2813,7 +2813,7 @@ static const HasaLifecycle delve_world_lifecycle_of_coffer = {
     .end = delve_world_end_of_coffer,
 };
 
-/* Torch has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Torch, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_torch = {
     .parts = delve_world_parts_of_torch,
     .part_count = 1,
@@ -2854,7 +2854,7 @@ static const HasaLifecycle delve_world_lifecycle_of_torch = {
     .end = delve_world_end_of_torch,
 };
 
-/* Den has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Den, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_den = {
     .parts = delve_world_parts_of_den,
     .part_count = 1,
@@ -2895,7 +2895,7 @@ static const HasaLifecycle delve_world_lifecycle_of_den = {
     .end = delve_world_end_of_den,
 };
 
-/* LeftRoom has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of LeftRoom, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_left_room = {
     .parts = delve_world_parts_of_left_room,
     .part_count = 1,
@@ -2936,7 +2936,7 @@ static const HasaLifecycle delve_world_lifecycle_of_left_room = {
     .end = delve_world_end_of_left_room,
 };
 
-/* Pickup has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Pickup, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_pickup = {
     .parts = delve_world_parts_of_pickup,
     .part_count = 1,
@@ -2977,13 +2977,15 @@ static const HasaLifecycle delve_world_lifecycle_of_pickup = {
     .end = delve_world_end_of_pickup,
 };
 
-/* Rat has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Rat, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_rat = {
     .parts = delve_world_parts_of_rat,
     .part_count = 7,
-    .condition_count = 4,
     .components = delve_world_components,
     .common_size = sizeof(DelveCommon),
+    .condition_count = 4,
+    .hooked_count = 1,
+    .hooked = {4},
 };
 
 static void delve_world_fill_of_rat(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -3017,6 +3019,50 @@ static const HasaLifecycle delve_world_lifecycle_of_rat = {
     .change = delve_world_change_of_rat,
     .reconcile = delve_world_reconcile_of_rat,
     .end = delve_world_end_of_rat,
+};
+
+/* The life of Lich, compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan delve_world_plan_of_lich = {
+    .parts = delve_world_parts_of_lich,
+    .part_count = 10,
+    .components = delve_world_components,
+    .common_size = sizeof(DelveCommon),
+    .condition_count = 4,
+    .hooked_count = 1,
+    .hooked = {4},
+};
+
+static void delve_world_fill_of_lich(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_fill_life(&delve_world_plan_of_lich, world, row, def, common);
+}
+
+static HasaEntity delve_world_start_of_lich(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
+{
+    return hasa_start_life(&delve_world_plan_of_lich, world, chunk, entry, index, def, common);
+}
+
+static HasaResult delve_world_change_of_lich(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
+{
+    return hasa_change_life(&delve_world_plan_of_lich, world, chunk, entry, index);
+}
+
+static size_t delve_world_reconcile_of_lich(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
+{
+    return hasa_reconcile_life(&delve_world_plan_of_lich, world, chunk, entry, index, lists);
+}
+
+static HasaResult delve_world_end_of_lich(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
+{
+    return hasa_end_life(&delve_world_plan_of_lich, world, chunk, entry, index, then);
+}
+
+static const HasaLifecycle delve_world_lifecycle_of_lich = {
+    .fill = delve_world_fill_of_lich,
+    .start = delve_world_start_of_lich,
+    .change = delve_world_change_of_lich,
+    .reconcile = delve_world_reconcile_of_lich,
+    .end = delve_world_end_of_lich,
 };
 
 static const HasaTypeInfo delve_world_types[] = {
@@ -3242,6 +3288,7 @@ static const HasaTypeInfo delve_world_types[] = {
         .condition_count = 4,
         .parts = delve_world_parts_of_lich,
         .part_count = 10,
+        .lifecycle = &delve_world_lifecycle_of_lich,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_LOCAL | HASA_HOLDS_ENTITY,
     },
 };

@@ -2151,7 +2151,7 @@ static inline size_t delve_spell_count(const HasaWorld *world)
 
 static inline DelveLiving *delve_living_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveLiving *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_LIVING);
+    return (DelveLiving *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_LIVING, sizeof(DelveLiving));
 }
 
 static inline DelveLiving *delve_living_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2211,7 +2211,7 @@ HASA_HOT bool delve_living_next(DelveLivingIter *it)
 
 static inline DelveAfflictions *delve_afflictions_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveAfflictions *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_AFFLICTIONS);
+    return (DelveAfflictions *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_AFFLICTIONS, sizeof(DelveAfflictions));
 }
 
 static inline DelveAfflictions *delve_afflictions_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2256,7 +2256,7 @@ HASA_HOT bool delve_afflictions_next(DelveAfflictionsIter *it)
 
 static inline DelveClaws *delve_claws_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveClaws *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_CLAWS);
+    return (DelveClaws *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_CLAWS, 0);
 }
 
 static inline DelveClaws *delve_claws_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2318,7 +2318,7 @@ HASA_HOT bool delve_claws_next(DelveClawsIter *it)
 
 static inline DelveBrain *delve_brain_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveBrain *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_BRAIN);
+    return (DelveBrain *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_BRAIN, sizeof(DelveBrain));
 }
 
 static inline DelveBrain *delve_brain_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2378,7 +2378,7 @@ HASA_HOT bool delve_brain_next(DelveBrainIter *it)
 
 static inline DelveChase *delve_chase_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveChase *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_CHASE);
+    return (DelveChase *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_CHASE, sizeof(DelveChase));
 }
 
 static inline DelveChase *delve_chase_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2423,7 +2423,7 @@ HASA_HOT bool delve_chase_next(DelveChaseIter *it)
 
 static inline DelveWander *delve_wander_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveWander *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_WANDER);
+    return (DelveWander *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_WANDER, 0);
 }
 
 static inline DelveWander *delve_wander_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2470,7 +2470,7 @@ HASA_HOT bool delve_wander_next(DelveWanderIter *it)
 
 static inline DelveCaster *delve_caster_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveCaster *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_CASTER);
+    return (DelveCaster *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_CASTER, sizeof(DelveCaster));
 }
 
 static inline DelveCaster *delve_caster_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2530,7 +2530,7 @@ HASA_HOT bool delve_caster_next(DelveCasterIter *it)
 
 static inline DelveBoss *delve_boss_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveBoss *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_BOSS);
+    return (DelveBoss *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_BOSS, 0);
 }
 
 static inline DelveBoss *delve_boss_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2577,7 +2577,7 @@ HASA_HOT bool delve_boss_next(DelveBossIter *it)
 
 static inline DelveWill *delve_will_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveWill *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_WILL);
+    return (DelveWill *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_WILL, sizeof(DelveWill));
 }
 
 static inline DelveWill *delve_will_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2637,7 +2637,7 @@ HASA_HOT bool delve_will_next(DelveWillIter *it)
 
 static inline DelveDoor *delve_door_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveDoor *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_DOOR);
+    return (DelveDoor *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_DOOR, sizeof(DelveDoor));
 }
 
 static inline DelveDoor *delve_door_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2682,7 +2682,7 @@ HASA_HOT bool delve_door_next(DelveDoorIter *it)
 
 static inline DelveChest *delve_chest_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveChest *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_CHEST);
+    return (DelveChest *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_CHEST, sizeof(DelveChest));
 }
 
 static inline DelveChest *delve_chest_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2727,7 +2727,7 @@ HASA_HOT bool delve_chest_next(DelveChestIter *it)
 
 static inline DelveLight *delve_light_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveLight *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_LIGHT);
+    return (DelveLight *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_LIGHT, 0);
 }
 
 static inline DelveLight *delve_light_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2789,7 +2789,7 @@ HASA_HOT bool delve_light_next(DelveLightIter *it)
 
 static inline DelveLair *delve_lair_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveLair *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_LAIR);
+    return (DelveLair *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_LAIR, sizeof(DelveLair));
 }
 
 static inline DelveLair *delve_lair_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2834,7 +2834,7 @@ HASA_HOT bool delve_lair_next(DelveLairIter *it)
 
 static inline DelveMemory *delve_memory_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveMemory *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_MEMORY);
+    return (DelveMemory *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_MEMORY, sizeof(DelveMemory));
 }
 
 static inline DelveMemory *delve_memory_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2879,7 +2879,7 @@ HASA_HOT bool delve_memory_next(DelveMemoryIter *it)
 
 static inline DelveBag *delve_bag_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveBag *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_BAG);
+    return (DelveBag *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_BAG, sizeof(DelveBag));
 }
 
 static inline DelveBag *delve_bag_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2924,7 +2924,7 @@ HASA_HOT bool delve_bag_next(DelveBagIter *it)
 
 static inline DelveGear *delve_gear_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveGear *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_GEAR);
+    return (DelveGear *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_GEAR, sizeof(DelveGear));
 }
 
 static inline DelveGear *delve_gear_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -2969,7 +2969,7 @@ HASA_HOT bool delve_gear_next(DelveGearIter *it)
 
 static inline DelveCarrier *delve_carrier_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveCarrier *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_CARRIER);
+    return (DelveCarrier *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_CARRIER, 0);
 }
 
 static inline DelveCarrier *delve_carrier_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -3031,7 +3031,7 @@ HASA_HOT bool delve_carrier_next(DelveCarrierIter *it)
 
 static inline DelveFind *delve_find_get(const HasaWorld *world, HasaEntity entity)
 {
-    return (DelveFind *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_FIND);
+    return (DelveFind *)hasa_component(world, entity, DELVE_WORLD_COMPONENT_FIND, sizeof(DelveFind));
 }
 
 static inline DelveFind *delve_find_at(const HasaWorld *world, HasaEntity entity, HasaPart part)
