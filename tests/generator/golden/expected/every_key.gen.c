@@ -544,9 +544,9 @@ static void toy_world_hand_out_rolling(const HasaCursor *cursor, const HasaMatch
     const struct toy_world_receiver_of_rolling *receiver = packed;
     const ToyRollingSpan span = {
         .count = count,
-        .common = HASA_COMMON(ToyCommon, *cursor),
+        .common = (ToyCommon *)(void *)cursor->chunk->commons + cursor->row,
         .props = cursor->chunk->props,
-        .wheels = HASA_ANY_CELL(ToyWheels, *cursor, matches[0].column),
+        .wheels = HASA_ANY_CELL(ToyWheels, *cursor, *matches[0].column),
         .wheels_props = HASA_PROPS(ToyWheelsProps, *cursor, matches[0].column),
         .hasa_world = (const HasaWorld *)(const void *)cursor->head,
         .hasa_owners = cursor->chunk->owners + cursor->row,
@@ -1075,15 +1075,17 @@ static const HasaComponentInfo toy_world_components[] = {
     },
 };
 
-/* Tank has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Tank, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan toy_world_plan_of_tank = {
     .parts = toy_world_parts_of_tank,
     .part_count = 3,
-    .condition_count = 3,
     .components = toy_world_components,
     .common_size = sizeof(ToyCommon),
+    .condition_count = 3,
     .has_links = true,
-    .slots_have_hooks = true,
+    .stateful = 0x6,
+    .hooked_count = 1,
+    .hooked = {1},
 };
 
 static void toy_world_fill_of_tank(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -1119,12 +1121,14 @@ static const HasaLifecycle toy_world_lifecycle_of_tank = {
     .end = toy_world_end_of_tank,
 };
 
-/* Turret has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Turret, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan toy_world_plan_of_turret = {
     .parts = toy_world_parts_of_turret,
     .part_count = 2,
     .components = toy_world_components,
     .common_size = sizeof(ToyCommon),
+    .hooked_count = 2,
+    .hooked = {0, 1},
 };
 
 static void toy_world_fill_of_turret(HasaWorld *world, HasaRow row, const void *def, const void *common)
