@@ -191,7 +191,7 @@ typedef struct ToyIter {
 static inline ToyIter toy_iter(const HasaWorld *world);
 static inline bool toy_next(ToyIter *it);
 
-/* Calls `visit` for each entity that has a parent, and for a parent before its children. Changes settle as in a method. */
+/* Calls `visit` for each entity that has a parent, parents before their children. Changes settle as in a method. */
 static inline HasaResult toy_parents_first(HasaWorld *world,
     void (*visit)(ToyCommon *child, const ToyCommon *parent, HasaEntity entity, void *user), void *user);
 
@@ -573,8 +573,7 @@ static inline HasaResult toy_morph(HasaWorld *world, HasaEntity entity, HasaType
 static inline ToyIter toy_iter(const HasaWorld *world)
 {
     ToyIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -604,7 +603,8 @@ HASA_ALWAYS_INLINE HasaResult toy_parents_first(HasaWorld *world,
     const uint64_t changes = walk.changes;
     for (size_t i = 0; i < list.count; i++) {
         if (hasa_still_lives(world, changes, &list.children[i])) {
-            visit((ToyCommon *)list.edges[i].child, (const ToyCommon *)list.edges[i].parent, list.children[i], user);
+            visit((ToyCommon *)list.edges[i].child, (const ToyCommon *)list.edges[i].parent,
+                list.children[i], user);
         }
     }
     return hasa_end_tree_walk(&walk);
@@ -704,8 +704,7 @@ static inline HasaResult toy_wheels_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline ToyWheelsIter toy_wheels_iter(const HasaWorld *world)
 {
     ToyWheelsIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -764,8 +763,7 @@ static inline HasaResult toy_tracks_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline ToyTracksIter toy_tracks_iter(const HasaWorld *world)
 {
     ToyTracksIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -810,8 +808,7 @@ static inline HasaResult toy_hull_plug(HasaWorld *world, HasaEntity entity, Hasa
 static inline ToyHullIter toy_hull_iter(const HasaWorld *world)
 {
     ToyHullIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -857,8 +854,7 @@ static inline HasaResult toy_smoke_plug(HasaWorld *world, HasaEntity entity, Has
 static inline ToySmokeIter toy_smoke_iter(const HasaWorld *world)
 {
     ToySmokeIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -907,8 +903,7 @@ extern const HasaQuery toy_world_query_clean;
 static inline ToyCleanIter toy_clean_iter(const HasaWorld *world)
 {
     ToyCleanIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -935,8 +930,7 @@ extern const HasaQuery toy_world_query_rolling;
 static inline ToyRollingIter toy_rolling_iter(const HasaWorld *world)
 {
     ToyRollingIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -968,8 +962,7 @@ extern const HasaQuery toy_world_query_wrecks;
 static inline ToyWrecksIter toy_wrecks_iter(const HasaWorld *world)
 {
     ToyWrecksIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -992,7 +985,8 @@ HASA_HOT bool toy_wrecks_next(ToyWrecksIter *it)
         ? HASA_CELL(ToyHull, it->hasa_cursor, it->hasa_strips[0]) : NULL;
     it->wheels = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_strips[1])
         ? HASA_ANY_CELL(ToyWheels, it->hasa_cursor, it->hasa_strips[1]) : NULL;
-    it->wheels_props = !it->wheels ? NULL : HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_strips[1].match.column);
+    it->wheels_props = !it->wheels ? NULL
+        : HASA_PROPS(ToyWheelsProps, it->hasa_cursor, it->hasa_strips[1].match.column);
     it->smoke = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_strips[2])
         ? HASA_ANY_CELL(ToySmoke, it->hasa_cursor, it->hasa_strips[2]) : NULL;
     return true;

@@ -171,7 +171,8 @@ HASA_ALWAYS_INLINE bool toy_world_send_moving_move(const HasaCall *call, float d
     }
 }
 
-static HASA_NEVER_INLINE void toy_world_ask_moving_move(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
+static HASA_NEVER_INLINE void toy_world_ask_moving_move(HasaWorld *world, HasaEntity entity,
+    uint32_t part, float dt)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon))) {
@@ -233,7 +234,8 @@ static HASA_FLATTEN bool toy_world_pass_moving_move(const HasaPass *pass)
     switch (pass->component) {
     case TOY_WORLD_COMPONENT_WHEELS: {
         ToySelf self = toy_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ toy_world_step_wheels_on_move, &self, sizeof(ToyWheels) }, sizeof(ToyCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ toy_world_step_wheels_on_move, &self, sizeof(ToyWheels) },
+            sizeof(ToyCommon), arguments);
         return false;
     }
     default:
@@ -263,7 +265,8 @@ HASA_ALWAYS_INLINE bool toy_world_send_moving_aim(const HasaCall *call, bool *re
     }
 }
 
-static HASA_NEVER_INLINE bool toy_world_ask_moving_aim(HasaWorld *world, HasaEntity entity, uint32_t part, const ToyVec2 *at, float *turn)
+static HASA_NEVER_INLINE bool toy_world_ask_moving_aim(HasaWorld *world, HasaEntity entity,
+    uint32_t part, const ToyVec2 *at, float *turn)
 {
     bool result = true;
     HasaCall call;
@@ -310,7 +313,8 @@ HASA_ALWAYS_INLINE bool toy_world_send_moving_weight(const HasaCall *call, int *
     }
 }
 
-static HASA_NEVER_INLINE int toy_world_ask_moving_weight(HasaWorld *world, HasaEntity entity, uint32_t part)
+static HASA_NEVER_INLINE int toy_world_ask_moving_weight(HasaWorld *world, HasaEntity entity,
+    uint32_t part)
 {
     int result = 0;
     HasaCall call;
@@ -359,7 +363,8 @@ HASA_ALWAYS_INLINE bool toy_world_send_moving_draw(const HasaCall *call, ToyColo
     }
 }
 
-static HASA_NEVER_INLINE void toy_world_ask_moving_draw(HasaWorld *world, HasaEntity entity, uint32_t part, ToyColour tint)
+static HASA_NEVER_INLINE void toy_world_ask_moving_draw(HasaWorld *world, HasaEntity entity,
+    uint32_t part, ToyColour tint)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, TOY_WORLD_INTERFACE_MOVING, sizeof(ToyCommon))) {
@@ -539,7 +544,8 @@ struct toy_world_receiver_of_rolling {
     void *user;
 };
 
-static void toy_world_hand_out_rolling(const HasaCursor *cursor, const HasaMatch *matches, size_t count, const void *packed)
+static void toy_world_hand_out_rolling(const HasaCursor *cursor, const HasaMatch *matches,
+    size_t count, const void *packed)
 {
     const struct toy_world_receiver_of_rolling *receiver = packed;
     const ToyRollingSpan span = {
@@ -559,7 +565,8 @@ HasaResult toy_rolling_spans(HasaWorld *world, void (*each)(const ToyRollingSpan
 {
     const struct toy_world_receiver_of_rolling receiver = {each, user};
     HasaMatch matches[1];
-    return hasa_run_spans(world, __func__, &toy_world_query_rolling, matches, toy_world_hand_out_rolling, &receiver);
+    return hasa_run_spans(world, __func__, &toy_world_query_rolling, matches,
+        toy_world_hand_out_rolling, &receiver);
 }
 
 /* ---- Query Wrecks ---- */
