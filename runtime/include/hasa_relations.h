@@ -13,10 +13,10 @@ typedef uint16_t HasaRelation;
 
 /* The runtime's own: where a loop over children or sources has got to. */
 typedef struct HasaEdgeCursor {
-    const HasaWorld *world; /* NULL once the loop has ended */
+    const HasaWorld *world;
     HasaEntity target;
     uint64_t rank, last_rank;
-    uint32_t behind, current, ahead;
+    uint32_t behind, current, ahead; /* indices; the loop ends when `ahead` is 0 */
     uint32_t epoch;
     HasaRelation relation;
 } HasaEdgeCursor;

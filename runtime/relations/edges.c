@@ -1,53 +1,15 @@
 #include "relations/edges.h"
 
-HasaEdgeCursor hasa_edge_cursor(const HasaWorld *world, const HasaAddonState *state, HasaEntity target)
+uint32_t hasa_edge_find_place(const HasaEdgeCursor *cursor, HasaEdges edges)
 {
-    if (!state)
-        return (HasaEdgeCursor){.world = NULL};
-    return (HasaEdgeCursor){
-        .world = world, .target = target, .last_rank = ((const HasaEdgeState *)state)->changes, .epoch = world->epoch};
-}
-
-/* Whether an entity that the loop has seen is still where it was. One that left and came back has a higher rank. */
-static bool edge_is_in_place(const HasaEdgeCursor *cursor, HasaEdges edges, uint32_t index)
-{
-    const HasaEdge *edge = hasa_edge(edges, index);
-    return index && edge->target == hasa_index(cursor->target) && edge->rank <= cursor->last_rank;
-}
-
-/* A source that is no later than the next one to visit. */
-static uint32_t edge_to_resume_from(const HasaEdgeCursor *cursor, HasaEdges edges)
-{
-    if (edge_is_in_place(cursor, edges, cursor->ahead))
-        return cursor->ahead;
-    if (edge_is_in_place(cursor, edges, cursor->current))
-        return cursor->current;
-    if (edge_is_in_place(cursor, edges, cursor->behind))
-        return cursor->behind;
-    return hasa_edge(edges, hasa_index(cursor->target))->first_source;
-}
-
-bool hasa_edge_next(HasaEdgeCursor *cursor, HasaEdges edges, HasaEntity *source)
-{
-    const HasaWorld *world = cursor->world;
-    HasaIndexEntry entry;
-    bool going = world->epoch == cursor->epoch && hasa_living_entry(world, cursor->target, &entry);
-    for (uint32_t index = going ? edge_to_resume_from(cursor, edges) : 0; index;) {
-        const HasaEdge *edge = hasa_edge(edges, index);
-        if (edge->rank > cursor->last_rank)
-            break;
-        if (edge->rank > cursor->rank && hasa_is_living(world, index)) {
-            cursor->rank = edge->rank;
-            cursor->behind = hasa_edge(edges, edge->previous)->next ? edge->previous : 0;
-            cursor->current = index;
-            cursor->ahead = edge->next;
-            *source = hasa_entity_at(world, index);
-            return true;
-        }
-        index = edge->next;
-    }
-    cursor->world = NULL;
-    return false;
+    uint32_t index = hasa_edge(edges, hasa_index(cursor->target))->first_source;
+    if (hasa_edge_is_in_place(cursor, edges, cursor->current))
+        index = cursor->current;
+    else if (hasa_edge_is_in_place(cursor, edges, cursor->behind))
+        index = cursor->behind;
+    while (index && hasa_edge(edges, index)->rank <= cursor->rank)
+        index = hasa_edge(edges, index)->next;
+    return index;
 }
 
 void hasa_edges_copied(HasaWorld *to, const HasaWorld *from, HasaAddonSlot slot)

@@ -82,11 +82,56 @@ HASA_ALWAYS_INLINE void hasa_edge_retarget(HasaWorld *world, HasaEdges edges, ui
     }
 }
 
-/* Loops. `state` may be NULL, and then the loop is empty. */
+/* Loops */
 
-HasaEdgeCursor hasa_edge_cursor(const HasaWorld *world, const HasaAddonState *state, HasaEntity target);
-/* Goes on to the next living source. The cursor's world is not NULL. */
-bool hasa_edge_next(HasaEdgeCursor *cursor, HasaEdges edges, HasaEntity *source);
+/* The cursor is all zero. `state` may be NULL, and then the loop is empty. */
+HASA_ALWAYS_INLINE void hasa_edge_start(HasaEdgeCursor *cursor, const HasaWorld *world, HasaAddonState *state,
+                                        size_t position, HasaEntity target)
+{
+    HasaIndexEntry entry;
+    if (!state || !hasa_living_entry(world, target, &entry))
+        return;
+    HasaEdges edges = hasa_edges(state, position);
+    cursor->world = world;
+    cursor->target = target;
+    cursor->last_rank = *edges.changes;
+    cursor->ahead = hasa_edge(edges, hasa_index(target))->first_source;
+    cursor->epoch = world->epoch;
+}
+
+/* Whether an entity that the loop has seen is still where it was. One that left and came back has a higher rank. */
+HASA_ALWAYS_INLINE bool hasa_edge_is_in_place(const HasaEdgeCursor *cursor, HasaEdges edges, uint32_t index)
+{
+    const HasaEdge *edge = hasa_edge(edges, index);
+    return edge->target == hasa_index(cursor->target) && edge->rank <= cursor->last_rank;
+}
+
+/* The first source after those visited, for when the one that was to come next has gone. */
+uint32_t hasa_edge_find_place(const HasaEdgeCursor *cursor, HasaEdges edges);
+
+/* Goes on to the next living source. The cursor's `ahead` is not 0. */
+HASA_ALWAYS_INLINE bool hasa_edge_next(HasaEdgeCursor *cursor, HasaEdges edges, HasaEntity *source)
+{
+    const HasaWorld *world = cursor->world;
+    HasaIndexEntry entry;
+    uint32_t index = cursor->ahead;
+    cursor->ahead = 0;
+    if (HASA_UNLIKELY(world->epoch != cursor->epoch) || !hasa_living_entry(world, cursor->target, &entry))
+        return false;
+    if (HASA_UNLIKELY(!hasa_edge_is_in_place(cursor, edges, index)))
+        index = hasa_edge_find_place(cursor, edges);
+    while (index && HASA_UNLIKELY(!hasa_is_living(world, index)))
+        index = hasa_edge(edges, index)->next;
+    const HasaEdge *edge = hasa_edge(edges, index);
+    if (!index || edge->rank > cursor->last_rank)
+        return false;
+    cursor->rank = edge->rank;
+    cursor->behind = hasa_edge(edges, edge->previous)->next ? edge->previous : 0;
+    cursor->current = index;
+    cursor->ahead = edge->next;
+    *source = hasa_entity_at(world, index);
+    return true;
+}
 
 /* For an add-on's section */
 

@@ -35,13 +35,16 @@ HasaResult hasa_set_parent(HasaWorld *world, HasaEntity child, HasaEntity parent
 
 HasaChildIter hasa_child_iter(const HasaWorld *world, HasaEntity parent)
 {
-    return (HasaChildIter){.hasa_cursor = hasa_edge_cursor(world, world->head.addons[HASA_ADDON_FAMILY], parent)};
+    HasaChildIter it = {.entity = {0}};
+    hasa_edge_start(&it.hasa_cursor, world, world->head.addons[HASA_ADDON_FAMILY], 0, parent);
+    return it;
 }
 
 bool hasa_child_next(HasaChildIter *it)
 {
-    const HasaWorld *world = it->hasa_cursor.world;
-    return world && hasa_edge_next(&it->hasa_cursor, hasa_edges(world->head.addons[HASA_ADDON_FAMILY], 0), &it->entity);
+    HasaEdgeCursor *cursor = &it->hasa_cursor;
+    return cursor->ahead &&
+           hasa_edge_next(cursor, hasa_edges(cursor->world->head.addons[HASA_ADDON_FAMILY], 0), &it->entity);
 }
 
 /* Stores the living entities of a tree from position `count` on, and gives the count after them. */

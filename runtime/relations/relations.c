@@ -27,10 +27,10 @@ HASA_ALWAYS_INLINE bool fits_relation(HasaRow row, HasaTrait trait)
 
 HASA_COLD static HasaResult fail_to_fit(HasaWorld *world, const HasaRelationInfo *relation, HasaRow row, bool is_source)
 {
-    return hasa_fail(
-        world, HASA_BAD_ARGUMENT, "hasa_relate: a %s of %s needs a %s, and %s has none",
-        is_source ? "source" : "target", relation->name,
-        hasa_trait_name(world->head.schema, is_source ? relation->from : relation->to), row.chunk->table->info->name);
+    return hasa_fail(world, HASA_BAD_ARGUMENT, "hasa_relate: a %s of %s needs a %s, and %s has none",
+                     is_source ? "source" : "target", relation->name,
+                     hasa_trait_name(world->head.schema, is_source ? relation->from : relation->to),
+                     row.chunk->table->info->name);
 }
 
 HasaResult hasa_relate(HasaWorld *world, HasaEntity source, HasaRelation relation, HasaEntity target)
@@ -101,16 +101,16 @@ const char *hasa_relation_name(const HasaWorld *world, HasaRelation relation)
 
 HasaSourceIter hasa_source_iter(const HasaWorld *world, HasaEntity target, HasaRelation relation)
 {
-    const HasaAddonState *state = is_relation(world, relation) ? world->head.addons[HASA_ADDON_RELATIONS] : NULL;
-    HasaSourceIter it = {.hasa_cursor = hasa_edge_cursor(world, state, target)};
-    it.hasa_cursor.relation = relation;
+    HasaSourceIter it = {.hasa_cursor.relation = relation};
+    if (is_relation(world, relation))
+        hasa_edge_start(&it.hasa_cursor, world, world->head.addons[HASA_ADDON_RELATIONS], relation - 1U, target);
     return it;
 }
 
 bool hasa_source_next(HasaSourceIter *it)
 {
     HasaEdgeCursor *cursor = &it->hasa_cursor;
-    return cursor->world && hasa_edge_next(cursor, hasa_relation_edges(cursor->world, cursor->relation), &it->entity);
+    return cursor->ahead && hasa_edge_next(cursor, hasa_relation_edges(cursor->world, cursor->relation), &it->entity);
 }
 
 /* What the core tells the add-on */
