@@ -109,6 +109,16 @@ static void visit_span(const ToyCalmSpan *span, void *user)
     driver->callbacks--;
 }
 
+static void visit_child(ToyCommon *child, const ToyCommon *parent, HasaEntity entity, void *user)
+{
+    Driver *driver = user;
+    Id id = visit(driver, entity, 0, child, toy_props(driver->world, entity));
+    record(driver, FACT_PARENT, id, 0, (int64_t)(intptr_t)parent);
+    driver->callbacks++;
+    run_body(driver, ON_VISIT, id);
+    driver->callbacks--;
+}
+
 void run_loop(Driver *driver, const Request *request)
 {
     HasaEntity target = driver->known[request->target].handle;
@@ -142,6 +152,9 @@ void run_loop(Driver *driver, const Request *request)
         break;
     case LOOP_SPANS:
         toy_calm_spans(driver->world, visit_span, driver);
+        break;
+    case LOOP_TREES:
+        toy_parents_first(driver->world, visit_child, driver);
         break;
     case LOOP_CHILDREN:
         for (HasaChildIter it = hasa_child_iter(driver->world, target);

@@ -176,6 +176,8 @@ bool run_callback(Model *model, Site site, Entity *entity, int position, Trait o
 
 /* model_survey.c */
 void check_survey(Model *model);
+/* An address that is 0 has not been seen yet, and is taken from the trace. */
+void check_address(Model *model, FactKind kind, Entity *entity, uint16_t name, int64_t *address);
 void check_common(Model *model, Entity *entity);
 void check_part(Model *model, Entity *entity, int position);
 void check_link(Model *model, Entity *entity, int position);

@@ -203,8 +203,42 @@ static void check_iterator(Model *model, Walk *walk)
     check_nothing_skipped(model, walk);
 }
 
+/* The call follows the families as they were when it began. */
+static void check_trees(Model *model)
+{
+    size_t count = model->count;
+    Entity **parents = allocate_array(count, sizeof(Entity *)); /* of those that are still owed a visit */
+    for (size_t i = 0; i < count; i++)
+        parents[i] = model->entities[i].parent;
+    enter(model);
+    while (peek(model).kind == FACT_VISIT) {
+        Entity *child = entity_of(model, peek(model).entity);
+        size_t index = (size_t)(child - model->entities);
+        Entity *parent = index < count ? parents[index] : NULL;
+        if (!parent || !child->alive || (parent->alive && parents[parent - model->entities]))
+            disagree("the loop over trees reached an entity out of turn", child->id);
+        parents[index] = NULL;
+        model->cursor++;
+        check_common(model, child);
+        check_address(model, FACT_PARENT, child, 0, &parent->address);
+        model->callbacks++;
+        follow_body(model);
+        model->callbacks--;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (parents[i] && model->entities[i].alive)
+            disagree("the loop over trees skipped a child", model->entities[i].id);
+    free((void *)parents);
+    leave(model);
+}
+
 void check_loop(Model *model, const Request *request)
 {
+    if (request->call.name == LOOP_TREES) {
+        if (!ran_out_of_memory(model))
+            check_trees(model);
+        return;
+    }
     if (request->call.name >= LOOP_CHILDREN) {
         check_relatives(model, entity_of(model, request->target), request->call.detail);
         return;

@@ -1,7 +1,7 @@
 /* What the accessors must answer. The order of the facts is that of driver_survey.c. */
 #include "model.h"
 
-static void check_address(Model *model, FactKind kind, Entity *entity, uint16_t name, int64_t *address)
+void check_address(Model *model, FactKind kind, Entity *entity, uint16_t name, int64_t *address)
 {
     if (!*address)
         *address = peek(model).value ? peek(model).value : -1;

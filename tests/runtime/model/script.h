@@ -65,6 +65,7 @@ typedef enum Loop {
     LOOP_EITHER,
     LOOP_CALM,
     LOOP_SPANS,
+    LOOP_TREES,
     LOOP_CHILDREN,
     LOOP_SOURCES,
     LOOP_COUNT

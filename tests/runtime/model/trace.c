@@ -108,8 +108,8 @@ void print_fact(FILE *out, Fact fact)
 
 static void print_arguments(FILE *out, const Request *request)
 {
-    static const char *const loops[LOOP_COUNT] = {"all",    "type", "component", "Bare",     "Pairs",  "Quiet",
-                                                  "Either", "Calm", "spans",     "children", "sources"};
+    static const char *const loops[LOOP_COUNT] = {"all",    "type", "component", "Bare",  "Pairs",    "Quiet",
+                                                  "Either", "Calm", "spans",     "trees", "children", "sources"};
     static const char *const stuffings[STUFF_COUNT] = {"label", "push",   "insert", "remove", "resize", "swap", "put",
                                                        "erase", "effect", "weapon", "note",   "pal",    "cache"};
     static const char *const takings[TAKE_COUNT] = {"again", "anew", "packed", "as a delta", "as a save"};
