@@ -245,7 +245,8 @@ HASA_ALWAYS_INLINE bool arcade_world_send_input_read(const HasaCall *call, Arcad
     }
 }
 
-static HASA_NEVER_INLINE ArcadeButtons arcade_world_ask_input_read(HasaWorld *world, HasaEntity entity, uint32_t part)
+static HASA_NEVER_INLINE ArcadeButtons arcade_world_ask_input_read(HasaWorld *world, HasaEntity entity,
+    uint32_t part)
 {
     ArcadeButtons result = 0;
     HasaCall call;
@@ -308,7 +309,8 @@ HASA_ALWAYS_INLINE bool arcade_world_send_thinking_think(const HasaCall *call, f
     }
 }
 
-static HASA_NEVER_INLINE void arcade_world_ask_thinking_think(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
+static HASA_NEVER_INLINE void arcade_world_ask_thinking_think(HasaWorld *world, HasaEntity entity,
+    uint32_t part, float dt)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_THINKING, sizeof(ArcadeCommon))) {
@@ -413,32 +415,38 @@ static HASA_FLATTEN bool arcade_world_pass_thinking_think(const HasaPass *pass)
     switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_LIVING: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_living_on_think, &self, sizeof(ArcadeLiving) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_living_on_think, &self, sizeof(ArcadeLiving) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_LIFETIME: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_lifetime_on_think, &self, sizeof(ArcadeLifetime) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_lifetime_on_think, &self, sizeof(ArcadeLifetime) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_GUN: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_gun_on_think, &self, sizeof(ArcadeGun) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_gun_on_think, &self, sizeof(ArcadeGun) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_PILOT: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_pilot_on_think, &self, sizeof(ArcadePilot) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_pilot_on_think, &self, sizeof(ArcadePilot) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_SENTRY: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_sentry_on_think, &self, sizeof(ArcadeSentry) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_sentry_on_think, &self, sizeof(ArcadeSentry) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_CURSE: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_curse_on_think, &self, sizeof(ArcadeCurse) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_curse_on_think, &self, sizeof(ArcadeCurse) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     default:
@@ -471,7 +479,8 @@ HASA_ALWAYS_INLINE bool arcade_world_send_moving_move(const HasaCall *call, floa
     }
 }
 
-static HASA_NEVER_INLINE void arcade_world_ask_moving_move(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
+static HASA_NEVER_INLINE void arcade_world_ask_moving_move(HasaWorld *world, HasaEntity entity,
+    uint32_t part, float dt)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_MOVING, sizeof(ArcadeCommon))) {
@@ -530,12 +539,14 @@ static HASA_FLATTEN bool arcade_world_pass_moving_move(const HasaPass *pass)
     switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_MOVER: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_mover_on_move, &self, sizeof(ArcadeMover) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_mover_on_move, &self, sizeof(ArcadeMover) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_zig_zag_mover_on_move, &self, sizeof(ArcadeZigZagMover) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_zig_zag_mover_on_move, &self, sizeof(ArcadeZigZagMover) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     default:
@@ -566,7 +577,8 @@ HASA_ALWAYS_INLINE bool arcade_world_send_animated_animate(const HasaCall *call,
     }
 }
 
-static HASA_NEVER_INLINE void arcade_world_ask_animated_animate(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
+static HASA_NEVER_INLINE void arcade_world_ask_animated_animate(HasaWorld *world, HasaEntity entity,
+    uint32_t part, float dt)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_ANIMATED, sizeof(ArcadeCommon))) {
@@ -620,7 +632,8 @@ static HASA_FLATTEN bool arcade_world_pass_animated_animate(const HasaPass *pass
     switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_ANIMATION: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_animation_on_animate, &self, sizeof(ArcadeAnimation) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_animation_on_animate, &self, sizeof(ArcadeAnimation) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     default:
@@ -656,7 +669,8 @@ HASA_ALWAYS_INLINE bool arcade_world_send_touchable_touch(const HasaCall *call, 
     }
 }
 
-static HASA_NEVER_INLINE void arcade_world_ask_touchable_touch(HasaWorld *world, HasaEntity entity, uint32_t part, HasaEntity other)
+static HASA_NEVER_INLINE void arcade_world_ask_touchable_touch(HasaWorld *world, HasaEntity entity,
+    uint32_t part, HasaEntity other)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_TOUCHABLE, sizeof(ArcadeCommon))) {
@@ -715,17 +729,20 @@ static HASA_FLATTEN bool arcade_world_pass_touchable_touch(const HasaPass *pass)
     switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_DAMAGE: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_damage_on_touch, &self, 0 }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_damage_on_touch, &self, 0 },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_POTION: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_potion_on_touch, &self, 0 }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_potion_on_touch, &self, 0 },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_WAVE_TRIGGER: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_wave_trigger_on_touch, &self, sizeof(ArcadeWaveTrigger) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_wave_trigger_on_touch, &self, sizeof(ArcadeWaveTrigger) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     default:
@@ -755,7 +772,8 @@ HASA_ALWAYS_INLINE bool arcade_world_send_vulnerable_hurt(const HasaCall *call, 
     }
 }
 
-static HASA_NEVER_INLINE void arcade_world_ask_vulnerable_hurt(HasaWorld *world, HasaEntity entity, uint32_t part, int amount)
+static HASA_NEVER_INLINE void arcade_world_ask_vulnerable_hurt(HasaWorld *world, HasaEntity entity,
+    uint32_t part, int amount)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_VULNERABLE, sizeof(ArcadeCommon))) {
@@ -802,7 +820,8 @@ static HASA_FLATTEN bool arcade_world_pass_vulnerable_hurt(const HasaPass *pass)
     switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_LIVING: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_living_on_hurt, &self, sizeof(ArcadeLiving) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_living_on_hurt, &self, sizeof(ArcadeLiving) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     default:

@@ -205,7 +205,7 @@ typedef struct ArcadeIter {
 static inline ArcadeIter arcade_iter(const HasaWorld *world);
 static inline bool arcade_next(ArcadeIter *it);
 
-/* Calls `visit` for each entity that has a parent, and for a parent before its children. Changes settle as in a method. */
+/* Calls `visit` for each entity that has a parent, parents before their children. Changes settle as in a method. */
 static inline HasaResult arcade_parents_first(HasaWorld *world,
     void (*visit)(ArcadeCommon *child, const ArcadeCommon *parent, HasaEntity entity, void *user), void *user);
 
@@ -1314,8 +1314,7 @@ static inline HasaResult arcade_morph(HasaWorld *world, HasaEntity entity, HasaT
 static inline ArcadeIter arcade_iter(const HasaWorld *world)
 {
     ArcadeIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1345,7 +1344,8 @@ HASA_ALWAYS_INLINE HasaResult arcade_parents_first(HasaWorld *world,
     const uint64_t changes = walk.changes;
     for (size_t i = 0; i < list.count; i++) {
         if (hasa_still_lives(world, changes, &list.children[i])) {
-            visit((ArcadeCommon *)list.edges[i].child, (const ArcadeCommon *)list.edges[i].parent, list.children[i], user);
+            visit((ArcadeCommon *)list.edges[i].child, (const ArcadeCommon *)list.edges[i].parent,
+                list.children[i], user);
         }
     }
     return hasa_end_tree_walk(&walk);
@@ -1405,8 +1405,7 @@ static inline HasaResult arcade_keyboard_plug(HasaWorld *world, HasaEntity entit
 static inline ArcadeKeyboardIter arcade_keyboard_iter(const HasaWorld *world)
 {
     ArcadeKeyboardIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1450,8 +1449,7 @@ static inline HasaResult arcade_replay_plug(HasaWorld *world, HasaEntity entity,
 static inline ArcadeReplayIter arcade_replay_iter(const HasaWorld *world)
 {
     ArcadeReplayIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1510,8 +1508,7 @@ static inline HasaResult arcade_mover_plug(HasaWorld *world, HasaEntity entity, 
 static inline ArcadeMoverIter arcade_mover_iter(const HasaWorld *world)
 {
     ArcadeMoverIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1570,8 +1567,7 @@ static inline HasaResult arcade_zig_zag_mover_plug(HasaWorld *world, HasaEntity 
 static inline ArcadeZigZagMoverIter arcade_zig_zag_mover_iter(const HasaWorld *world)
 {
     ArcadeZigZagMoverIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1630,8 +1626,7 @@ static inline HasaResult arcade_living_plug(HasaWorld *world, HasaEntity entity,
 static inline ArcadeLivingIter arcade_living_iter(const HasaWorld *world)
 {
     ArcadeLivingIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1690,8 +1685,7 @@ static inline HasaResult arcade_animation_plug(HasaWorld *world, HasaEntity enti
 static inline ArcadeAnimationIter arcade_animation_iter(const HasaWorld *world)
 {
     ArcadeAnimationIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1736,8 +1730,7 @@ static inline HasaResult arcade_lifetime_plug(HasaWorld *world, HasaEntity entit
 static inline ArcadeLifetimeIter arcade_lifetime_iter(const HasaWorld *world)
 {
     ArcadeLifetimeIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1781,8 +1774,7 @@ static inline HasaResult arcade_gun_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline ArcadeGunIter arcade_gun_iter(const HasaWorld *world)
 {
     ArcadeGunIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1828,8 +1820,7 @@ static inline HasaResult arcade_pilot_plug(HasaWorld *world, HasaEntity entity, 
 static inline ArcadePilotIter arcade_pilot_iter(const HasaWorld *world)
 {
     ArcadePilotIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1875,8 +1866,7 @@ static inline HasaResult arcade_sentry_plug(HasaWorld *world, HasaEntity entity,
 static inline ArcadeSentryIter arcade_sentry_iter(const HasaWorld *world)
 {
     ArcadeSentryIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1936,8 +1926,7 @@ static inline HasaResult arcade_damage_plug(HasaWorld *world, HasaEntity entity,
 static inline ArcadeDamageIter arcade_damage_iter(const HasaWorld *world)
 {
     ArcadeDamageIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1984,8 +1973,7 @@ static inline HasaResult arcade_potion_plug(HasaWorld *world, HasaEntity entity,
 static inline ArcadePotionIter arcade_potion_iter(const HasaWorld *world)
 {
     ArcadePotionIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2029,8 +2017,7 @@ static inline HasaResult arcade_curse_plug(HasaWorld *world, HasaEntity entity, 
 static inline ArcadeCurseIter arcade_curse_iter(const HasaWorld *world)
 {
     ArcadeCurseIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2074,8 +2061,7 @@ static inline HasaResult arcade_wave_trigger_plug(HasaWorld *world, HasaEntity e
 static inline ArcadeWaveTriggerIter arcade_wave_trigger_iter(const HasaWorld *world)
 {
     ArcadeWaveTriggerIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2147,8 +2133,7 @@ extern const HasaQuery arcade_world_query_targets;
 static inline ArcadeTargetsIter arcade_targets_iter(const HasaWorld *world)
 {
     ArcadeTargetsIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2175,8 +2160,7 @@ extern const HasaQuery arcade_world_query_touchers;
 static inline ArcadeTouchersIter arcade_touchers_iter(const HasaWorld *world)
 {
     ArcadeTouchersIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2200,8 +2184,7 @@ extern const HasaQuery arcade_world_query_hazards;
 static inline ArcadeHazardsIter arcade_hazards_iter(const HasaWorld *world)
 {
     ArcadeHazardsIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2252,8 +2235,7 @@ static inline HasaResult arcade_player_morph(HasaWorld *world, HasaEntity entity
 static inline ArcadePlayerIter arcade_player_iter(const HasaWorld *world)
 {
     ArcadePlayerIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2315,8 +2297,7 @@ static inline HasaResult arcade_monster_morph(HasaWorld *world, HasaEntity entit
 static inline ArcadeMonsterIter arcade_monster_iter(const HasaWorld *world)
 {
     ArcadeMonsterIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2381,8 +2362,7 @@ static inline HasaResult arcade_alien_morph(HasaWorld *world, HasaEntity entity,
 static inline ArcadeAlienIter arcade_alien_iter(const HasaWorld *world)
 {
     ArcadeAlienIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2440,8 +2420,7 @@ static inline HasaResult arcade_zig_zag_alien_morph(HasaWorld *world, HasaEntity
 static inline ArcadeZigZagAlienIter arcade_zig_zag_alien_iter(const HasaWorld *world)
 {
     ArcadeZigZagAlienIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2499,8 +2478,7 @@ static inline HasaResult arcade_turret_morph(HasaWorld *world, HasaEntity entity
 static inline ArcadeTurretIter arcade_turret_iter(const HasaWorld *world)
 {
     ArcadeTurretIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2559,8 +2537,7 @@ static inline HasaResult arcade_pod_morph(HasaWorld *world, HasaEntity entity, c
 static inline ArcadePodIter arcade_pod_iter(const HasaWorld *world)
 {
     ArcadePodIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2615,8 +2592,7 @@ static inline HasaResult arcade_mothership_morph(HasaWorld *world, HasaEntity en
 static inline ArcadeMothershipIter arcade_mothership_iter(const HasaWorld *world)
 {
     ArcadeMothershipIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2674,8 +2650,7 @@ static inline HasaResult arcade_bullet_morph(HasaWorld *world, HasaEntity entity
 static inline ArcadeBulletIter arcade_bullet_iter(const HasaWorld *world)
 {
     ArcadeBulletIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2727,8 +2702,7 @@ static inline HasaResult arcade_bolt_morph(HasaWorld *world, HasaEntity entity, 
 static inline ArcadeBoltIter arcade_bolt_iter(const HasaWorld *world)
 {
     ArcadeBoltIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2780,8 +2754,7 @@ static inline HasaResult arcade_power_up_morph(HasaWorld *world, HasaEntity enti
 static inline ArcadePowerUpIter arcade_power_up_iter(const HasaWorld *world)
 {
     ArcadePowerUpIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2830,8 +2803,7 @@ static inline HasaResult arcade_trigger_morph(HasaWorld *world, HasaEntity entit
 static inline ArcadeTriggerIter arcade_trigger_iter(const HasaWorld *world)
 {
     ArcadeTriggerIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 

@@ -374,7 +374,8 @@ HASA_ALWAYS_INLINE bool carts_world_send_ticking_tick(const HasaCall *call, doub
     }
 }
 
-static HASA_NEVER_INLINE void carts_world_ask_ticking_tick(HasaWorld *world, HasaEntity entity, uint32_t part, double dt)
+static HASA_NEVER_INLINE void carts_world_ask_ticking_tick(HasaWorld *world, HasaEntity entity,
+    uint32_t part, double dt)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_TICKING, sizeof(CartsCommon))) {
@@ -491,42 +492,50 @@ static HASA_FLATTEN bool carts_world_pass_ticking_tick(const HasaPass *pass)
     switch (pass->component) {
     case CARTS_WORLD_COMPONENT_BODY: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_body_on_tick, &self, sizeof(CartsBody) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_body_on_tick, &self, sizeof(CartsBody) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_ROTATE: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_rotate_on_tick, &self, 0 }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_rotate_on_tick, &self, 0 },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_THRUSTER: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_thruster_on_tick, &self, sizeof(CartsThruster) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_thruster_on_tick, &self, sizeof(CartsThruster) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_RACER: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_racer_on_tick, &self, sizeof(CartsRacer) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_racer_on_tick, &self, sizeof(CartsRacer) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_AI: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_ai_on_tick, &self, sizeof(CartsAi) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_ai_on_tick, &self, sizeof(CartsAi) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_TIMER: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_timer_on_tick, &self, sizeof(CartsTimer) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_timer_on_tick, &self, sizeof(CartsTimer) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_EFFECT: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_effect_on_tick, &self, sizeof(CartsEffect) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_effect_on_tick, &self, sizeof(CartsEffect) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_BUTTON: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_button_on_tick, &self, sizeof(CartsButton) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_button_on_tick, &self, sizeof(CartsButton) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     default:
@@ -556,7 +565,8 @@ HASA_ALWAYS_INLINE bool carts_world_send_simulated_follow(const HasaCall *call, 
     }
 }
 
-static HASA_NEVER_INLINE void carts_world_ask_simulated_follow(HasaWorld *world, HasaEntity entity, uint32_t part, double dt)
+static HASA_NEVER_INLINE void carts_world_ask_simulated_follow(HasaWorld *world, HasaEntity entity,
+    uint32_t part, double dt)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_SIMULATED, sizeof(CartsCommon))) {
@@ -603,7 +613,8 @@ static HASA_FLATTEN bool carts_world_pass_simulated_follow(const HasaPass *pass)
     switch (pass->component) {
     case CARTS_WORLD_COMPONENT_BODY: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_body_on_follow, &self, sizeof(CartsBody) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_body_on_follow, &self, sizeof(CartsBody) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     default:
@@ -642,7 +653,8 @@ HASA_ALWAYS_INLINE bool carts_world_send_bumping_bump(const HasaCall *call, Hasa
     }
 }
 
-static HASA_NEVER_INLINE void carts_world_ask_bumping_bump(HasaWorld *world, HasaEntity entity, uint32_t part, HasaEntity other, double speed)
+static HASA_NEVER_INLINE void carts_world_ask_bumping_bump(HasaWorld *world, HasaEntity entity,
+    uint32_t part, HasaEntity other, double speed)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_BUMPING, sizeof(CartsCommon))) {
@@ -708,22 +720,26 @@ static HASA_FLATTEN bool carts_world_pass_bumping_bump(const HasaPass *pass)
     switch (pass->component) {
     case CARTS_WORLD_COMPONENT_BUMPER: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_bumper_on_bump, &self, 0 }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_bumper_on_bump, &self, 0 },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_PRIZE: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_prize_on_bump, &self, 0 }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_prize_on_bump, &self, 0 },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_SLIPPERY: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_slippery_on_bump, &self, 0 }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_slippery_on_bump, &self, 0 },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_LAP_COUNTER: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_lap_counter_on_bump, &self, 0 }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_lap_counter_on_bump, &self, 0 },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     default:
@@ -754,7 +770,8 @@ HASA_ALWAYS_INLINE bool carts_world_send_touchable_touch(const HasaCall *call, b
     }
 }
 
-static HASA_NEVER_INLINE bool carts_world_ask_touchable_touch(HasaWorld *world, HasaEntity entity, uint32_t part, CartsVect at)
+static HASA_NEVER_INLINE bool carts_world_ask_touchable_touch(HasaWorld *world, HasaEntity entity,
+    uint32_t part, CartsVect at)
 {
     bool result = false;
     HasaCall call;

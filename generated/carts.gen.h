@@ -228,7 +228,7 @@ typedef struct CartsIter {
 static inline CartsIter carts_iter(const HasaWorld *world);
 static inline bool carts_next(CartsIter *it);
 
-/* Calls `visit` for each entity that has a parent, and for a parent before its children. Changes settle as in a method. */
+/* Calls `visit` for each entity that has a parent, parents before their children. Changes settle as in a method. */
 static inline HasaResult carts_parents_first(HasaWorld *world,
     void (*visit)(CartsCommon *child, const CartsCommon *parent, HasaEntity entity, void *user), void *user);
 
@@ -1453,8 +1453,7 @@ static inline HasaResult carts_morph(HasaWorld *world, HasaEntity entity, HasaTy
 static inline CartsIter carts_iter(const HasaWorld *world)
 {
     CartsIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1484,7 +1483,8 @@ HASA_ALWAYS_INLINE HasaResult carts_parents_first(HasaWorld *world,
     const uint64_t changes = walk.changes;
     for (size_t i = 0; i < list.count; i++) {
         if (hasa_still_lives(world, changes, &list.children[i])) {
-            visit((CartsCommon *)list.edges[i].child, (const CartsCommon *)list.edges[i].parent, list.children[i], user);
+            visit((CartsCommon *)list.edges[i].child, (const CartsCommon *)list.edges[i].parent,
+                list.children[i], user);
         }
     }
     return hasa_end_tree_walk(&walk);
@@ -1527,8 +1527,7 @@ static inline HasaResult carts_model_plug(HasaWorld *world, HasaEntity entity, H
 static inline CartsModelIter carts_model_iter(const HasaWorld *world)
 {
     CartsModelIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1587,8 +1586,7 @@ static inline HasaResult carts_body_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline CartsBodyIter carts_body_iter(const HasaWorld *world)
 {
     CartsBodyIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1649,8 +1647,7 @@ static inline HasaResult carts_rotate_plug(HasaWorld *world, HasaEntity entity, 
 static inline CartsRotateIter carts_rotate_iter(const HasaWorld *world)
 {
     CartsRotateIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1709,8 +1706,7 @@ static inline HasaResult carts_thruster_plug(HasaWorld *world, HasaEntity entity
 static inline CartsThrusterIter carts_thruster_iter(const HasaWorld *world)
 {
     CartsThrusterIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1755,8 +1751,7 @@ static inline HasaResult carts_racer_plug(HasaWorld *world, HasaEntity entity, H
 static inline CartsRacerIter carts_racer_iter(const HasaWorld *world)
 {
     CartsRacerIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1814,8 +1809,7 @@ static inline HasaResult carts_ai_plug(HasaWorld *world, HasaEntity entity, Hasa
 static inline CartsAiIter carts_ai_iter(const HasaWorld *world)
 {
     CartsAiIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1876,8 +1870,7 @@ static inline HasaResult carts_bumper_plug(HasaWorld *world, HasaEntity entity, 
 static inline CartsBumperIter carts_bumper_iter(const HasaWorld *world)
 {
     CartsBumperIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1938,8 +1931,7 @@ static inline HasaResult carts_load_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline CartsLoadIter carts_load_iter(const HasaWorld *world)
 {
     CartsLoadIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1998,8 +1990,7 @@ static inline HasaResult carts_timer_plug(HasaWorld *world, HasaEntity entity, H
 static inline CartsTimerIter carts_timer_iter(const HasaWorld *world)
 {
     CartsTimerIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2058,8 +2049,7 @@ static inline HasaResult carts_effect_plug(HasaWorld *world, HasaEntity entity, 
 static inline CartsEffectIter carts_effect_iter(const HasaWorld *world)
 {
     CartsEffectIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2106,8 +2096,7 @@ static inline HasaResult carts_prize_plug(HasaWorld *world, HasaEntity entity, H
 static inline CartsPrizeIter carts_prize_iter(const HasaWorld *world)
 {
     CartsPrizeIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2153,8 +2142,7 @@ static inline HasaResult carts_slippery_plug(HasaWorld *world, HasaEntity entity
 static inline CartsSlipperyIter carts_slippery_iter(const HasaWorld *world)
 {
     CartsSlipperyIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2214,8 +2202,7 @@ static inline HasaResult carts_lap_counter_plug(HasaWorld *world, HasaEntity ent
 static inline CartsLapCounterIter carts_lap_counter_iter(const HasaWorld *world)
 {
     CartsLapCounterIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2260,8 +2247,7 @@ static inline HasaResult carts_route_plug(HasaWorld *world, HasaEntity entity, H
 static inline CartsRouteIter carts_route_iter(const HasaWorld *world)
 {
     CartsRouteIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2321,8 +2307,7 @@ static inline HasaResult carts_tiling_plug(HasaWorld *world, HasaEntity entity, 
 static inline CartsTilingIter carts_tiling_iter(const HasaWorld *world)
 {
     CartsTilingIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2367,8 +2352,7 @@ static inline HasaResult carts_button_plug(HasaWorld *world, HasaEntity entity, 
 static inline CartsButtonIter carts_button_iter(const HasaWorld *world)
 {
     CartsButtonIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2452,8 +2436,7 @@ static inline HasaResult carts_cart_morph(HasaWorld *world, HasaEntity entity, c
 static inline CartsCartIter carts_cart_iter(const HasaWorld *world)
 {
     CartsCartIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2547,8 +2530,7 @@ static inline HasaResult carts_rival_morph(HasaWorld *world, HasaEntity entity, 
 static inline CartsRivalIter carts_rival_iter(const HasaWorld *world)
 {
     CartsRivalIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2645,8 +2627,7 @@ static inline HasaResult carts_grocery_morph(HasaWorld *world, HasaEntity entity
 static inline CartsGroceryIter carts_grocery_iter(const HasaWorld *world)
 {
     CartsGroceryIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2699,8 +2680,7 @@ static inline HasaResult carts_power_up_morph(HasaWorld *world, HasaEntity entit
 static inline CartsPowerUpIter carts_power_up_iter(const HasaWorld *world)
 {
     CartsPowerUpIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2758,8 +2738,7 @@ static inline HasaResult carts_puddle_morph(HasaWorld *world, HasaEntity entity,
 static inline CartsPuddleIter carts_puddle_iter(const HasaWorld *world)
 {
     CartsPuddleIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2811,8 +2790,7 @@ static inline HasaResult carts_floor_morph(HasaWorld *world, HasaEntity entity, 
 static inline CartsFloorIter carts_floor_iter(const HasaWorld *world)
 {
     CartsFloorIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2859,8 +2837,7 @@ static inline HasaResult carts_floor_tile_morph(HasaWorld *world, HasaEntity ent
 static inline CartsFloorTileIter carts_floor_tile_iter(const HasaWorld *world)
 {
     CartsFloorTileIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2907,8 +2884,7 @@ static inline HasaResult carts_chequers_morph(HasaWorld *world, HasaEntity entit
 static inline CartsChequersIter carts_chequers_iter(const HasaWorld *world)
 {
     CartsChequersIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2955,8 +2931,7 @@ static inline HasaResult carts_obstacle_morph(HasaWorld *world, HasaEntity entit
 static inline CartsObstacleIter carts_obstacle_iter(const HasaWorld *world)
 {
     CartsObstacleIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3006,8 +2981,7 @@ static inline HasaResult carts_shelf_morph(HasaWorld *world, HasaEntity entity, 
 static inline CartsShelfIter carts_shelf_iter(const HasaWorld *world)
 {
     CartsShelfIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3057,8 +3031,7 @@ static inline HasaResult carts_finish_line_morph(HasaWorld *world, HasaEntity en
 static inline CartsFinishLineIter carts_finish_line_iter(const HasaWorld *world)
 {
     CartsFinishLineIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3108,8 +3081,7 @@ static inline HasaResult carts_thrust_button_morph(HasaWorld *world, HasaEntity 
 static inline CartsThrustButtonIter carts_thrust_button_iter(const HasaWorld *world)
 {
     CartsThrustButtonIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3158,8 +3130,7 @@ static inline HasaResult carts_marker_morph(HasaWorld *world, HasaEntity entity,
 static inline CartsMarkerIter carts_marker_iter(const HasaWorld *world)
 {
     CartsMarkerIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 

@@ -204,7 +204,8 @@ HASA_ALWAYS_INLINE bool cubes_world_send_updating_update(const HasaCall *call, f
     }
 }
 
-static HASA_NEVER_INLINE void cubes_world_ask_updating_update(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
+static HASA_NEVER_INLINE void cubes_world_ask_updating_update(HasaWorld *world, HasaEntity entity,
+    uint32_t part, float dt)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_UPDATING, sizeof(CubesCommon))) {
@@ -269,22 +270,26 @@ static HASA_FLATTEN bool cubes_world_pass_updating_update(const HasaPass *pass)
     switch (pass->component) {
     case CUBES_WORLD_COMPONENT_CHASE: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_chase_on_update, &self, sizeof(CubesChase) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_chase_on_update, &self, sizeof(CubesChase) },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     case CUBES_WORLD_COMPONENT_ORBIT: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_orbit_on_update, &self, 0 }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_orbit_on_update, &self, 0 },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     case CUBES_WORLD_COMPONENT_DRIFT: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_drift_on_update, &self, sizeof(CubesDrift) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_drift_on_update, &self, sizeof(CubesDrift) },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     case CUBES_WORLD_COMPONENT_EMITTER: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_emitter_on_update, &self, sizeof(CubesEmitter) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_emitter_on_update, &self, sizeof(CubesEmitter) },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     default:
@@ -314,7 +319,8 @@ HASA_ALWAYS_INLINE bool cubes_world_send_drawable_draw(const HasaCall *call, con
     }
 }
 
-static HASA_NEVER_INLINE void cubes_world_ask_drawable_draw(HasaWorld *world, HasaEntity entity, uint32_t part, const CubesMat4 *view_projection)
+static HASA_NEVER_INLINE void cubes_world_ask_drawable_draw(HasaWorld *world, HasaEntity entity,
+    uint32_t part, const CubesMat4 *view_projection)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_DRAWABLE, sizeof(CubesCommon))) {
@@ -361,7 +367,8 @@ static HASA_FLATTEN bool cubes_world_pass_drawable_draw(const HasaPass *pass)
     switch (pass->component) {
     case CUBES_WORLD_COMPONENT_RENDER: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_render_on_draw, &self, 0 }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_render_on_draw, &self, 0 },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     default:
@@ -394,7 +401,8 @@ HASA_ALWAYS_INLINE bool cubes_world_send_placeable_place(const HasaCall *call, C
     }
 }
 
-static HASA_NEVER_INLINE void cubes_world_ask_placeable_place(HasaWorld *world, HasaEntity entity, uint32_t part, CubesVec3 pos)
+static HASA_NEVER_INLINE void cubes_world_ask_placeable_place(HasaWorld *world, HasaEntity entity,
+    uint32_t part, CubesVec3 pos)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_PLACEABLE, sizeof(CubesCommon))) {
@@ -460,12 +468,14 @@ static HASA_FLATTEN bool cubes_world_pass_placeable_place(const HasaPass *pass)
     switch (pass->component) {
     case CUBES_WORLD_COMPONENT_HOME: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_home_on_place, &self, sizeof(CubesHome) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_home_on_place, &self, sizeof(CubesHome) },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     case CUBES_WORLD_COMPONENT_PHYSICS: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_physics_on_place, &self, sizeof(CubesPhysics) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_physics_on_place, &self, sizeof(CubesPhysics) },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     default:
@@ -497,7 +507,8 @@ HASA_ALWAYS_INLINE bool cubes_world_send_placeable_reset(const HasaCall *call)
     }
 }
 
-static HASA_NEVER_INLINE void cubes_world_ask_placeable_reset(HasaWorld *world, HasaEntity entity, uint32_t part)
+static HASA_NEVER_INLINE void cubes_world_ask_placeable_reset(HasaWorld *world, HasaEntity entity,
+    uint32_t part)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_PLACEABLE, sizeof(CubesCommon))) {
@@ -558,12 +569,14 @@ static HASA_FLATTEN bool cubes_world_pass_placeable_reset(const HasaPass *pass)
     switch (pass->component) {
     case CUBES_WORLD_COMPONENT_HOME: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_home_on_reset, &self, sizeof(CubesHome) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_home_on_reset, &self, sizeof(CubesHome) },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     case CUBES_WORLD_COMPONENT_PHYSICS: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_physics_on_reset, &self, sizeof(CubesPhysics) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_physics_on_reset, &self, sizeof(CubesPhysics) },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     default:

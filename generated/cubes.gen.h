@@ -195,7 +195,7 @@ typedef struct CubesIter {
 static inline CubesIter cubes_iter(const HasaWorld *world);
 static inline bool cubes_next(CubesIter *it);
 
-/* Calls `visit` for each entity that has a parent, and for a parent before its children. Changes settle as in a method. */
+/* Calls `visit` for each entity that has a parent, parents before their children. Changes settle as in a method. */
 static inline HasaResult cubes_parents_first(HasaWorld *world,
     void (*visit)(CubesCommon *child, const CubesCommon *parent, HasaEntity entity, void *user), void *user);
 
@@ -940,8 +940,7 @@ static inline HasaResult cubes_morph(HasaWorld *world, HasaEntity entity, HasaTy
 static inline CubesIter cubes_iter(const HasaWorld *world)
 {
     CubesIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -971,7 +970,8 @@ HASA_ALWAYS_INLINE HasaResult cubes_parents_first(HasaWorld *world,
     const uint64_t changes = walk.changes;
     for (size_t i = 0; i < list.count; i++) {
         if (hasa_still_lives(world, changes, &list.children[i])) {
-            visit((CubesCommon *)list.edges[i].child, (const CubesCommon *)list.edges[i].parent, list.children[i], user);
+            visit((CubesCommon *)list.edges[i].child, (const CubesCommon *)list.edges[i].parent,
+                list.children[i], user);
         }
     }
     return hasa_end_tree_walk(&walk);
@@ -1047,8 +1047,7 @@ static inline HasaResult cubes_render_plug(HasaWorld *world, HasaEntity entity, 
 static inline CubesRenderIter cubes_render_iter(const HasaWorld *world)
 {
     CubesRenderIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1093,8 +1092,7 @@ static inline HasaResult cubes_home_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline CubesHomeIter cubes_home_iter(const HasaWorld *world)
 {
     CubesHomeIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1152,8 +1150,7 @@ static inline HasaResult cubes_physics_plug(HasaWorld *world, HasaEntity entity,
 static inline CubesPhysicsIter cubes_physics_iter(const HasaWorld *world)
 {
     CubesPhysicsIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1212,8 +1209,7 @@ static inline HasaResult cubes_chase_plug(HasaWorld *world, HasaEntity entity, H
 static inline CubesChaseIter cubes_chase_iter(const HasaWorld *world)
 {
     CubesChaseIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1274,8 +1270,7 @@ static inline HasaResult cubes_orbit_plug(HasaWorld *world, HasaEntity entity, H
 static inline CubesOrbitIter cubes_orbit_iter(const HasaWorld *world)
 {
     CubesOrbitIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1334,8 +1329,7 @@ static inline HasaResult cubes_drift_plug(HasaWorld *world, HasaEntity entity, H
 static inline CubesDriftIter cubes_drift_iter(const HasaWorld *world)
 {
     CubesDriftIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1394,8 +1388,7 @@ static inline HasaResult cubes_emitter_plug(HasaWorld *world, HasaEntity entity,
 static inline CubesEmitterIter cubes_emitter_iter(const HasaWorld *world)
 {
     CubesEmitterIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1443,8 +1436,7 @@ static inline HasaResult cubes_scenery_morph(HasaWorld *world, HasaEntity entity
 static inline CubesSceneryIter cubes_scenery_iter(const HasaWorld *world)
 {
     CubesSceneryIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1493,8 +1485,7 @@ static inline HasaResult cubes_crate_morph(HasaWorld *world, HasaEntity entity, 
 static inline CubesCrateIter cubes_crate_iter(const HasaWorld *world)
 {
     CubesCrateIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1546,8 +1537,7 @@ static inline HasaResult cubes_ghost_morph(HasaWorld *world, HasaEntity entity, 
 static inline CubesGhostIter cubes_ghost_iter(const HasaWorld *world)
 {
     CubesGhostIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1599,8 +1589,7 @@ static inline HasaResult cubes_plinth_morph(HasaWorld *world, HasaEntity entity,
 static inline CubesPlinthIter cubes_plinth_iter(const HasaWorld *world)
 {
     CubesPlinthIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1647,8 +1636,7 @@ static inline HasaResult cubes_bounding_box_morph(HasaWorld *world, HasaEntity e
 static inline CubesBoundingBoxIter cubes_bounding_box_iter(const HasaWorld *world)
 {
     CubesBoundingBoxIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1695,8 +1683,7 @@ static inline HasaResult cubes_hunter_morph(HasaWorld *world, HasaEntity entity,
 static inline CubesHunterIter cubes_hunter_iter(const HasaWorld *world)
 {
     CubesHunterIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1751,8 +1738,7 @@ static inline HasaResult cubes_wisp_morph(HasaWorld *world, HasaEntity entity, c
 static inline CubesWispIter cubes_wisp_iter(const HasaWorld *world)
 {
     CubesWispIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1804,8 +1790,7 @@ static inline HasaResult cubes_lure_morph(HasaWorld *world, HasaEntity entity, c
 static inline CubesLureIter cubes_lure_iter(const HasaWorld *world)
 {
     CubesLureIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1857,8 +1842,7 @@ static inline HasaResult cubes_cube_particle_morph(HasaWorld *world, HasaEntity 
 static inline CubesCubeParticleIter cubes_cube_particle_iter(const HasaWorld *world)
 {
     CubesCubeParticleIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1908,8 +1892,7 @@ static inline HasaResult cubes_shard_particle_morph(HasaWorld *world, HasaEntity
 static inline CubesShardParticleIter cubes_shard_particle_iter(const HasaWorld *world)
 {
     CubesShardParticleIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1959,8 +1942,7 @@ static inline HasaResult cubes_fountain_morph(HasaWorld *world, HasaEntity entit
 static inline CubesFountainIter cubes_fountain_iter(const HasaWorld *world)
 {
     CubesFountainIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 

@@ -381,7 +381,8 @@ HASA_ALWAYS_INLINE bool delve_world_send_acting_act(const HasaCall *call)
     }
 }
 
-static HASA_NEVER_INLINE void delve_world_ask_acting_act(HasaWorld *world, HasaEntity entity, uint32_t part)
+static HASA_NEVER_INLINE void delve_world_ask_acting_act(HasaWorld *world, HasaEntity entity,
+    uint32_t part)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, DELVE_WORLD_INTERFACE_ACTING, sizeof(DelveCommon))) {
@@ -438,7 +439,8 @@ HASA_ALWAYS_INLINE bool delve_world_send_lingering_end_turn(const HasaCall *call
     }
 }
 
-static HASA_NEVER_INLINE void delve_world_ask_lingering_end_turn(HasaWorld *world, HasaEntity entity, uint32_t part)
+static HASA_NEVER_INLINE void delve_world_ask_lingering_end_turn(HasaWorld *world, HasaEntity entity,
+    uint32_t part)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, DELVE_WORLD_INTERFACE_LINGERING, sizeof(DelveCommon))) {
@@ -493,12 +495,14 @@ static HASA_FLATTEN bool delve_world_pass_lingering_end_turn(const HasaPass *pas
     switch (pass->component) {
     case DELVE_WORLD_COMPONENT_AFFLICTIONS: {
         DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_afflictions_on_end_turn, &self, sizeof(DelveAfflictions) }, sizeof(DelveCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_afflictions_on_end_turn, &self, sizeof(DelveAfflictions) },
+            sizeof(DelveCommon), arguments);
         return false;
     }
     case DELVE_WORLD_COMPONENT_WILL: {
         DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_will_on_end_turn, &self, sizeof(DelveWill) }, sizeof(DelveCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_will_on_end_turn, &self, sizeof(DelveWill) },
+            sizeof(DelveCommon), arguments);
         return false;
     }
     default:
@@ -531,7 +535,8 @@ HASA_ALWAYS_INLINE bool delve_world_send_armoured_armour(const HasaCall *call, i
     }
 }
 
-static HASA_NEVER_INLINE int delve_world_ask_armoured_armour(HasaWorld *world, HasaEntity entity, uint32_t part)
+static HASA_NEVER_INLINE int delve_world_ask_armoured_armour(HasaWorld *world, HasaEntity entity,
+    uint32_t part)
 {
     int result = 0;
     HasaCall call;
@@ -584,7 +589,8 @@ HASA_ALWAYS_INLINE bool delve_world_send_armed_weapon(const HasaCall *call, Delv
     }
 }
 
-static HASA_NEVER_INLINE DelveWeaponId delve_world_ask_armed_weapon(HasaWorld *world, HasaEntity entity, uint32_t part)
+static HASA_NEVER_INLINE DelveWeaponId delve_world_ask_armed_weapon(HasaWorld *world, HasaEntity entity,
+    uint32_t part)
 {
     DelveWeaponId result = DELVE_WEAPON_NONE;
     HasaCall call;
@@ -635,7 +641,8 @@ HASA_ALWAYS_INLINE bool delve_world_send_mortal_die(const HasaCall *call)
     }
 }
 
-static HASA_NEVER_INLINE void delve_world_ask_mortal_die(HasaWorld *world, HasaEntity entity, uint32_t part)
+static HASA_NEVER_INLINE void delve_world_ask_mortal_die(HasaWorld *world, HasaEntity entity,
+    uint32_t part)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, DELVE_WORLD_INTERFACE_MORTAL, sizeof(DelveCommon))) {
@@ -690,12 +697,14 @@ static HASA_FLATTEN bool delve_world_pass_mortal_die(const HasaPass *pass)
     switch (pass->component) {
     case DELVE_WORLD_COMPONENT_BOSS: {
         DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_boss_on_die, &self, 0 }, sizeof(DelveCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_boss_on_die, &self, 0 },
+            sizeof(DelveCommon), arguments);
         return false;
     }
     case DELVE_WORLD_COMPONENT_CARRIER: {
         DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_carrier_on_die, &self, 0 }, sizeof(DelveCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_carrier_on_die, &self, 0 },
+            sizeof(DelveCommon), arguments);
         return false;
     }
     default:
@@ -728,7 +737,8 @@ HASA_ALWAYS_INLINE bool delve_world_send_usable_use(const HasaCall *call, HasaEn
     }
 }
 
-static HASA_NEVER_INLINE void delve_world_ask_usable_use(HasaWorld *world, HasaEntity entity, uint32_t part, HasaEntity user)
+static HASA_NEVER_INLINE void delve_world_ask_usable_use(HasaWorld *world, HasaEntity entity,
+    uint32_t part, HasaEntity user)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, DELVE_WORLD_INTERFACE_USABLE, sizeof(DelveCommon))) {
@@ -787,17 +797,20 @@ static HASA_FLATTEN bool delve_world_pass_usable_use(const HasaPass *pass)
     switch (pass->component) {
     case DELVE_WORLD_COMPONENT_DOOR: {
         DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_door_on_use, &self, sizeof(DelveDoor) }, sizeof(DelveCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_door_on_use, &self, sizeof(DelveDoor) },
+            sizeof(DelveCommon), arguments);
         return false;
     }
     case DELVE_WORLD_COMPONENT_CHEST: {
         DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_chest_on_use, &self, sizeof(DelveChest) }, sizeof(DelveCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_chest_on_use, &self, sizeof(DelveChest) },
+            sizeof(DelveCommon), arguments);
         return false;
     }
     case DELVE_WORLD_COMPONENT_FIND: {
         DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_find_on_use, &self, sizeof(DelveFind) }, sizeof(DelveCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_find_on_use, &self, sizeof(DelveFind) },
+            sizeof(DelveCommon), arguments);
         return false;
     }
     default:

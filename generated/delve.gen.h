@@ -411,7 +411,7 @@ typedef struct DelveIter {
 static inline DelveIter delve_iter(const HasaWorld *world);
 static inline bool delve_next(DelveIter *it);
 
-/* Calls `visit` for each entity that has a parent, and for a parent before its children. Changes settle as in a method. */
+/* Calls `visit` for each entity that has a parent, parents before their children. Changes settle as in a method. */
 static inline HasaResult delve_parents_first(HasaWorld *world,
     void (*visit)(DelveCommon *child, const DelveCommon *parent, HasaEntity entity, void *user), void *user);
 
@@ -1931,8 +1931,7 @@ static inline HasaResult delve_morph(HasaWorld *world, HasaEntity entity, HasaTy
 static inline DelveIter delve_iter(const HasaWorld *world)
 {
     DelveIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -1962,7 +1961,8 @@ HASA_ALWAYS_INLINE HasaResult delve_parents_first(HasaWorld *world,
     const uint64_t changes = walk.changes;
     for (size_t i = 0; i < list.count; i++) {
         if (hasa_still_lives(world, changes, &list.children[i])) {
-            visit((DelveCommon *)list.edges[i].child, (const DelveCommon *)list.edges[i].parent, list.children[i], user);
+            visit((DelveCommon *)list.edges[i].child, (const DelveCommon *)list.edges[i].parent,
+                list.children[i], user);
         }
     }
     return hasa_end_tree_walk(&walk);
@@ -2186,8 +2186,7 @@ static inline HasaResult delve_living_plug(HasaWorld *world, HasaEntity entity, 
 static inline DelveLivingIter delve_living_iter(const HasaWorld *world)
 {
     DelveLivingIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2232,8 +2231,7 @@ static inline HasaResult delve_afflictions_plug(HasaWorld *world, HasaEntity ent
 static inline DelveAfflictionsIter delve_afflictions_iter(const HasaWorld *world)
 {
     DelveAfflictionsIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2293,8 +2291,7 @@ static inline HasaResult delve_claws_plug(HasaWorld *world, HasaEntity entity, H
 static inline DelveClawsIter delve_claws_iter(const HasaWorld *world)
 {
     DelveClawsIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2353,8 +2350,7 @@ static inline HasaResult delve_brain_plug(HasaWorld *world, HasaEntity entity, H
 static inline DelveBrainIter delve_brain_iter(const HasaWorld *world)
 {
     DelveBrainIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2399,8 +2395,7 @@ static inline HasaResult delve_chase_plug(HasaWorld *world, HasaEntity entity, H
 static inline DelveChaseIter delve_chase_iter(const HasaWorld *world)
 {
     DelveChaseIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2446,8 +2441,7 @@ static inline HasaResult delve_wander_plug(HasaWorld *world, HasaEntity entity, 
 static inline DelveWanderIter delve_wander_iter(const HasaWorld *world)
 {
     DelveWanderIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2505,8 +2499,7 @@ static inline HasaResult delve_caster_plug(HasaWorld *world, HasaEntity entity, 
 static inline DelveCasterIter delve_caster_iter(const HasaWorld *world)
 {
     DelveCasterIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2553,8 +2546,7 @@ static inline HasaResult delve_boss_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline DelveBossIter delve_boss_iter(const HasaWorld *world)
 {
     DelveBossIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2612,8 +2604,7 @@ static inline HasaResult delve_will_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline DelveWillIter delve_will_iter(const HasaWorld *world)
 {
     DelveWillIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2658,8 +2649,7 @@ static inline HasaResult delve_door_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline DelveDoorIter delve_door_iter(const HasaWorld *world)
 {
     DelveDoorIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2703,8 +2693,7 @@ static inline HasaResult delve_chest_plug(HasaWorld *world, HasaEntity entity, H
 static inline DelveChestIter delve_chest_iter(const HasaWorld *world)
 {
     DelveChestIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2764,8 +2753,7 @@ static inline HasaResult delve_light_plug(HasaWorld *world, HasaEntity entity, H
 static inline DelveLightIter delve_light_iter(const HasaWorld *world)
 {
     DelveLightIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2810,8 +2798,7 @@ static inline HasaResult delve_lair_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline DelveLairIter delve_lair_iter(const HasaWorld *world)
 {
     DelveLairIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2855,8 +2842,7 @@ static inline HasaResult delve_memory_plug(HasaWorld *world, HasaEntity entity, 
 static inline DelveMemoryIter delve_memory_iter(const HasaWorld *world)
 {
     DelveMemoryIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2900,8 +2886,7 @@ static inline HasaResult delve_bag_plug(HasaWorld *world, HasaEntity entity, Has
 static inline DelveBagIter delve_bag_iter(const HasaWorld *world)
 {
     DelveBagIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -2945,8 +2930,7 @@ static inline HasaResult delve_gear_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline DelveGearIter delve_gear_iter(const HasaWorld *world)
 {
     DelveGearIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3006,8 +2990,7 @@ static inline HasaResult delve_carrier_plug(HasaWorld *world, HasaEntity entity,
 static inline DelveCarrierIter delve_carrier_iter(const HasaWorld *world)
 {
     DelveCarrierIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3052,8 +3035,7 @@ static inline HasaResult delve_find_plug(HasaWorld *world, HasaEntity entity, Ha
 static inline DelveFindIter delve_find_iter(const HasaWorld *world)
 {
     DelveFindIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3194,8 +3176,7 @@ extern const HasaQuery delve_world_query_obstacles;
 static inline DelveObstaclesIter delve_obstacles_iter(const HasaWorld *world)
 {
     DelveObstaclesIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3216,7 +3197,8 @@ HASA_HOT bool delve_obstacles_next(DelveObstaclesIter *it)
     it->common = it->hasa_commons + it->hasa_cursor.row;
     it->living = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_strips[0])
         ? HASA_ANY_CELL(DelveLiving, it->hasa_cursor, it->hasa_strips[0]) : NULL;
-    it->living_props = !it->living ? NULL : HASA_PROPS(DelveLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
+    it->living_props = !it->living ? NULL
+        : HASA_PROPS(DelveLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
     it->door = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_strips[1])
         ? HASA_ANY_CELL(DelveDoor, it->hasa_cursor, it->hasa_strips[1]) : NULL;
     it->chest = HASA_IS_PRESENT(it->hasa_cursor, it->hasa_strips[2])
@@ -3435,8 +3417,7 @@ static inline HasaResult delve_hero_morph(HasaWorld *world, HasaEntity entity, c
 static inline DelveHeroIter delve_hero_iter(const HasaWorld *world)
 {
     DelveHeroIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3495,8 +3476,7 @@ static inline HasaResult delve_doorway_morph(HasaWorld *world, HasaEntity entity
 static inline DelveDoorwayIter delve_doorway_iter(const HasaWorld *world)
 {
     DelveDoorwayIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3542,8 +3522,7 @@ static inline HasaResult delve_coffer_morph(HasaWorld *world, HasaEntity entity,
 static inline DelveCofferIter delve_coffer_iter(const HasaWorld *world)
 {
     DelveCofferIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3589,8 +3568,7 @@ static inline HasaResult delve_torch_morph(HasaWorld *world, HasaEntity entity, 
 static inline DelveTorchIter delve_torch_iter(const HasaWorld *world)
 {
     DelveTorchIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3637,8 +3615,7 @@ static inline HasaResult delve_den_morph(HasaWorld *world, HasaEntity entity, co
 static inline DelveDenIter delve_den_iter(const HasaWorld *world)
 {
     DelveDenIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3684,8 +3661,7 @@ static inline HasaResult delve_landing_morph(HasaWorld *world, HasaEntity entity
 static inline DelveLandingIter delve_landing_iter(const HasaWorld *world)
 {
     DelveLandingIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3729,8 +3705,7 @@ static inline HasaResult delve_left_room_morph(HasaWorld *world, HasaEntity enti
 static inline DelveLeftRoomIter delve_left_room_iter(const HasaWorld *world)
 {
     DelveLeftRoomIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3776,8 +3751,7 @@ static inline HasaResult delve_pickup_morph(HasaWorld *world, HasaEntity entity,
 static inline DelvePickupIter delve_pickup_iter(const HasaWorld *world)
 {
     DelvePickupIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3823,8 +3797,7 @@ static inline HasaResult delve_rat_morph(HasaWorld *world, HasaEntity entity, co
 static inline DelveRatIter delve_rat_iter(const HasaWorld *world)
 {
     DelveRatIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3886,8 +3859,7 @@ static inline HasaResult delve_spider_morph(HasaWorld *world, HasaEntity entity,
 static inline DelveSpiderIter delve_spider_iter(const HasaWorld *world)
 {
     DelveSpiderIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -3949,8 +3921,7 @@ static inline HasaResult delve_wolf_morph(HasaWorld *world, HasaEntity entity, c
 static inline DelveWolfIter delve_wolf_iter(const HasaWorld *world)
 {
     DelveWolfIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -4012,8 +3983,7 @@ static inline HasaResult delve_goblin_morph(HasaWorld *world, HasaEntity entity,
 static inline DelveGoblinIter delve_goblin_iter(const HasaWorld *world)
 {
     DelveGoblinIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -4075,8 +4045,7 @@ static inline HasaResult delve_chief_morph(HasaWorld *world, HasaEntity entity, 
 static inline DelveChiefIter delve_chief_iter(const HasaWorld *world)
 {
     DelveChiefIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -4138,8 +4107,7 @@ static inline HasaResult delve_skeleton_morph(HasaWorld *world, HasaEntity entit
 static inline DelveSkeletonIter delve_skeleton_iter(const HasaWorld *world)
 {
     DelveSkeletonIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
@@ -4201,8 +4169,7 @@ static inline HasaResult delve_lich_morph(HasaWorld *world, HasaEntity entity, c
 static inline DelveLichIter delve_lich_iter(const HasaWorld *world)
 {
     DelveLichIter it = HASA_ZEROED;
-    const HasaCursor cursor = hasa_cursor(world);
-    it.hasa_cursor = cursor;
+    hasa_start_cursor(&it.hasa_cursor, world);
     return it;
 }
 
