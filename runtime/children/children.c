@@ -7,7 +7,7 @@
 #include "core/spawn.h"
 #include "relations/family.h"
 
-/* The declarations of one entity's children. Those with no type are left out. */
+/* The declarations of one entity's children. */
 typedef struct Declared {
     const HasaChildInfo *items;
     size_t count;
@@ -50,7 +50,7 @@ static size_t count_family(const HasaWorld *world, Declared declared, uint32_t *
     size_t size = 0;
     for (const HasaChildInfo *child = declared.items; declared.count--; child++) {
         counts[child->type]++;
-        size += child->type ? 1 + count_family(world, declared_by_child(world, child), counts) : 0;
+        size += 1 + count_family(world, declared_by_child(world, child), counts);
     }
     return size;
 }
@@ -117,8 +117,8 @@ static HasaResult prepare_declared(Preparation *preparation, Declared declared)
 {
     HasaResult result = HASA_OK;
     for (const HasaChildInfo *child = declared.items; result == HASA_OK && declared.count--; child++) {
-        result = child->type ? prepare_child(preparation, child) : HASA_OK;
-        if (child->type && result == HASA_OK)
+        result = prepare_child(preparation, child);
+        if (result == HASA_OK)
             result = prepare_declared(preparation, declared_by_child(preparation->world, child));
     }
     return result;
@@ -171,8 +171,6 @@ static void place_declared(HasaWorld *world, uint32_t parent, Declared declared,
 {
     bool may_have_some = parent && hasa_walk_tree(world, parent, parent, true);
     for (const HasaChildInfo *child = declared.items; declared.count--; child++) {
-        if (!child->type)
-            continue;
         HasaRow row = next_prepared(world, rows);
         uint32_t index = 0;
         if (!parent || (may_have_some && hasa_named_child(world, parent, child->name)))

@@ -9,12 +9,18 @@ HasaResult hasa_fail(HasaWorld *world, HasaResult result, const char *format, ..
     char message[HASA_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(message, sizeof message, format, arguments);
+    size_t size = (size_t)vsnprintf(message, sizeof message, format, arguments) + 1;
     va_end(arguments);
 
     HasaJobErrors *kept = world->job_errors;
     if (!kept) {
-        world->reporter.on_error(world->reporter.user, result, message);
+        char *whole = size > sizeof message && !hasa_is_parallel(world) ? hasa_allocate(world, size) : NULL;
+        va_start(arguments, format);
+        if (whole)
+            (void)vsnprintf(whole, size, format, arguments);
+        va_end(arguments);
+        world->reporter.on_error(world->reporter.user, result, whole ? whole : message);
+        hasa_release(world, whole, size);
     } else if (kept->count++ == 0) {
         kept->result = result;
         memcpy(kept->message, message, strlen(message) + 1);

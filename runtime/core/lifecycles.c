@@ -84,35 +84,34 @@ static HasaResult end_general(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry
 const HasaLifecycle hasa_general_lifecycle = {fill_general, start_general, change_general, reconcile_general,
                                               end_general};
 
-/* For types of more. They are rare, so these are compiled for size. */
+/* For types of more */
 
 static const HasaPlan many_banks = {.has_banks = true};
 
-static HASA_COLD void fill_banked(HasaWorld *world, HasaRow row, const void *def, const void *common)
+static void fill_banked(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
     fill_by_tables(&many_banks, world, row, def, common);
 }
 
-static HASA_COLD HasaEntity start_banked(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index,
-                                         const void *def, const void *common)
+static HasaEntity start_banked(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index,
+                               const void *def, const void *common)
 {
     fill_banked(world, (HasaRow){chunk, hasa_number_in_chunk(entry)}, def, common);
     return hasa_start_life(&many_banks, world, chunk, entry, index, def, common);
 }
 
-static HASA_COLD HasaResult change_banked(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
+static HasaResult change_banked(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
 {
     return hasa_change_life(&many_banks, world, chunk, entry, index);
 }
 
-static HASA_COLD size_t reconcile_banked(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index,
-                                         bool lists)
+static size_t reconcile_banked(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
 {
     return hasa_reconcile_life(&many_banks, world, chunk, entry, index, lists);
 }
 
-static HASA_COLD HasaResult end_banked(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index,
-                                       HasaAfterEnd *then)
+static HasaResult end_banked(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index,
+                             HasaAfterEnd *then)
 {
     return hasa_end_life(&many_banks, world, chunk, entry, index, then);
 }

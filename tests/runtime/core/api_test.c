@@ -57,7 +57,7 @@ RULE(a_type_can_be_chosen_at_run_time)
 
 RULE(a_number_that_is_no_type_is_refused)
 {
-    const HasaType wrong[] = {0, ZOO_TYPE_SIGN + 1, UINT16_MAX};
+    const HasaType wrong[] = {0, ZOO_TYPE_CONVOY + 1, UINT16_MAX};
     HasaEntity e = make(ZOO_TYPE_SOLO);
     for (size_t i = 0; i < 3; i++) {
         assert_true(zoo_common_defaults(world, wrong[i]).x == 1);
@@ -182,7 +182,7 @@ RULE(names_come_from_the_schema)
     assert_string_equal(hasa_state_name(world, 0), "none");
     assert_string_equal(hasa_part_name(world, 0), "none");
     assert_string_equal(hasa_condition_name(world, 0), "none");
-    assert_null(hasa_type_name(world, ZOO_TYPE_SIGN + 1));
+    assert_null(hasa_type_name(world, ZOO_TYPE_CONVOY + 1));
     assert_null(hasa_state_name(world, UINT16_MAX));
     assert_null(hasa_part_name(world, UINT16_MAX));
     assert_null(hasa_condition_name(world, UINT16_MAX));

@@ -184,9 +184,63 @@ RULE(a_tick_finds_the_few_that_are_awake)
         assert_int_equal(zoo_plain_get(world, dots[i])->ticks, i % 331 == 63);
 }
 
+RULE(a_part_with_any_needs_one_of_its_conditions)
+{
+    HasaEntity e = make(ZOO_TYPE_ALARM);
+    assert_false(hasa_is_active(world, e, ZOO_PART_A));
+    assert_ok(hasa_grant(world, e, ZOO_CONDITION_WET));
+    assert_trace("activate a");
+    assert_ok(hasa_grant(world, e, ZOO_CONDITION_BURNING));
+    assert_ok(hasa_revoke(world, e, ZOO_CONDITION_WET));
+    assert_trace("");
+    assert_ok(hasa_grant(world, e, ZOO_CONDITION_STUNNED));
+    assert_ok(hasa_revoke(world, e, ZOO_CONDITION_STUNNED));
+    assert_ok(hasa_revoke(world, e, ZOO_CONDITION_BURNING));
+    assert_trace("deactivate a, activate a, deactivate a");
+}
+
+static const char *why(HasaEntity entity, HasaPart part)
+{
+    static char sentence[200];
+    size_t length = hasa_why_inactive(world, entity, part, sentence, sizeof sentence);
+    assert_int_equal(length, strlen(sentence));
+    return sentence;
+}
+
+RULE(each_reason_why_a_part_is_inactive_is_given)
+{
+    HasaEntity alarm = make(ZOO_TYPE_ALARM), tank = make(ZOO_TYPE_TANK);
+    assert_string_equal(why(tank, ZOO_PART_HULL), "");
+    assert_string_equal(why(tank, ZOO_PART_STEAM), "it needs 'burning' and 'wet' to hold");
+    assert_string_equal(why(make(ZOO_TYPE_SOCKET), ZOO_PART_SPARE), "the slot is empty");
+    assert_ok(hasa_set_state(world, alarm, ZOO_STATE_GONE));
+    assert_ok(hasa_set_enabled(world, alarm, ZOO_PART_A, false));
+    assert_ok(hasa_grant(world, alarm, ZOO_CONDITION_STUNNED));
+    assert_string_equal(
+        why(alarm, ZOO_PART_A),
+        "it is disabled, and it is active only in 'idle' or 'busy' but the state is 'gone', and it needs "
+        "'burning' or 'wet' to hold, and it is ruled out by 'stunned'");
+    assert_ok(hasa_defer_begin(world));
+    assert_ok(hasa_grant(world, tank, ZOO_CONDITION_BURNING));
+    assert_string_equal(why(tank, ZOO_PART_FLAMES), "it waits for the entity to settle");
+    assert_ok(hasa_defer_end(world));
+    assert_string_equal(why(tank, ZOO_PART_A), "Tank has no part 'a'");
+    assert_string_equal(why(tank, 9999), "no part has the number 9999");
+    assert_ok(hasa_destroy(world, tank));
+    assert_string_equal(why(tank, ZOO_PART_HULL), "the handle is stale");
+
+    char small[8];
+    size_t whole = strlen(why(alarm, ZOO_PART_A));
+    assert_int_equal(hasa_why_inactive(world, alarm, ZOO_PART_A, small, sizeof small), whole);
+    assert_string_equal(small, "it is d");
+    assert_int_equal(hasa_why_inactive(world, alarm, ZOO_PART_A, NULL, 0), whole);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        rule(a_part_with_any_needs_one_of_its_conditions),
+        rule(each_reason_why_a_part_is_inactive_is_given),
         rule(a_part_needs_all_of_when_and_none_of_unless),
         rule(grants_count_up_to_65535),
         rule(revoking_what_is_not_held_or_naming_a_foreign_condition_is_an_error),

@@ -217,6 +217,12 @@ int zoo_sub_probe_on_read(ZooSubProbe *sub_probe, const ZooSelf *self)
     return zoo_probe_on_read(&sub_probe->probe, self) + (int)sub_probe->extra;
 }
 
+void zoo_ballast_on_activate(ZooBallast *ballast, const ZooSelf *self)
+{
+    (void)ballast;
+    (void)self;
+}
+
 void zoo_lamp_on_destroy(ZooLamp *lamp, const ZooSelf *self)
 {
     (void)lamp;

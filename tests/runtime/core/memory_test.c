@@ -21,7 +21,7 @@ RULE(an_empty_world_is_small)
     size_t empty = memory.live_bytes;
     assert_true(empty < 8192); /* most of it is the world's own copy of the types, which have props */
     make(ZOO_TYPE_TRIO);
-    assert_true(memory.live_bytes - empty < 3072);
+    assert_true(memory.live_bytes - empty < 4096);
 }
 
 RULE(a_tag_takes_no_memory_beyond_its_activation_bits)

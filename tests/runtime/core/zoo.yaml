@@ -36,7 +36,8 @@ components:
   Needy: {extends: Plain, links: {tag: Tag}}
   Mortal: {extends: Plain, sets_states: gone}
   Tag: {}
-  Ballast: {}
+  Ballast: {hooks: activate}
+  Filler: {}
   Lamp:
     doc: Has no create hook, which gives its entities a shorter way into the world.
     hooks: [destroy, activate, deactivate]
@@ -50,8 +51,13 @@ components:
     hooks: activate
 
 entities:
-  # Small types take other code than large ones, so ninja/fallback.ninja fills this with Ballast.
+  # A type with many hooked parts has no compiled lifecycle, so the fallback variant fills this with Ballast.
   Base: {abstract: true}
+  # One with more than eight parts keeps wider masks.
+  Large:
+    abstract: true
+    extends: Base
+    parts: {f1: Filler, f2: Filler, f3: Filler, f4: Filler, f5: Filler, f6: Filler, f7: Filler, f8: Filler}
   Solo:
     extends: Base
     parts: {a: Probe}
@@ -65,7 +71,7 @@ entities:
       b: {type: Probe, active_in: idle, set: {value: 2}}
       c: {type: Probe, active_in: busy, set: {value: 3}}
   Quad:
-    extends: Base
+    extends: Large
     states: [idle, busy]
     parts:
       a: {type: Probe, active_in: idle, set: {value: 1}}
@@ -102,7 +108,7 @@ entities:
       hand: {slot: Ticking}
       tag: Tag
   Keeper:
-    extends: Base
+    extends: Large
     states: [calm, busy]
     props: {size: 8}
     common: {x: 80}
@@ -111,7 +117,7 @@ entities:
       a: {type: Probe, keep: true, set: {value: 10}}
       hand: {slot: Ticking, type: Probe, keep: true, set: {value: 20}}
   Tank:
-    extends: Base
+    extends: Large
     states: [parked, driving, wrecked]
     transitions: {parked: driving, driving: [parked, wrecked]}
     conditions: [stunned, burning, wet]
@@ -151,6 +157,21 @@ entities:
       a: Lamp
       b: {type: Lamp, active_in: idle}
       c: {type: Lamp, active_in: busy}
+  Alarm:
+    extends: Base
+    states: [idle, busy, gone]
+    conditions: [stunned, burning, wet]
+    parts:
+      a: {type: Probe, when: {any: [burning, wet]}, unless: stunned, inactive_in: gone}
+  Convoy:
+    extends: Base
+    children:
+      lead: {type: Ship, children: {gun: {parts: {a: {set: {value: 77}}}, children: {sight: {common: {id: 8}}}}}}
+      rear:
+        type: Socket
+        state: busy
+        common: {id: 9}
+        parts: {a: {enabled: false}, hand: {type: Plain, set: {value: 33}}, spare: {type: Heir}}
 
 queries:
   Untagged: {all: Plain, none: Tag}
