@@ -20,7 +20,6 @@ typedef struct Rows {
 
 static HasaPrinter printer_into(const HasaWorld *world, HasaTextSink *sink)
 {
-    *sink->chars = '\0';
     return (HasaPrinter){
         .schema = world->head.schema, .write = hasa_write_to_sink, .user = sink, .item_limit = ITEMS_IN_TEXT};
 }
@@ -49,6 +48,7 @@ static bool has_items(const HasaField *field)
 
 void hasa_inspect_summary(const HasaWorld *world, HasaValues record, char *text, size_t size)
 {
+    *text = '\0';
     HasaTextSink sink = {text, size, 0};
     HasaPrinter printer = printer_into(world, &sink);
     printer.world = world;
@@ -93,6 +93,7 @@ static const char *editor_for(const HasaShape *shape)
 static bool write_text(const Rows *rows, const char *key, const HasaShape *shape, const void *address)
 {
     char text[TEXT_SIZE];
+    *text = '\0';
     HasaTextSink sink = {text, sizeof text, 0};
     HasaPrinter printer = printer_into(rows->world, &sink);
     if (shape->kind == HASA_KIND_STRING || shape->kind == HASA_KIND_TEXT)
@@ -167,6 +168,7 @@ static void write_collection(Rows *rows, const HasaFieldIter *it, const void *re
 {
     const HasaField *field = it->field;
     char text[TEXT_SIZE];
+    *text = '\0';
     HasaTextSink sink = {text, sizeof text, 0};
     HasaPrinter printer = printer_into(rows->world, &sink);
     hasa_print_field(&printer, field, record);
