@@ -138,6 +138,9 @@ static const char *size_text(const View *view, const Component *component)
 static void add_pair(const View *view, Data *pairs, const Neighbours *pair, const Method *method)
 {
     Data *item = hasa_data_push_object(pairs);
+    const char *name = hasa_arena_format(view->arena, "%zu_%s", hasa_data_count(pairs),
+                                         hasa_view_user_function(view, pair->first.component, method));
+    hasa_data_set_string(item, "loop", hasa_view_private_name(view, "pair", name));
     hasa_data_set_string(item, "first_id", view->components[pair->first.component->id].id);
     hasa_data_set_string(item, "first_size", size_text(view, pair->first.component));
     hasa_data_set_string(item, "first_step", step_name(view, pair->first, method));
@@ -178,6 +181,9 @@ void hasa_view_set_loops(const View *view, Data *object, const Method *method, c
             hasa_data_push(steps, provider->data);
         provider->has_step = true;
         Data *loop = hasa_data_push_object(loops);
+        hasa_data_set_string(
+            loop, "loop",
+            hasa_view_private_name(view, "loop", hasa_view_user_function(view, implementer.component, method)));
         hasa_data_set_string(loop, "id", names->id);
         hasa_data_set_string(loop, "size", size_text(view, implementer.component));
         hasa_data_set_string(loop, "step", step);
@@ -185,7 +191,7 @@ void hasa_view_set_loops(const View *view, Data *object, const Method *method, c
     for (size_t i = 0; has_passes && i < implementers->pair_count; i++)
         add_pair(view, pairs, &implementers->pairs[i], method);
     hasa_data_set_bool(object, "is_small", positions.count <= MOST_INLINED);
-    hasa_data_set_bool(object, "has_loops", hasa_data_count(loops) > 0);
+    hasa_data_set_string(object, "packed_copy", method->arguments.count ? "&arguments" : "NULL");
     hasa_data_set_bool(object, "has_relay", implementers->in_slots || method->birth_order);
     hasa_data_set_bool(object, "by_birth", method->birth_order);
 }

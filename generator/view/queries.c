@@ -1,6 +1,9 @@
 /* Iterators: the world's, and those of components, entity types and queries. */
 #include "view/loops.h"
 
+/* A type with more parts reads each column's address at every step, which takes much less text. */
+enum { MOST_STRIPS = 8 };
+
 /* An iterator's members, as they are added. */
 typedef struct Iterator {
     Data *data;
@@ -75,7 +78,9 @@ void hasa_view_set_type_loop(const View *view, Data *object, const EntityType *t
         /* A part with fields has its doc in the def. */
         hasa_view_set_doc(view, item, view->components[part->component->id].has_fields ? NULL : part->header.doc, 1);
     }
-    count_strips(iterator);
+    bool is_large = hasa_data_count(iterator.pointers) > MOST_STRIPS;
+    hasa_data_set_bool(iterator.data, "is_large", is_large);
+    hasa_data_set_integer(iterator.data, "strip_count", is_large ? 0 : (int64_t)hasa_data_count(iterator.pointers));
 }
 
 typedef struct TermList {

@@ -111,14 +111,18 @@ HASA_ALWAYS_INLINE bool hasa_seek_matches(HasaCursor *cursor, const HasaQuery *q
     return hasa_resume(cursor, &copy, hasa_find_matches(&copy, query, matches));
 }
 
-/* Goes to the run's next row. If it gives false, `row` is one past the last that was visited, and it is time to seek.
- */
-#define HASA_STEP(cursor)                                                                                 \
-    ((cursor).row++, HASA_LIKELY((cursor).changes == (cursor).head->changes) &&                           \
-                         (HASA_LIKELY((cursor).row < (cursor).end) ||                                     \
-                          (HASA_LIKELY((cursor).bits) &&                                                  \
-                           ((cursor).row = ((cursor).row & ~(size_t)63) + hasa_lowest_bit((cursor).bits), \
-                            (cursor).bits &= (cursor).bits - 1, true))))
+#ifdef __OPTIMIZE__
+#define HASA_SELDOM(test) HASA_UNLIKELY(test)
+#else
+#define HASA_SELDOM(test) (test) /* here a hint would cost instructions */
+#endif
+
+/* Goes to the run's next row, or gives true. `row` is then one past the last that was visited. */
+#define HASA_MUST_SEEK(cursor)                                                                                   \
+    ((HASA_SELDOM(++(cursor).row >= (cursor).end) || HASA_SELDOM((cursor).changes != (cursor).head->changes)) && \
+     (HASA_SELDOM((cursor).changes != (cursor).head->changes) || HASA_SELDOM(!(cursor).bits) ||                  \
+      ((cursor).row = ((cursor).row & ~(size_t)63) + hasa_lowest_bit((cursor).bits),                             \
+       (cursor).bits &= (cursor).bits - 1, false)))
 
 /* What the current row holds. HASA_CELL is for a strip or column whose cells are known to be of this very type, and
  * HASA_ANY_CELL for one that may hold an heir, a tag or a slot. */

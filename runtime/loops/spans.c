@@ -67,7 +67,7 @@ static void send_run(SpanCall *call)
         call->send(cursor, call->matches, count, call->receiver);
         cursor->row += count - 1;
         cursor->bits &= hasa_rows_from(cursor->row) << 1;
-    } while (HASA_STEP(*cursor));
+    } while (!HASA_MUST_SEEK(*cursor));
 }
 
 static void send_table(SpanCall *call)

@@ -304,6 +304,22 @@ YARD_RULE(a_components_loop_gives_each_active_part_its_own_props)
     assert_true(twin.speed_props->limit == 40 && twin.spare_props->speed.limit == 50);
 }
 
+YARD_RULE(a_large_types_loop_points_to_its_parts)
+{
+    int count = 0;
+    for (int id = 0; id < 70; id++)
+        yard_make(YARD_TYPE_WIDE, id);
+    for (YardWideIter it = yard_wide_iter(yard); yard_wide_next(&it); count++) {
+        assert_int_equal(it.common->id, count);
+        assert_ptr_equal(it.a, yard_place_get(yard, it.entity));
+        assert_ptr_equal(it.c, yard_marked_get(yard, it.entity));
+        assert_ptr_equal(it.h, yard_paint_at(yard, it.entity, YARD_PART_H));
+        assert_ptr_equal(it.i, yard_turbo_get(yard, it.entity));
+        assert_ptr_equal(it.i_props, yard_turbo_props_at(yard, it.entity, YARD_PART_I));
+    }
+    assert_int_equal(count, 70);
+}
+
 YARD_RULE(a_loop_that_has_ended_stays_ended)
 {
     yard_make(YARD_TYPE_BALL, 0);
@@ -389,6 +405,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         yard_rule(each_loop_visits_once_just_what_matches_whatever_changes_meanwhile),
         yard_rule(a_components_loop_gives_each_active_part_its_own_props),
+        yard_rule(a_large_types_loop_points_to_its_parts),
         yard_rule(a_loop_that_has_ended_stays_ended),
         yard_rule(a_span_is_as_long_as_its_rows_lie_side_by_side),
         yard_rule(a_variant_is_in_its_bases_loops_with_its_own_props),

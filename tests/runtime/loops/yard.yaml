@@ -59,6 +59,8 @@ entities:
       lead: {type: Actor, active_in: [on], set: {fee: 30}}
       second: {type: Actor, active_in: [on], set: {fee: 20}}
       guest: {slot: Acting}
+  Wide:
+    parts: {a: Place, b: Paint, c: Marked, empty: {slot: Paint}, d: Mass, e: Paint, f: Paint, g: Paint, h: Paint, i: Turbo}
   Solo: {parts: {lead: Actor}}
 
 queries:
