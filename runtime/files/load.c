@@ -137,7 +137,8 @@ static void open_scenes(Loading *loading)
     hasa_set_ids(pending, world, (HasaScene){0}, pending->scene.ids);
     if (!save->scenes_opened)
         return;
-    for (const SavedScene *scene = save->scenes; scene != save->scenes + save->scene_count; scene++) {
+    for (size_t i = 0; i < save->scene_count; i++) {
+        const SavedScene *scene = &save->scenes[i];
         check_building(loading, hasa_reserve_ids(pending, world, scene->name, scene->ids));
         hasa_scenes_skip_to(world, scene->number - 1);
         hasa_set_ids(pending, world, hasa_scene_add(world, scene->name), scene->ids);

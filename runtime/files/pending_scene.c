@@ -212,7 +212,8 @@ static const EntityNumber *order_of_siblings(PendingScene *pending)
     Arena *arena = &pending->job.arena;
     bool *has_gained = ARENA_ARRAY(arena, bool, scene->entity_count + 1);
     size_t count = 0;
-    for (const SceneEntity *child = scene->entities; child != scene->entities + scene->entity_count; child++) {
+    for (size_t i = 0; i < scene->entity_count; i++) {
+        const SceneEntity *child = &scene->entities[i];
         has_gained[child->parent] |= !scene->is_save || (child->role && !child->label);
         count += child->parent && !child->dropped;
     }

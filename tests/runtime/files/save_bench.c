@@ -2,6 +2,7 @@
  * parser, whose events are thrown away. */
 #include "hasa_yaml.h"
 #include "random.h"
+#include "realm.h"
 #include "town.gen.h"
 
 #include <stdlib.h>
@@ -134,6 +135,80 @@ static void measure(size_t count, bool bare)
     free(names);
 }
 
+/* Content: the time, and the most memory that the world's allocator held. */
+
+static void report(const char *what, size_t count, double time, size_t bytes)
+{
+    printf("%-10s %9lu %9.1f %9.2f\n", what, (unsigned long)count, time, (double)bytes / 1e6);
+}
+
+static void measure_mod(size_t count, bool adds_variants)
+{
+    enum { LINE = 80 };
+    char *text = malloc((count + 1) * LINE), *end = text;
+    require(text, "allocating");
+    end += sprintf(end, adds_variants ? "mod: big\nentities:\n" : "mod: big\ndata:\n Weapon:\n  entries:\n");
+    for (unsigned long i = 0; i < count; i++)
+        end += sprintf(end,
+                       adds_variants ? " G%lu: {extends: Goblin, parts: {living: {set: {hp: %lu}}}}\n"
+                                     : "   w%lu: {extends: rifle, title: t%lu}\n",
+                       i, i);
+    double least = 0;
+    Realm realm;
+    for (int round = 0; round < ROUNDS; round++) {
+        realm_open(&realm);
+        clock_t start = clock();
+        require(realm_try_mod(&realm, text) == HASA_OK, "loading a mod");
+        keep_least(&least, start);
+        realm_close(&realm);
+    }
+    report(adds_variants ? "variants" : "entries", count, least, realm.allocator.peak_bytes);
+    free(text);
+}
+
+static void measure_visits(size_t count)
+{
+    Realm realm;
+    realm_open(&realm);
+    require(realm_try_scene(&realm, "entities: [{type: Hero, id: hero}]") == HASA_OK, "spawning");
+    HasaScene room = realm_room(&realm, realm_cellar);
+    double time = 0;
+    clock_t start = clock();
+    for (size_t i = 0; i < count; i++) {
+        HasaSave save;
+        require(hasa_scene_save(realm.world, room, &save) == HASA_OK, "saving a room");
+        hasa_scene_close(realm.world, room);
+        room = realm_room(&realm, save.text);
+        hasa_save_free(&save);
+    }
+    keep_least(&time, start);
+    report("visits", count, time, realm.allocator.peak_bytes);
+    realm_close(&realm);
+}
+
+static void measure_tiles(size_t count)
+{
+    Realm saved, loaded;
+    uint8_t *tiles = malloc(count);
+    require(tiles, "allocating");
+    for (size_t i = 0; i < count; i++)
+        tiles[i] = (uint8_t)i;
+    realm_open(&saved);
+    realm_open(&loaded);
+    realm_globals(saved.world)->tiles.items = tiles;
+    realm_globals(saved.world)->tiles.count = count;
+    HasaSave save = realm_save(&saved);
+    double time = 0;
+    clock_t start = clock();
+    require(hasa_load_memory(loaded.world, "save", save.text, save.length) == HASA_OK, "loading");
+    keep_least(&time, start);
+    report("tiles", count, time, loaded.allocator.peak_bytes);
+    hasa_save_free(&save);
+    realm_close(&loaded);
+    realm_close(&saved);
+    free(tiles);
+}
+
 int main(void)
 {
     printf("kind  entities     MB  save ms emitter ms  ratio  load ms parser ms  ratio\n");
@@ -141,5 +216,14 @@ int main(void)
     measure(100000, false);
     measure(10000, true);
     measure(100000, true);
+    printf("\n%-10s %9s %9s %9s\n", "content", "count", "ms", "peak MB");
+    measure_mod(1000, false);
+    measure_mod(10000, false);
+    measure_mod(100, true);
+    measure_mod(1000, true);
+    measure_visits(100);
+    measure_visits(1000);
+    measure_tiles((size_t)1024 * 1024);
+    measure_tiles((size_t)4096 * 4096);
     return 0;
 }
