@@ -374,7 +374,8 @@ HASA_ALWAYS_INLINE bool carts_world_send_ticking_tick(const HasaCall *call, doub
     }
 }
 
-static HASA_NEVER_INLINE void carts_world_ask_ticking_tick(HasaWorld *world, HasaEntity entity, uint32_t part, double dt)
+static HASA_NEVER_INLINE void carts_world_ask_ticking_tick(HasaWorld *world, HasaEntity entity,
+    uint32_t part, double dt)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_TICKING, sizeof(CartsCommon))) {
@@ -491,42 +492,50 @@ static HASA_FLATTEN bool carts_world_pass_ticking_tick(const HasaPass *pass)
     switch (pass->component) {
     case CARTS_WORLD_COMPONENT_BODY: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_body_on_tick, &self, sizeof(CartsBody) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_body_on_tick, &self, sizeof(CartsBody) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_ROTATE: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_rotate_on_tick, &self, 0 }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_rotate_on_tick, &self, 0 },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_THRUSTER: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_thruster_on_tick, &self, sizeof(CartsThruster) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_thruster_on_tick, &self, sizeof(CartsThruster) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_RACER: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_racer_on_tick, &self, sizeof(CartsRacer) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_racer_on_tick, &self, sizeof(CartsRacer) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_AI: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_ai_on_tick, &self, sizeof(CartsAi) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_ai_on_tick, &self, sizeof(CartsAi) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_TIMER: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_timer_on_tick, &self, sizeof(CartsTimer) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_timer_on_tick, &self, sizeof(CartsTimer) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_EFFECT: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_effect_on_tick, &self, sizeof(CartsEffect) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_effect_on_tick, &self, sizeof(CartsEffect) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_BUTTON: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_button_on_tick, &self, sizeof(CartsButton) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_button_on_tick, &self, sizeof(CartsButton) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     default:
@@ -556,7 +565,8 @@ HASA_ALWAYS_INLINE bool carts_world_send_simulated_follow(const HasaCall *call, 
     }
 }
 
-static HASA_NEVER_INLINE void carts_world_ask_simulated_follow(HasaWorld *world, HasaEntity entity, uint32_t part, double dt)
+static HASA_NEVER_INLINE void carts_world_ask_simulated_follow(HasaWorld *world, HasaEntity entity,
+    uint32_t part, double dt)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_SIMULATED, sizeof(CartsCommon))) {
@@ -603,7 +613,8 @@ static HASA_FLATTEN bool carts_world_pass_simulated_follow(const HasaPass *pass)
     switch (pass->component) {
     case CARTS_WORLD_COMPONENT_BODY: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_body_on_follow, &self, sizeof(CartsBody) }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_body_on_follow, &self, sizeof(CartsBody) },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     default:
@@ -642,7 +653,8 @@ HASA_ALWAYS_INLINE bool carts_world_send_bumping_bump(const HasaCall *call, Hasa
     }
 }
 
-static HASA_NEVER_INLINE void carts_world_ask_bumping_bump(HasaWorld *world, HasaEntity entity, uint32_t part, HasaEntity other, double speed)
+static HASA_NEVER_INLINE void carts_world_ask_bumping_bump(HasaWorld *world, HasaEntity entity,
+    uint32_t part, HasaEntity other, double speed)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, CARTS_WORLD_INTERFACE_BUMPING, sizeof(CartsCommon))) {
@@ -708,22 +720,26 @@ static HASA_FLATTEN bool carts_world_pass_bumping_bump(const HasaPass *pass)
     switch (pass->component) {
     case CARTS_WORLD_COMPONENT_BUMPER: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_bumper_on_bump, &self, 0 }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_bumper_on_bump, &self, 0 },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_PRIZE: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_prize_on_bump, &self, 0 }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_prize_on_bump, &self, 0 },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_SLIPPERY: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_slippery_on_bump, &self, 0 }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_slippery_on_bump, &self, 0 },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     case CARTS_WORLD_COMPONENT_LAP_COUNTER: {
         CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_lap_counter_on_bump, &self, 0 }, sizeof(CartsCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_lap_counter_on_bump, &self, 0 },
+            sizeof(CartsCommon), arguments);
         return false;
     }
     default:
@@ -754,7 +770,8 @@ HASA_ALWAYS_INLINE bool carts_world_send_touchable_touch(const HasaCall *call, b
     }
 }
 
-static HASA_NEVER_INLINE bool carts_world_ask_touchable_touch(HasaWorld *world, HasaEntity entity, uint32_t part, CartsVect at)
+static HASA_NEVER_INLINE bool carts_world_ask_touchable_touch(HasaWorld *world, HasaEntity entity,
+    uint32_t part, CartsVect at)
 {
     bool result = false;
     HasaCall call;
@@ -2086,12 +2103,14 @@ static const HasaComponentInfo carts_world_components[] = {
     },
 };
 
-/* Grocery has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Grocery, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_grocery = {
     .parts = carts_world_parts_of_grocery,
     .part_count = 3,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
+    .hooked_count = 3,
+    .hooked = {0, 1, 2},
 };
 
 static void carts_world_fill_of_grocery(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2127,12 +2146,15 @@ static const HasaLifecycle carts_world_lifecycle_of_grocery = {
     .end = carts_world_end_of_grocery,
 };
 
-/* PowerUp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of PowerUp, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_power_up = {
     .parts = carts_world_parts_of_power_up,
     .part_count = 5,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
+    .stateful = 0x1f,
+    .hooked_count = 3,
+    .hooked = {0, 2, 4},
 };
 
 static void carts_world_fill_of_power_up(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2168,12 +2190,14 @@ static const HasaLifecycle carts_world_lifecycle_of_power_up = {
     .end = carts_world_end_of_power_up,
 };
 
-/* Puddle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Puddle, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_puddle = {
     .parts = carts_world_parts_of_puddle,
     .part_count = 3,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
+    .hooked_count = 2,
+    .hooked = {0, 1},
 };
 
 static void carts_world_fill_of_puddle(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2209,7 +2233,7 @@ static const HasaLifecycle carts_world_lifecycle_of_puddle = {
     .end = carts_world_end_of_puddle,
 };
 
-/* Floor has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Floor, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_floor = {
     .parts = carts_world_parts_of_floor,
     .part_count = 1,
@@ -2250,12 +2274,14 @@ static const HasaLifecycle carts_world_lifecycle_of_floor = {
     .end = carts_world_end_of_floor,
 };
 
-/* FloorTile has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of FloorTile, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_floor_tile = {
     .parts = carts_world_parts_of_floor_tile,
     .part_count = 1,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
+    .hooked_count = 1,
+    .hooked = {0},
 };
 
 static void carts_world_fill_of_floor_tile(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2291,12 +2317,14 @@ static const HasaLifecycle carts_world_lifecycle_of_floor_tile = {
     .end = carts_world_end_of_floor_tile,
 };
 
-/* Obstacle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Obstacle, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_obstacle = {
     .parts = carts_world_parts_of_obstacle,
     .part_count = 2,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
+    .hooked_count = 2,
+    .hooked = {0, 1},
 };
 
 static void carts_world_fill_of_obstacle(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2332,12 +2360,14 @@ static const HasaLifecycle carts_world_lifecycle_of_obstacle = {
     .end = carts_world_end_of_obstacle,
 };
 
-/* FinishLine has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of FinishLine, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_finish_line = {
     .parts = carts_world_parts_of_finish_line,
     .part_count = 2,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
+    .hooked_count = 1,
+    .hooked = {0},
 };
 
 static void carts_world_fill_of_finish_line(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2373,13 +2403,15 @@ static const HasaLifecycle carts_world_lifecycle_of_finish_line = {
     .end = carts_world_end_of_finish_line,
 };
 
-/* ThrustButton has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of ThrustButton, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_thrust_button = {
     .parts = carts_world_parts_of_thrust_button,
     .part_count = 2,
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
     .has_links = true,
+    .hooked_count = 1,
+    .hooked = {0},
 };
 
 static void carts_world_fill_of_thrust_button(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2415,7 +2447,7 @@ static const HasaLifecycle carts_world_lifecycle_of_thrust_button = {
     .end = carts_world_end_of_thrust_button,
 };
 
-/* Marker has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Marker, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_marker = {
     .parts = carts_world_parts_of_marker,
     .part_count = 1,
