@@ -110,6 +110,8 @@ const Value *part_value(const Model *model, const char *type, const char *part, 
     const Part *found = part_named(model, type, part);
     assert_non_null(found->component);
     assert_int_equal(found->values->count, hasa_field_count(&found->component->fields));
+    if (hasa_find_field(&found->component->props, path))
+        return value_in(&found->component->props, found->props, path);
     return value_in(&found->component->fields, found->values, path);
 }
 

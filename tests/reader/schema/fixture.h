@@ -35,6 +35,7 @@ const Part *part_named(const Model *model, const char *type, const char *part);
 const Value *value_in(const Fields *fields, const Value *record, const char *path);
 /* A field's value as a schema would spell it. */
 const char *field_text(Fixture *fixture, const Fields *fields, const Value *record, const char *name);
+/* A field or a prop. */
 const Value *part_value(const Model *model, const char *type, const char *part, const char *path);
 /* The type's parts in order, with a space between their names. */
 const char *part_names(Fixture *fixture, const EntityType *type);

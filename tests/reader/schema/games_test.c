@@ -26,8 +26,7 @@ static void cubes_joins_two_parents(void **state)
 {
     const Model *model = load_file(*state, "schemas/cubes.yaml");
     assert_true(part_named(model, "Crate", "render") < part_named(model, "Crate", "physics"));
-    assert_ptr_equal(part_value(model, "Crate", "render", "vertices"),
-                     part_value(model, "CubeParticle", "render", "vertices"));
+    assert_ptr_equal(part_value(model, "Crate", "render", "mesh"), part_value(model, "CubeParticle", "render", "mesh"));
 }
 
 int main(void)
