@@ -265,15 +265,25 @@ static void start_batch(WorldHashing *hashing, HasaRow first, RowChoice *rows)
     const uint64_t kept = HASA_STATE_MASK | (uint64_t)HASA_LAST_GENERATION << HASA_GENERATION_SHIFT;
     const HasaIndexEntry *entries = hashing->world->head.entries;
     const uint32_t *owners = first.chunk->owners + first.number;
-    uint64_t seed = hasa_mix(0, first.chunk->table->type);
+    uint64_t seed = hasa_mix(0, first.chunk->table->type), *hashes = hashing->hashes;
+    uint8_t *positions = rows->positions;
     size_t count = 0;
     for (size_t start = 0; start < HASHED_ROWS && first.number + start < first.chunk->capacity;
          start += HASA_WORD_ROWS) {
-        for (uint64_t bits = living_rows(hashing->world, (HasaRow){first.chunk, first.number + start}); bits;
-             bits &= bits - 1) {
+        uint64_t bits = living_rows(hashing->world, (HasaRow){first.chunk, first.number + start});
+        if (bits == UINT64_MAX) {
+            for (size_t i = 0; i < HASA_WORD_ROWS; i++)
+                positions[count + i] = (uint8_t)(start + i);
+            HASA_UNROLLED
+            for (size_t row = start; row < start + HASA_WORD_ROWS; row++)
+                hashes[row] = hasa_hash_step(seed, (entries[owners[row]] & kept) | owners[row]);
+            count += HASA_WORD_ROWS;
+            continue;
+        }
+        for (; bits; bits &= bits - 1) {
             size_t row = start + hasa_lowest_bit(bits);
-            hashing->hashes[row] = hasa_hash_step(seed, (entries[owners[row]] & kept) | owners[row]);
-            rows->positions[count++] = (uint8_t)row;
+            hashes[row] = hasa_hash_step(seed, (entries[owners[row]] & kept) | owners[row]);
+            positions[count++] = (uint8_t)row;
         }
     }
     rows->count = count;
@@ -301,6 +311,7 @@ static uint64_t hash_batch(WorldHashing *hashing, HasaRow first)
         hashing->hashes[rows.positions[i]] =
             hasa_hash_step(hashing->hashes[rows.positions[i]], hasa_row_number(first) + rows.positions[i]);
     uint64_t sum = 0;
+    HASA_UNROLLED
     for (size_t i = 0; i < rows.count; i++)
         sum += hasa_hash_step(hashing->hashes[rows.positions[i]], 0);
     return sum;

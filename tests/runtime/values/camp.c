@@ -105,9 +105,8 @@ static void *allocate_for_camp(void *user, size_t size, size_t align)
 static void release_for_camp(void *user, void *memory, size_t size)
 {
     ((Camp *)user)->live_bytes -= size;
-    for (volatile unsigned char *byte = memory; size && byte < (unsigned char *)memory + (size < 256 ? size : 256);
-         byte++)
-        *byte = 0xdd;
+    static void *(*const volatile spoil)(void *, int, size_t) = memset; /* which the compiler cannot drop */
+    spoil(memory, 0xdd, size);
     free(memory);
 }
 
