@@ -40,6 +40,16 @@ typedef struct WorldHashing {
     HashedNumber waiting; /* a 32-bit number goes with the next one, if that is one too */
 } WorldHashing;
 
+/* A batch reads a few pages of each column, which is too little for the processor to see a stream in. */
+HASA_ALWAYS_INLINE void prefetch_for_next_batch(const void *item, size_t stride)
+{
+#if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS)
+    __builtin_prefetch((const void *)((uintptr_t)item + HASHED_ROWS * stride)); /* NOLINT(performance-no-int-to-ptr) */
+#else
+    (void)item, (void)stride;
+#endif
+}
+
 /* Numbers */
 
 static bool is_real_number(HashedNumber number)
@@ -90,6 +100,7 @@ HASA_ALWAYS_INLINE void hash_direct(WorldHashing *hashing, HashedNumber low, Has
         uint32_t half;
         memcpy(size == sizeof word ? (void *)&word : &half, first + row * stride, size);
         word = size == sizeof word ? word : half;
+        prefetch_for_next_batch(first + row * stride, stride);
         if (has_reals && HASA_UNLIKELY(((word & test.mask) + test.carry) & test.signs))
             word = load_hashed_word(low, high, first + row * stride - low.offset);
         hashes[row] = hasa_hash_step(hashes[row], word);

@@ -1,6 +1,6 @@
 #include "values/hash_values.h"
 
-/* A list of plain values up to this size is hashed sooner than it is looked up. */
+/* A string, or a list of plain values, up to this size is hashed sooner than it is looked up. */
 enum { SHORT_LIST_SIZE = 64 };
 
 /* The lists that the hashing is inside, on the C stack. A program can make one that holds itself. */
@@ -26,6 +26,29 @@ uint64_t hasa_hash_bytes(const void *bytes, size_t size)
     return hasa_mix(hash, last);
 }
 
+static bool look_up_hash(const HasaHasher *hasher, HasaValues list, uint64_t *hash)
+{
+    return (hasher->recall && hasher->recall(hasher->user, list, hash)) ||
+           (hasher->walked && hasa_list_map_find(hasher->walked, list, hash));
+}
+
+uint64_t hasa_hash_shared_string(const char *string, const HasaHasher *hasher)
+{
+    size_t length = 0;
+    while (length <= SHORT_LIST_SIZE && string[length])
+        length++;
+    if (length <= SHORT_LIST_SIZE)
+        return hasa_hash_bytes(string, length);
+    HasaValues key = {NULL, (void *)string, 0};
+    uint64_t hash;
+    if (look_up_hash(hasher, key, &hash))
+        return hash;
+    hash = hasa_hash_string(string);
+    if (hasher->walked)
+        (void)hasa_list_map_add(hasher->walked, key, hash);
+    return hash;
+}
+
 static uint64_t hash_items(Hashing *hashing, uint64_t hash, HasaValues values);
 
 static uint64_t hash_shared_list(Hashing *hashing, HasaValues list)
@@ -34,8 +57,7 @@ static uint64_t hash_shared_list(Hashing *hashing, HasaValues list)
     if (!list.count || (list.count * list.shape->size <= SHORT_LIST_SIZE && !(list.shape->holds & HASA_HOLDS_SHARED)))
         return hash_items(hashing, hasa_mix(0, list.count), list);
     uint64_t hash, distance = 1;
-    if ((hasher->recall && hasher->recall(hasher->user, list, &hash)) ||
-        (hasher->walked && hasa_list_map_find(hasher->walked, list, &hash)))
+    if (look_up_hash(hasher, list, &hash))
         return hash;
     for (const HashedList *outer = hashing->lists; outer; outer = outer->outer, distance++) {
         if (distance > HASA_MAX_LIST_DEPTH || (outer->list.address == list.address && outer->list.count == list.count &&
@@ -79,7 +101,10 @@ static uint64_t hash_items(Hashing *hashing, uint64_t hash, HasaValues values)
         for (size_t i = 0; i < values.count; i++) {
             const char *string;
             memcpy(&string, hasa_item(values, i), sizeof string);
-            hash = hasa_mix(hash, string || !hashing->hasher.is_exact ? hasa_hash_string(string ? string : "") : 0);
+            if (string && shape->kind == HASA_KIND_STRING)
+                hash = hasa_mix(hash, hasa_hash_shared_string(string, &hashing->hasher));
+            else
+                hash = hasa_mix(hash, string || !hashing->hasher.is_exact ? hasa_hash_string(string ? string : "") : 0);
         }
     } else if (shape->size == 1) {
         hash = hasa_mix(hash, hasa_hash_bytes(values.address, values.count));

@@ -28,6 +28,9 @@ uint64_t hasa_hash_values(HasaValues values, const HasaHasher *hasher);
 uint64_t hasa_hash_list(HasaValues list, const HasaHasher *hasher);
 uint64_t hasa_hash_bytes(const void *bytes, size_t size);
 
+/* The same as hasa_hash_string, but a long one is walked once. The hasher has it as a list without a shape. */
+uint64_t hasa_hash_shared_string(const char *string, const HasaHasher *hasher);
+
 static inline uint64_t hasa_hash_string(const char *string)
 {
     return hasa_hash_bytes(string, strlen(string));

@@ -338,6 +338,10 @@ bool hasa_is_shared(const HasaWorld *world, const void *pointer)
 bool hasa_recall_hash(void *store, HasaValues list, uint64_t *hash)
 {
     HasaShared *shared = hasa_find_shared(store, list);
+    if (!list.shape) {
+        *hash = shared ? shared->exact_hash : 0;
+        return shared && !shared->is_compiled && !shared->item && shared->start == list.address;
+    }
     if (!shared || shared->size != list.count * list.shape->size || shared->item != compiled_shape(store, list.shape))
         return false;
     if (!shared->hash)

@@ -153,7 +153,8 @@ static uint64_t choose_how_to_send(HasaValueCoder *values, HasaValues list, uint
     if (!hasa_list_map_find(&values->numbers_by_hash, key, &number)) {
         if (!hasa_list_map_add(&values->numbers_by_hash, key, values->sent_count))
             hasa_coder_fail_memory(values->coder);
-    } else if (hasa_coding(values->coder) && (list.shape || strcmp(values->sent[number].address, list.address) == 0)) {
+    } else if (hasa_coding(values->coder) && (list.shape || values->sent[number].address == list.address ||
+                                              strcmp(values->sent[number].address, list.address) == 0)) {
         return SENT_BEFORE + number;
     }
     note_sent(values, list);
@@ -214,8 +215,10 @@ static uint64_t how_to_send_string(HasaValueCoder *values, const char *string, c
 {
     if (string == expected || (string && expected && strcmp(string, expected) == 0))
         return SENT_AS_EXPECTED;
-    return string ? choose_how_to_send(values, (HasaValues){NULL, (void *)string, 0}, hasa_hash_string(string))
-                  : SENT_AS_NULL;
+    if (!string)
+        return SENT_AS_NULL;
+    uint64_t hash = hasa_hash_shared_string(string, &(HasaHasher){.walked = &values->walked});
+    return choose_how_to_send(values, (HasaValues){NULL, (void *)string, 0}, hash);
 }
 
 static void code_strings(HasaValueCoder *values, HasaValueBatch *batch, size_t offset)

@@ -129,6 +129,24 @@ static void shared_list_is_walked_once(void **state)
     hasa_snapshot_free(snapshot);
 }
 
+/* Walked once for each use, it would have 200 GB. */
+static void shared_string_is_walked_once(void **state)
+{
+    Camp *camp = *state;
+    static char speech[4000000];
+    static CampStop stops[50000];
+    memset(speech, 'a', sizeof speech - 1);
+    for (size_t i = 0; i < 50000; i++)
+        stops[i].name = speech;
+    camp_notes_get(camp->world, camp_hero_new(camp->world, NULL))->route = (CampStopList){stops, 50000};
+    uint64_t hash = hasa_world_hash(camp->world);
+    HasaSnapshot *snapshot = camp_take(camp);
+    assert_true(hasa_snapshot_pack(snapshot, NULL, NULL, 0) < sizeof speech + 10000);
+    camp_restore(camp, snapshot);
+    assert_int_equal(hasa_world_hash(camp->world), hash);
+    hasa_snapshot_free(snapshot);
+}
+
 static void copies_are_never_kept_without_bound(void **state)
 {
     Camp *camp = *state, source;
@@ -348,6 +366,7 @@ int main(void)
         camp_test(take_and_restore_without_memory_change_nothing),
         camp_test(programs_memory_is_copied_and_stored_once),
         camp_test(shared_list_is_walked_once),
+        camp_test(shared_string_is_walked_once),
         camp_test(copies_are_never_kept_without_bound),
         camp_test(copy_lasts_while_anything_reaches_it),
         camp_test(entity_with_a_restore_hook_stays),

@@ -2,6 +2,7 @@
 #include "packs.h"
 #include "runtime/values/fixture.h"
 #include "scenes.h"
+#include "support/edit.h"
 
 static HasaSnapshot *send(const HasaSnapshot *snapshot, const HasaSnapshot *base, Camp *to,
                           const HasaSnapshot *its_base)
@@ -173,6 +174,37 @@ static void another_fingerprint_or_base_is_refused(void **state)
     hasa_snapshot_free(used);
     close_and_check(&modded);
     free(delta.bytes);
+}
+
+static void fingerprint_follows_every_tuned_value(void **state)
+{
+    const char *edits[][2] = {{"default: Day one", "default: Day two"},
+                              {"cache: 12}", "cache: 12, tiny: 1}"},
+                              {"range: 9", "range: 8"},
+                              {"name: pond", "name: lake"},
+                              {"oil: int", "oil: {type: int, max: 5}"},
+                              {"count: {type: int, default: 1}", "count: int"}};
+    Camp camp;
+    camp_open(&camp);
+    HasaSnapshot *snapshot = camp_take(&camp);
+    uint64_t compiled = hasa_world_fingerprint(camp.world);
+    TestPath path = test_path(*state, "camp.yaml");
+    for (size_t i = 0; i < sizeof edits / sizeof *edits; i++) {
+        char *text = replaced(test_read_file("tests/runtime/values/camp.yaml", NULL), edits[i][0], edits[i][1]);
+        test_write_file(path.text, text);
+        free(text);
+        assert_ok(hasa_tune(camp.world, path.text));
+        assert_int_not_equal(hasa_world_fingerprint(camp.world), compiled);
+        camp_play(&camp, i, 30);
+        assert_ok(hasa_snapshot_retake(camp.world, snapshot));
+        hasa_snapshot_free(send(snapshot, NULL, &camp, NULL));
+        assert_ok(hasa_tune(camp.world, "tests/runtime/values/camp.yaml"));
+        assert_int_equal(hasa_world_fingerprint(camp.world), compiled);
+    }
+    camp_close(&camp);
+    assert_true(hasa_snapshot_pack(snapshot, NULL, NULL, 0) > 0); /* it needs nothing of the tuned schema */
+    hasa_snapshot_free(snapshot);
+    assert_int_equal(camp.live_bytes, 0);
 }
 
 static void number_that_names_nothing_is_refused(void **state)
@@ -433,6 +465,7 @@ int main(void)
         camp_test(large_worlds_of_little_variety_are_accepted),
         camp_test(pack_writes_only_what_fits),
         camp_test(another_fingerprint_or_base_is_refused),
+        test_in_folder(fingerprint_follows_every_tuned_value),
         camp_test(number_that_names_nothing_is_refused),
         camp_test(cut_or_changed_at_every_byte_it_is_refused_or_keeps_the_rules),
         camp_test(diff_names_each_difference),
