@@ -1,4 +1,4 @@
-/* Prints an entity for a person to read. Every program links this, so it calls no add-on. */
+/* Prints an entity for a person to read. It calls no add-on, so that it adds none to a program. */
 #include "reflect/print.h"
 #include "relations/family.h"
 #include "values/containers.h"

@@ -78,12 +78,8 @@ const char *hasa_load_string(const void *address);
 /* Whether two values have the same contents: numbers bit for bit; strings, lists and containers by what they hold, with
  * NULL the same as ""; and local fields only if `filter` passes them. */
 bool hasa_same_contents(HasaValues a, HasaValues b, unsigned filter);
-
-static inline bool hasa_field_equal(const HasaField *field, const void *a_record, const void *b_record)
-{
-    return hasa_same_contents(hasa_reflect_values(field, a_record), hasa_reflect_values(field, b_record),
-                              HASA_STATE_ONLY);
-}
+/* The same for the state in one field of two records. */
+bool hasa_field_equal(const HasaField *field, const void *a_record, const void *b_record);
 
 /* Records. Links are not fields, and are never touched. */
 

@@ -34,6 +34,11 @@ bool hasa_same_contents(HasaValues a, HasaValues b, unsigned filter)
     return equal_within(a, b, filter, 0);
 }
 
+bool hasa_field_equal(const HasaField *field, const void *a_record, const void *b_record)
+{
+    return equal_within(hasa_reflect_values(field, a_record), hasa_reflect_values(field, b_record), HASA_STATE_ONLY, 0);
+}
+
 /* Whether the field's own bytes hold structs, of which only some fields are local. */
 static bool is_partly_local(const HasaField *field)
 {

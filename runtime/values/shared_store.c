@@ -37,7 +37,7 @@ static bool holds_pointers(const HasaShape *item)
     return item && (item->kind == HASA_KIND_STRING || item->holds & HASA_HOLDS_SHARED);
 }
 
-/* A tuned schema has shapes of its own, which may not last as long as the store. */
+/* A tuned schema has shapes of its own, which may not last as long as the store, and which a snapshot does not use. */
 static const HasaShape *compiled_shape(const HasaSharedStore *store, const HasaShape *shape)
 {
     const HasaSchema *compiled = store->compiled;
@@ -138,6 +138,7 @@ static void refill_buckets(HasaSharedStore *store, size_t count)
 static const void *copy_of(const HasaSharedStore *store, HasaValues list)
 {
     uint64_t copy;
+    list.shape = compiled_shape(store, list.shape);
     if (!list.address || !hasa_list_map_find(&store->copies, list, &copy))
         return list.address;
     return ((const HasaShared *)(uintptr_t)copy)->start; /* NOLINT(performance-no-int-to-ptr) */
@@ -275,6 +276,8 @@ static HasaResult share_within(HasaSharedStore *store, HasaValues list, size_t l
 {
     uint64_t known;
     *shared = hasa_find_shared(store, list);
+    if (!*shared)
+        list.shape = compiled_shape(store, list.shape);
     if (!*shared && hasa_list_map_find(&store->copies, list, &known))
         *shared = (HasaShared *)(uintptr_t)known; /* NOLINT(performance-no-int-to-ptr) */
     if (*shared)

@@ -285,16 +285,20 @@ static void parallel_method_writes_its_items_and_changes_no_size(void **state)
 
 static void factory_without_memory_makes_nothing(void **state)
 {
-    Camp *camp = *state;
-    uint64_t hash = hasa_world_hash(camp->world);
+    (void)state;
     size_t failures = 0;
-    for (camp->fail_at = camp->requests + 1; hasa_is_null(camp_wagon_new(camp->world, NULL)); failures++) {
-        assert_int_equal(hasa_world_hash(camp->world), hash);
-        camp->fail_at = camp->requests + 2;
+    for (bool is_made = false; !is_made; failures += !is_made) {
+        Camp camp;
+        camp_open(&camp);
+        uint64_t hash = hasa_world_hash(camp.world);
+        camp.fail_at = camp.requests + failures + 1;
+        is_made = !hasa_is_null(camp_wagon_new(camp.world, NULL));
+        camp.fail_at = 0;
+        assert_true(is_made || hasa_world_hash(camp.world) == hash);
+        camp_survey(&camp);
+        close_and_check(&camp);
     }
     assert_true(failures > 5);
-    camp->fail_at = 0;
-    camp_survey(camp);
 }
 
 static void dump_shows_every_kind(void **state)
@@ -343,7 +347,7 @@ int main(void)
         camp_test(what_an_assignment_overwrote_goes_with_the_next_clear),
         camp_test(steady_frame_allocates_nothing_and_compaction_gives_back),
         camp_test(parallel_method_writes_its_items_and_changes_no_size),
-        camp_test(factory_without_memory_makes_nothing),
+        cmocka_unit_test(factory_without_memory_makes_nothing),
         camp_test(dump_shows_every_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
