@@ -245,7 +245,8 @@ HASA_ALWAYS_INLINE bool arcade_world_send_input_read(const HasaCall *call, Arcad
     }
 }
 
-static HASA_NEVER_INLINE ArcadeButtons arcade_world_ask_input_read(HasaWorld *world, HasaEntity entity, uint32_t part)
+static HASA_NEVER_INLINE ArcadeButtons arcade_world_ask_input_read(HasaWorld *world, HasaEntity entity,
+    uint32_t part)
 {
     ArcadeButtons result = 0;
     HasaCall call;
@@ -308,7 +309,8 @@ HASA_ALWAYS_INLINE bool arcade_world_send_thinking_think(const HasaCall *call, f
     }
 }
 
-static HASA_NEVER_INLINE void arcade_world_ask_thinking_think(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
+static HASA_NEVER_INLINE void arcade_world_ask_thinking_think(HasaWorld *world, HasaEntity entity,
+    uint32_t part, float dt)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_THINKING, sizeof(ArcadeCommon))) {
@@ -413,32 +415,38 @@ static HASA_FLATTEN bool arcade_world_pass_thinking_think(const HasaPass *pass)
     switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_LIVING: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_living_on_think, &self, sizeof(ArcadeLiving) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_living_on_think, &self, sizeof(ArcadeLiving) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_LIFETIME: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_lifetime_on_think, &self, sizeof(ArcadeLifetime) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_lifetime_on_think, &self, sizeof(ArcadeLifetime) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_GUN: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_gun_on_think, &self, sizeof(ArcadeGun) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_gun_on_think, &self, sizeof(ArcadeGun) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_PILOT: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_pilot_on_think, &self, sizeof(ArcadePilot) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_pilot_on_think, &self, sizeof(ArcadePilot) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_SENTRY: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_sentry_on_think, &self, sizeof(ArcadeSentry) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_sentry_on_think, &self, sizeof(ArcadeSentry) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_CURSE: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_curse_on_think, &self, sizeof(ArcadeCurse) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_curse_on_think, &self, sizeof(ArcadeCurse) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     default:
@@ -471,7 +479,8 @@ HASA_ALWAYS_INLINE bool arcade_world_send_moving_move(const HasaCall *call, floa
     }
 }
 
-static HASA_NEVER_INLINE void arcade_world_ask_moving_move(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
+static HASA_NEVER_INLINE void arcade_world_ask_moving_move(HasaWorld *world, HasaEntity entity,
+    uint32_t part, float dt)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_MOVING, sizeof(ArcadeCommon))) {
@@ -530,12 +539,14 @@ static HASA_FLATTEN bool arcade_world_pass_moving_move(const HasaPass *pass)
     switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_MOVER: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_mover_on_move, &self, sizeof(ArcadeMover) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_mover_on_move, &self, sizeof(ArcadeMover) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_zig_zag_mover_on_move, &self, sizeof(ArcadeZigZagMover) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_zig_zag_mover_on_move, &self, sizeof(ArcadeZigZagMover) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     default:
@@ -566,7 +577,8 @@ HASA_ALWAYS_INLINE bool arcade_world_send_animated_animate(const HasaCall *call,
     }
 }
 
-static HASA_NEVER_INLINE void arcade_world_ask_animated_animate(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
+static HASA_NEVER_INLINE void arcade_world_ask_animated_animate(HasaWorld *world, HasaEntity entity,
+    uint32_t part, float dt)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_ANIMATED, sizeof(ArcadeCommon))) {
@@ -620,7 +632,8 @@ static HASA_FLATTEN bool arcade_world_pass_animated_animate(const HasaPass *pass
     switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_ANIMATION: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_animation_on_animate, &self, sizeof(ArcadeAnimation) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_animation_on_animate, &self, sizeof(ArcadeAnimation) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     default:
@@ -656,7 +669,8 @@ HASA_ALWAYS_INLINE bool arcade_world_send_touchable_touch(const HasaCall *call, 
     }
 }
 
-static HASA_NEVER_INLINE void arcade_world_ask_touchable_touch(HasaWorld *world, HasaEntity entity, uint32_t part, HasaEntity other)
+static HASA_NEVER_INLINE void arcade_world_ask_touchable_touch(HasaWorld *world, HasaEntity entity,
+    uint32_t part, HasaEntity other)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_TOUCHABLE, sizeof(ArcadeCommon))) {
@@ -715,17 +729,20 @@ static HASA_FLATTEN bool arcade_world_pass_touchable_touch(const HasaPass *pass)
     switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_DAMAGE: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_damage_on_touch, &self, 0 }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_damage_on_touch, &self, 0 },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_POTION: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_potion_on_touch, &self, 0 }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_potion_on_touch, &self, 0 },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     case ARCADE_WORLD_COMPONENT_WAVE_TRIGGER: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_wave_trigger_on_touch, &self, sizeof(ArcadeWaveTrigger) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_wave_trigger_on_touch, &self, sizeof(ArcadeWaveTrigger) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     default:
@@ -755,7 +772,8 @@ HASA_ALWAYS_INLINE bool arcade_world_send_vulnerable_hurt(const HasaCall *call, 
     }
 }
 
-static HASA_NEVER_INLINE void arcade_world_ask_vulnerable_hurt(HasaWorld *world, HasaEntity entity, uint32_t part, int amount)
+static HASA_NEVER_INLINE void arcade_world_ask_vulnerable_hurt(HasaWorld *world, HasaEntity entity,
+    uint32_t part, int amount)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, ARCADE_WORLD_INTERFACE_VULNERABLE, sizeof(ArcadeCommon))) {
@@ -802,7 +820,8 @@ static HASA_FLATTEN bool arcade_world_pass_vulnerable_hurt(const HasaPass *pass)
     switch (pass->component) {
     case ARCADE_WORLD_COMPONENT_LIVING: {
         ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_living_on_hurt, &self, sizeof(ArcadeLiving) }, sizeof(ArcadeCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_living_on_hurt, &self, sizeof(ArcadeLiving) },
+            sizeof(ArcadeCommon), arguments);
         return false;
     }
     default:
@@ -1996,13 +2015,16 @@ static const HasaComponentInfo arcade_world_components[] = {
     },
 };
 
-/* Player has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Player, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_player = {
     .parts = arcade_world_parts_of_player,
     .part_count = 8,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
     .has_links = true,
+    .stateful = 0xef,
+    .hooked_count = 2,
+    .hooked = {1, 2},
 };
 
 static void arcade_world_fill_of_player(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2038,13 +2060,61 @@ static const HasaLifecycle arcade_world_lifecycle_of_player = {
     .end = arcade_world_end_of_player,
 };
 
-/* Alien has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Monster, compiled with the hooks inside. Types with the same parts share this. */
+static const HasaPlan arcade_world_plan_of_monster = {
+    .parts = arcade_world_parts_of_monster,
+    .part_count = 9,
+    .components = arcade_world_components,
+    .common_size = sizeof(ArcadeCommon),
+    .has_links = true,
+    .stateful = 0x6f,
+    .hooked_count = 2,
+    .hooked = {1, 2},
+};
+
+static void arcade_world_fill_of_monster(HasaWorld *world, HasaRow row, const void *def, const void *common)
+{
+    hasa_fill_life(&arcade_world_plan_of_monster, world, row, def, common);
+}
+
+static HasaEntity arcade_world_start_of_monster(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
+{
+    return hasa_start_life(&arcade_world_plan_of_monster, world, chunk, entry, index, def, common);
+}
+
+static HasaResult arcade_world_change_of_monster(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
+{
+    return hasa_change_life(&arcade_world_plan_of_monster, world, chunk, entry, index);
+}
+
+static size_t arcade_world_reconcile_of_monster(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
+{
+    return hasa_reconcile_life(&arcade_world_plan_of_monster, world, chunk, entry, index, lists);
+}
+
+static HasaResult arcade_world_end_of_monster(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
+{
+    return hasa_end_life(&arcade_world_plan_of_monster, world, chunk, entry, index, then);
+}
+
+static const HasaLifecycle arcade_world_lifecycle_of_monster = {
+    .fill = arcade_world_fill_of_monster,
+    .start = arcade_world_start_of_monster,
+    .change = arcade_world_change_of_monster,
+    .reconcile = arcade_world_reconcile_of_monster,
+    .end = arcade_world_end_of_monster,
+};
+
+/* The life of Alien, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_alien = {
     .parts = arcade_world_parts_of_alien,
     .part_count = 6,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
     .has_links = true,
+    .stateful = 0x3f,
+    .hooked_count = 2,
+    .hooked = {1, 2},
 };
 
 static void arcade_world_fill_of_alien(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2080,13 +2150,16 @@ static const HasaLifecycle arcade_world_lifecycle_of_alien = {
     .end = arcade_world_end_of_alien,
 };
 
-/* ZigZagAlien has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of ZigZagAlien, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_zig_zag_alien = {
     .parts = arcade_world_parts_of_zig_zag_alien,
     .part_count = 6,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
     .has_links = true,
+    .stateful = 0x3f,
+    .hooked_count = 2,
+    .hooked = {1, 2},
 };
 
 static void arcade_world_fill_of_zig_zag_alien(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2122,13 +2195,16 @@ static const HasaLifecycle arcade_world_lifecycle_of_zig_zag_alien = {
     .end = arcade_world_end_of_zig_zag_alien,
 };
 
-/* Turret has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Turret, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_turret = {
     .parts = arcade_world_parts_of_turret,
     .part_count = 6,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
     .has_links = true,
+    .stateful = 0x3f,
+    .hooked_count = 2,
+    .hooked = {1, 2},
 };
 
 static void arcade_world_fill_of_turret(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2164,13 +2240,16 @@ static const HasaLifecycle arcade_world_lifecycle_of_turret = {
     .end = arcade_world_end_of_turret,
 };
 
-/* Pod has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Pod, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_pod = {
     .parts = arcade_world_parts_of_pod,
     .part_count = 4,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
     .has_links = true,
+    .stateful = 0xf,
+    .hooked_count = 2,
+    .hooked = {1, 2},
 };
 
 static void arcade_world_fill_of_pod(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2206,13 +2285,16 @@ static const HasaLifecycle arcade_world_lifecycle_of_pod = {
     .end = arcade_world_end_of_pod,
 };
 
-/* Mothership has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Mothership, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_mothership = {
     .parts = arcade_world_parts_of_mothership,
     .part_count = 5,
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
     .has_links = true,
+    .stateful = 0x1f,
+    .hooked_count = 2,
+    .hooked = {1, 2},
 };
 
 static void arcade_world_fill_of_mothership(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -2248,7 +2330,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_mothership = {
     .end = arcade_world_end_of_mothership,
 };
 
-/* Bullet has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Bullet, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_bullet = {
     .parts = arcade_world_parts_of_bullet,
     .part_count = 3,
@@ -2289,7 +2371,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_bullet = {
     .end = arcade_world_end_of_bullet,
 };
 
-/* PowerUp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of PowerUp, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_power_up = {
     .parts = arcade_world_parts_of_power_up,
     .part_count = 2,
@@ -2330,7 +2412,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_power_up = {
     .end = arcade_world_end_of_power_up,
 };
 
-/* Trigger has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Trigger, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_trigger = {
     .parts = arcade_world_parts_of_trigger,
     .part_count = 1,
@@ -2406,6 +2488,7 @@ static const HasaTypeInfo arcade_world_types[] = {
         },
         .parts = arcade_world_parts_of_monster,
         .part_count = 9,
+        .lifecycle = &arcade_world_lifecycle_of_monster,
         .holds = HASA_HOLDS_SHARED,
     },
     [ARCADE_TYPE_ALIEN] = {

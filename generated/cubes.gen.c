@@ -204,7 +204,8 @@ HASA_ALWAYS_INLINE bool cubes_world_send_updating_update(const HasaCall *call, f
     }
 }
 
-static HASA_NEVER_INLINE void cubes_world_ask_updating_update(HasaWorld *world, HasaEntity entity, uint32_t part, float dt)
+static HASA_NEVER_INLINE void cubes_world_ask_updating_update(HasaWorld *world, HasaEntity entity,
+    uint32_t part, float dt)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_UPDATING, sizeof(CubesCommon))) {
@@ -269,22 +270,26 @@ static HASA_FLATTEN bool cubes_world_pass_updating_update(const HasaPass *pass)
     switch (pass->component) {
     case CUBES_WORLD_COMPONENT_CHASE: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_chase_on_update, &self, sizeof(CubesChase) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_chase_on_update, &self, sizeof(CubesChase) },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     case CUBES_WORLD_COMPONENT_ORBIT: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_orbit_on_update, &self, 0 }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_orbit_on_update, &self, 0 },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     case CUBES_WORLD_COMPONENT_DRIFT: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_drift_on_update, &self, sizeof(CubesDrift) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_drift_on_update, &self, sizeof(CubesDrift) },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     case CUBES_WORLD_COMPONENT_EMITTER: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_emitter_on_update, &self, sizeof(CubesEmitter) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_emitter_on_update, &self, sizeof(CubesEmitter) },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     default:
@@ -314,7 +319,8 @@ HASA_ALWAYS_INLINE bool cubes_world_send_drawable_draw(const HasaCall *call, con
     }
 }
 
-static HASA_NEVER_INLINE void cubes_world_ask_drawable_draw(HasaWorld *world, HasaEntity entity, uint32_t part, const CubesMat4 *view_projection)
+static HASA_NEVER_INLINE void cubes_world_ask_drawable_draw(HasaWorld *world, HasaEntity entity,
+    uint32_t part, const CubesMat4 *view_projection)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_DRAWABLE, sizeof(CubesCommon))) {
@@ -361,7 +367,8 @@ static HASA_FLATTEN bool cubes_world_pass_drawable_draw(const HasaPass *pass)
     switch (pass->component) {
     case CUBES_WORLD_COMPONENT_RENDER: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_render_on_draw, &self, 0 }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_render_on_draw, &self, 0 },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     default:
@@ -394,7 +401,8 @@ HASA_ALWAYS_INLINE bool cubes_world_send_placeable_place(const HasaCall *call, C
     }
 }
 
-static HASA_NEVER_INLINE void cubes_world_ask_placeable_place(HasaWorld *world, HasaEntity entity, uint32_t part, CubesVec3 pos)
+static HASA_NEVER_INLINE void cubes_world_ask_placeable_place(HasaWorld *world, HasaEntity entity,
+    uint32_t part, CubesVec3 pos)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_PLACEABLE, sizeof(CubesCommon))) {
@@ -460,12 +468,14 @@ static HASA_FLATTEN bool cubes_world_pass_placeable_place(const HasaPass *pass)
     switch (pass->component) {
     case CUBES_WORLD_COMPONENT_HOME: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_home_on_place, &self, sizeof(CubesHome) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_home_on_place, &self, sizeof(CubesHome) },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     case CUBES_WORLD_COMPONENT_PHYSICS: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_physics_on_place, &self, sizeof(CubesPhysics) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_physics_on_place, &self, sizeof(CubesPhysics) },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     default:
@@ -497,7 +507,8 @@ HASA_ALWAYS_INLINE bool cubes_world_send_placeable_reset(const HasaCall *call)
     }
 }
 
-static HASA_NEVER_INLINE void cubes_world_ask_placeable_reset(HasaWorld *world, HasaEntity entity, uint32_t part)
+static HASA_NEVER_INLINE void cubes_world_ask_placeable_reset(HasaWorld *world, HasaEntity entity,
+    uint32_t part)
 {
     HasaCall call;
     if (hasa_call_begin(&call, world, entity, CUBES_WORLD_INTERFACE_PLACEABLE, sizeof(CubesCommon))) {
@@ -558,12 +569,14 @@ static HASA_FLATTEN bool cubes_world_pass_placeable_reset(const HasaPass *pass)
     switch (pass->component) {
     case CUBES_WORLD_COMPONENT_HOME: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_home_on_reset, &self, sizeof(CubesHome) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_home_on_reset, &self, sizeof(CubesHome) },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     case CUBES_WORLD_COMPONENT_PHYSICS: {
         CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_physics_on_reset, &self, sizeof(CubesPhysics) }, sizeof(CubesCommon), arguments);
+        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_physics_on_reset, &self, sizeof(CubesPhysics) },
+            sizeof(CubesCommon), arguments);
         return false;
     }
     default:
@@ -1446,13 +1459,14 @@ static const HasaComponentInfo cubes_world_components[] = {
     },
 };
 
-/* Scenery has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Scenery, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_scenery = {
     .parts = cubes_world_parts_of_scenery,
     .part_count = 3,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
-    .slots_have_hooks = true,
+    .hooked_count = 1,
+    .hooked = {2},
 };
 
 static void cubes_world_fill_of_scenery(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -1488,12 +1502,14 @@ static const HasaLifecycle cubes_world_lifecycle_of_scenery = {
     .end = cubes_world_end_of_scenery,
 };
 
-/* Crate has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Crate, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_crate = {
     .parts = cubes_world_parts_of_crate,
     .part_count = 3,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
+    .hooked_count = 1,
+    .hooked = {2},
 };
 
 static void cubes_world_fill_of_crate(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -1529,12 +1545,14 @@ static const HasaLifecycle cubes_world_lifecycle_of_crate = {
     .end = cubes_world_end_of_crate,
 };
 
-/* Plinth has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Plinth, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_plinth = {
     .parts = cubes_world_parts_of_plinth,
     .part_count = 1,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
+    .hooked_count = 1,
+    .hooked = {0},
 };
 
 static void cubes_world_fill_of_plinth(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -1570,13 +1588,15 @@ static const HasaLifecycle cubes_world_lifecycle_of_plinth = {
     .end = cubes_world_end_of_plinth,
 };
 
-/* Hunter has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Hunter, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_hunter = {
     .parts = cubes_world_parts_of_hunter,
     .part_count = 4,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
     .has_links = true,
+    .hooked_count = 1,
+    .hooked = {2},
 };
 
 static void cubes_world_fill_of_hunter(HasaWorld *world, HasaRow row, const void *def, const void *common)
@@ -1612,7 +1632,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_hunter = {
     .end = cubes_world_end_of_hunter,
 };
 
-/* Wisp has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Wisp, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_wisp = {
     .parts = cubes_world_parts_of_wisp,
     .part_count = 3,
@@ -1654,7 +1674,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_wisp = {
     .end = cubes_world_end_of_wisp,
 };
 
-/* Lure has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Lure, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_lure = {
     .parts = cubes_world_parts_of_lure,
     .part_count = 3,
@@ -1695,7 +1715,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_lure = {
     .end = cubes_world_end_of_lure,
 };
 
-/* CubeParticle has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of CubeParticle, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_cube_particle = {
     .parts = cubes_world_parts_of_cube_particle,
     .part_count = 2,
@@ -1736,12 +1756,14 @@ static const HasaLifecycle cubes_world_lifecycle_of_cube_particle = {
     .end = cubes_world_end_of_cube_particle,
 };
 
-/* Fountain has few parts, so its life is compiled with the hooks inside. Types with the same parts share this. */
+/* The life of Fountain, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_fountain = {
     .parts = cubes_world_parts_of_fountain,
     .part_count = 3,
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
+    .hooked_count = 1,
+    .hooked = {1},
 };
 
 static void cubes_world_fill_of_fountain(HasaWorld *world, HasaRow row, const void *def, const void *common)
