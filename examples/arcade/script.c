@@ -26,18 +26,12 @@ static float nearest_enemy_x(HasaWorld *world, ArcadeVec2 player)
     return x;
 }
 
-static HasaPart part_that_moves(const HasaWorld *world, HasaEntity entity)
-{
-    return arcade_mover_at(world, entity, ARCADE_PART_MOVER) ? ARCADE_PART_MOVER : ARCADE_PART_MOVING;
-}
-
 /* How bad the next half second would be for a player who moves at `speed`. */
 static float danger(HasaWorld *world, ArcadeVec2 player, float speed)
 {
     float sum = 0;
     for (ArcadeHazardsIter it = arcade_hazards_iter(world); arcade_hazards_next(&it);) {
-        float pace =
-            arcade_mover_props_at(world, it.entity, part_that_moves(world, it.entity))->speed + it.mover->haste;
+        float pace = it.mover_props->speed + it.mover->haste;
         for (int step = 1; step <= 8 && it.props->team == ARCADE_TEAM_ALIEN; step++) {
             float time = (float)step * 0.06F;
             float x = it.common->pos.x + it.mover->direction.x * pace * time;

@@ -51,7 +51,7 @@ static void draw_player(Canvas *canvas, const HasaWorld *world, HasaEntity playe
     canvas_rect(canvas, 0, 0, CANVAS_WIDTH, 48, panel);
     if (carts_lap_counter_next(&line))
         canvas_text(canvas, 16, 13, (Pen){3, white, ALIGN_LEFT}, "lap %d/%d", racer->laps + !racer->place,
-                    carts_lap_counter_props_at(world, line.entity, CARTS_PART_COUNTER)->laps);
+                    line.lap_counter_props->laps);
     canvas_text(canvas, CANVAS_WIDTH - 16, 13, (Pen){3, white, ALIGN_RIGHT}, "time %.1f", racer->time);
 
     const char *news = "rocket carts";

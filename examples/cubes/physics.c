@@ -117,7 +117,7 @@ void physics_step(HasaWorld *world, float dt)
 {
     CubesGlobals *globals = cubes_globals(world);
     for (CubesPhysicsIter it = cubes_physics_iter(world); cubes_physics_next(&it);)
-        enter_simulation(globals, it.physics, cubes_physics_props_at(world, it.entity, CUBES_PART_PHYSICS), it.common);
+        enter_simulation(globals, it.physics, it.physics_props, it.common);
     dRandSetSeed(globals->frame);
     dSpaceCollide(globals->space, globals, on_near);
     dWorldQuickStep(globals->dynamics, dt);

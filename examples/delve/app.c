@@ -161,7 +161,7 @@ const AppDef delve_app = {
     .name = "delve",
     .controls = "The arrows move and attack, 1 to 4 cast, Q drinks and Space waits. U undoes a turn, S saves to\n"
                 "delve.save.yaml and L loads it.",
-    .headless_frames = 60 * 60,
+    .headless_frames = 25 * 60,
     .open = open_app,
     .close = close_app,
     .world = world_of,

@@ -12,7 +12,7 @@ static void light_room(Lighting *lighting, const HasaWorld *world, uint32_t fram
             float light = 0.55F;
             for (DelveLightIter it = delve_light_iter(world); delve_light_next(&it);) {
                 float flicker = 1 + 0.04F * sinf((float)frame * 0.2F + (float)it.common->pos.x);
-                float radius = delve_light_props_at(world, it.entity, DELVE_PART_LIGHT)->radius * flicker;
+                float radius = it.light_props->radius * flicker;
                 float away = hypotf((float)(column - it.common->pos.x), (float)(row - it.common->pos.y));
                 light += 0.55F * fmaxf(1 - away / radius, 0);
             }

@@ -55,7 +55,7 @@ static void show_attack(Feedback *feedback, HasaWorld *world, const DelveAttack 
         burst(feedback, (Point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share}, attack->color, 1,
               0.5F);
     }
-    burst(feedback, to, attack->color, 30, 4);
+    burst(feedback, to, attack->color, 14, 5);
 }
 
 static void show_harm(Feedback *feedback, const DelveHarm *harm)

@@ -27,14 +27,13 @@ static void draw_stack(Canvas *canvas, const HasaWorld *world, int position, Del
         canvas_text(canvas, at.x + 19, at.y + 5, (Pen){2, rgb(0xffffff), ALIGN_RIGHT}, "%d", stack.count);
 }
 
-static void draw_hero(Canvas *canvas, const HasaWorld *world, HasaEntity hero)
+static void draw_hero(Canvas *canvas, HasaWorld *world, HasaEntity hero)
 {
     const DelveWillProps *will = delve_will_props_at(world, hero, DELVE_PART_WILL);
     canvas_text(canvas, 14, 10, (Pen){3, gold, ALIGN_LEFT}, "%s", name_of(world, hero));
     draw_gauge(canvas, 205, "hp", hp_of(world, hero), most_hp_of(world, hero), rgb(0xff4d6d));
     draw_gauge(canvas, 377, "mana", mana_of(world, hero), will->mana, rgb(0x4d8dff));
-    canvas_text(canvas, 555, 13, (Pen){2, pale, ALIGN_LEFT}, "armour %d",
-                delve_armoured_armour((HasaWorld *)world, hero));
+    canvas_text(canvas, 555, 13, (Pen){2, pale, ALIGN_LEFT}, "armour %d", delve_armoured_armour(world, hero));
 
     float x = RIGHT_HALF;
     for (size_t i = 0; i < will->spells.count; i++) {
@@ -70,7 +69,7 @@ static void draw_banner(Canvas *canvas, const char *title, const char *line, con
 
 void panels_draw(const App *app, Canvas *canvas)
 {
-    const HasaWorld *world = app->world;
+    HasaWorld *world = app->world;
     const DelveGlobals *globals = delve_globals(world);
     canvas_rect(canvas, 0, 0, CANVAS_WIDTH, TOP, panel);
     canvas_rect(canvas, 0, BOTTOM, CANVAS_WIDTH, CANVAS_HEIGHT - BOTTOM, panel);
