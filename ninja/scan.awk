@@ -59,10 +59,10 @@ function read_source(path,    line, pieces) {
 {
     files[++file_count] = $0
     exists[$0] = 1
-    folder = folder_of($0)
-    if (!(folder in files_in))
-        folders[++folder_count] = folder
-    files_in[folder] = files_in[folder] " " $0
+    parent = folder_of($0)
+    if (!(parent in files_in))
+        folders[++folder_count] = parent
+    files_in[parent] = files_in[parent] " " $0
     if ($0 ~ /\.(c|h|cpp|hpp|py|ninja)$/ && $0 !~ /\.gen\.[ch]$/ || $0 ~ /^schemas\//)
         read_source($0)
 }

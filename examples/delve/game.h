@@ -80,14 +80,14 @@ void brain_resent(HasaWorld *world, HasaEntity monster, HasaEntity enemy, int am
 void effects_apply(HasaWorld *world, DelveEffectList effects, HasaEntity source, HasaEntity target);
 /* These two give false if there is no target in reach. */
 bool attack(HasaWorld *world, HasaEntity attacker, HasaEntity target);
-bool cast(HasaWorld *world, HasaEntity caster, DelveSpellId spell);
+bool cast(HasaWorld *world, HasaEntity caster, DelveSpellId id);
 
 /* item.c */
 
 int bag_count(const HasaWorld *world, HasaEntity owner, DelveItemId item);
 /* False if there is none. */
 bool bag_take(HasaWorld *world, HasaEntity owner, DelveItemId item);
-void loot_drop(HasaWorld *world, DelveLootId loot, DelvePlace place);
+void loot_drop(HasaWorld *world, DelveLootId id, DelvePlace place);
 
 /* hero.c */
 

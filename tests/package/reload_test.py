@@ -31,12 +31,19 @@ class Reload(unittest.TestCase):
         path.write_text(path.read_text().replace(old, new))
 
     def start(self, program):
-        self.host = subprocess.Popen([program], cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        self.host = subprocess.Popen(
+            [program], cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
         self.enterContext(self.host)
         self.addCleanup(self.host.kill)
         self.lines = queue.Queue()
-        threading.Thread(target=lambda: [*map(self.lines.put, self.host.stdout), self.lines.put("")], daemon=True).start()
+        threading.Thread(target=self.read_lines, daemon=True).start()
         self.position = 0.0
+
+    def read_lines(self):
+        for line in self.host.stdout:
+            self.lines.put(line)
+        self.lines.put("")
 
     def wait_for(self, text):
         """Gives the messages up to the line with this text. The hero never jumps meanwhile."""
@@ -65,7 +72,8 @@ class Reload(unittest.TestCase):
         self.assertAlmostEqual(self.step, 0.04, delta=0.005)
 
         self.edit("behaviour.c", "walker->speed * dt", "walker->pace * walker->boost * dt")
-        self.edit("game.yaml", "speed: {type: float,", "boost: {type: int16_t, default: 3}\n      pace: {type: double, was: speed,")
+        self.edit("game.yaml", "speed: {type: float,", "pace: {type: double, was: speed,")
+        self.edit("game.yaml", "      pace:", "      boost: {type: int16_t, default: 3}\n      pace:")
         self.edit("game.yaml", "set: {speed: 2}", "set: {pace: 50}")
         self.edit("game.yaml", "x: {type: float", "x: {type: double")
         self.shell("ninja")
