@@ -253,9 +253,7 @@ static void add_children(ValueTables *tables, Data *item, const EntityType *type
         const EntityType *own = child->type;
         Data *entry =
             push_cited(view, list, &child->header, hasa_c_constant(view->spelling, "Child", child->header.name));
-        hasa_data_set_string(entry, "type", own ? hasa_c_constant(view->spelling, "Type", own->header.name) : NULL);
-        if (!own)
-            continue;
+        hasa_data_set_string(entry, "type", hasa_c_constant(view->spelling, "Type", own->header.name));
         hasa_data_set_string(entry, "initial", view->state_constants[own->states[child->state].symbol->id]);
         set_table(tables, entry, &view->model->common, child->common, member_place(view, type, child->header.name));
         Data *parts = hasa_data_set_list(entry, "parts");

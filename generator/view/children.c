@@ -68,8 +68,7 @@ static const char *child_rows(View *view, const Child *children, size_t count, c
         Text row = {.arena = view->arena};
         hasa_text_add_char(&row, '{');
         add_member(&row, "name", hasa_c_constant(view->spelling, "Child", child->symbol->name));
-        if (child->type)
-            add_changes(view, &row, child, hasa_view_join(view, place, child->header.name));
+        add_changes(view, &row, child, hasa_view_join(view, place, child->header.name));
         add_member(&row, "doc", child->header.doc ? hasa_c_text(&view->literals, child->header.doc, "doc") : NULL);
         add_member(&row, "was", hasa_view_old_names(view, child->header.was));
         hasa_text_add(&rows, hasa_arena_format(view->arena, "%s%s}", i ? ", " : "{", hasa_text_string(&row)));

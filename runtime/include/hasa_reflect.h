@@ -135,8 +135,8 @@ HasaValues hasa_reflect_values(const HasaField *field, const void *record);
 /* The field that the one_of at `address` has in use; NULL if its `kind` is none of them. */
 const HasaField *hasa_reflect_choice(const HasaShape *shape, const void *address);
 
-/* Prints an entity, to standard error for a NULL stream. It changes nothing, and is in every program that makes a
- * world, so a debugger can call it at any time. */
+/* Prints an entity, to standard error for a NULL stream. It changes nothing, so a debugger can call it at any time. An
+ * unoptimised program always has it; an optimised one only if it calls it, or is linked with `-u hasa_dump`. */
 void hasa_dump(const HasaWorld *world, HasaEntity entity, FILE *stream);
 
 #ifdef __cplusplus

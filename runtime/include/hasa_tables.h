@@ -101,7 +101,7 @@ typedef struct HasaChildPart {
 /* A declared child. Whatever is 0 or NULL is as the child's type has it. */
 typedef struct HasaChildInfo {
     HasaChild name;
-    HasaType type; /* 0 where an outer declaration leaves this child out */
+    HasaType type;
     HasaState state;
     const void *common;
     const HasaChildPart *parts;           /* one for each part of `type` */
@@ -132,7 +132,7 @@ typedef struct HasaTypeInfo {
     const HasaCondition *conditions;
     const HasaPartInfo *parts;
     const HasaChildInfo *children;
-    const HasaLifecycle *lifecycle; /* NULL unless the type is small */
+    const HasaLifecycle *lifecycle;
     const char *doc;
     HasaOldNames was, retired;
     const HasaOldNames *states_were; /* per state; NULL if none has `was` */
@@ -246,7 +246,7 @@ typedef struct HasaSchema {
     const HasaAddon *const *addons;
     /* The generated tables: these themselves, or those of which they are a world's copy. */
     const struct HasaSchema *compiled;
-    /* Never called. It has the linker keep the function for debuggers. */
+    /* Never called. In an unoptimised build it has the linker keep the function for debuggers. */
     void (*dump)(const HasaWorld *world, HasaEntity entity, FILE *stream);
 } HasaSchema;
 
