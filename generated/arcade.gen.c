@@ -2721,7 +2721,9 @@ static const HasaSchema arcade_world_schema = {
     .fingerprints = arcade_world_fingerprints,
     .fingerprint_count = 45,
     .compiled = &arcade_world_schema,
+#ifndef __OPTIMIZE__
     .dump = hasa_dump,
+#endif
 };
 
 HasaWorld *arcade_world_new(const HasaWorldDef *def)

@@ -2776,7 +2776,9 @@ static const HasaSchema carts_world_schema = {
     .fingerprints = carts_world_fingerprints,
     .fingerprint_count = 45,
     .compiled = &carts_world_schema,
+#ifndef __OPTIMIZE__
     .dump = hasa_dump,
+#endif
 };
 
 HasaWorld *carts_world_new(const HasaWorldDef *def)

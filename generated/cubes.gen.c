@@ -2020,7 +2020,9 @@ static const HasaSchema cubes_world_schema = {
     .fingerprints = cubes_world_fingerprints,
     .fingerprint_count = 36,
     .compiled = &cubes_world_schema,
+#ifndef __OPTIMIZE__
     .dump = hasa_dump,
+#endif
 };
 
 HasaWorld *cubes_world_new(const HasaWorldDef *def)

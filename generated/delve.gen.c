@@ -3406,7 +3406,9 @@ static const HasaSchema delve_world_schema = {
     .fingerprints = delve_world_fingerprints,
     .fingerprint_count = 69,
     .compiled = &delve_world_schema,
+#ifndef __OPTIMIZE__
     .dump = hasa_dump,
+#endif
 };
 
 HasaWorld *delve_world_new(const HasaWorldDef *def)
