@@ -81,7 +81,7 @@ void hasa_report_unknown_part(const Assembly *assembly, Name name, const Place *
 
 static void index_members(const Assembly *assembly, bool present)
 {
-    for (size_t i = 0; i < assembly->draft->type.part_count; i++)
+    for (size_t i = 0; i < MAX_PARTS && assembly->members[i]; i++)
         assembly->loader->positions[assembly->members[i]->symbol->id] = present ? (uint32_t)i + 1 : 0;
 }
 
