@@ -219,25 +219,35 @@ HASA_HOT HASA_FLATTEN void toy_world_step_wheels_on_move(void *component, const 
     toy_wheels_on_move(component, self, arguments->dt);
 }
 
-static HASA_FLATTEN bool toy_world_pass_moving_move(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool toy_world_loop_wheels_on_move(const HasaPass *pass)
 {
-    const struct toy_world_arguments_of_moving_move *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct toy_world_arguments_of_moving_move *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ToySelf self = toy_world_self(&untyped);
+    const HasaLane lane = { toy_world_step_wheels_on_move, &self, sizeof(ToyWheels) };
+    HASA_RUN_PART(pass, lane, sizeof(ToyCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool toy_world_pair_1_wheels_on_move(const HasaPass *pass)
+{
+    const struct toy_world_arguments_of_moving_move *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    ToySelf self = toy_world_self(&untyped), next = toy_world_self(&untyped_next);
+    const HasaLane first = { toy_world_step_wheels_on_move, &self, sizeof(ToyWheels) };
+    const HasaLane second = { toy_world_step_wheels_on_move, &next, sizeof(ToyWheels) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(ToyCommon), &arguments);
+    return true;
+}
+
+static bool toy_world_pass_moving_move(const HasaPass *pass)
+{
     if (pass->component == TOY_WORLD_COMPONENT_WHEELS && pass->next_component == TOY_WORLD_COMPONENT_WHEELS) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        ToySelf first = toy_world_self(&untyped), second = toy_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ toy_world_step_wheels_on_move, &first, sizeof(ToyWheels) },
-            (HasaLane){ toy_world_step_wheels_on_move, &second, sizeof(ToyWheels) }, sizeof(ToyCommon), arguments);
-        return true;
+        return toy_world_pair_1_wheels_on_move(pass);
     }
     switch (pass->component) {
-    case TOY_WORLD_COMPONENT_WHEELS: {
-        ToySelf self = toy_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ toy_world_step_wheels_on_move, &self, sizeof(ToyWheels) },
-            sizeof(ToyCommon), arguments);
-        return false;
-    }
+    case TOY_WORLD_COMPONENT_WHEELS:
+        return toy_world_loop_wheels_on_move(pass);
     default:
         hasa_run_slot(pass, toy_world_relay_moving_move);
         return false;
