@@ -3,8 +3,11 @@
 
 #include <inttypes.h>
 
-/* The first two are the limits of a HasaPlan. The third bounds the time to compile. */
-enum { MOST_PARTS = 32, MOST_HOOKED = 8, MOST_LIFECYCLES = 32 };
+/* As in hasa_lifecycle.h. */
+enum { MOST_PARTS = 32, MOST_IN_SMALL = 8, MOST_HOOKED = 8 };
+/* Each lifecycle takes time to compile. In a schema with more plans than the second, so few would serve too small a
+ * share of the types to be worth it. */
+enum { MOST_LIFECYCLES = 32, MOST_PLANS = 64 };
 
 static const char *signature(Arena *arena, const EntityType *type)
 {
@@ -55,6 +58,7 @@ static bool describe_plan(const View *view, Data *object, const EntityType *type
     Data *plan = hasa_data_set_object(object, "plan");
     hasa_data_set_string(plan, "condition_count",
                          type->conditions.count ? hasa_arena_format(view->arena, "%zu", type->conditions.count) : NULL);
+    hasa_data_set_bool(plan, "is_small", type->part_count <= MOST_IN_SMALL);
     hasa_data_set_bool(plan, "has_links", has_links);
     hasa_data_set_string(plan, "stateful", stateful ? hasa_arena_format(view->arena, "0x%" PRIx32, stateful) : NULL);
     hasa_data_set_string(plan, "hooked_count", hasa_arena_format(view->arena, "%zu", hooked_count));
@@ -62,20 +66,35 @@ static bool describe_plan(const View *view, Data *object, const EntityType *type
     return hooked_count <= MOST_HOOKED;
 }
 
+/* The id of the first type that has the same plan, or NAME_NOT_FOUND if it can have none. */
+static size_t owner_of_plan(View *view, const EntityType *type)
+{
+    if (type->part_count == 0 || type->part_count > MOST_PARTS)
+        return NAME_NOT_FOUND;
+    return hasa_name_map_add(view->arena, &view->lifecycles, signature(view->arena, type), (size_t)type->id);
+}
+
+static bool may_compile_another(const View *view, size_t position)
+{
+    size_t count = 0;
+    while (position--)
+        count += view->lifecycle_names[position] != NULL;
+    return count < MOST_LIFECYCLES;
+}
+
+/* The types come in the order of their ids. */
 void hasa_view_set_lifecycle(View *view, Data *object, const EntityType *type)
 {
-    size_t position = (size_t)type->id, owner = NAME_NOT_FOUND;
-    if (type->part_count > 0 && type->part_count <= MOST_PARTS) {
-        const char *key = signature(view->arena, type);
-        owner = hasa_name_map_find(&view->lifecycles, key);
-        if (owner == NAME_NOT_FOUND && view->lifecycles.count < MOST_LIFECYCLES) {
-            owner = hasa_name_map_add(view->arena, &view->lifecycles, key, position);
-            const char *snake = hasa_snake_case(view->arena, type->header.name);
-            view->lifecycle_names[owner] =
-                describe_plan(view, object, type) ? hasa_view_private_name(view, "lifecycle_of", snake) : NULL;
-        }
-    }
+    const Model *model = view->model;
+    for (size_t i = 0; type->id == 1 && i < model->entity_type_count && view->lifecycles.count <= MOST_PLANS; i++)
+        owner_of_plan(view, model->entity_types[i]);
+    size_t position = (size_t)type->id;
+    size_t owner = view->lifecycles.count > MOST_PLANS ? NAME_NOT_FOUND : owner_of_plan(view, type);
+    if (owner == position && may_compile_another(view, position) && describe_plan(view, object, type))
+        view->lifecycle_names[owner] =
+            hasa_view_private_name(view, "lifecycle_of", hasa_snake_case(view->arena, type->header.name));
     const char *name = owner == NAME_NOT_FOUND ? NULL : view->lifecycle_names[owner];
-    hasa_data_set_string(object, "lifecycle", name);
+    const char *by_tables = type->part_count <= MOST_PARTS ? "hasa_general_lifecycle" : "hasa_banked_lifecycle";
+    hasa_data_set_string(object, "lifecycle", name ? name : by_tables);
     hasa_data_set_bool(object, "owns_lifecycle", name && owner == position);
 }

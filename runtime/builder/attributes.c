@@ -1,6 +1,6 @@
 #include "builder/attributes.h"
 
-#include "core/slots.h"
+#include "core/links.h"
 
 #include <inttypes.h>
 

@@ -24,7 +24,7 @@ void hasa_mark_activated(HasaRow row, size_t part, bool activated)
     hasa_row_put(row, HASA_WORD_ACTIVE + part, activated);
 }
 
-static uint64_t derived_conditions(const HasaWorld *world, uint32_t index, const HasaTypeInfo *type)
+uint64_t hasa_derived_conditions(const HasaWorld *world, uint32_t index, const HasaTypeInfo *type)
 {
     uint64_t held = 0;
     for (const HasaAddonState *state = world->first_addon; state; state = state->next)
@@ -33,58 +33,23 @@ static uint64_t derived_conditions(const HasaWorld *world, uint32_t index, const
     return held;
 }
 
-HASA_ALWAYS_INLINE uint64_t held_conditions(const HasaWorld *world, uint32_t index, HasaRow row)
-{
-    const HasaTypeInfo *type = row.chunk->table->info;
-    if (!type->condition_count)
-        return 0;
-    const uint16_t *grants = hasa_grants(row);
-    uint64_t held = 0;
-    for (size_t i = type->condition_count; i--;)
-        held = held * 2 + (grants[i] != 0);
-    return world->head.entries[index] & HASA_ENTRY_TIED ? held | derived_conditions(world, index, type) : held;
-}
-
-uint64_t hasa_held_conditions(const HasaWorld *world, uint32_t index, HasaRow row)
-{
-    return held_conditions(world, index, row);
-}
-
 HasaSituation hasa_situation(const HasaWorld *world, HasaRow row)
 {
     return (HasaSituation){hasa_state_position(*hasa_row_entry(world, row)),
-                           held_conditions(world, hasa_owner(row), row)};
-}
-
-/* Works out again whether the parts in `among` are blocked, in the actor's bank. */
-HASA_ALWAYS_INLINE void reblock(HasaActor *actor, uint32_t among, uint64_t held)
-{
-    const HasaPartInfo *parts = actor->row.chunk->table->info->parts;
-    const uint32_t was_wanted = hasa_wanted(actor);
-    actor->blocked &= ~among;
-    if (HASA_UNLIKELY(actor->entry & HASA_ENTRY_RESTART))
-        actor->blocked |= hasa_bank(actor)->stateful;
-    for (uint32_t left = among; left; left &= left - 1) {
-        size_t part = actor->bank * HASA_BANK_PARTS + hasa_lowest_bit(left);
-        if (!hasa_conditions_suit(&parts[part], held) || hasa_is_disabled(actor->row, part) ||
-            !hasa_component_of(actor->row, part))
-            actor->blocked |= left & (0 - left);
-    }
-    hasa_store_masks(actor);
-    hasa_flip_active(actor, actor->activated & (was_wanted ^ hasa_wanted(actor)));
+                           hasa_held_conditions(world, hasa_owner(row), row)};
 }
 
 /* Only a slot, or a part that is blocked, disabled or conditional, can need a change. */
 void hasa_update_blocked(HasaWorld *world, HasaRow row)
 {
-    const uint64_t held = hasa_held_conditions(world, hasa_owner(row), row);
+    const uint64_t held = hasa_situation(world, row).conditions;
     for (size_t bank = 0; bank < row.chunk->bank_count; bank++) {
         HasaActor actor = hasa_any_actor(world, row, *hasa_row_entry(world, row), bank);
         uint32_t among = actor.blocked | hasa_bank(&actor)->slots | hasa_bank(&actor)->conditional;
         for (size_t part = bank * HASA_BANK_PARTS;
              part / HASA_BANK_PARTS == bank && part < row.chunk->table->part_count; part += 8)
             among |= (uint32_t)hasa_disabled_bits(row)[part / 8] << part % HASA_BANK_PARTS;
-        reblock(&actor, among, held);
+        hasa_reblock(&actor, among, held);
     }
 }
 
@@ -148,16 +113,11 @@ void hasa_activate_if_suited(HasaWorld *world, HasaRow row, size_t part, HasaSit
         hasa_activate_part(world, row, part);
 }
 
-static void set_reason_for(HasaWorld *world, const HasaPartSet *kept, size_t part, HasaReason usual)
-{
-    world->reason = hasa_set_has(kept, part) ? HASA_REASON_MORPH : usual;
-}
-
 void hasa_activate_rest(HasaWorld *world, HasaRow row, size_t first, HasaSituation start, const HasaPartSet *kept)
 {
     const HasaReason usual = world->reason;
     for (size_t part = first; part < row.chunk->table->part_count; part++) {
-        set_reason_for(world, kept, part, usual);
+        world->reason = hasa_set_has(kept, part) ? HASA_REASON_MORPH : usual;
         hasa_activate_if_suited(world, row, part, start);
     }
     world->reason = usual;
@@ -189,39 +149,6 @@ void hasa_activate_all(HasaWorld *world, HasaRow row, const HasaPartSet *kept)
     hasa_activate_rest(world, row, first, start, kept);
 }
 
-/* A hook can rule a part out but cannot activate one, so those that are activated need to be read only once. */
-void hasa_deactivate_all(HasaWorld *world, HasaRow row, const HasaPartSet *kept)
-{
-    const HasaReason usual = world->reason;
-    const HasaEntity entity = hasa_row_entity(world, row);
-    HasaDeparture departure;
-    hasa_begin_departure(world, &departure, hasa_index(entity));
-    const HasaFrame *outer = HASA_CALL_OUT(world);
-    for (size_t bank = row.chunk->bank_count; bank--;) {
-        HasaActor actor = hasa_any_actor(world, row, 0, bank);
-        for (uint32_t left = actor.activated; left;) {
-            size_t last = hasa_highest_bit(left), part = bank * HASA_BANK_PARTS + last;
-            left ^= UINT32_C(1) << last;
-            actor.words[HASA_WORD_ACTIVE + part] &= ~actor.bit;
-            bool may_have_hook = hasa_bank(&actor)->on_deactivate >> last & 1;
-            if (may_have_hook || !left) {
-                actor.activated = left;
-                hasa_store_masks(&actor);
-            }
-            HasaHook hook = may_have_hook ? hasa_hook_of(&actor, last, HASA_ON_DEACTIVATE) : NULL;
-            if (!hook)
-                continue;
-            set_reason_for(world, kept, part, usual);
-            HasaSelf self = hasa_self(world, row, entity, part, world->head.schema->common.size);
-            hook(hasa_cell(row, part), &self);
-            hasa_load_masks(&actor, bank);
-        }
-    }
-    hasa_call_returned(world, outer);
-    hasa_end_departure(world, &departure);
-    world->reason = usual;
-}
-
 /* The parts that restart are blocked until all that leave have left. Gives whether their hooks left the entity alone.
  */
 static bool leave_for_restart(HasaWorld *world, HasaRow row)
@@ -240,39 +167,4 @@ void hasa_reconcile(HasaWorld *world, HasaRow row)
 {
     if (HASA_LIKELY(!(*hasa_row_entry(world, row) & HASA_ENTRY_RESTART)) || leave_for_restart(world, row))
         reconcile_row(world, row);
-}
-
-HASA_ALWAYS_INLINE HasaResult settle_change(HasaWorld *world, HasaRow row, uint32_t index)
-{
-    world->head.changes++;
-    if (world->head.depth) {
-        hasa_enqueue(world, index);
-        return HASA_OK;
-    }
-    hasa_enter(world);
-    if (HASA_UNLIKELY(world->head.entries[index] & HASA_ENTRY_RESTART))
-        hasa_reconcile(world, row);
-    else
-        row.chunk->table->lifecycle.reconcile(world, row.chunk, world->head.entries[index], index, false);
-    return hasa_leave(world);
-}
-
-HasaResult hasa_follow_change(HasaWorld *world, HasaRow row)
-{
-    hasa_update_blocked(world, row);
-    return settle_change(world, row, hasa_owner(row));
-}
-
-HasaResult hasa_refresh_conditions(HasaWorld *world, uint32_t index)
-{
-    if (!hasa_is_living(world, index) || hasa_stays(world, index))
-        return HASA_OK;
-    const HasaRow row = hasa_row_of_index(world, index);
-    if (HASA_UNLIKELY(row.chunk->bank_count != 1))
-        return hasa_follow_change(world, row);
-    const uint64_t held = held_conditions(world, index, row);
-    HASA_ASSUME(row.chunk->bank_count == 1);
-    HasaActor actor = hasa_any_actor(world, row, world->head.entries[index], 0);
-    reblock(&actor, row.chunk->banks->conditional, held);
-    return settle_change(world, row, index);
 }

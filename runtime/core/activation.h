@@ -26,17 +26,47 @@ static inline bool hasa_conditions_suit(const HasaPartInfo *part, uint64_t held)
     return !(part->when & ~held) && !(part->unless & held) && (!part->when_any || part->when_any & held);
 }
 
+/* Those that the add-ons hold for a tied entity. */
+uint64_t hasa_derived_conditions(const HasaWorld *world, uint32_t index, const HasaTypeInfo *type);
+
 /* The conditions that hold for an entity, granted or derived, as bits by their positions in the row's type. The row is
  * its own or that of its morph. */
-uint64_t hasa_held_conditions(const HasaWorld *world, uint32_t index, HasaRow row);
+HASA_ALWAYS_INLINE uint64_t hasa_held_conditions(const HasaWorld *world, uint32_t index, HasaRow row)
+{
+    const HasaTypeInfo *type = row.chunk->table->info;
+    if (!type->condition_count)
+        return 0;
+    const uint16_t *grants = hasa_grants(row);
+    uint64_t held = 0;
+    for (size_t i = type->condition_count; i--;)
+        held = held * 2 + (grants[i] != 0);
+    return world->head.entries[index] & HASA_ENTRY_TIED ? held | hasa_derived_conditions(world, index, type) : held;
+}
+
+/* Works out again whether the parts in `among` are blocked, in the actor's bank. */
+HASA_ALWAYS_INLINE void hasa_reblock(HasaActor *actor, uint32_t among, uint64_t held)
+{
+    const HasaPartInfo *parts = actor->row.chunk->table->info->parts;
+    const uint32_t was_wanted = hasa_wanted(actor);
+    actor->blocked &= ~among;
+    if (HASA_UNLIKELY(actor->entry & HASA_ENTRY_RESTART))
+        actor->blocked |= hasa_bank(actor)->stateful;
+    for (uint32_t left = among; left; left &= left - 1) {
+        size_t part = actor->bank * HASA_BANK_PARTS + hasa_lowest_bit(left);
+        if (!hasa_conditions_suit(&parts[part], held) || hasa_is_disabled(actor->row, part) ||
+            !hasa_component_of(actor->row, part))
+            actor->blocked |= left & (0 - left);
+    }
+    hasa_store_masks(actor);
+    hasa_flip_active(actor, actor->activated & (was_wanted ^ hasa_wanted(actor)));
+}
+
 /* Works out again which parts are blocked, after a change to an entity's flags, slots or conditions. Parts that are
  * ruled out stop being active at once. It runs no hook. */
 void hasa_update_blocked(HasaWorld *world, HasaRow row);
 /* The same after a change to conditions alone; and then the hooks run, or wait to settle. It does nothing to an entity
  * that is doomed, or that stays through a restore. */
 HasaResult hasa_refresh_conditions(HasaWorld *world, uint32_t index);
-/* Follows any other change to what an entity's parts depend on, in the same way. */
-HasaResult hasa_follow_change(HasaWorld *world, HasaRow row);
 
 /* Whether a part's `activate` hook has run, and its `deactivate` has not. In a settled world that is being active. */
 bool hasa_is_activated(HasaRow row, size_t part);

@@ -133,11 +133,6 @@ static void carve_table(Planner *planner, HasaTable *table, unsigned char *memor
     table->size = used;
 }
 
-static bool is_small(const HasaTypeInfo *info)
-{
-    return info->lifecycle && info->part_count <= HASA_SMALL_PARTS;
-}
-
 /* Gives its alignment. */
 static uint32_t size_array(const Planner *planner, size_t array, uint32_t *size)
 {
@@ -147,8 +142,9 @@ static uint32_t size_array(const Planner *planner, size_t array, uint32_t *size)
     case HASA_ARRAY_OWNERS:
         return *size = sizeof(uint32_t);
     case HASA_ARRAY_PART_MASKS:
-        *size = (uint32_t)(is_small(info) ? sizeof(uint16_t) : planner->table->bank_count * 2 * sizeof(uint32_t));
-        return is_small(info) ? sizeof(uint16_t) : sizeof(uint32_t);
+        *size = (uint32_t)(info->lifecycle->is_small ? sizeof(uint16_t)
+                                                     : planner->table->bank_count * 2 * sizeof(uint32_t));
+        return info->lifecycle->is_small ? sizeof(uint16_t) : sizeof(uint32_t);
     case HASA_ARRAY_DISABLED:
         *size = (info->part_count + 7U) / 8;
         return 1;
@@ -270,10 +266,8 @@ static void fill_table(Planner *planner)
     for (size_t part = 0; part < table->part_count; part++)
         describe_part(planner, (uint8_t)part);
     take_type_info(table, info);
-    table->lifecycle = info->lifecycle          ? *info->lifecycle
-                       : table->bank_count == 1 ? hasa_general_lifecycle
-                                                : hasa_banked_lifecycle;
-    table->banks->is_small = is_small(info);
+    table->lifecycle = *info->lifecycle;
+    table->banks->is_small = info->lifecycle->is_small;
     table->has_containers = info->holds & HASA_HOLDS_OWNED;
     table->is_plain = !table->has_containers && !info->child_count;
     plan_states(table);

@@ -4,9 +4,6 @@
 
 #include "core/world.h"
 
-/* For the types that generated code has none for: those with one bank of parts, and those with more. */
-extern const HasaLifecycle hasa_general_lifecycle, hasa_banked_lifecycle;
-
 /* The type's table, made if need be. NULL if there is no memory, which is not reported. */
 HasaTable *hasa_table_of(HasaWorld *world, HasaType type);
 /* Their chunks must be gone. */

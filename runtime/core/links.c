@@ -76,6 +76,20 @@ HasaResult hasa_check_needs(HasaWorld *world, const HasaTable *table, size_t slo
     return HASA_OK;
 }
 
+HasaResult hasa_check_plug(HasaWorld *world, const HasaTable *table, size_t slot, HasaTrait component, const char *call)
+{
+    const HasaSchema *schema = world->head.schema;
+    const HasaPartInfo *part = &table->info->parts[slot];
+    if (!part->slot)
+        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: part '%s' of %s is not a slot", call,
+                         hasa_part_name(world, part->name), table->info->name);
+    if (component && !hasa_has_trait(schema, component, part->slot))
+        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: %s cannot go in '%s' of %s, which takes %s", call,
+                         schema->components[component].name, hasa_part_name(world, part->name), table->info->name,
+                         hasa_trait_name(schema, part->slot));
+    return hasa_check_needs(world, table, slot, component, call);
+}
+
 static void point_link(const HasaSchema *schema, HasaRow row, HasaJoin join)
 {
     bool fits =

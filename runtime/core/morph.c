@@ -1,5 +1,4 @@
-#include "core/morph.h"
-
+/* Changes an entity's type. The call reserves and fills a row of the new type, and the entity moves in on settling. */
 #include "core/activation.h"
 #include "core/addon.h"
 #include "core/destroy.h"
@@ -194,11 +193,13 @@ static HasaResult carry_out_morph(HasaWorld *world, HasaEntity entity, HasaRow t
     return hasa_bring_to_life(world, &birth, to, &morph.kept_to);
 }
 
-void hasa_finish_morph(HasaWorld *world)
+static size_t run_morph(HasaWorld *world, size_t most)
 {
+    (void)most;
     HasaCommand command = *hasa_first_command(world);
     hasa_pop_command(world);
-    carry_out_morph(world, command.entity, hasa_row_at(world, command.location), command.children);
+    carry_out_morph(world, command.entity, hasa_row_at(world, command.morph.location), command.morph.children);
+    return 1;
 }
 
 static void carry_grants(HasaRow from, HasaRow to)
@@ -264,7 +265,8 @@ HasaResult hasa_morph(HasaWorld *world, HasaEntity entity, HasaType type, const 
     if (world->head.depth) {
         HasaCommand *command = hasa_reserve_command(world, 0);
         assert(command);
-        *command = (HasaCommand){entity, command->size, 0, hasa_location(to), children, 0, 0};
+        *command = (HasaCommand){
+            .run = run_morph, .entity = entity, .size = command->size, .morph = {hasa_location(to), children}};
         hasa_push_command(world, command);
         return HASA_OK;
     }

@@ -1,8 +1,6 @@
 /* Carries out what waits, within a budget that ends hooks which keep setting each other off. */
 #include "core/activation.h"
 #include "core/destroy.h"
-#include "core/morph.h"
-#include "core/slots.h"
 
 enum {
     /* Settling is cut short after this many rounds, plus some for each entity that it started with... */
@@ -88,12 +86,8 @@ HasaResult hasa_settle(HasaWorld *world)
                 break;
             } else if (!world->commands.count) {
                 break;
-            } else if ((done = hasa_finish_swaps(world, left)) == 0) {
-                done = 1;
-                if (hasa_first_command(world)->location == HASA_NO_LOCATION)
-                    hasa_finish_plug(world);
-                else
-                    hasa_finish_morph(world);
+            } else {
+                done = hasa_first_command(world)->run(world, left);
             }
         }
         peak = peak > world->living + commands ? peak : world->living + commands;

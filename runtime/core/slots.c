@@ -1,5 +1,4 @@
-#include "core/slots.h"
-
+/* Plugs and unplugs. */
 #include "core/activation.h"
 #include "core/addon.h"
 #include "core/destroy.h"
@@ -55,7 +54,7 @@ static HasaResult start_occupant(HasaWorld *world, HasaRow row, size_t slot, Has
 }
 
 /* The command stays in line until its value has been taken, and hooks can move it meanwhile. */
-HasaResult hasa_finish_plug(HasaWorld *world)
+static HasaResult finish_plug(HasaWorld *world)
 {
     const HasaCommand *command = hasa_first_command(world);
     const HasaRow row = hasa_find_living(world, command->entity);
@@ -79,7 +78,15 @@ HasaResult hasa_finish_plug(HasaWorld *world)
     return start_occupant(world, row, slot, component);
 }
 
-size_t hasa_finish_swaps(HasaWorld *world, size_t most)
+static size_t run_plug(HasaWorld *world, size_t most)
+{
+    (void)most;
+    finish_plug(world);
+    return 1;
+}
+
+/* For plugs that have only to copy their values over other components. */
+static size_t run_swaps(HasaWorld *world, size_t most)
 {
     HasaCommands *commands = &world->commands;
     const unsigned char *at = commands->bytes + commands->head;
@@ -87,33 +94,21 @@ size_t hasa_finish_swaps(HasaWorld *world, size_t most)
     size_t left = count;
     for (HasaIndexEntry entry; left; left--, at += ((const HasaCommand *)(const void *)at)->size) {
         const HasaCommand *command = (const HasaCommand *)(const void *)at;
-        if (!command->swap_size || !hasa_living_entry(world, command->entity, &entry))
+        if (command->run != run_swaps || !hasa_living_entry(world, command->entity, &entry))
             break;
         HasaRow row = hasa_row_at(world, entry);
         HasaTrait *occupant = occupant_of(row, command->slot);
         if (HASA_UNLIKELY(!*occupant))
             break;
         *occupant = command->component;
-        hasa_copy_bytes(hasa_cell(row, command->slot), command + 1, command->swap_size);
+        hasa_copy_bytes(hasa_cell(row, command->slot), command + 1, command->value_size);
     }
+    if (left == count)
+        return run_plug(world, 1);
     commands->head = (size_t)(at - commands->bytes);
     if ((commands->count -= count - left) == 0)
         commands->head = commands->end = 0;
     return count - left;
-}
-
-HasaResult hasa_check_plug(HasaWorld *world, const HasaTable *table, size_t slot, HasaTrait component, const char *call)
-{
-    const HasaSchema *schema = world->head.schema;
-    const HasaPartInfo *part = &table->info->parts[slot];
-    if (!part->slot)
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: part '%s' of %s is not a slot", call,
-                         hasa_part_name(world, part->name), table->info->name);
-    if (component && !hasa_has_trait(schema, component, part->slot))
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "%s: %s cannot go in '%s' of %s, which takes %s", call,
-                         schema->components[component].name, hasa_part_name(world, part->name), table->info->name,
-                         hasa_trait_name(schema, part->slot));
-    return hasa_check_needs(world, table, slot, component, call);
 }
 
 /* The value is copied before any hook runs, since it may be the old component's or a hook may change it. */
@@ -123,7 +118,7 @@ static HasaCommand *copy_plug(HasaWorld *world, HasaEntity entity, size_t slot, 
     HasaCommand *command = hasa_reserve_command(world, info->size);
     if (!command)
         return NULL;
-    *command = (HasaCommand){entity, command->size, 0, HASA_NO_LOCATION, HASA_NO_LOCATION, component, (uint8_t)slot};
+    *command = (HasaCommand){run_plug, entity, command->size, component, (uint8_t)slot, {0}};
     if (info->defaults)
         memcpy(command + 1, value ? value : info->defaults, info->size);
     return command;
@@ -166,7 +161,7 @@ HasaResult hasa_plug(HasaWorld *world, HasaEntity entity, HasaPart slot, HasaTra
     world->head.changes++;
     hasa_enter(world);
     if (component)
-        result = hasa_finish_plug(world);
+        result = finish_plug(world);
     else
         empty_slot(world, row, position);
     HasaResult settled = hasa_leave(world);
@@ -178,13 +173,12 @@ HasaResult hasa_defer_swap(HasaWorld *world, HasaEntity entity, size_t slot, Has
                            size_t size)
 {
     HasaCommands *commands = &world->commands;
-    size_t whole = sizeof(HasaCommand) + hasa_align_up(size, 8);
+    size_t whole = hasa_align_up(sizeof(HasaCommand) + size, 8);
     if (hasa_may_refuse(world) || HASA_UNLIKELY(commands->capacity - commands->end < whole))
         return hasa_plug(world, entity, hasa_column(hasa_row_of_index(world, hasa_index(entity)).chunk, slot)->name,
                          component, value);
     HasaCommand *command = (HasaCommand *)(void *)(commands->bytes + commands->end);
-    *command = (HasaCommand){entity,           (uint32_t)whole, (uint32_t)size, HASA_NO_LOCATION,
-                             HASA_NO_LOCATION, component,       (uint8_t)slot};
+    *command = (HasaCommand){run_swaps, entity, (uint32_t)whole, component, (uint8_t)slot, {(uint32_t)size}};
     hasa_push_command(world, command);
     hasa_copy_bytes(command + 1, value, size);
     return HASA_OK;

@@ -73,28 +73,6 @@ HasaResult hasa_fill_row(HasaWorld *world, HasaRow row, const void *def, const v
     return HASA_UNLIKELY(table->has_containers) ? own_row(world, row, common != NULL, call) : HASA_OK;
 }
 
-bool hasa_reserve_newborns(HasaWorld *world, size_t count)
-{
-    HasaNewborns *newborns = &world->newborns;
-    uint32_t *indices =
-        hasa_grow(world, newborns->indices, &newborns->capacity, newborns->count + count, sizeof *indices);
-    if (indices)
-        newborns->indices = indices;
-    return indices || !count;
-}
-
-static uint32_t place_hollow(HasaWorld *world, HasaRow row, uint32_t state)
-{
-    hasa_row_put(row, HASA_WORD_HOLLOW, true);
-    return hasa_take_index(world, row.chunk->table, row, state);
-}
-
-uint32_t hasa_place_row(HasaWorld *world, HasaRow row, uint32_t state)
-{
-    assert(world->newborns.count < world->newborns.capacity);
-    return world->newborns.indices[world->newborns.count++] = place_hollow(world, row, state);
-}
-
 /* Creating and activating */
 
 HasaTrait hasa_create_part(HasaWorld *world, HasaRow row, size_t part, HasaTrait component)
@@ -273,9 +251,8 @@ HasaResult hasa_birth_begin(HasaWorld *world, HasaBirth *birth, const char *call
                      MAX_FACTORIES);
 }
 
-/* Takes and fills a row for an entity that there is room for. */
-static HasaResult prepare_row(HasaWorld *world, const char *call, HasaType type, const void *def, const void *common,
-                              HasaRow *row, uint32_t *state)
+HasaResult hasa_prepare_row(HasaWorld *world, const char *call, HasaType type, const void *def, const void *common,
+                            HasaRow *row, uint32_t *state)
 {
     if (HASA_UNLIKELY(!hasa_is_type(world, type))) {
         hasa_fail_no_type(world, type, call);
@@ -289,45 +266,6 @@ static HasaResult prepare_row(HasaWorld *world, const char *call, HasaType type,
         return result;
     *row = hasa_take_row(world->tables[type]);
     return hasa_fill_row(world, *row, def, common ? common : def, call);
-}
-
-HasaResult hasa_birth_add(HasaWorld *world, const HasaBirth *birth, HasaType type, const void *def, const void *common,
-                          HasaRow *row)
-{
-    uint32_t state;
-    HasaResult result = prepare_row(world, birth->call, type, def, common, row, &state);
-    if (result != HASA_OK)
-        return result;
-    if (!hasa_reserve_newborns(world, 1)) {
-        hasa_discard_row(world, *row);
-        return hasa_report_room(world, HASA_NO_MEMORY, type, birth->call);
-    }
-    hasa_place_row(world, *row, state);
-    return HASA_OK;
-}
-
-void hasa_birth_cancel(HasaWorld *world, const HasaBirth *birth)
-{
-    while (world->newborns.count > birth->first)
-        hasa_unplace(world, world->newborns.indices[--world->newborns.count]);
-}
-
-HasaResult hasa_birth_finish(HasaWorld *world, const HasaBirth *birth)
-{
-    for (size_t i = birth->first; i < world->newborns.count; i++) {
-        HasaRow row = newborn_row(world, i);
-        hasa_update_blocked(world, row);
-        if (row.chunk->table->has_links)
-            hasa_wire(world, row);
-    }
-    HasaReason outer = world->reason;
-    hasa_set_reason(world, birth->reason);
-    hasa_begin_factory(world);
-    HasaResult result = hasa_bring_to_life(world, birth, (HasaRow){NULL, 0}, NULL);
-    hasa_end_factory(world);
-    hasa_set_reason(world, outer);
-    HasaResult settled = hasa_leave(world);
-    return result == HASA_OK ? settled : result;
 }
 
 HasaResult hasa_add_children(HasaWorld *world, const HasaBirth *birth, HasaRow parent)
@@ -358,9 +296,10 @@ static HASA_NEVER_INLINE HasaEntity spawn_slow(HasaWorld *world, HasaType type, 
     HasaRow row;
     uint32_t state;
     if (hasa_birth_begin(world, &birth, "factory") != HASA_OK ||
-        prepare_row(world, birth.call, type, def, common, &row, &state) != HASA_OK)
+        hasa_prepare_row(world, birth.call, type, def, common, &row, &state) != HASA_OK)
         return null;
-    HasaEntity entity = hasa_entity_at(world, place_hollow(world, row, state));
+    HasaEntity entity = hasa_entity_at(world, hasa_take_index(world, row.chunk->table, row, state));
+    hasa_row_put(row, HASA_WORD_HOLLOW, true);
     if (hasa_add_children(world, &birth, row) != HASA_OK) {
         hasa_unplace(world, hasa_index(entity));
         return null;
@@ -439,19 +378,4 @@ HasaEntity hasa_spawn(HasaWorld *world, HasaType type, const void *def, const vo
     if (HASA_UNLIKELY(table->has_create | world->birth_listeners))
         return start_with_create(world, row.chunk, entry, index, def, common ? common : def);
     return table->lifecycle.start(world, row.chunk, entry, index, def, common ? common : def);
-}
-
-HasaResult hasa_reserve_for(HasaWorld *world, HasaType type, size_t count, const char *call)
-{
-    if (!hasa_is_type(world, type))
-        return hasa_fail_no_type(world, type, call);
-    bool has_children = world->head.schema->types[type].child_count;
-    return has_children ? world->children->reserve(world, type, count, call) : hasa_make_room(world, type, count, call);
-}
-
-HasaResult hasa_reserve(HasaWorld *world, HasaType type, size_t count)
-{
-    if (world->modes & (HASA_MODE_PARALLEL | HASA_MODE_FIXED))
-        return hasa_permit(world, NULL, HASA_CHANGE_BUILD, "hasa_reserve");
-    return hasa_reserve_for(world, type, count, "hasa_reserve");
 }

@@ -48,6 +48,9 @@ HasaResult hasa_reserve_for(HasaWorld *world, HasaType type, size_t count, const
 /* Gives a row that was just taken the values and switches of a def; with NULL for `common`, the common fields are left
  * out. A failure is reported, and frees the row. */
 HasaResult hasa_fill_row(HasaWorld *world, HasaRow row, const void *def, const void *common, const char *call);
+/* Checks a type and a def, makes room, and takes and fills a row. NULL is as in hasa_birth_add. Reports a failure. */
+HasaResult hasa_prepare_row(HasaWorld *world, const char *call, HasaType type, const void *def, const void *common,
+                            HasaRow *row, uint32_t *state);
 /* Makes a hollow entity of a filled row, and adds it to the newborns. There is room for both. */
 uint32_t hasa_place_row(HasaWorld *world, HasaRow row, uint32_t state);
 bool hasa_reserve_newborns(HasaWorld *world, size_t count);

@@ -1,115 +1,50 @@
-/* What decides whether a part should be active: the state, its enabled flag and conditions. And sleep.
+/* Restarts, enabled flags, conditions and sleep.
  * While a morph waits, changes go to the row that it has reserved. */
 #include "core/activation.h"
 
-/* Destroying an entity drops its morphs, and the changes that follow them. */
-static bool is_morphing(const HasaWorld *world, HasaEntity entity)
-{
-    return (world->head.entries[hasa_index(entity)] & (HASA_ENTRY_MORPHING | HASA_ENTRY_STALE)) == HASA_ENTRY_MORPHING;
-}
-
-static HasaRow row_to_read(const HasaWorld *world, HasaEntity entity, HasaRow row)
-{
-    return is_morphing(world, entity) ? hasa_latest_row(world, hasa_index(entity)) : row;
-}
-
-HasaState hasa_state(const HasaWorld *world, HasaEntity entity)
-{
-    HasaRow row = hasa_find_readable(world, entity);
-    if (!row.chunk)
-        return 0;
-    HasaRow latest = row_to_read(world, entity, row);
-    if (is_morphing(world, entity) && *hasa_pending(latest) & HASA_PENDING_STATE_SET)
-        return latest.chunk->table->info->states[*hasa_pending(latest) & HASA_PENDING_STATE];
-    return row.chunk->table->info->states[hasa_state_position(world->head.entries[hasa_index(entity)])];
-}
-
-HASA_ALWAYS_INLINE HasaIndexEntry replace_state(HasaWorld *world, uint32_t index, HasaIndexEntry entry, uint64_t state)
+HASA_ALWAYS_INLINE HasaResult settle_change(HasaWorld *world, HasaRow row, uint32_t index)
 {
     world->head.changes++;
-    return world->head.entries[index] = (entry & ~HASA_STATE_MASK) | state << HASA_STATE_SHIFT;
-}
-
-/* For a change whose hooks wait: the activated parts of one bank that it rules out, or back in, follow at once. */
-HASA_ALWAYS_INLINE void follow_state(HasaRow row, size_t bank, uint32_t from, uint32_t to)
-{
-    HasaActor actor = hasa_any_actor(NULL, row, 0, bank);
-    const uint32_t *suits = hasa_bank(&actor)->suits;
-    hasa_flip_active(&actor, (suits[from] ^ suits[to]) & actor.activated & ~actor.blocked);
-}
-
-static HASA_NEVER_INLINE HasaResult set_state_slow(HasaWorld *world, HasaEntity entity, HasaState state)
-{
-    HasaRow row;
-    HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_STATE, "hasa_set_state", &row);
-    if (result != HASA_OK)
-        return result;
-    bool morphing = is_morphing(world, entity);
-    row = row_to_read(world, entity, row);
-    const HasaTable *table = row.chunk->table;
-    const HasaTypeInfo *type = table->info;
-    uint32_t from =
-        morphing ? *hasa_pending(row) & HASA_PENDING_STATE : hasa_state_position(*hasa_row_entry(world, row));
-    uint32_t to = hasa_state_in_table(table, state);
-    if (to == HASA_NOT_FOUND)
-        return hasa_fail_unknown(world, "hasa_set_state", type, "state", world->head.schema->states, state);
-    if (from != to && type->transitions && !(type->transitions[from] >> to & 1))
-        return hasa_fail(world, HASA_BAD_ARGUMENT, "hasa_set_state: %s has no transition from '%s' to '%s'", type->name,
-                         hasa_state_name(world, type->states[from]), hasa_state_name(world, state));
-    if (morphing)
-        *hasa_pending(row) = (*hasa_pending(row) ^ from ^ to) | HASA_PENDING_STATE_SET;
-    if (morphing || from == to)
+    if (world->head.depth) {
+        hasa_enqueue(world, index);
         return HASA_OK;
-    HasaIndexEntry entry = replace_state(world, hasa_index(entity), *hasa_row_entry(world, row), to);
-    if (!world->head.depth)
-        return table->lifecycle.change(world, row.chunk, entry, hasa_index(entity));
-    for (size_t bank = 0; bank < table->bank_count; bank++)
-        follow_state(row, bank, from, to);
-    hasa_enqueue(world, hasa_index(entity));
-    return HASA_OK;
-}
-
-static HASA_NEVER_INLINE HasaResult set_state_later(HasaWorld *world, HasaEntity entity, const HasaStateGuess *to,
-                                                    HasaChunk *chunk, HasaIndexEntry entry)
-{
-    if (hasa_may_refuse(world) || HASA_UNLIKELY(entry & HASA_ENTRY_MORPHING || chunk->bank_count != 1))
-        return set_state_slow(world, entity, to->state);
-    replace_state(world, hasa_index(entity), entry, to->position);
-    hasa_push_waiting(world, hasa_index(entity));
-    HASA_ASSUME(chunk->bank_count == 1);
-    follow_state((HasaRow){chunk, hasa_number_in_chunk(entry)}, 0, hasa_state_position(entry), to->position);
-    return HASA_OK;
-}
-
-/* Outside any method, hook or defer scope, nothing waits for an entity and nothing forbids the change. */
-HasaResult hasa_set_state(HasaWorld *world, HasaEntity entity, HasaState state)
-{
-    HasaIndexEntry entry;
-    if (!hasa_living_entry(world, entity, &entry))
-        return set_state_slow(world, entity, state);
-    HasaChunk *chunk = hasa_row_at(world, entry).chunk;
-    const HasaTable *table = chunk->table;
-    const HasaStateGuess *to = &table->state_guesses[state % HASA_STATE_GUESSES];
-    if (HASA_UNLIKELY(to->state != state))
-        return set_state_slow(world, entity, state);
-    if (HASA_UNLIKELY(!(to->follows >> hasa_state_position(entry) & 1))) {
-        bool is_so = to->position == hasa_state_position(entry) && !world->modes && !(entry & HASA_ENTRY_MORPHING);
-        return is_so ? HASA_OK : set_state_slow(world, entity, state);
     }
-    if (world->head.depth)
-        return set_state_later(world, entity, to, chunk, entry);
-    entry = replace_state(world, hasa_index(entity), entry, to->position);
-    return table->lifecycle.change(world, chunk, entry, hasa_index(entity));
+    hasa_enter(world);
+    if (HASA_UNLIKELY(world->head.entries[index] & HASA_ENTRY_RESTART))
+        hasa_reconcile(world, row);
+    else
+        row.chunk->table->lifecycle.reconcile(world, row.chunk, world->head.entries[index], index, false);
+    return hasa_leave(world);
+}
+
+static HasaResult follow_switch(HasaWorld *world, HasaRow row)
+{
+    hasa_update_blocked(world, row);
+    return settle_change(world, row, hasa_owner(row));
+}
+
+HasaResult hasa_refresh_conditions(HasaWorld *world, uint32_t index)
+{
+    if (!hasa_is_living(world, index) || hasa_stays(world, index))
+        return HASA_OK;
+    const HasaRow row = hasa_row_of_index(world, index);
+    if (HASA_UNLIKELY(row.chunk->bank_count != 1))
+        return follow_switch(world, row);
+    const uint64_t held = hasa_held_conditions(world, index, row);
+    HASA_ASSUME(row.chunk->bank_count == 1);
+    HasaActor actor = hasa_any_actor(world, row, world->head.entries[index], 0);
+    hasa_reblock(&actor, row.chunk->banks->conditional, held);
+    return settle_change(world, row, index);
 }
 
 HasaResult hasa_restart_state(HasaWorld *world, HasaEntity entity)
 {
     HasaRow row;
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_SWITCH, "hasa_restart_state", &row);
-    if (result != HASA_OK || is_morphing(world, entity)) /* the morph will activate every part anew */
+    if (result != HASA_OK || hasa_is_morphing(world, entity)) /* the morph will activate every part anew */
         return result;
     *hasa_row_entry(world, row) |= HASA_ENTRY_RESTART;
-    return hasa_follow_change(world, row);
+    return follow_switch(world, row);
 }
 
 bool hasa_is_active(const HasaWorld *world, HasaEntity entity, HasaPart part)
@@ -124,7 +59,7 @@ bool hasa_is_enabled(const HasaWorld *world, HasaEntity entity, HasaPart part)
     HasaRow row = hasa_find_readable(world, entity);
     if (!row.chunk)
         return false;
-    HasaRow latest = row_to_read(world, entity, row);
+    HasaRow latest = hasa_row_to_change(world, entity, row);
     uint32_t position = hasa_part_position(latest.chunk->table, part);
     if (position != HASA_NOT_FOUND && hasa_row_has(latest, HASA_WORD_ACTIVE + position))
         row = latest;
@@ -138,15 +73,15 @@ HasaResult hasa_set_enabled(HasaWorld *world, HasaEntity entity, HasaPart part, 
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_SWITCH, "hasa_set_enabled", &row);
     if (result != HASA_OK)
         return result;
-    row = row_to_read(world, entity, row);
+    row = hasa_row_to_change(world, entity, row);
     const HasaTable *table = row.chunk->table;
     uint32_t position = hasa_part_position(table, part);
     if (position == HASA_NOT_FOUND)
         return hasa_fail_unknown(world, "hasa_set_enabled", table->info, "part", world->head.schema->parts, part);
     bool was_enabled = !hasa_is_disabled(row, position);
     hasa_put_disabled(row, position, !enabled);
-    if (!is_morphing(world, entity))
-        return was_enabled == enabled ? HASA_OK : hasa_follow_change(world, row);
+    if (!hasa_is_morphing(world, entity))
+        return was_enabled == enabled ? HASA_OK : follow_switch(world, row);
     *hasa_pending(row) |= HASA_PENDING_ENABLED_SET;
     hasa_row_put(row, HASA_WORD_ACTIVE + position, true);
     return HASA_OK;
@@ -157,7 +92,7 @@ bool hasa_has_condition(const HasaWorld *world, HasaEntity entity, HasaCondition
     HasaRow row = hasa_find_readable(world, entity);
     if (!row.chunk)
         return false;
-    row = row_to_read(world, entity, row);
+    row = hasa_row_to_change(world, entity, row);
     const HasaTypeInfo *type = row.chunk->table->info;
     uint32_t position = hasa_position(type->conditions, type->condition_count, condition);
     return position != HASA_NOT_FOUND && hasa_held_conditions(world, hasa_index(entity), row) >> position & 1;
@@ -170,7 +105,7 @@ static HasaResult count_grant(HasaWorld *world, HasaEntity entity, HasaCondition
     HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_SWITCH, call, &row);
     if (result != HASA_OK)
         return result;
-    row = row_to_read(world, entity, row);
+    row = hasa_row_to_change(world, entity, row);
     const HasaTypeInfo *type = row.chunk->table->info;
     uint32_t position = hasa_position(type->conditions, type->condition_count, condition);
     if (position == HASA_NOT_FOUND)
@@ -184,8 +119,8 @@ static HasaResult count_grant(HasaWorld *world, HasaEntity entity, HasaCondition
                          hasa_condition_name(world, condition),
                          hasa_has_condition(world, entity, condition) ? " by a grant, only through a relation" : "");
     *grants = (uint16_t)(grant ? before + 1 : before - 1);
-    return (before && *grants) || is_morphing(world, entity) ? HASA_OK
-                                                             : hasa_refresh_conditions(world, hasa_index(entity));
+    return (before && *grants) || hasa_is_morphing(world, entity) ? HASA_OK
+                                                                  : hasa_refresh_conditions(world, hasa_index(entity));
 }
 
 HasaResult hasa_grant(HasaWorld *world, HasaEntity entity, HasaCondition condition)

@@ -22,14 +22,22 @@ HASA_ALWAYS_INLINE void hasa_push_waiting(HasaWorld *world, uint32_t index)
 /* Has an entity settled later. It needs no memory. */
 void hasa_enqueue(HasaWorld *world, uint32_t index);
 
+/* A plug, an unplug or a morph. A plug's value follows it. */
 typedef struct HasaCommand {
+    /* Carries out and pops this command, which is first in line, and perhaps others after it, up to `most` in all. It
+     * gives how many. The caller has entered the world. */
+    size_t (*run)(HasaWorld *world, size_t most);
     HasaEntity entity;
-    uint32_t size;       /* with the value that follows it, and padding to a multiple of 8 */
-    uint32_t swap_size;  /* of the value, in a plug that has only to copy it over another component; else 0 */
-    uint32_t location;   /* of the row that a morph has reserved; HASA_NO_LOCATION in a plug */
-    uint32_t children;   /* a morph's, from HasaChildOps */
-    HasaTrait component; /* a plug's; 0 unplugs */
+    uint32_t size;       /* with the value, and padding to a multiple of 8 */
+    HasaTrait component; /* a plug's; otherwise 0 */
     uint8_t slot;
+    union {
+        uint32_t value_size;
+        struct {
+            uint32_t location; /* of the row that it has reserved */
+            uint32_t children; /* from HasaChildOps */
+        } morph;
+    };
 } HasaCommand;
 
 bool hasa_grow_commands(HasaWorld *world, size_t size);
@@ -39,7 +47,7 @@ bool hasa_grow_commands(HasaWorld *world, size_t size);
 HASA_ALWAYS_INLINE HasaCommand *hasa_reserve_command(HasaWorld *world, size_t value_size)
 {
     HasaCommands *commands = &world->commands;
-    size_t size = sizeof(HasaCommand) + hasa_align_up(value_size, 8);
+    size_t size = hasa_align_up(sizeof(HasaCommand) + value_size, 8);
     if (HASA_UNLIKELY(commands->capacity - commands->end < size) && !hasa_grow_commands(world, size))
         return NULL;
     HasaCommand *command = (HasaCommand *)(void *)(commands->bytes + commands->end);
@@ -78,6 +86,17 @@ enum {
 static inline uint32_t *hasa_pending(HasaRow reserved)
 {
     return &reserved.chunk->owners[reserved.number];
+}
+
+/* Destroying an entity drops its morphs, and the changes that follow them. */
+static inline bool hasa_is_morphing(const HasaWorld *world, HasaEntity entity)
+{
+    return (world->head.entries[hasa_index(entity)] & (HASA_ENTRY_MORPHING | HASA_ENTRY_STALE)) == HASA_ENTRY_MORPHING;
+}
+
+static inline HasaRow hasa_row_to_change(const HasaWorld *world, HasaEntity entity, HasaRow row)
+{
+    return hasa_is_morphing(world, entity) ? hasa_latest_row(world, hasa_index(entity)) : row;
 }
 
 #endif

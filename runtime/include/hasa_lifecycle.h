@@ -57,7 +57,11 @@ struct HasaLifecycle {
     size_t (*reconcile)(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists);
     /* Deactivates and destroys the parts of a doomed entity that is not hollow, and clears its bits. */
     HasaResult (*end)(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then);
+    bool is_small;
 };
+
+/* For the types that have no generated plan: those of one bank, and those of more. */
+extern const HasaLifecycle hasa_general_lifecycle, hasa_banked_lifecycle;
 
 /* What the compiler may take as constant. Types share a plan if their parts have the same components and depend on the
  * state alike. */
