@@ -66,10 +66,10 @@ static bool describe_plan(const View *view, Data *object, const EntityType *type
     return hooked_count <= MOST_HOOKED;
 }
 
-/* The id of the first type that has the same plan, or NAME_NOT_FOUND if it can have none. */
+/* The id of the first type that has the same plan, or NAME_NOT_FOUND if it is abstract or can have none. */
 static size_t owner_of_plan(View *view, const EntityType *type)
 {
-    if (type->part_count == 0 || type->part_count > MOST_PARTS)
+    if (type->id == 0 || type->part_count == 0 || type->part_count > MOST_PARTS)
         return NAME_NOT_FOUND;
     return hasa_name_map_add(view->arena, &view->lifecycles, signature(view->arena, type), (size_t)type->id);
 }

@@ -241,18 +241,116 @@ HasaResult hasa_builder_place(HasaBuilder *builder, HasaType type, HasaEntity en
     return HASA_OK;
 }
 
+/* Makes the rows after `first` copies of it, with these handles. It stops at one that hasa_builder_place must look at,
+ * and gives how many rows it has taken. */
+static size_t place_neighbours(HasaWorld *world, HasaRow first, const HasaEntity *handles, size_t most)
+{
+    HasaChunk *chunk = first.chunk;
+    HasaTable *table = chunk->table;
+    HasaIndexEntry *entries = world->head.entries, rest = *hasa_row_entry(world, first) & HASA_STATE_MASK;
+    const size_t entry_count = world->head.entry_count;
+    size_t count = 0;
+    most = most < chunk->capacity - first.number - 1 ? most : chunk->capacity - first.number - 1;
+    most = most < world->max_living - world->living ? most : world->max_living - world->living;
+    for (HasaRow row = {chunk, first.number + 1}; count < most; count++, row.number++) {
+        uint64_t *words = hasa_words(row), bit = hasa_bit(row);
+        uint32_t index = hasa_index(handles[count]);
+        if (handles[count].bits > HASA_HANDLE_MASK || !index || index >= entry_count ||
+            entries[index] != HASA_ENTRY_STALE || !(words[HASA_WORD_FREE] & bit))
+            break;
+        words[HASA_WORD_LISTED] |= bit;
+        if (!(words[HASA_WORD_FREE] ^= bit))
+            chunk->open &= ~(UINT64_C(1) << row.number / HASA_WORD_ROWS);
+        take_given_index(world, index,
+                         handles[count].bits >> HASA_INDEX_BITS << HASA_GENERATION_SHIFT | rest | hasa_location(row));
+        chunk->owners[row.number] = index;
+    }
+    hasa_repeat_items(first, count + 1);
+    table->room -= count;
+    table->living += count;
+    world->living += count;
+    return count;
+}
+
+HasaResult hasa_builder_place_run(HasaBuilder *builder, HasaType type, const HasaEntity *handles, uint32_t row_number,
+                                  size_t count)
+{
+    for (size_t done = 0; done < count; done++) {
+        HasaRow row;
+        HasaResult result = hasa_builder_place(builder, type, handles[done], row_number + (uint32_t)done, &row);
+        if (result != HASA_OK)
+            return result;
+        done += place_neighbours(builder->world, row, handles + done + 1, count - done - 1);
+    }
+    return HASA_OK;
+}
+
+/* Finishing */
+
+static void work_out_activity(HasaWorld *world, HasaRow row)
+{
+    hasa_update_blocked(world, row);
+    for (size_t bank = 0; bank < row.chunk->bank_count; bank++) {
+        HasaActor actor = hasa_any_actor(world, row, *hasa_row_entry(world, row), bank);
+        uint32_t wanted = hasa_wanted(&actor);
+        hasa_flip_active(&actor, wanted ^ actor.activated);
+        actor.activated = wanted;
+        hasa_store_masks(&actor);
+    }
+}
+
+/* Whether all of `count` rows, none of them free, have the same flags, grants and slots. */
+static bool have_same_switches(HasaRow first, size_t count)
+{
+    const HasaTable *table = first.chunk->table;
+    for (size_t array = HASA_ARRAY_DISABLED; array < table->array_count; array++) {
+        const unsigned char *items = hasa_array_item(first, array);
+        bool has_fields = array >= HASA_ARRAY_COMMON && array < HASA_ARRAY_CELLS + table->part_count;
+        size_t size = has_fields ? 0 : table->arrays[array].size;
+        if (size && memcmp(items, items + size, (count - 1) * size) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* Where a word's rows have the same switches, each state is worked out once, and its other rows copy that. A tied
+ * entity may have conditions that were never granted. */
+static void finish_word(HasaWorld *world, HasaRow first)
+{
+    const HasaTable *table = first.chunk->table;
+    uint64_t *words = hasa_words(first), listed = words[HASA_WORD_LISTED];
+    bool are_alike = listed && !(listed & (listed + 1)) && have_same_switches(first, hasa_highest_bit(listed) + 1U);
+    const uint64_t deciding = HASA_STATE_MASK | (table->info->condition_count ? HASA_ENTRY_TIED : 0);
+    const size_t size = table->arrays[HASA_ARRAY_PART_MASKS].size;
+    unsigned char *masks = hasa_array_item(first, HASA_ARRAY_PART_MASKS);
+    while (listed) {
+        size_t leader = hasa_lowest_bit(listed);
+        HasaRow row = {first.chunk, first.number + leader};
+        HasaIndexEntry entry = *hasa_row_entry(world, row);
+        uint64_t followers = 0;
+        work_out_activity(world, row);
+        listed &= listed - 1;
+        for (uint64_t bits = are_alike && !(entry & deciding & HASA_ENTRY_TIED) ? listed : 0; bits; bits &= bits - 1) {
+            size_t other = hasa_lowest_bit(bits);
+            if ((world->head.entries[first.chunk->owners[first.number + other]] ^ entry) & deciding)
+                continue;
+            followers |= UINT64_C(1) << other;
+            for (size_t at = 0; at < size; at += sizeof(uint16_t))
+                memcpy(masks + other * size + at, masks + leader * size + at, sizeof(uint16_t));
+        }
+        for (size_t part = 0; followers && part < table->part_count; part++)
+            words[HASA_WORD_ACTIVE + part] |= words[HASA_WORD_ACTIVE + part] >> leader & 1 ? followers : 0;
+        listed &= ~followers;
+    }
+}
+
 void hasa_builder_finish(HasaBuilder *builder)
 {
     HasaWorld *world = builder->world;
-    for (HasaRow row = {NULL, 0}; hasa_next_row(world, &row);) {
-        hasa_update_blocked(world, row);
-        for (size_t bank = 0; bank < row.chunk->bank_count; bank++) {
-            HasaActor actor = hasa_any_actor(world, row, *hasa_row_entry(world, row), bank);
-            uint32_t wanted = hasa_wanted(&actor);
-            hasa_flip_active(&actor, wanted ^ actor.activated);
-            actor.activated = wanted;
-            hasa_store_masks(&actor);
-        }
-        row.chunk->linked_at = 0;
+    for (size_t i = 0; i < world->chunk_count; i++) {
+        HasaChunk *chunk = world->head.chunks[i];
+        for (size_t number = 0; chunk->rows && number < chunk->capacity; number += HASA_WORD_ROWS)
+            finish_word(world, (HasaRow){chunk, number});
+        chunk->linked_at = 0;
     }
 }

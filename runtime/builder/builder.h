@@ -44,6 +44,10 @@ HasaResult hasa_builder_add_vacancy(HasaBuilder *builder, HasaVacancy vacancy);
 #define HASA_ANY_ROW UINT32_MAX
 HasaResult hasa_builder_place(HasaBuilder *builder, HasaType type, HasaEntity entity, uint32_t row_number,
                               HasaRow *row);
+/* The same for `count` neighbouring rows, whose handles are not null. They are copied as bytes, so this is for a
+ * builder whose containers own nothing. */
+HasaResult hasa_builder_place_run(HasaBuilder *builder, HasaType type, const HasaEntity *handles, uint32_t row_number,
+                                  size_t count);
 
 /* Works out which parts are active, once every attribute and relation is in place. It cannot fail. */
 void hasa_builder_finish(HasaBuilder *builder);

@@ -46,6 +46,18 @@ static inline void *hasa_array_item(HasaRow row, size_t array)
     return row.chunk->rows + (size_t)place.offset * row.chunk->capacity + row.number * place.size;
 }
 
+/* Makes `count` neighbouring rows alike in all arrays but the owners, by copying the first. */
+static inline void hasa_repeat_items(HasaRow first, size_t count)
+{
+    const HasaTable *table = first.chunk->table;
+    for (size_t array = HASA_ARRAY_PART_MASKS; array < table->array_count; array++) {
+        unsigned char *items = hasa_array_item(first, array);
+        size_t size = table->arrays[array].size * count;
+        for (size_t done = table->arrays[array].size; done < size; done *= 2)
+            memcpy(items + done, items, done < size - done ? done : size - done);
+    }
+}
+
 /* A row that is reserved for a morph has none. */
 static inline uint32_t hasa_owner(HasaRow row)
 {

@@ -39,12 +39,7 @@ static RowRun take_run(HasaTable *table, size_t most)
 static void repeat_first_row(const HasaWorld *world, RowRun run)
 {
     const HasaTable *table = run.first.chunk->table;
-    for (size_t array = HASA_ARRAY_PART_MASKS; array < table->array_count; array++) {
-        unsigned char *items = hasa_array_item(run.first, array);
-        size_t size = table->arrays[array].size * run.count;
-        for (size_t done = table->arrays[array].size; done < size; done *= 2)
-            memcpy(items + done, items, done < size - done ? done : size - done);
-    }
+    hasa_repeat_items(run.first, run.count);
     size_t end = run.first.number + run.count;
     for (size_t word = HASA_WORD_LISTED; word < run.first.chunk->stride; word++)
         if (hasa_row_has(run.first, word))
