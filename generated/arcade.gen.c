@@ -2058,6 +2058,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_player = {
     .change = arcade_world_change_of_player,
     .reconcile = arcade_world_reconcile_of_player,
     .end = arcade_world_end_of_player,
+    .is_small = true,
 };
 
 /* The life of Monster, compiled with the hooks inside. Types with the same parts share this. */
@@ -2148,6 +2149,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_alien = {
     .change = arcade_world_change_of_alien,
     .reconcile = arcade_world_reconcile_of_alien,
     .end = arcade_world_end_of_alien,
+    .is_small = true,
 };
 
 /* The life of ZigZagAlien, compiled with the hooks inside. Types with the same parts share this. */
@@ -2193,6 +2195,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_zig_zag_alien = {
     .change = arcade_world_change_of_zig_zag_alien,
     .reconcile = arcade_world_reconcile_of_zig_zag_alien,
     .end = arcade_world_end_of_zig_zag_alien,
+    .is_small = true,
 };
 
 /* The life of Turret, compiled with the hooks inside. Types with the same parts share this. */
@@ -2238,6 +2241,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_turret = {
     .change = arcade_world_change_of_turret,
     .reconcile = arcade_world_reconcile_of_turret,
     .end = arcade_world_end_of_turret,
+    .is_small = true,
 };
 
 /* The life of Pod, compiled with the hooks inside. Types with the same parts share this. */
@@ -2283,6 +2287,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_pod = {
     .change = arcade_world_change_of_pod,
     .reconcile = arcade_world_reconcile_of_pod,
     .end = arcade_world_end_of_pod,
+    .is_small = true,
 };
 
 /* The life of Mothership, compiled with the hooks inside. Types with the same parts share this. */
@@ -2328,6 +2333,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_mothership = {
     .change = arcade_world_change_of_mothership,
     .reconcile = arcade_world_reconcile_of_mothership,
     .end = arcade_world_end_of_mothership,
+    .is_small = true,
 };
 
 /* The life of Bullet, compiled with the hooks inside. Types with the same parts share this. */
@@ -2369,6 +2375,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_bullet = {
     .change = arcade_world_change_of_bullet,
     .reconcile = arcade_world_reconcile_of_bullet,
     .end = arcade_world_end_of_bullet,
+    .is_small = true,
 };
 
 /* The life of PowerUp, compiled with the hooks inside. Types with the same parts share this. */
@@ -2410,6 +2417,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_power_up = {
     .change = arcade_world_change_of_power_up,
     .reconcile = arcade_world_reconcile_of_power_up,
     .end = arcade_world_end_of_power_up,
+    .is_small = true,
 };
 
 /* The life of Trigger, compiled with the hooks inside. Types with the same parts share this. */
@@ -2451,6 +2459,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_trigger = {
     .change = arcade_world_change_of_trigger,
     .reconcile = arcade_world_reconcile_of_trigger,
     .end = arcade_world_end_of_trigger,
+    .is_small = true,
 };
 
 static const HasaTypeInfo arcade_world_types[] = {

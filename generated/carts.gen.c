@@ -2144,6 +2144,7 @@ static const HasaLifecycle carts_world_lifecycle_of_grocery = {
     .change = carts_world_change_of_grocery,
     .reconcile = carts_world_reconcile_of_grocery,
     .end = carts_world_end_of_grocery,
+    .is_small = true,
 };
 
 /* The life of PowerUp, compiled with the hooks inside. Types with the same parts share this. */
@@ -2188,6 +2189,7 @@ static const HasaLifecycle carts_world_lifecycle_of_power_up = {
     .change = carts_world_change_of_power_up,
     .reconcile = carts_world_reconcile_of_power_up,
     .end = carts_world_end_of_power_up,
+    .is_small = true,
 };
 
 /* The life of Puddle, compiled with the hooks inside. Types with the same parts share this. */
@@ -2231,6 +2233,7 @@ static const HasaLifecycle carts_world_lifecycle_of_puddle = {
     .change = carts_world_change_of_puddle,
     .reconcile = carts_world_reconcile_of_puddle,
     .end = carts_world_end_of_puddle,
+    .is_small = true,
 };
 
 /* The life of Floor, compiled with the hooks inside. Types with the same parts share this. */
@@ -2272,6 +2275,7 @@ static const HasaLifecycle carts_world_lifecycle_of_floor = {
     .change = carts_world_change_of_floor,
     .reconcile = carts_world_reconcile_of_floor,
     .end = carts_world_end_of_floor,
+    .is_small = true,
 };
 
 /* The life of FloorTile, compiled with the hooks inside. Types with the same parts share this. */
@@ -2315,6 +2319,7 @@ static const HasaLifecycle carts_world_lifecycle_of_floor_tile = {
     .change = carts_world_change_of_floor_tile,
     .reconcile = carts_world_reconcile_of_floor_tile,
     .end = carts_world_end_of_floor_tile,
+    .is_small = true,
 };
 
 /* The life of Obstacle, compiled with the hooks inside. Types with the same parts share this. */
@@ -2358,6 +2363,7 @@ static const HasaLifecycle carts_world_lifecycle_of_obstacle = {
     .change = carts_world_change_of_obstacle,
     .reconcile = carts_world_reconcile_of_obstacle,
     .end = carts_world_end_of_obstacle,
+    .is_small = true,
 };
 
 /* The life of FinishLine, compiled with the hooks inside. Types with the same parts share this. */
@@ -2401,6 +2407,7 @@ static const HasaLifecycle carts_world_lifecycle_of_finish_line = {
     .change = carts_world_change_of_finish_line,
     .reconcile = carts_world_reconcile_of_finish_line,
     .end = carts_world_end_of_finish_line,
+    .is_small = true,
 };
 
 /* The life of ThrustButton, compiled with the hooks inside. Types with the same parts share this. */
@@ -2445,6 +2452,7 @@ static const HasaLifecycle carts_world_lifecycle_of_thrust_button = {
     .change = carts_world_change_of_thrust_button,
     .reconcile = carts_world_reconcile_of_thrust_button,
     .end = carts_world_end_of_thrust_button,
+    .is_small = true,
 };
 
 /* The life of Marker, compiled with the hooks inside. Types with the same parts share this. */
@@ -2486,6 +2494,7 @@ static const HasaLifecycle carts_world_lifecycle_of_marker = {
     .change = carts_world_change_of_marker,
     .reconcile = carts_world_reconcile_of_marker,
     .end = carts_world_end_of_marker,
+    .is_small = true,
 };
 
 static const HasaTypeInfo carts_world_types[] = {
@@ -2509,6 +2518,7 @@ static const HasaTypeInfo carts_world_types[] = {
         .condition_count = 2,
         .parts = carts_world_parts_of_cart,
         .part_count = 17,
+        .lifecycle = &hasa_general_lifecycle,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
     },
     [CARTS_TYPE_RIVAL] = {
@@ -2530,6 +2540,7 @@ static const HasaTypeInfo carts_world_types[] = {
         .condition_count = 2,
         .parts = carts_world_parts_of_rival,
         .part_count = 18,
+        .lifecycle = &hasa_general_lifecycle,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
     },
     [CARTS_TYPE_GROCERY] = {

@@ -1500,6 +1500,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_scenery = {
     .change = cubes_world_change_of_scenery,
     .reconcile = cubes_world_reconcile_of_scenery,
     .end = cubes_world_end_of_scenery,
+    .is_small = true,
 };
 
 /* The life of Crate, compiled with the hooks inside. Types with the same parts share this. */
@@ -1543,6 +1544,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_crate = {
     .change = cubes_world_change_of_crate,
     .reconcile = cubes_world_reconcile_of_crate,
     .end = cubes_world_end_of_crate,
+    .is_small = true,
 };
 
 /* The life of Plinth, compiled with the hooks inside. Types with the same parts share this. */
@@ -1586,6 +1588,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_plinth = {
     .change = cubes_world_change_of_plinth,
     .reconcile = cubes_world_reconcile_of_plinth,
     .end = cubes_world_end_of_plinth,
+    .is_small = true,
 };
 
 /* The life of Hunter, compiled with the hooks inside. Types with the same parts share this. */
@@ -1630,6 +1633,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_hunter = {
     .change = cubes_world_change_of_hunter,
     .reconcile = cubes_world_reconcile_of_hunter,
     .end = cubes_world_end_of_hunter,
+    .is_small = true,
 };
 
 /* The life of Wisp, compiled with the hooks inside. Types with the same parts share this. */
@@ -1672,6 +1676,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_wisp = {
     .change = cubes_world_change_of_wisp,
     .reconcile = cubes_world_reconcile_of_wisp,
     .end = cubes_world_end_of_wisp,
+    .is_small = true,
 };
 
 /* The life of Lure, compiled with the hooks inside. Types with the same parts share this. */
@@ -1713,6 +1718,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_lure = {
     .change = cubes_world_change_of_lure,
     .reconcile = cubes_world_reconcile_of_lure,
     .end = cubes_world_end_of_lure,
+    .is_small = true,
 };
 
 /* The life of CubeParticle, compiled with the hooks inside. Types with the same parts share this. */
@@ -1754,6 +1760,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_cube_particle = {
     .change = cubes_world_change_of_cube_particle,
     .reconcile = cubes_world_reconcile_of_cube_particle,
     .end = cubes_world_end_of_cube_particle,
+    .is_small = true,
 };
 
 /* The life of Fountain, compiled with the hooks inside. Types with the same parts share this. */
@@ -1797,6 +1804,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_fountain = {
     .change = cubes_world_change_of_fountain,
     .reconcile = cubes_world_reconcile_of_fountain,
     .end = cubes_world_end_of_fountain,
+    .is_small = true,
 };
 
 static const HasaTypeInfo cubes_world_types[] = {

@@ -2742,6 +2742,7 @@ static const HasaLifecycle delve_world_lifecycle_of_hero = {
     .change = delve_world_change_of_hero,
     .reconcile = delve_world_reconcile_of_hero,
     .end = delve_world_end_of_hero,
+    .is_small = true,
 };
 
 /* The life of Doorway, compiled with the hooks inside. Types with the same parts share this. */
@@ -2783,6 +2784,7 @@ static const HasaLifecycle delve_world_lifecycle_of_doorway = {
     .change = delve_world_change_of_doorway,
     .reconcile = delve_world_reconcile_of_doorway,
     .end = delve_world_end_of_doorway,
+    .is_small = true,
 };
 
 /* The life of Coffer, compiled with the hooks inside. Types with the same parts share this. */
@@ -2824,6 +2826,7 @@ static const HasaLifecycle delve_world_lifecycle_of_coffer = {
     .change = delve_world_change_of_coffer,
     .reconcile = delve_world_reconcile_of_coffer,
     .end = delve_world_end_of_coffer,
+    .is_small = true,
 };
 
 /* The life of Torch, compiled with the hooks inside. Types with the same parts share this. */
@@ -2865,6 +2868,7 @@ static const HasaLifecycle delve_world_lifecycle_of_torch = {
     .change = delve_world_change_of_torch,
     .reconcile = delve_world_reconcile_of_torch,
     .end = delve_world_end_of_torch,
+    .is_small = true,
 };
 
 /* The life of Den, compiled with the hooks inside. Types with the same parts share this. */
@@ -2906,6 +2910,7 @@ static const HasaLifecycle delve_world_lifecycle_of_den = {
     .change = delve_world_change_of_den,
     .reconcile = delve_world_reconcile_of_den,
     .end = delve_world_end_of_den,
+    .is_small = true,
 };
 
 /* The life of LeftRoom, compiled with the hooks inside. Types with the same parts share this. */
@@ -2947,6 +2952,7 @@ static const HasaLifecycle delve_world_lifecycle_of_left_room = {
     .change = delve_world_change_of_left_room,
     .reconcile = delve_world_reconcile_of_left_room,
     .end = delve_world_end_of_left_room,
+    .is_small = true,
 };
 
 /* The life of Pickup, compiled with the hooks inside. Types with the same parts share this. */
@@ -2988,6 +2994,7 @@ static const HasaLifecycle delve_world_lifecycle_of_pickup = {
     .change = delve_world_change_of_pickup,
     .reconcile = delve_world_reconcile_of_pickup,
     .end = delve_world_end_of_pickup,
+    .is_small = true,
 };
 
 /* The life of Rat, compiled with the hooks inside. Types with the same parts share this. */
@@ -3032,6 +3039,7 @@ static const HasaLifecycle delve_world_lifecycle_of_rat = {
     .change = delve_world_change_of_rat,
     .reconcile = delve_world_reconcile_of_rat,
     .end = delve_world_end_of_rat,
+    .is_small = true,
 };
 
 /* The life of Lich, compiled with the hooks inside. Types with the same parts share this. */
@@ -3161,6 +3169,7 @@ static const HasaTypeInfo delve_world_types[] = {
         .state_offset = offsetof(DelveLandingDef, state),
         .states = (const HasaState[]){DELVE_STATE_DEFAULT},
         .state_count = 1,
+        .lifecycle = &hasa_general_lifecycle,
         .holds = HASA_HOLDS_LOCAL,
     },
     [DELVE_TYPE_LEFT_ROOM] = {
