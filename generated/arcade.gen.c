@@ -379,76 +379,137 @@ HASA_HOT HASA_FLATTEN void arcade_world_step_curse_on_think(void *component, con
     arcade_curse_on_think(component, self, arguments->dt);
 }
 
-static HASA_FLATTEN bool arcade_world_pass_thinking_think(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_living_on_think(const HasaPass *pass)
 {
-    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_living_on_think, &self, sizeof(ArcadeLiving) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_lifetime_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_lifetime_on_think, &self, sizeof(ArcadeLifetime) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_gun_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_gun_on_think, &self, sizeof(ArcadeGun) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_pilot_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_pilot_on_think, &self, sizeof(ArcadePilot) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_sentry_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_sentry_on_think, &self, sizeof(ArcadeSentry) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_curse_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_curse_on_think, &self, sizeof(ArcadeCurse) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_pair_1_living_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    ArcadeSelf self = arcade_world_self(&untyped), next = arcade_world_self(&untyped_next);
+    const HasaLane first = { arcade_world_step_living_on_think, &self, sizeof(ArcadeLiving) };
+    const HasaLane second = { arcade_world_step_lifetime_on_think, &next, sizeof(ArcadeLifetime) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(ArcadeCommon), &arguments);
+    return true;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_pair_2_lifetime_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    ArcadeSelf self = arcade_world_self(&untyped), next = arcade_world_self(&untyped_next);
+    const HasaLane first = { arcade_world_step_lifetime_on_think, &self, sizeof(ArcadeLifetime) };
+    const HasaLane second = { arcade_world_step_pilot_on_think, &next, sizeof(ArcadePilot) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(ArcadeCommon), &arguments);
+    return true;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_pair_3_pilot_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    ArcadeSelf self = arcade_world_self(&untyped), next = arcade_world_self(&untyped_next);
+    const HasaLane first = { arcade_world_step_pilot_on_think, &self, sizeof(ArcadePilot) };
+    const HasaLane second = { arcade_world_step_gun_on_think, &next, sizeof(ArcadeGun) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(ArcadeCommon), &arguments);
+    return true;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_pair_4_pilot_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    ArcadeSelf self = arcade_world_self(&untyped), next = arcade_world_self(&untyped_next);
+    const HasaLane first = { arcade_world_step_pilot_on_think, &self, sizeof(ArcadePilot) };
+    const HasaLane second = { arcade_world_step_curse_on_think, &next, sizeof(ArcadeCurse) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(ArcadeCommon), &arguments);
+    return true;
+}
+
+static bool arcade_world_pass_thinking_think(const HasaPass *pass)
+{
     if (pass->component == ARCADE_WORLD_COMPONENT_LIVING && pass->next_component == ARCADE_WORLD_COMPONENT_LIFETIME) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        ArcadeSelf first = arcade_world_self(&untyped), second = arcade_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ arcade_world_step_living_on_think, &first, sizeof(ArcadeLiving) },
-            (HasaLane){ arcade_world_step_lifetime_on_think, &second, sizeof(ArcadeLifetime) }, sizeof(ArcadeCommon), arguments);
-        return true;
+        return arcade_world_pair_1_living_on_think(pass);
     }
     if (pass->component == ARCADE_WORLD_COMPONENT_LIFETIME && pass->next_component == ARCADE_WORLD_COMPONENT_PILOT) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        ArcadeSelf first = arcade_world_self(&untyped), second = arcade_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ arcade_world_step_lifetime_on_think, &first, sizeof(ArcadeLifetime) },
-            (HasaLane){ arcade_world_step_pilot_on_think, &second, sizeof(ArcadePilot) }, sizeof(ArcadeCommon), arguments);
-        return true;
+        return arcade_world_pair_2_lifetime_on_think(pass);
     }
     if (pass->component == ARCADE_WORLD_COMPONENT_PILOT && pass->next_component == ARCADE_WORLD_COMPONENT_GUN) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        ArcadeSelf first = arcade_world_self(&untyped), second = arcade_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ arcade_world_step_pilot_on_think, &first, sizeof(ArcadePilot) },
-            (HasaLane){ arcade_world_step_gun_on_think, &second, sizeof(ArcadeGun) }, sizeof(ArcadeCommon), arguments);
-        return true;
+        return arcade_world_pair_3_pilot_on_think(pass);
     }
     if (pass->component == ARCADE_WORLD_COMPONENT_PILOT && pass->next_component == ARCADE_WORLD_COMPONENT_CURSE) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        ArcadeSelf first = arcade_world_self(&untyped), second = arcade_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ arcade_world_step_pilot_on_think, &first, sizeof(ArcadePilot) },
-            (HasaLane){ arcade_world_step_curse_on_think, &second, sizeof(ArcadeCurse) }, sizeof(ArcadeCommon), arguments);
-        return true;
+        return arcade_world_pair_4_pilot_on_think(pass);
     }
     switch (pass->component) {
-    case ARCADE_WORLD_COMPONENT_LIVING: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_living_on_think, &self, sizeof(ArcadeLiving) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_LIFETIME: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_lifetime_on_think, &self, sizeof(ArcadeLifetime) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_GUN: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_gun_on_think, &self, sizeof(ArcadeGun) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_PILOT: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_pilot_on_think, &self, sizeof(ArcadePilot) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_SENTRY: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_sentry_on_think, &self, sizeof(ArcadeSentry) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_CURSE: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_curse_on_think, &self, sizeof(ArcadeCurse) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
+    case ARCADE_WORLD_COMPONENT_LIVING:
+        return arcade_world_loop_living_on_think(pass);
+    case ARCADE_WORLD_COMPONENT_LIFETIME:
+        return arcade_world_loop_lifetime_on_think(pass);
+    case ARCADE_WORLD_COMPONENT_GUN:
+        return arcade_world_loop_gun_on_think(pass);
+    case ARCADE_WORLD_COMPONENT_PILOT:
+        return arcade_world_loop_pilot_on_think(pass);
+    case ARCADE_WORLD_COMPONENT_SENTRY:
+        return arcade_world_loop_sentry_on_think(pass);
+    case ARCADE_WORLD_COMPONENT_CURSE:
+        return arcade_world_loop_curse_on_think(pass);
     default:
         return false;
     }
@@ -531,24 +592,33 @@ HASA_HOT HASA_FLATTEN void arcade_world_step_zig_zag_mover_on_move(void *compone
     arcade_zig_zag_mover_on_move(component, self, arguments->dt);
 }
 
-static HASA_FLATTEN bool arcade_world_pass_moving_move(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_mover_on_move(const HasaPass *pass)
 {
-    const struct arcade_world_arguments_of_moving_move *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct arcade_world_arguments_of_moving_move *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_mover_on_move, &self, sizeof(ArcadeMover) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_zig_zag_mover_on_move(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_moving_move *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_zig_zag_mover_on_move, &self, sizeof(ArcadeZigZagMover) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static bool arcade_world_pass_moving_move(const HasaPass *pass)
+{
     switch (pass->component) {
-    case ARCADE_WORLD_COMPONENT_MOVER: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_mover_on_move, &self, sizeof(ArcadeMover) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_zig_zag_mover_on_move, &self, sizeof(ArcadeZigZagMover) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
+    case ARCADE_WORLD_COMPONENT_MOVER:
+        return arcade_world_loop_mover_on_move(pass);
+    case ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER:
+        return arcade_world_loop_zig_zag_mover_on_move(pass);
     default:
         hasa_run_slot(pass, arcade_world_relay_moving_move);
         return false;
@@ -617,25 +687,35 @@ HASA_HOT HASA_FLATTEN void arcade_world_step_animation_on_animate(void *componen
     arcade_animation_on_animate(component, self, arguments->dt);
 }
 
-static HASA_FLATTEN bool arcade_world_pass_animated_animate(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_animation_on_animate(const HasaPass *pass)
 {
-    const struct arcade_world_arguments_of_animated_animate *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct arcade_world_arguments_of_animated_animate *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_animation_on_animate, &self, sizeof(ArcadeAnimation) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_pair_1_animation_on_animate(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_animated_animate *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    ArcadeSelf self = arcade_world_self(&untyped), next = arcade_world_self(&untyped_next);
+    const HasaLane first = { arcade_world_step_animation_on_animate, &self, sizeof(ArcadeAnimation) };
+    const HasaLane second = { arcade_world_step_animation_on_animate, &next, sizeof(ArcadeAnimation) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(ArcadeCommon), &arguments);
+    return true;
+}
+
+static bool arcade_world_pass_animated_animate(const HasaPass *pass)
+{
     if (pass->component == ARCADE_WORLD_COMPONENT_ANIMATION && pass->next_component == ARCADE_WORLD_COMPONENT_ANIMATION) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        ArcadeSelf first = arcade_world_self(&untyped), second = arcade_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ arcade_world_step_animation_on_animate, &first, sizeof(ArcadeAnimation) },
-            (HasaLane){ arcade_world_step_animation_on_animate, &second, sizeof(ArcadeAnimation) }, sizeof(ArcadeCommon), arguments);
-        return true;
+        return arcade_world_pair_1_animation_on_animate(pass);
     }
     switch (pass->component) {
-    case ARCADE_WORLD_COMPONENT_ANIMATION: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_animation_on_animate, &self, sizeof(ArcadeAnimation) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
+    case ARCADE_WORLD_COMPONENT_ANIMATION:
+        return arcade_world_loop_animation_on_animate(pass);
     default:
         return false;
     }
@@ -721,30 +801,45 @@ HASA_HOT HASA_FLATTEN void arcade_world_step_wave_trigger_on_touch(void *compone
     arcade_wave_trigger_on_touch(component, self, arguments->other);
 }
 
-static HASA_FLATTEN bool arcade_world_pass_touchable_touch(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_damage_on_touch(const HasaPass *pass)
 {
-    const struct arcade_world_arguments_of_touchable_touch *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct arcade_world_arguments_of_touchable_touch *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_damage_on_touch, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_potion_on_touch(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_touchable_touch *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_potion_on_touch, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_wave_trigger_on_touch(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_touchable_touch *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_wave_trigger_on_touch, &self, sizeof(ArcadeWaveTrigger) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static bool arcade_world_pass_touchable_touch(const HasaPass *pass)
+{
     switch (pass->component) {
-    case ARCADE_WORLD_COMPONENT_DAMAGE: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_damage_on_touch, &self, 0 },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_POTION: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_potion_on_touch, &self, 0 },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_WAVE_TRIGGER: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_wave_trigger_on_touch, &self, sizeof(ArcadeWaveTrigger) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
+    case ARCADE_WORLD_COMPONENT_DAMAGE:
+        return arcade_world_loop_damage_on_touch(pass);
+    case ARCADE_WORLD_COMPONENT_POTION:
+        return arcade_world_loop_potion_on_touch(pass);
+    case ARCADE_WORLD_COMPONENT_WAVE_TRIGGER:
+        return arcade_world_loop_wave_trigger_on_touch(pass);
     default:
         return false;
     }
@@ -812,18 +907,21 @@ HASA_HOT HASA_FLATTEN void arcade_world_step_living_on_hurt(void *component, con
     arcade_living_on_hurt(component, self, arguments->amount);
 }
 
-static HASA_FLATTEN bool arcade_world_pass_vulnerable_hurt(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_living_on_hurt(const HasaPass *pass)
 {
-    const struct arcade_world_arguments_of_vulnerable_hurt *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct arcade_world_arguments_of_vulnerable_hurt *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_living_on_hurt, &self, sizeof(ArcadeLiving) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static bool arcade_world_pass_vulnerable_hurt(const HasaPass *pass)
+{
     switch (pass->component) {
-    case ARCADE_WORLD_COMPONENT_LIVING: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_living_on_hurt, &self, sizeof(ArcadeLiving) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
+    case ARCADE_WORLD_COMPONENT_LIVING:
+        return arcade_world_loop_living_on_hurt(pass);
     default:
         return false;
     }

@@ -1320,7 +1320,7 @@ static inline ArcadeIter arcade_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_next(ArcadeIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, 0)) {
             return false;
         }
@@ -1411,7 +1411,7 @@ static inline ArcadeKeyboardIter arcade_keyboard_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_keyboard_next(ArcadeKeyboardIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_KEYBOARD)) {
             return false;
         }
@@ -1455,7 +1455,7 @@ static inline ArcadeReplayIter arcade_replay_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_replay_next(ArcadeReplayIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_REPLAY)) {
             return false;
         }
@@ -1514,7 +1514,7 @@ static inline ArcadeMoverIter arcade_mover_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_mover_next(ArcadeMoverIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_MOVER)) {
             return false;
         }
@@ -1573,7 +1573,7 @@ static inline ArcadeZigZagMoverIter arcade_zig_zag_mover_iter(const HasaWorld *w
 
 HASA_HOT bool arcade_zig_zag_mover_next(ArcadeZigZagMoverIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER)) {
             return false;
         }
@@ -1632,7 +1632,7 @@ static inline ArcadeLivingIter arcade_living_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_living_next(ArcadeLivingIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_LIVING)) {
             return false;
         }
@@ -1691,7 +1691,7 @@ static inline ArcadeAnimationIter arcade_animation_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_animation_next(ArcadeAnimationIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_ANIMATION)) {
             return false;
         }
@@ -1736,7 +1736,7 @@ static inline ArcadeLifetimeIter arcade_lifetime_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_lifetime_next(ArcadeLifetimeIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_LIFETIME)) {
             return false;
         }
@@ -1780,7 +1780,7 @@ static inline ArcadeGunIter arcade_gun_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_gun_next(ArcadeGunIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_GUN)) {
             return false;
         }
@@ -1826,7 +1826,7 @@ static inline ArcadePilotIter arcade_pilot_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_pilot_next(ArcadePilotIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_PILOT)) {
             return false;
         }
@@ -1872,7 +1872,7 @@ static inline ArcadeSentryIter arcade_sentry_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_sentry_next(ArcadeSentryIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_SENTRY)) {
             return false;
         }
@@ -1932,7 +1932,7 @@ static inline ArcadeDamageIter arcade_damage_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_damage_next(ArcadeDamageIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_DAMAGE)) {
             return false;
         }
@@ -1979,7 +1979,7 @@ static inline ArcadePotionIter arcade_potion_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_potion_next(ArcadePotionIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_POTION)) {
             return false;
         }
@@ -2023,7 +2023,7 @@ static inline ArcadeCurseIter arcade_curse_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_curse_next(ArcadeCurseIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_CURSE)) {
             return false;
         }
@@ -2067,7 +2067,7 @@ static inline ArcadeWaveTriggerIter arcade_wave_trigger_iter(const HasaWorld *wo
 
 HASA_HOT bool arcade_wave_trigger_next(ArcadeWaveTriggerIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, ARCADE_WORLD_COMPONENT_WAVE_TRIGGER)) {
             return false;
         }
@@ -2139,7 +2139,7 @@ static inline ArcadeTargetsIter arcade_targets_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_targets_next(ArcadeTargetsIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         HasaMatch matches[1];
         if (!hasa_seek_matches(&it->hasa_cursor, &arcade_world_query_targets, matches)) {
             return false;
@@ -2166,7 +2166,7 @@ static inline ArcadeTouchersIter arcade_touchers_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_touchers_next(ArcadeTouchersIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         HasaMatch matches[1];
         if (!hasa_seek_matches(&it->hasa_cursor, &arcade_world_query_touchers, matches)) {
             return false;
@@ -2190,7 +2190,7 @@ static inline ArcadeHazardsIter arcade_hazards_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_hazards_next(ArcadeHazardsIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         HasaMatch matches[2];
         if (!hasa_seek_matches(&it->hasa_cursor, &arcade_world_query_hazards, matches)) {
             return false;
@@ -2241,7 +2241,7 @@ static inline ArcadePlayerIter arcade_player_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_player_next(ArcadePlayerIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_PLAYER)) {
             return false;
         }
@@ -2303,7 +2303,7 @@ static inline ArcadeMonsterIter arcade_monster_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_monster_next(ArcadeMonsterIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_MONSTER)) {
             return false;
         }
@@ -2368,7 +2368,7 @@ static inline ArcadeAlienIter arcade_alien_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_alien_next(ArcadeAlienIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_ALIEN)) {
             return false;
         }
@@ -2426,7 +2426,7 @@ static inline ArcadeZigZagAlienIter arcade_zig_zag_alien_iter(const HasaWorld *w
 
 HASA_HOT bool arcade_zig_zag_alien_next(ArcadeZigZagAlienIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_ZIG_ZAG_ALIEN)) {
             return false;
         }
@@ -2484,7 +2484,7 @@ static inline ArcadeTurretIter arcade_turret_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_turret_next(ArcadeTurretIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_TURRET)) {
             return false;
         }
@@ -2543,7 +2543,7 @@ static inline ArcadePodIter arcade_pod_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_pod_next(ArcadePodIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_POD)) {
             return false;
         }
@@ -2598,7 +2598,7 @@ static inline ArcadeMothershipIter arcade_mothership_iter(const HasaWorld *world
 
 HASA_HOT bool arcade_mothership_next(ArcadeMothershipIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_MOTHERSHIP)) {
             return false;
         }
@@ -2656,7 +2656,7 @@ static inline ArcadeBulletIter arcade_bullet_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_bullet_next(ArcadeBulletIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_BULLET)) {
             return false;
         }
@@ -2708,7 +2708,7 @@ static inline ArcadeBoltIter arcade_bolt_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_bolt_next(ArcadeBoltIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_BOLT)) {
             return false;
         }
@@ -2760,7 +2760,7 @@ static inline ArcadePowerUpIter arcade_power_up_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_power_up_next(ArcadePowerUpIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_POWER_UP)) {
             return false;
         }
@@ -2809,7 +2809,7 @@ static inline ArcadeTriggerIter arcade_trigger_iter(const HasaWorld *world)
 
 HASA_HOT bool arcade_trigger_next(ArcadeTriggerIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, ARCADE_TYPE_TRIGGER)) {
             return false;
         }

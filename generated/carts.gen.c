@@ -456,88 +456,161 @@ HASA_HOT HASA_FLATTEN void carts_world_step_button_on_tick(void *component, cons
     carts_button_on_tick(component, self, arguments->dt);
 }
 
-static HASA_FLATTEN bool carts_world_pass_ticking_tick(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_body_on_tick(const HasaPass *pass)
 {
-    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_body_on_tick, &self, sizeof(CartsBody) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_rotate_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_rotate_on_tick, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_thruster_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_thruster_on_tick, &self, sizeof(CartsThruster) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_racer_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_racer_on_tick, &self, sizeof(CartsRacer) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_ai_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_ai_on_tick, &self, sizeof(CartsAi) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_timer_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_timer_on_tick, &self, sizeof(CartsTimer) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_effect_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_effect_on_tick, &self, sizeof(CartsEffect) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_button_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_button_on_tick, &self, sizeof(CartsButton) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_pair_1_thruster_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    CartsSelf self = carts_world_self(&untyped), next = carts_world_self(&untyped_next);
+    const HasaLane first = { carts_world_step_thruster_on_tick, &self, sizeof(CartsThruster) };
+    const HasaLane second = { carts_world_step_thruster_on_tick, &next, sizeof(CartsThruster) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(CartsCommon), &arguments);
+    return true;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_pair_2_body_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    CartsSelf self = carts_world_self(&untyped), next = carts_world_self(&untyped_next);
+    const HasaLane first = { carts_world_step_body_on_tick, &self, sizeof(CartsBody) };
+    const HasaLane second = { carts_world_step_racer_on_tick, &next, sizeof(CartsRacer) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(CartsCommon), &arguments);
+    return true;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_pair_3_thruster_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    CartsSelf self = carts_world_self(&untyped), next = carts_world_self(&untyped_next);
+    const HasaLane first = { carts_world_step_thruster_on_tick, &self, sizeof(CartsThruster) };
+    const HasaLane second = { carts_world_step_effect_on_tick, &next, sizeof(CartsEffect) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(CartsCommon), &arguments);
+    return true;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_pair_4_effect_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    CartsSelf self = carts_world_self(&untyped), next = carts_world_self(&untyped_next);
+    const HasaLane first = { carts_world_step_effect_on_tick, &self, sizeof(CartsEffect) };
+    const HasaLane second = { carts_world_step_effect_on_tick, &next, sizeof(CartsEffect) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(CartsCommon), &arguments);
+    return true;
+}
+
+static bool carts_world_pass_ticking_tick(const HasaPass *pass)
+{
     if (pass->component == CARTS_WORLD_COMPONENT_THRUSTER && pass->next_component == CARTS_WORLD_COMPONENT_THRUSTER) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        CartsSelf first = carts_world_self(&untyped), second = carts_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ carts_world_step_thruster_on_tick, &first, sizeof(CartsThruster) },
-            (HasaLane){ carts_world_step_thruster_on_tick, &second, sizeof(CartsThruster) }, sizeof(CartsCommon), arguments);
-        return true;
+        return carts_world_pair_1_thruster_on_tick(pass);
     }
     if (pass->component == CARTS_WORLD_COMPONENT_BODY && pass->next_component == CARTS_WORLD_COMPONENT_RACER) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        CartsSelf first = carts_world_self(&untyped), second = carts_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ carts_world_step_body_on_tick, &first, sizeof(CartsBody) },
-            (HasaLane){ carts_world_step_racer_on_tick, &second, sizeof(CartsRacer) }, sizeof(CartsCommon), arguments);
-        return true;
+        return carts_world_pair_2_body_on_tick(pass);
     }
     if (pass->component == CARTS_WORLD_COMPONENT_THRUSTER && pass->next_component == CARTS_WORLD_COMPONENT_EFFECT) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        CartsSelf first = carts_world_self(&untyped), second = carts_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ carts_world_step_thruster_on_tick, &first, sizeof(CartsThruster) },
-            (HasaLane){ carts_world_step_effect_on_tick, &second, sizeof(CartsEffect) }, sizeof(CartsCommon), arguments);
-        return true;
+        return carts_world_pair_3_thruster_on_tick(pass);
     }
     if (pass->component == CARTS_WORLD_COMPONENT_EFFECT && pass->next_component == CARTS_WORLD_COMPONENT_EFFECT) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        CartsSelf first = carts_world_self(&untyped), second = carts_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ carts_world_step_effect_on_tick, &first, sizeof(CartsEffect) },
-            (HasaLane){ carts_world_step_effect_on_tick, &second, sizeof(CartsEffect) }, sizeof(CartsCommon), arguments);
-        return true;
+        return carts_world_pair_4_effect_on_tick(pass);
     }
     switch (pass->component) {
-    case CARTS_WORLD_COMPONENT_BODY: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_body_on_tick, &self, sizeof(CartsBody) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_ROTATE: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_rotate_on_tick, &self, 0 },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_THRUSTER: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_thruster_on_tick, &self, sizeof(CartsThruster) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_RACER: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_racer_on_tick, &self, sizeof(CartsRacer) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_AI: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_ai_on_tick, &self, sizeof(CartsAi) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_TIMER: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_timer_on_tick, &self, sizeof(CartsTimer) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_EFFECT: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_effect_on_tick, &self, sizeof(CartsEffect) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_BUTTON: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_button_on_tick, &self, sizeof(CartsButton) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
+    case CARTS_WORLD_COMPONENT_BODY:
+        return carts_world_loop_body_on_tick(pass);
+    case CARTS_WORLD_COMPONENT_ROTATE:
+        return carts_world_loop_rotate_on_tick(pass);
+    case CARTS_WORLD_COMPONENT_THRUSTER:
+        return carts_world_loop_thruster_on_tick(pass);
+    case CARTS_WORLD_COMPONENT_RACER:
+        return carts_world_loop_racer_on_tick(pass);
+    case CARTS_WORLD_COMPONENT_AI:
+        return carts_world_loop_ai_on_tick(pass);
+    case CARTS_WORLD_COMPONENT_TIMER:
+        return carts_world_loop_timer_on_tick(pass);
+    case CARTS_WORLD_COMPONENT_EFFECT:
+        return carts_world_loop_effect_on_tick(pass);
+    case CARTS_WORLD_COMPONENT_BUTTON:
+        return carts_world_loop_button_on_tick(pass);
     default:
         return false;
     }
@@ -605,18 +678,21 @@ HASA_HOT HASA_FLATTEN void carts_world_step_body_on_follow(void *component, cons
     carts_body_on_follow(component, self, arguments->dt);
 }
 
-static HASA_FLATTEN bool carts_world_pass_simulated_follow(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_body_on_follow(const HasaPass *pass)
 {
-    const struct carts_world_arguments_of_simulated_follow *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct carts_world_arguments_of_simulated_follow *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_body_on_follow, &self, sizeof(CartsBody) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static bool carts_world_pass_simulated_follow(const HasaPass *pass)
+{
     switch (pass->component) {
-    case CARTS_WORLD_COMPONENT_BODY: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_body_on_follow, &self, sizeof(CartsBody) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
+    case CARTS_WORLD_COMPONENT_BODY:
+        return carts_world_loop_body_on_follow(pass);
     default:
         return false;
     }
@@ -712,36 +788,57 @@ HASA_HOT HASA_FLATTEN void carts_world_step_lap_counter_on_bump(void *component,
     carts_lap_counter_on_bump(component, self, arguments->other, arguments->speed);
 }
 
-static HASA_FLATTEN bool carts_world_pass_bumping_bump(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_bumper_on_bump(const HasaPass *pass)
 {
-    const struct carts_world_arguments_of_bumping_bump *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct carts_world_arguments_of_bumping_bump *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_bumper_on_bump, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_prize_on_bump(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_bumping_bump *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_prize_on_bump, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_slippery_on_bump(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_bumping_bump *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_slippery_on_bump, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_lap_counter_on_bump(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_bumping_bump *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_lap_counter_on_bump, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static bool carts_world_pass_bumping_bump(const HasaPass *pass)
+{
     switch (pass->component) {
-    case CARTS_WORLD_COMPONENT_BUMPER: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_bumper_on_bump, &self, 0 },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_PRIZE: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_prize_on_bump, &self, 0 },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_SLIPPERY: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_slippery_on_bump, &self, 0 },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_LAP_COUNTER: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_lap_counter_on_bump, &self, 0 },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
+    case CARTS_WORLD_COMPONENT_BUMPER:
+        return carts_world_loop_bumper_on_bump(pass);
+    case CARTS_WORLD_COMPONENT_PRIZE:
+        return carts_world_loop_prize_on_bump(pass);
+    case CARTS_WORLD_COMPONENT_SLIPPERY:
+        return carts_world_loop_slippery_on_bump(pass);
+    case CARTS_WORLD_COMPONENT_LAP_COUNTER:
+        return carts_world_loop_lap_counter_on_bump(pass);
     default:
         return false;
     }

@@ -953,7 +953,6 @@ typedef struct CartsCartIter {
     const CartsTimerProps *repair_props;
     HasaCursor hasa_cursor;
     CartsCommon *hasa_commons;
-    HasaStrip hasa_strips[17];
 } CartsCartIter;
 
 static inline CartsCartIter carts_cart_iter(const HasaWorld *world);
@@ -1029,7 +1028,6 @@ typedef struct CartsRivalIter {
     const CartsTimerProps *repair_props;
     HasaCursor hasa_cursor;
     CartsCommon *hasa_commons;
-    HasaStrip hasa_strips[18];
 } CartsRivalIter;
 
 static inline CartsRivalIter carts_rival_iter(const HasaWorld *world);
@@ -1459,7 +1457,7 @@ static inline CartsIter carts_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_next(CartsIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, 0)) {
             return false;
         }
@@ -1533,7 +1531,7 @@ static inline CartsModelIter carts_model_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_model_next(CartsModelIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_MODEL)) {
             return false;
         }
@@ -1592,7 +1590,7 @@ static inline CartsBodyIter carts_body_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_body_next(CartsBodyIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_BODY)) {
             return false;
         }
@@ -1653,7 +1651,7 @@ static inline CartsRotateIter carts_rotate_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_rotate_next(CartsRotateIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_ROTATE)) {
             return false;
         }
@@ -1712,7 +1710,7 @@ static inline CartsThrusterIter carts_thruster_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_thruster_next(CartsThrusterIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_THRUSTER)) {
             return false;
         }
@@ -1757,7 +1755,7 @@ static inline CartsRacerIter carts_racer_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_racer_next(CartsRacerIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_RACER)) {
             return false;
         }
@@ -1815,7 +1813,7 @@ static inline CartsAiIter carts_ai_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_ai_next(CartsAiIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_AI)) {
             return false;
         }
@@ -1876,7 +1874,7 @@ static inline CartsBumperIter carts_bumper_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_bumper_next(CartsBumperIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_BUMPER)) {
             return false;
         }
@@ -1937,7 +1935,7 @@ static inline CartsLoadIter carts_load_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_load_next(CartsLoadIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_LOAD)) {
             return false;
         }
@@ -1996,7 +1994,7 @@ static inline CartsTimerIter carts_timer_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_timer_next(CartsTimerIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_TIMER)) {
             return false;
         }
@@ -2055,7 +2053,7 @@ static inline CartsEffectIter carts_effect_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_effect_next(CartsEffectIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_EFFECT)) {
             return false;
         }
@@ -2102,7 +2100,7 @@ static inline CartsPrizeIter carts_prize_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_prize_next(CartsPrizeIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_PRIZE)) {
             return false;
         }
@@ -2148,7 +2146,7 @@ static inline CartsSlipperyIter carts_slippery_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_slippery_next(CartsSlipperyIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_SLIPPERY)) {
             return false;
         }
@@ -2208,7 +2206,7 @@ static inline CartsLapCounterIter carts_lap_counter_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_lap_counter_next(CartsLapCounterIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_LAP_COUNTER)) {
             return false;
         }
@@ -2253,7 +2251,7 @@ static inline CartsRouteIter carts_route_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_route_next(CartsRouteIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_ROUTE)) {
             return false;
         }
@@ -2313,7 +2311,7 @@ static inline CartsTilingIter carts_tiling_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_tiling_next(CartsTilingIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_TILING)) {
             return false;
         }
@@ -2358,7 +2356,7 @@ static inline CartsButtonIter carts_button_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_button_next(CartsButtonIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CARTS_WORLD_COMPONENT_BUTTON)) {
             return false;
         }
@@ -2442,65 +2440,51 @@ static inline CartsCartIter carts_cart_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_cart_next(CartsCartIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_CART)) {
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
         it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
-        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
-        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
-        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
-        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
-        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
-        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
-        it->hasa_strips[6] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 6));
-        it->hasa_strips[7] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 7));
-        it->hasa_strips[8] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 8));
-        it->hasa_strips[9] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 9));
-        it->hasa_strips[10] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 10));
-        it->hasa_strips[11] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 11));
-        it->hasa_strips[12] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 12));
-        it->hasa_strips[13] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 13));
-        it->hasa_strips[14] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 14));
-        it->hasa_strips[15] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 15));
-        it->hasa_strips[16] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 16));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = it->hasa_commons + it->hasa_cursor.row;
-    it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[0]);
-    it->model_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[0].match.column);
-    it->wreck = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[1]);
-    it->wreck_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[1].match.column);
-    it->body = HASA_CELL(CartsBody, it->hasa_cursor, it->hasa_strips[2]);
-    it->body_props = HASA_PROPS(CartsBodyProps, it->hasa_cursor, it->hasa_strips[2].match.column);
-    it->racer = HASA_CELL(CartsRacer, it->hasa_cursor, it->hasa_strips[3]);
-    it->bumper = HASA_ANY_CELL(CartsBumper, it->hasa_cursor, it->hasa_strips[4]);
-    it->bumper_props = HASA_PROPS(CartsBumperProps, it->hasa_cursor, it->hasa_strips[4].match.column);
-    it->load = HASA_ANY_CELL(CartsLoad, it->hasa_cursor, it->hasa_strips[5]);
-    it->load_props = HASA_PROPS(CartsLoadProps, it->hasa_cursor, it->hasa_strips[5].match.column);
-    it->left_flame = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[6]);
-    it->left_flame_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[6].match.column);
-    it->right_flame = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[7]);
-    it->right_flame_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[7].match.column);
-    it->left = HASA_CELL(CartsThruster, it->hasa_cursor, it->hasa_strips[8]);
-    it->left_props = HASA_PROPS(CartsThrusterProps, it->hasa_cursor, it->hasa_strips[8].match.column);
-    it->right = HASA_CELL(CartsThruster, it->hasa_cursor, it->hasa_strips[9]);
-    it->right_props = HASA_PROPS(CartsThrusterProps, it->hasa_cursor, it->hasa_strips[9].match.column);
-    it->afterburn = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[10]);
-    it->afterburn_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[10].match.column);
-    it->booster = HASA_CELL(CartsThruster, it->hasa_cursor, it->hasa_strips[11]);
-    it->booster_props = HASA_PROPS(CartsThrusterProps, it->hasa_cursor, it->hasa_strips[11].match.column);
-    it->boost = HASA_CELL(CartsEffect, it->hasa_cursor, it->hasa_strips[12]);
-    it->boost_props = HASA_PROPS(CartsEffectProps, it->hasa_cursor, it->hasa_strips[12].match.column);
-    it->stun = HASA_CELL(CartsEffect, it->hasa_cursor, it->hasa_strips[13]);
-    it->stun_props = HASA_PROPS(CartsEffectProps, it->hasa_cursor, it->hasa_strips[13].match.column);
-    it->stars = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[14]);
-    it->stars_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[14].match.column);
-    it->countdown = HASA_CELL(CartsTimer, it->hasa_cursor, it->hasa_strips[15]);
-    it->countdown_props = HASA_PROPS(CartsTimerProps, it->hasa_cursor, it->hasa_strips[15].match.column);
-    it->repair = HASA_CELL(CartsTimer, it->hasa_cursor, it->hasa_strips[16]);
-    it->repair_props = HASA_PROPS(CartsTimerProps, it->hasa_cursor, it->hasa_strips[16].match.column);
+    const HasaColumn *columns = hasa_column(it->hasa_cursor.chunk, 0);
+    const size_t row = it->hasa_cursor.row;
+    it->model = (CartsModel *)(void *)columns[0].cells + row;
+    it->model_props = (const CartsModelProps *)columns[0].props;
+    it->wreck = (CartsModel *)(void *)columns[1].cells + row;
+    it->wreck_props = (const CartsModelProps *)columns[1].props;
+    it->body = (CartsBody *)(void *)columns[2].cells + row;
+    it->body_props = (const CartsBodyProps *)columns[2].props;
+    it->racer = (CartsRacer *)(void *)columns[3].cells + row;
+    it->bumper = (CartsBumper *)(void *)columns[4].cells;
+    it->bumper_props = (const CartsBumperProps *)columns[4].props;
+    it->load = (CartsLoad *)(void *)columns[5].cells;
+    it->load_props = (const CartsLoadProps *)columns[5].props;
+    it->left_flame = (CartsModel *)(void *)columns[6].cells + row;
+    it->left_flame_props = (const CartsModelProps *)columns[6].props;
+    it->right_flame = (CartsModel *)(void *)columns[7].cells + row;
+    it->right_flame_props = (const CartsModelProps *)columns[7].props;
+    it->left = (CartsThruster *)(void *)columns[8].cells + row;
+    it->left_props = (const CartsThrusterProps *)columns[8].props;
+    it->right = (CartsThruster *)(void *)columns[9].cells + row;
+    it->right_props = (const CartsThrusterProps *)columns[9].props;
+    it->afterburn = (CartsModel *)(void *)columns[10].cells + row;
+    it->afterburn_props = (const CartsModelProps *)columns[10].props;
+    it->booster = (CartsThruster *)(void *)columns[11].cells + row;
+    it->booster_props = (const CartsThrusterProps *)columns[11].props;
+    it->boost = (CartsEffect *)(void *)columns[12].cells + row;
+    it->boost_props = (const CartsEffectProps *)columns[12].props;
+    it->stun = (CartsEffect *)(void *)columns[13].cells + row;
+    it->stun_props = (const CartsEffectProps *)columns[13].props;
+    it->stars = (CartsModel *)(void *)columns[14].cells + row;
+    it->stars_props = (const CartsModelProps *)columns[14].props;
+    it->countdown = (CartsTimer *)(void *)columns[15].cells + row;
+    it->countdown_props = (const CartsTimerProps *)columns[15].props;
+    it->repair = (CartsTimer *)(void *)columns[16].cells + row;
+    it->repair_props = (const CartsTimerProps *)columns[16].props;
+    (void)row;
     return true;
 }
 
@@ -2536,68 +2520,53 @@ static inline CartsRivalIter carts_rival_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_rival_next(CartsRivalIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_RIVAL)) {
             return false;
         }
         it->props = (const CartsProps *)it->hasa_cursor.chunk->props;
         it->hasa_commons = (CartsCommon *)(void *)it->hasa_cursor.chunk->commons;
-        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
-        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
-        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
-        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
-        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
-        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
-        it->hasa_strips[6] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 6));
-        it->hasa_strips[7] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 7));
-        it->hasa_strips[8] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 8));
-        it->hasa_strips[9] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 9));
-        it->hasa_strips[10] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 10));
-        it->hasa_strips[11] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 11));
-        it->hasa_strips[12] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 12));
-        it->hasa_strips[13] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 13));
-        it->hasa_strips[14] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 14));
-        it->hasa_strips[15] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 15));
-        it->hasa_strips[16] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 16));
-        it->hasa_strips[17] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 17));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = it->hasa_commons + it->hasa_cursor.row;
-    it->model = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[0]);
-    it->model_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[0].match.column);
-    it->wreck = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[1]);
-    it->wreck_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[1].match.column);
-    it->body = HASA_CELL(CartsBody, it->hasa_cursor, it->hasa_strips[2]);
-    it->body_props = HASA_PROPS(CartsBodyProps, it->hasa_cursor, it->hasa_strips[2].match.column);
-    it->racer = HASA_CELL(CartsRacer, it->hasa_cursor, it->hasa_strips[3]);
-    it->bumper = HASA_ANY_CELL(CartsBumper, it->hasa_cursor, it->hasa_strips[4]);
-    it->bumper_props = HASA_PROPS(CartsBumperProps, it->hasa_cursor, it->hasa_strips[4].match.column);
-    it->load = HASA_ANY_CELL(CartsLoad, it->hasa_cursor, it->hasa_strips[5]);
-    it->load_props = HASA_PROPS(CartsLoadProps, it->hasa_cursor, it->hasa_strips[5].match.column);
-    it->left_flame = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[6]);
-    it->left_flame_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[6].match.column);
-    it->right_flame = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[7]);
-    it->right_flame_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[7].match.column);
-    it->ai = HASA_CELL(CartsAi, it->hasa_cursor, it->hasa_strips[8]);
-    it->ai_props = HASA_PROPS(CartsAiProps, it->hasa_cursor, it->hasa_strips[8].match.column);
-    it->left = HASA_CELL(CartsThruster, it->hasa_cursor, it->hasa_strips[9]);
-    it->left_props = HASA_PROPS(CartsThrusterProps, it->hasa_cursor, it->hasa_strips[9].match.column);
-    it->right = HASA_CELL(CartsThruster, it->hasa_cursor, it->hasa_strips[10]);
-    it->right_props = HASA_PROPS(CartsThrusterProps, it->hasa_cursor, it->hasa_strips[10].match.column);
-    it->afterburn = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[11]);
-    it->afterburn_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[11].match.column);
-    it->booster = HASA_CELL(CartsThruster, it->hasa_cursor, it->hasa_strips[12]);
-    it->booster_props = HASA_PROPS(CartsThrusterProps, it->hasa_cursor, it->hasa_strips[12].match.column);
-    it->boost = HASA_CELL(CartsEffect, it->hasa_cursor, it->hasa_strips[13]);
-    it->boost_props = HASA_PROPS(CartsEffectProps, it->hasa_cursor, it->hasa_strips[13].match.column);
-    it->stun = HASA_CELL(CartsEffect, it->hasa_cursor, it->hasa_strips[14]);
-    it->stun_props = HASA_PROPS(CartsEffectProps, it->hasa_cursor, it->hasa_strips[14].match.column);
-    it->stars = HASA_CELL(CartsModel, it->hasa_cursor, it->hasa_strips[15]);
-    it->stars_props = HASA_PROPS(CartsModelProps, it->hasa_cursor, it->hasa_strips[15].match.column);
-    it->countdown = HASA_CELL(CartsTimer, it->hasa_cursor, it->hasa_strips[16]);
-    it->countdown_props = HASA_PROPS(CartsTimerProps, it->hasa_cursor, it->hasa_strips[16].match.column);
-    it->repair = HASA_CELL(CartsTimer, it->hasa_cursor, it->hasa_strips[17]);
-    it->repair_props = HASA_PROPS(CartsTimerProps, it->hasa_cursor, it->hasa_strips[17].match.column);
+    const HasaColumn *columns = hasa_column(it->hasa_cursor.chunk, 0);
+    const size_t row = it->hasa_cursor.row;
+    it->model = (CartsModel *)(void *)columns[0].cells + row;
+    it->model_props = (const CartsModelProps *)columns[0].props;
+    it->wreck = (CartsModel *)(void *)columns[1].cells + row;
+    it->wreck_props = (const CartsModelProps *)columns[1].props;
+    it->body = (CartsBody *)(void *)columns[2].cells + row;
+    it->body_props = (const CartsBodyProps *)columns[2].props;
+    it->racer = (CartsRacer *)(void *)columns[3].cells + row;
+    it->bumper = (CartsBumper *)(void *)columns[4].cells;
+    it->bumper_props = (const CartsBumperProps *)columns[4].props;
+    it->load = (CartsLoad *)(void *)columns[5].cells;
+    it->load_props = (const CartsLoadProps *)columns[5].props;
+    it->left_flame = (CartsModel *)(void *)columns[6].cells + row;
+    it->left_flame_props = (const CartsModelProps *)columns[6].props;
+    it->right_flame = (CartsModel *)(void *)columns[7].cells + row;
+    it->right_flame_props = (const CartsModelProps *)columns[7].props;
+    it->ai = (CartsAi *)(void *)columns[8].cells + row;
+    it->ai_props = (const CartsAiProps *)columns[8].props;
+    it->left = (CartsThruster *)(void *)columns[9].cells + row;
+    it->left_props = (const CartsThrusterProps *)columns[9].props;
+    it->right = (CartsThruster *)(void *)columns[10].cells + row;
+    it->right_props = (const CartsThrusterProps *)columns[10].props;
+    it->afterburn = (CartsModel *)(void *)columns[11].cells + row;
+    it->afterburn_props = (const CartsModelProps *)columns[11].props;
+    it->booster = (CartsThruster *)(void *)columns[12].cells + row;
+    it->booster_props = (const CartsThrusterProps *)columns[12].props;
+    it->boost = (CartsEffect *)(void *)columns[13].cells + row;
+    it->boost_props = (const CartsEffectProps *)columns[13].props;
+    it->stun = (CartsEffect *)(void *)columns[14].cells + row;
+    it->stun_props = (const CartsEffectProps *)columns[14].props;
+    it->stars = (CartsModel *)(void *)columns[15].cells + row;
+    it->stars_props = (const CartsModelProps *)columns[15].props;
+    it->countdown = (CartsTimer *)(void *)columns[16].cells + row;
+    it->countdown_props = (const CartsTimerProps *)columns[16].props;
+    it->repair = (CartsTimer *)(void *)columns[17].cells + row;
+    it->repair_props = (const CartsTimerProps *)columns[17].props;
+    (void)row;
     return true;
 }
 
@@ -2633,7 +2602,7 @@ static inline CartsGroceryIter carts_grocery_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_grocery_next(CartsGroceryIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_GROCERY)) {
             return false;
         }
@@ -2686,7 +2655,7 @@ static inline CartsPowerUpIter carts_power_up_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_power_up_next(CartsPowerUpIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_POWER_UP)) {
             return false;
         }
@@ -2744,7 +2713,7 @@ static inline CartsPuddleIter carts_puddle_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_puddle_next(CartsPuddleIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_PUDDLE)) {
             return false;
         }
@@ -2796,7 +2765,7 @@ static inline CartsFloorIter carts_floor_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_floor_next(CartsFloorIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_FLOOR)) {
             return false;
         }
@@ -2843,7 +2812,7 @@ static inline CartsFloorTileIter carts_floor_tile_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_floor_tile_next(CartsFloorTileIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_FLOOR_TILE)) {
             return false;
         }
@@ -2890,7 +2859,7 @@ static inline CartsChequersIter carts_chequers_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_chequers_next(CartsChequersIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_CHEQUERS)) {
             return false;
         }
@@ -2937,7 +2906,7 @@ static inline CartsObstacleIter carts_obstacle_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_obstacle_next(CartsObstacleIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_OBSTACLE)) {
             return false;
         }
@@ -2987,7 +2956,7 @@ static inline CartsShelfIter carts_shelf_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_shelf_next(CartsShelfIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_SHELF)) {
             return false;
         }
@@ -3037,7 +3006,7 @@ static inline CartsFinishLineIter carts_finish_line_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_finish_line_next(CartsFinishLineIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_FINISH_LINE)) {
             return false;
         }
@@ -3087,7 +3056,7 @@ static inline CartsThrustButtonIter carts_thrust_button_iter(const HasaWorld *wo
 
 HASA_HOT bool carts_thrust_button_next(CartsThrustButtonIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_THRUST_BUTTON)) {
             return false;
         }
@@ -3136,7 +3105,7 @@ static inline CartsMarkerIter carts_marker_iter(const HasaWorld *world)
 
 HASA_HOT bool carts_marker_next(CartsMarkerIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CARTS_TYPE_MARKER)) {
             return false;
         }

@@ -262,36 +262,57 @@ HASA_HOT HASA_FLATTEN void cubes_world_step_emitter_on_update(void *component, c
     cubes_emitter_on_update(component, self, arguments->dt);
 }
 
-static HASA_FLATTEN bool cubes_world_pass_updating_update(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool cubes_world_loop_chase_on_update(const HasaPass *pass)
 {
-    const struct cubes_world_arguments_of_updating_update *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct cubes_world_arguments_of_updating_update *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CubesSelf self = cubes_world_self(&untyped);
+    const HasaLane lane = { cubes_world_step_chase_on_update, &self, sizeof(CubesChase) };
+    HASA_RUN_PART(pass, lane, sizeof(CubesCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool cubes_world_loop_orbit_on_update(const HasaPass *pass)
+{
+    const struct cubes_world_arguments_of_updating_update *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CubesSelf self = cubes_world_self(&untyped);
+    const HasaLane lane = { cubes_world_step_orbit_on_update, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(CubesCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool cubes_world_loop_drift_on_update(const HasaPass *pass)
+{
+    const struct cubes_world_arguments_of_updating_update *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CubesSelf self = cubes_world_self(&untyped);
+    const HasaLane lane = { cubes_world_step_drift_on_update, &self, sizeof(CubesDrift) };
+    HASA_RUN_PART(pass, lane, sizeof(CubesCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool cubes_world_loop_emitter_on_update(const HasaPass *pass)
+{
+    const struct cubes_world_arguments_of_updating_update *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CubesSelf self = cubes_world_self(&untyped);
+    const HasaLane lane = { cubes_world_step_emitter_on_update, &self, sizeof(CubesEmitter) };
+    HASA_RUN_PART(pass, lane, sizeof(CubesCommon), &arguments);
+    return false;
+}
+
+static bool cubes_world_pass_updating_update(const HasaPass *pass)
+{
     switch (pass->component) {
-    case CUBES_WORLD_COMPONENT_CHASE: {
-        CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_chase_on_update, &self, sizeof(CubesChase) },
-            sizeof(CubesCommon), arguments);
-        return false;
-    }
-    case CUBES_WORLD_COMPONENT_ORBIT: {
-        CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_orbit_on_update, &self, 0 },
-            sizeof(CubesCommon), arguments);
-        return false;
-    }
-    case CUBES_WORLD_COMPONENT_DRIFT: {
-        CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_drift_on_update, &self, sizeof(CubesDrift) },
-            sizeof(CubesCommon), arguments);
-        return false;
-    }
-    case CUBES_WORLD_COMPONENT_EMITTER: {
-        CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_emitter_on_update, &self, sizeof(CubesEmitter) },
-            sizeof(CubesCommon), arguments);
-        return false;
-    }
+    case CUBES_WORLD_COMPONENT_CHASE:
+        return cubes_world_loop_chase_on_update(pass);
+    case CUBES_WORLD_COMPONENT_ORBIT:
+        return cubes_world_loop_orbit_on_update(pass);
+    case CUBES_WORLD_COMPONENT_DRIFT:
+        return cubes_world_loop_drift_on_update(pass);
+    case CUBES_WORLD_COMPONENT_EMITTER:
+        return cubes_world_loop_emitter_on_update(pass);
     default:
         return false;
     }
@@ -359,18 +380,21 @@ HASA_HOT HASA_FLATTEN void cubes_world_step_render_on_draw(void *component, cons
     cubes_render_on_draw(component, self, arguments->view_projection);
 }
 
-static HASA_FLATTEN bool cubes_world_pass_drawable_draw(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool cubes_world_loop_render_on_draw(const HasaPass *pass)
 {
-    const struct cubes_world_arguments_of_drawable_draw *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct cubes_world_arguments_of_drawable_draw *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CubesSelf self = cubes_world_self(&untyped);
+    const HasaLane lane = { cubes_world_step_render_on_draw, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(CubesCommon), &arguments);
+    return false;
+}
+
+static bool cubes_world_pass_drawable_draw(const HasaPass *pass)
+{
     switch (pass->component) {
-    case CUBES_WORLD_COMPONENT_RENDER: {
-        CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_render_on_draw, &self, 0 },
-            sizeof(CubesCommon), arguments);
-        return false;
-    }
+    case CUBES_WORLD_COMPONENT_RENDER:
+        return cubes_world_loop_render_on_draw(pass);
     default:
         return false;
     }
@@ -453,31 +477,47 @@ HASA_HOT HASA_FLATTEN void cubes_world_step_physics_on_place(void *component, co
     cubes_physics_on_place(component, self, arguments->pos);
 }
 
-static HASA_FLATTEN bool cubes_world_pass_placeable_place(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool cubes_world_loop_home_on_place(const HasaPass *pass)
 {
-    const struct cubes_world_arguments_of_placeable_place *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct cubes_world_arguments_of_placeable_place *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CubesSelf self = cubes_world_self(&untyped);
+    const HasaLane lane = { cubes_world_step_home_on_place, &self, sizeof(CubesHome) };
+    HASA_RUN_PART(pass, lane, sizeof(CubesCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool cubes_world_loop_physics_on_place(const HasaPass *pass)
+{
+    const struct cubes_world_arguments_of_placeable_place *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CubesSelf self = cubes_world_self(&untyped);
+    const HasaLane lane = { cubes_world_step_physics_on_place, &self, sizeof(CubesPhysics) };
+    HASA_RUN_PART(pass, lane, sizeof(CubesCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool cubes_world_pair_1_home_on_place(const HasaPass *pass)
+{
+    const struct cubes_world_arguments_of_placeable_place *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    CubesSelf self = cubes_world_self(&untyped), next = cubes_world_self(&untyped_next);
+    const HasaLane first = { cubes_world_step_home_on_place, &self, sizeof(CubesHome) };
+    const HasaLane second = { cubes_world_step_physics_on_place, &next, sizeof(CubesPhysics) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(CubesCommon), &arguments);
+    return true;
+}
+
+static bool cubes_world_pass_placeable_place(const HasaPass *pass)
+{
     if (pass->component == CUBES_WORLD_COMPONENT_HOME && pass->next_component == CUBES_WORLD_COMPONENT_PHYSICS) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        CubesSelf first = cubes_world_self(&untyped), second = cubes_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ cubes_world_step_home_on_place, &first, sizeof(CubesHome) },
-            (HasaLane){ cubes_world_step_physics_on_place, &second, sizeof(CubesPhysics) }, sizeof(CubesCommon), arguments);
-        return true;
+        return cubes_world_pair_1_home_on_place(pass);
     }
     switch (pass->component) {
-    case CUBES_WORLD_COMPONENT_HOME: {
-        CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_home_on_place, &self, sizeof(CubesHome) },
-            sizeof(CubesCommon), arguments);
-        return false;
-    }
-    case CUBES_WORLD_COMPONENT_PHYSICS: {
-        CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_physics_on_place, &self, sizeof(CubesPhysics) },
-            sizeof(CubesCommon), arguments);
-        return false;
-    }
+    case CUBES_WORLD_COMPONENT_HOME:
+        return cubes_world_loop_home_on_place(pass);
+    case CUBES_WORLD_COMPONENT_PHYSICS:
+        return cubes_world_loop_physics_on_place(pass);
     default:
         hasa_run_slot(pass, cubes_world_relay_placeable_place);
         return false;
@@ -555,30 +595,44 @@ HASA_HOT HASA_FLATTEN void cubes_world_step_physics_on_reset(void *component, co
     cubes_physics_on_reset(component, self);
 }
 
-static HASA_FLATTEN bool cubes_world_pass_placeable_reset(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool cubes_world_loop_home_on_reset(const HasaPass *pass)
 {
-    const void *arguments = NULL;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CubesSelf self = cubes_world_self(&untyped);
+    const HasaLane lane = { cubes_world_step_home_on_reset, &self, sizeof(CubesHome) };
+    HASA_RUN_PART(pass, lane, sizeof(CubesCommon), NULL);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool cubes_world_loop_physics_on_reset(const HasaPass *pass)
+{
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CubesSelf self = cubes_world_self(&untyped);
+    const HasaLane lane = { cubes_world_step_physics_on_reset, &self, sizeof(CubesPhysics) };
+    HASA_RUN_PART(pass, lane, sizeof(CubesCommon), NULL);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool cubes_world_pair_1_home_on_reset(const HasaPass *pass)
+{
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    CubesSelf self = cubes_world_self(&untyped), next = cubes_world_self(&untyped_next);
+    const HasaLane first = { cubes_world_step_home_on_reset, &self, sizeof(CubesHome) };
+    const HasaLane second = { cubes_world_step_physics_on_reset, &next, sizeof(CubesPhysics) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(CubesCommon), NULL);
+    return true;
+}
+
+static bool cubes_world_pass_placeable_reset(const HasaPass *pass)
+{
     if (pass->component == CUBES_WORLD_COMPONENT_HOME && pass->next_component == CUBES_WORLD_COMPONENT_PHYSICS) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        CubesSelf first = cubes_world_self(&untyped), second = cubes_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ cubes_world_step_home_on_reset, &first, sizeof(CubesHome) },
-            (HasaLane){ cubes_world_step_physics_on_reset, &second, sizeof(CubesPhysics) }, sizeof(CubesCommon), arguments);
-        return true;
+        return cubes_world_pair_1_home_on_reset(pass);
     }
     switch (pass->component) {
-    case CUBES_WORLD_COMPONENT_HOME: {
-        CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_home_on_reset, &self, sizeof(CubesHome) },
-            sizeof(CubesCommon), arguments);
-        return false;
-    }
-    case CUBES_WORLD_COMPONENT_PHYSICS: {
-        CubesSelf self = cubes_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ cubes_world_step_physics_on_reset, &self, sizeof(CubesPhysics) },
-            sizeof(CubesCommon), arguments);
-        return false;
-    }
+    case CUBES_WORLD_COMPONENT_HOME:
+        return cubes_world_loop_home_on_reset(pass);
+    case CUBES_WORLD_COMPONENT_PHYSICS:
+        return cubes_world_loop_physics_on_reset(pass);
     default:
         hasa_run_slot(pass, cubes_world_relay_placeable_reset);
         return false;

@@ -946,7 +946,7 @@ static inline CubesIter cubes_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_next(CubesIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, 0)) {
             return false;
         }
@@ -1053,7 +1053,7 @@ static inline CubesRenderIter cubes_render_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_render_next(CubesRenderIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CUBES_WORLD_COMPONENT_RENDER)) {
             return false;
         }
@@ -1098,7 +1098,7 @@ static inline CubesHomeIter cubes_home_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_home_next(CubesHomeIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CUBES_WORLD_COMPONENT_HOME)) {
             return false;
         }
@@ -1156,7 +1156,7 @@ static inline CubesPhysicsIter cubes_physics_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_physics_next(CubesPhysicsIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CUBES_WORLD_COMPONENT_PHYSICS)) {
             return false;
         }
@@ -1215,7 +1215,7 @@ static inline CubesChaseIter cubes_chase_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_chase_next(CubesChaseIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CUBES_WORLD_COMPONENT_CHASE)) {
             return false;
         }
@@ -1276,7 +1276,7 @@ static inline CubesOrbitIter cubes_orbit_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_orbit_next(CubesOrbitIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CUBES_WORLD_COMPONENT_ORBIT)) {
             return false;
         }
@@ -1335,7 +1335,7 @@ static inline CubesDriftIter cubes_drift_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_drift_next(CubesDriftIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CUBES_WORLD_COMPONENT_DRIFT)) {
             return false;
         }
@@ -1394,7 +1394,7 @@ static inline CubesEmitterIter cubes_emitter_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_emitter_next(CubesEmitterIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, CUBES_WORLD_COMPONENT_EMITTER)) {
             return false;
         }
@@ -1442,7 +1442,7 @@ static inline CubesSceneryIter cubes_scenery_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_scenery_next(CubesSceneryIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_SCENERY)) {
             return false;
         }
@@ -1491,7 +1491,7 @@ static inline CubesCrateIter cubes_crate_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_crate_next(CubesCrateIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_CRATE)) {
             return false;
         }
@@ -1543,7 +1543,7 @@ static inline CubesGhostIter cubes_ghost_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_ghost_next(CubesGhostIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_GHOST)) {
             return false;
         }
@@ -1595,7 +1595,7 @@ static inline CubesPlinthIter cubes_plinth_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_plinth_next(CubesPlinthIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_PLINTH)) {
             return false;
         }
@@ -1642,7 +1642,7 @@ static inline CubesBoundingBoxIter cubes_bounding_box_iter(const HasaWorld *worl
 
 HASA_HOT bool cubes_bounding_box_next(CubesBoundingBoxIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_BOUNDING_BOX)) {
             return false;
         }
@@ -1689,7 +1689,7 @@ static inline CubesHunterIter cubes_hunter_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_hunter_next(CubesHunterIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_HUNTER)) {
             return false;
         }
@@ -1744,7 +1744,7 @@ static inline CubesWispIter cubes_wisp_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_wisp_next(CubesWispIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_WISP)) {
             return false;
         }
@@ -1796,7 +1796,7 @@ static inline CubesLureIter cubes_lure_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_lure_next(CubesLureIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_LURE)) {
             return false;
         }
@@ -1848,7 +1848,7 @@ static inline CubesCubeParticleIter cubes_cube_particle_iter(const HasaWorld *wo
 
 HASA_HOT bool cubes_cube_particle_next(CubesCubeParticleIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_CUBE_PARTICLE)) {
             return false;
         }
@@ -1898,7 +1898,7 @@ static inline CubesShardParticleIter cubes_shard_particle_iter(const HasaWorld *
 
 HASA_HOT bool cubes_shard_particle_next(CubesShardParticleIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_SHARD_PARTICLE)) {
             return false;
         }
@@ -1948,7 +1948,7 @@ static inline CubesFountainIter cubes_fountain_iter(const HasaWorld *world)
 
 HASA_HOT bool cubes_fountain_next(CubesFountainIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, CUBES_TYPE_FOUNTAIN)) {
             return false;
         }

@@ -481,30 +481,44 @@ HASA_HOT HASA_FLATTEN void delve_world_step_will_on_end_turn(void *component, co
     delve_will_on_end_turn(component, self);
 }
 
-static HASA_FLATTEN bool delve_world_pass_lingering_end_turn(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_loop_afflictions_on_end_turn(const HasaPass *pass)
 {
-    const void *arguments = NULL;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    DelveSelf self = delve_world_self(&untyped);
+    const HasaLane lane = { delve_world_step_afflictions_on_end_turn, &self, sizeof(DelveAfflictions) };
+    HASA_RUN_PART(pass, lane, sizeof(DelveCommon), NULL);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_loop_will_on_end_turn(const HasaPass *pass)
+{
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    DelveSelf self = delve_world_self(&untyped);
+    const HasaLane lane = { delve_world_step_will_on_end_turn, &self, sizeof(DelveWill) };
+    HASA_RUN_PART(pass, lane, sizeof(DelveCommon), NULL);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_pair_1_afflictions_on_end_turn(const HasaPass *pass)
+{
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    DelveSelf self = delve_world_self(&untyped), next = delve_world_self(&untyped_next);
+    const HasaLane first = { delve_world_step_afflictions_on_end_turn, &self, sizeof(DelveAfflictions) };
+    const HasaLane second = { delve_world_step_will_on_end_turn, &next, sizeof(DelveWill) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(DelveCommon), NULL);
+    return true;
+}
+
+static bool delve_world_pass_lingering_end_turn(const HasaPass *pass)
+{
     if (pass->component == DELVE_WORLD_COMPONENT_AFFLICTIONS && pass->next_component == DELVE_WORLD_COMPONENT_WILL) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        DelveSelf first = delve_world_self(&untyped), second = delve_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ delve_world_step_afflictions_on_end_turn, &first, sizeof(DelveAfflictions) },
-            (HasaLane){ delve_world_step_will_on_end_turn, &second, sizeof(DelveWill) }, sizeof(DelveCommon), arguments);
-        return true;
+        return delve_world_pair_1_afflictions_on_end_turn(pass);
     }
     switch (pass->component) {
-    case DELVE_WORLD_COMPONENT_AFFLICTIONS: {
-        DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_afflictions_on_end_turn, &self, sizeof(DelveAfflictions) },
-            sizeof(DelveCommon), arguments);
-        return false;
-    }
-    case DELVE_WORLD_COMPONENT_WILL: {
-        DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_will_on_end_turn, &self, sizeof(DelveWill) },
-            sizeof(DelveCommon), arguments);
-        return false;
-    }
+    case DELVE_WORLD_COMPONENT_AFFLICTIONS:
+        return delve_world_loop_afflictions_on_end_turn(pass);
+    case DELVE_WORLD_COMPONENT_WILL:
+        return delve_world_loop_will_on_end_turn(pass);
     default:
         return false;
     }
@@ -683,30 +697,44 @@ HASA_HOT HASA_FLATTEN void delve_world_step_carrier_on_die(void *component, cons
     delve_carrier_on_die(component, self);
 }
 
-static HASA_FLATTEN bool delve_world_pass_mortal_die(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_loop_boss_on_die(const HasaPass *pass)
 {
-    const void *arguments = NULL;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    DelveSelf self = delve_world_self(&untyped);
+    const HasaLane lane = { delve_world_step_boss_on_die, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(DelveCommon), NULL);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_loop_carrier_on_die(const HasaPass *pass)
+{
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    DelveSelf self = delve_world_self(&untyped);
+    const HasaLane lane = { delve_world_step_carrier_on_die, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(DelveCommon), NULL);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_pair_1_carrier_on_die(const HasaPass *pass)
+{
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    DelveSelf self = delve_world_self(&untyped), next = delve_world_self(&untyped_next);
+    const HasaLane first = { delve_world_step_carrier_on_die, &self, 0 };
+    const HasaLane second = { delve_world_step_boss_on_die, &next, 0 };
+    HASA_RUN_PAIR(pass, first, second, sizeof(DelveCommon), NULL);
+    return true;
+}
+
+static bool delve_world_pass_mortal_die(const HasaPass *pass)
+{
     if (pass->component == DELVE_WORLD_COMPONENT_CARRIER && pass->next_component == DELVE_WORLD_COMPONENT_BOSS) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        DelveSelf first = delve_world_self(&untyped), second = delve_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ delve_world_step_carrier_on_die, &first, 0 },
-            (HasaLane){ delve_world_step_boss_on_die, &second, 0 }, sizeof(DelveCommon), arguments);
-        return true;
+        return delve_world_pair_1_carrier_on_die(pass);
     }
     switch (pass->component) {
-    case DELVE_WORLD_COMPONENT_BOSS: {
-        DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_boss_on_die, &self, 0 },
-            sizeof(DelveCommon), arguments);
-        return false;
-    }
-    case DELVE_WORLD_COMPONENT_CARRIER: {
-        DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_carrier_on_die, &self, 0 },
-            sizeof(DelveCommon), arguments);
-        return false;
-    }
+    case DELVE_WORLD_COMPONENT_BOSS:
+        return delve_world_loop_boss_on_die(pass);
+    case DELVE_WORLD_COMPONENT_CARRIER:
+        return delve_world_loop_carrier_on_die(pass);
     default:
         return false;
     }
@@ -789,30 +817,45 @@ HASA_HOT HASA_FLATTEN void delve_world_step_find_on_use(void *component, const v
     delve_find_on_use(component, self, arguments->user);
 }
 
-static HASA_FLATTEN bool delve_world_pass_usable_use(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_loop_door_on_use(const HasaPass *pass)
 {
-    const struct delve_world_arguments_of_usable_use *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct delve_world_arguments_of_usable_use *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    DelveSelf self = delve_world_self(&untyped);
+    const HasaLane lane = { delve_world_step_door_on_use, &self, sizeof(DelveDoor) };
+    HASA_RUN_PART(pass, lane, sizeof(DelveCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_loop_chest_on_use(const HasaPass *pass)
+{
+    const struct delve_world_arguments_of_usable_use *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    DelveSelf self = delve_world_self(&untyped);
+    const HasaLane lane = { delve_world_step_chest_on_use, &self, sizeof(DelveChest) };
+    HASA_RUN_PART(pass, lane, sizeof(DelveCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_loop_find_on_use(const HasaPass *pass)
+{
+    const struct delve_world_arguments_of_usable_use *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    DelveSelf self = delve_world_self(&untyped);
+    const HasaLane lane = { delve_world_step_find_on_use, &self, sizeof(DelveFind) };
+    HASA_RUN_PART(pass, lane, sizeof(DelveCommon), &arguments);
+    return false;
+}
+
+static bool delve_world_pass_usable_use(const HasaPass *pass)
+{
     switch (pass->component) {
-    case DELVE_WORLD_COMPONENT_DOOR: {
-        DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_door_on_use, &self, sizeof(DelveDoor) },
-            sizeof(DelveCommon), arguments);
-        return false;
-    }
-    case DELVE_WORLD_COMPONENT_CHEST: {
-        DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_chest_on_use, &self, sizeof(DelveChest) },
-            sizeof(DelveCommon), arguments);
-        return false;
-    }
-    case DELVE_WORLD_COMPONENT_FIND: {
-        DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_find_on_use, &self, sizeof(DelveFind) },
-            sizeof(DelveCommon), arguments);
-        return false;
-    }
+    case DELVE_WORLD_COMPONENT_DOOR:
+        return delve_world_loop_door_on_use(pass);
+    case DELVE_WORLD_COMPONENT_CHEST:
+        return delve_world_loop_chest_on_use(pass);
+    case DELVE_WORLD_COMPONENT_FIND:
+        return delve_world_loop_find_on_use(pass);
     default:
         return false;
     }

@@ -1840,7 +1840,6 @@ typedef struct DelveLichIter {
     DelveBoss *boss;
     HasaCursor hasa_cursor;
     DelveCommon *hasa_commons;
-    HasaStrip hasa_strips[10];
 } DelveLichIter;
 
 static inline DelveLichIter delve_lich_iter(const HasaWorld *world);
@@ -1937,7 +1936,7 @@ static inline DelveIter delve_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_next(DelveIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, 0)) {
             return false;
         }
@@ -2192,7 +2191,7 @@ static inline DelveLivingIter delve_living_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_living_next(DelveLivingIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_LIVING)) {
             return false;
         }
@@ -2237,7 +2236,7 @@ static inline DelveAfflictionsIter delve_afflictions_iter(const HasaWorld *world
 
 HASA_HOT bool delve_afflictions_next(DelveAfflictionsIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_AFFLICTIONS)) {
             return false;
         }
@@ -2297,7 +2296,7 @@ static inline DelveClawsIter delve_claws_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_claws_next(DelveClawsIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_CLAWS)) {
             return false;
         }
@@ -2356,7 +2355,7 @@ static inline DelveBrainIter delve_brain_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_brain_next(DelveBrainIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_BRAIN)) {
             return false;
         }
@@ -2401,7 +2400,7 @@ static inline DelveChaseIter delve_chase_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_chase_next(DelveChaseIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_CHASE)) {
             return false;
         }
@@ -2447,7 +2446,7 @@ static inline DelveWanderIter delve_wander_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_wander_next(DelveWanderIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_WANDER)) {
             return false;
         }
@@ -2505,7 +2504,7 @@ static inline DelveCasterIter delve_caster_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_caster_next(DelveCasterIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_CASTER)) {
             return false;
         }
@@ -2552,7 +2551,7 @@ static inline DelveBossIter delve_boss_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_boss_next(DelveBossIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_BOSS)) {
             return false;
         }
@@ -2610,7 +2609,7 @@ static inline DelveWillIter delve_will_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_will_next(DelveWillIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_WILL)) {
             return false;
         }
@@ -2655,7 +2654,7 @@ static inline DelveDoorIter delve_door_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_door_next(DelveDoorIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_DOOR)) {
             return false;
         }
@@ -2699,7 +2698,7 @@ static inline DelveChestIter delve_chest_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_chest_next(DelveChestIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_CHEST)) {
             return false;
         }
@@ -2759,7 +2758,7 @@ static inline DelveLightIter delve_light_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_light_next(DelveLightIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_LIGHT)) {
             return false;
         }
@@ -2804,7 +2803,7 @@ static inline DelveLairIter delve_lair_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_lair_next(DelveLairIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_LAIR)) {
             return false;
         }
@@ -2848,7 +2847,7 @@ static inline DelveMemoryIter delve_memory_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_memory_next(DelveMemoryIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_MEMORY)) {
             return false;
         }
@@ -2892,7 +2891,7 @@ static inline DelveBagIter delve_bag_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_bag_next(DelveBagIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_BAG)) {
             return false;
         }
@@ -2936,7 +2935,7 @@ static inline DelveGearIter delve_gear_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_gear_next(DelveGearIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_GEAR)) {
             return false;
         }
@@ -2996,7 +2995,7 @@ static inline DelveCarrierIter delve_carrier_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_carrier_next(DelveCarrierIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_CARRIER)) {
             return false;
         }
@@ -3041,7 +3040,7 @@ static inline DelveFindIter delve_find_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_find_next(DelveFindIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, DELVE_WORLD_COMPONENT_FIND)) {
             return false;
         }
@@ -3182,7 +3181,7 @@ static inline DelveObstaclesIter delve_obstacles_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_obstacles_next(DelveObstaclesIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         HasaMatch matches[3];
         if (!hasa_seek_matches(&it->hasa_cursor, &delve_world_query_obstacles, matches)) {
             return false;
@@ -3423,7 +3422,7 @@ static inline DelveHeroIter delve_hero_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_hero_next(DelveHeroIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, DELVE_TYPE_HERO)) {
             return false;
         }
@@ -3482,7 +3481,7 @@ static inline DelveDoorwayIter delve_doorway_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_doorway_next(DelveDoorwayIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, DELVE_TYPE_DOORWAY)) {
             return false;
         }
@@ -3528,7 +3527,7 @@ static inline DelveCofferIter delve_coffer_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_coffer_next(DelveCofferIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, DELVE_TYPE_COFFER)) {
             return false;
         }
@@ -3574,7 +3573,7 @@ static inline DelveTorchIter delve_torch_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_torch_next(DelveTorchIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, DELVE_TYPE_TORCH)) {
             return false;
         }
@@ -3621,7 +3620,7 @@ static inline DelveDenIter delve_den_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_den_next(DelveDenIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, DELVE_TYPE_DEN)) {
             return false;
         }
@@ -3667,7 +3666,7 @@ static inline DelveLandingIter delve_landing_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_landing_next(DelveLandingIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, DELVE_TYPE_LANDING)) {
             return false;
         }
@@ -3711,7 +3710,7 @@ static inline DelveLeftRoomIter delve_left_room_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_left_room_next(DelveLeftRoomIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, DELVE_TYPE_LEFT_ROOM)) {
             return false;
         }
@@ -3757,7 +3756,7 @@ static inline DelvePickupIter delve_pickup_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_pickup_next(DelvePickupIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, DELVE_TYPE_PICKUP)) {
             return false;
         }
@@ -3803,7 +3802,7 @@ static inline DelveRatIter delve_rat_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_rat_next(DelveRatIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, DELVE_TYPE_RAT)) {
             return false;
         }
@@ -3865,7 +3864,7 @@ static inline DelveSpiderIter delve_spider_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_spider_next(DelveSpiderIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, DELVE_TYPE_SPIDER)) {
             return false;
         }
@@ -3927,7 +3926,7 @@ static inline DelveWolfIter delve_wolf_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_wolf_next(DelveWolfIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, DELVE_TYPE_WOLF)) {
             return false;
         }
@@ -3989,7 +3988,7 @@ static inline DelveGoblinIter delve_goblin_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_goblin_next(DelveGoblinIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, DELVE_TYPE_GOBLIN)) {
             return false;
         }
@@ -4051,7 +4050,7 @@ static inline DelveChiefIter delve_chief_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_chief_next(DelveChiefIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, DELVE_TYPE_CHIEF)) {
             return false;
         }
@@ -4113,7 +4112,7 @@ static inline DelveSkeletonIter delve_skeleton_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_skeleton_next(DelveSkeletonIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, DELVE_TYPE_SKELETON)) {
             return false;
         }
@@ -4175,41 +4174,34 @@ static inline DelveLichIter delve_lich_iter(const HasaWorld *world)
 
 HASA_HOT bool delve_lich_next(DelveLichIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, DELVE_TYPE_LICH)) {
             return false;
         }
         it->props = (const DelveProps *)it->hasa_cursor.chunk->props;
         it->hasa_commons = (DelveCommon *)(void *)it->hasa_cursor.chunk->commons;
-        it->hasa_strips[0] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 0));
-        it->hasa_strips[1] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 1));
-        it->hasa_strips[2] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 2));
-        it->hasa_strips[3] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 3));
-        it->hasa_strips[4] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 4));
-        it->hasa_strips[5] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 5));
-        it->hasa_strips[6] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 6));
-        it->hasa_strips[7] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 7));
-        it->hasa_strips[8] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 8));
-        it->hasa_strips[9] = hasa_strip(hasa_column(it->hasa_cursor.chunk, 9));
     }
     it->entity.bits = HASA_ENTITY_BITS(it->hasa_cursor);
     it->common = it->hasa_commons + it->hasa_cursor.row;
-    it->living = HASA_CELL(DelveLiving, it->hasa_cursor, it->hasa_strips[0]);
-    it->living_props = HASA_PROPS(DelveLivingProps, it->hasa_cursor, it->hasa_strips[0].match.column);
-    it->afflictions = HASA_CELL(DelveAfflictions, it->hasa_cursor, it->hasa_strips[1]);
-    it->brain = HASA_CELL(DelveBrain, it->hasa_cursor, it->hasa_strips[2]);
-    it->brain_props = HASA_PROPS(DelveBrainProps, it->hasa_cursor, it->hasa_strips[2].match.column);
-    it->claws = HASA_ANY_CELL(DelveClaws, it->hasa_cursor, it->hasa_strips[3]);
-    it->claws_props = HASA_PROPS(DelveClawsProps, it->hasa_cursor, it->hasa_strips[3].match.column);
-    it->chase = HASA_CELL(DelveChase, it->hasa_cursor, it->hasa_strips[4]);
-    it->wander = HASA_ANY_CELL(DelveWander, it->hasa_cursor, it->hasa_strips[5]);
-    it->carrier = HASA_ANY_CELL(DelveCarrier, it->hasa_cursor, it->hasa_strips[6]);
-    it->carrier_props = HASA_PROPS(DelveCarrierProps, it->hasa_cursor, it->hasa_strips[6].match.column);
-    it->caster = HASA_CELL(DelveCaster, it->hasa_cursor, it->hasa_strips[7]);
-    it->caster_props = HASA_PROPS(DelveCasterProps, it->hasa_cursor, it->hasa_strips[7].match.column);
-    it->light = HASA_ANY_CELL(DelveLight, it->hasa_cursor, it->hasa_strips[8]);
-    it->light_props = HASA_PROPS(DelveLightProps, it->hasa_cursor, it->hasa_strips[8].match.column);
-    it->boss = HASA_ANY_CELL(DelveBoss, it->hasa_cursor, it->hasa_strips[9]);
+    const HasaColumn *columns = hasa_column(it->hasa_cursor.chunk, 0);
+    const size_t row = it->hasa_cursor.row;
+    it->living = (DelveLiving *)(void *)columns[0].cells + row;
+    it->living_props = (const DelveLivingProps *)columns[0].props;
+    it->afflictions = (DelveAfflictions *)(void *)columns[1].cells + row;
+    it->brain = (DelveBrain *)(void *)columns[2].cells + row;
+    it->brain_props = (const DelveBrainProps *)columns[2].props;
+    it->claws = (DelveClaws *)(void *)columns[3].cells;
+    it->claws_props = (const DelveClawsProps *)columns[3].props;
+    it->chase = (DelveChase *)(void *)columns[4].cells + row;
+    it->wander = (DelveWander *)(void *)columns[5].cells;
+    it->carrier = (DelveCarrier *)(void *)columns[6].cells;
+    it->carrier_props = (const DelveCarrierProps *)columns[6].props;
+    it->caster = (DelveCaster *)(void *)columns[7].cells + row;
+    it->caster_props = (const DelveCasterProps *)columns[7].props;
+    it->light = (DelveLight *)(void *)columns[8].cells;
+    it->light_props = (const DelveLightProps *)columns[8].props;
+    it->boss = (DelveBoss *)(void *)columns[9].cells;
+    (void)row;
     return true;
 }
 
