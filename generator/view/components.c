@@ -146,7 +146,7 @@ static void add_props(View *view, Data *item, const Component *component, Data *
     hasa_data_set_string(props, "c_type", names->props_type);
     hasa_data_set_string(props, "props_shape", hasa_view_shape(view, "PropsShape", component->header.name));
     hasa_view_set_doc(view, props, "Constant, once per part of an entity type.", 0);
-    if (component->props.first)
+    if (component->parent && component->props.first)
         push_parent(view, members, view->components[component->parent->id].props_type, component->parent);
     hasa_view_push_fields(view, members, component->props);
     heirs[component->id] = hasa_data_set_list(props, "heirs");

@@ -116,10 +116,15 @@ void hasa_view_set_children(View *view, Data *object, const EntityType *type);
 /* Sets `lifecycle`, `owns_lifecycle` and `has_links`. */
 void hasa_view_set_lifecycle(View *view, Data *object, const EntityType *type);
 
+static inline uint64_t hasa_view_all_states(const EntityType *type)
+{
+    return type->state_count < MAX_STATES ? (UINT64_C(1) << type->state_count) - 1 : UINT64_MAX;
+}
+
 /* Bit n: the part is not active in the type's state n. */
 static inline uint64_t hasa_view_inactive_in(const EntityType *type, const Part *part)
 {
-    return type->state_count < MAX_STATES ? ~part->states & ((UINT64_C(1) << type->state_count) - 1) : ~part->states;
+    return ~part->states & hasa_view_all_states(type);
 }
 
 #endif

@@ -134,10 +134,11 @@ static void add_values(View *view, Data *item, const EntityType *type, const cha
 static void add_states(const View *view, Data *item, const EntityType *type)
 {
     Data *states = hasa_data_set_list(item, "states");
-    uint64_t all = UINT64_MAX >> (MAX_STATES - type->state_count);
     for (size_t i = 0; i < type->state_count; i++) {
         Data *state = hasa_data_push_object(states);
-        const char *next = type->has_transitions ? mask_text(view, type, type->states[i].next & all, state_at) : NULL;
+        const char *next = type->has_transitions
+                               ? mask_text(view, type, type->states[i].next & hasa_view_all_states(type), state_at)
+                               : NULL;
         hasa_data_set_string(state, "state", state_at(type, i));
         hasa_data_set_string(state, "constant", view->state_constants[type->states[i].symbol->id]);
         hasa_data_set_string(state, "next", next ? next : "0");

@@ -81,8 +81,7 @@ static void a_name_is_accepted_where_it_gives_no_member(void **state)
         "{components: {Tag: {}, Heir: {extends: Tag, fields: {tag: int}}}}",
         "entities: {Iter_: {abstract: true}, World: {abstract: true}, Worldly: {}}",
         "interfaces: {I: {methods: {m: {returns: int}, m_all: {}}}}",
-        "{types: {vec2: {c: vec2, local: true}, Own: {c: struct GameOwn, local: true}}, common: {vec2: vec2, "
-        "game_next: int}}",
+        "{types: {vec2: {c: vec2, as: int}, Own: {c: struct GameOwn, as: int}}, common: {vec2: vec2, game_next: int}}",
         "{prefix: int, types: {Max: {enum: [min]}}}",
     };
     for (size_t i = 0; i < COUNT_OF(schemas); i++)

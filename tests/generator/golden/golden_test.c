@@ -18,7 +18,8 @@ static void a_schema_with_every_key_gives_the_expected_text(void **state)
     print_message("%.1000s%s", run.out, run.err);
     test_run_free(&run);
     if (status != 0)
-        fail_msg("the output has changed. If that is meant, run `HASA_UPDATE_GOLDEN=1 ninja build/test-generator-golden` and commit");
+        fail_msg("the output has changed. If that is meant, run `HASA_UPDATE_GOLDEN=1 ninja "
+                 "build/test-generator-golden` and commit");
 }
 
 static void the_expected_text_compiles_without_a_warning(void **state)

@@ -322,7 +322,7 @@ static void a_def_from_the_defaults_may_hold_any_zero(void **state)
     HasaWorld *world = *state;
     LairGuardDef def = lair_guard_defaults(world);
     def.common.scale = 0;
-    HasaEntity guards[3];
+    HasaEntity guards[3] = {{0}};
     assert_int_equal(lair_guard_new_many(world, &def, 3, guards), HASA_OK);
     assert_near(lair_common(world, guards[2])->scale, 0, 0);
     assert_near(lair_common(world, lair_guard_new(world, &def))->scale, 0, 0);
