@@ -53,6 +53,7 @@ struct Entry {
     const char *variant; /* of the entries that share a contender, only the fastest is reported */
     const void *detail;  /* for `play` to read */
     bool small_only;     /* it is left out above 100,000 */
+    bool slow;           /* the same, but only under --quick */
     bool threaded;       /* it is always timed by the wall clock */
 };
 

@@ -32,6 +32,7 @@ typedef struct {
     const char *name;
     const char *variant; /* of contenders that share a name the fastest is reported; NULL if there is one */
     bool small_only;     /* it is left out above 100,000 entities */
+    bool slow;           /* the same, but only under --quick */
     uint32_t type_count; /* in the strategy game */
 
     /* No more than `capacity` entities will live at once. Only contenders that cannot grow may use that. */

@@ -18,7 +18,7 @@ void print_help(void)
          "  --sizes N,M       entities, from 100 to 1000000 (default: 10000,1000000); some workloads have their own\n"
          "  --rounds N        interleaved rounds (default: 7, and 2 above 100000 entities)\n"
          "  --quick           take fewer samples in 3 rounds; above 100000 entities run one round, of the variant\n"
-         "                    that won at the size before\n"
+         "                    that won at the size before, and run vtable only in frame and tick\n"
          "  --check           one small round that prints checksums and no times\n"
          "  --tsv             print workload, size, contender and the least nanoseconds or bytes for an operation\n"
          "  --operations      one short round; prints, as --tsv does, how many operations each variant timed\n"

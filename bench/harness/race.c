@@ -28,7 +28,7 @@ static uint32_t choose_field(const Options *options, const Race *race, const Rac
     for (int rank = 0; rank < 3; rank++)
         for (const Entry *entry = workload->entries; entry < workload->entries + workload->count; entry++)
             if (rank_of(entry) == rank && wants_contender(options, entry) && (!heat || has_won(heat, entry)) &&
-                !(entry->small_only && is_large(race->size)))
+                !(entry->small_only && is_large(race->size)) && !(entry->slow && hurries(options, race->size)))
                 field[count++] = (Result){.entry = entry};
     return count;
 }

@@ -356,6 +356,7 @@ void enter_contender(const Contender *contender, const char *workloads)
         Entry *entry = enter(script->workload, contender->name, play_script);
         entry->variant = contender->variant;
         entry->small_only = contender->small_only;
+        entry->slow = contender->slow && script->play != play_frame && script->play != play_tick;
         entry->threaded = script->play == play_parallel;
         entry->detail = contender;
         set_sizes(script->workload, script->size, 0);

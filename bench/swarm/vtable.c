@@ -166,6 +166,7 @@ static uint64_t entity_digest(World *world, Handle handle)
 
 static const Contender swarm_by_vtable = {
     .name = "vtable",
+    .slow = true,
     .open = open_objects,
     .close = close_objects,
     .spawn = spawn,

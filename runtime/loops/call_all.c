@@ -4,8 +4,6 @@
 
 /* Few enough that the common fields are still in the cache for the next part. */
 enum { PASS_ROWS = 4 * HASA_PAGE_ROWS };
-/* A world of fewer entities mostly fits in the cache, and there prefetching only costs time. */
-enum { PREFETCH_FROM = 200000 };
 
 bool hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name, uintptr_t stack_pointer)
 {
@@ -36,32 +34,6 @@ HasaResult hasa_end_sweep(const HasaSweep *sweep)
     return result;
 }
 
-/* Scattered rows are each a cache miss, which the processor cannot foresee. Asked for together, they overlap. */
-static void prefetch_scattered_rows(const HasaPass *pass, const HasaGroup *group)
-{
-#if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS)
-    const HasaChunk *chunk = pass->chunk;
-    const size_t common_size = pass->world->head.schema->common.size;
-    for (size_t i = 0; i < group->count; i++) {
-        const HasaColumn *column = hasa_column(chunk, group->parts[i]);
-        for (size_t base = pass->first_row; base < pass->end_row; base += HASA_WORD_ROWS) {
-            uint64_t bits = hasa_running(chunk->words + base / HASA_WORD_ROWS * chunk->stride, group->parts[i]);
-            if (bits & bits >> 1 & bits >> 2 & bits >> 3)
-                break; /* rows as close as these are read in a stream */
-            for (; bits; bits &= bits - 1) {
-                size_t row = base + hasa_lowest_bit(bits);
-                __builtin_prefetch(column->cells + row * column->size);
-                if (i == 0)
-                    __builtin_prefetch(chunk->commons + row * common_size);
-            }
-        }
-    }
-#else
-    (void)pass;
-    (void)group;
-#endif
-}
-
 static bool runs_anywhere(const uint64_t *words, const uint64_t *end, size_t stride, size_t part)
 {
     do {
@@ -79,8 +51,6 @@ HASA_ALWAYS_INLINE void run_rows(HasaPass *pass, const HasaGroup *group, size_t 
     pass->first_row = from;
     pass->end_row = to < chunk->capacity ? to : chunk->capacity;
     const uint64_t *end = words + (pass->end_row - from + HASA_WORD_ROWS - 1) / HASA_WORD_ROWS * chunk->stride;
-    if (HASA_UNLIKELY(pass->world->living >= PREFETCH_FROM))
-        prefetch_scattered_rows(pass, group);
     for (size_t i = 0; i < count; i++) {
         pass->parts = &group->parts[i];
         if (!runs_anywhere(words, end, chunk->stride, pass->parts[0]))

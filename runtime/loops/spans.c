@@ -28,6 +28,27 @@ static size_t unbroken_rows(uint64_t bits)
     return bits == UINT64_MAX ? HASA_WORD_ROWS : hasa_lowest_bit(~bits);
 }
 
+/* The processor follows an array by itself, but cannot know where the next one starts. */
+HASA_ALWAYS_INLINE void prefetch_next_chunk(const HasaChunk *chunk, uint64_t parts, size_t count)
+{
+#if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS)
+    const HasaTable *table = chunk->table;
+    if (chunk->ordinal + 1U >= table->awake_count)
+        return;
+    const HasaChunk *next = table->chunks[chunk->ordinal + 1];
+    __builtin_prefetch(next->words);
+    for (size_t i = 0; i < count; i++, parts >>= 8) {
+        uintptr_t cells = (uintptr_t)hasa_column(next, hasa_plain_part(parts, 0))->cells;
+        __builtin_prefetch((const void *)cells);
+        __builtin_prefetch((const void *)(cells + 64));
+    }
+#else
+    (void)chunk;
+    (void)parts;
+    (void)count;
+#endif
+}
+
 /* Reads the words again after each span, so it needs no test for changes. */
 HASA_ALWAYS_INLINE void send_plain_spans(SpanCall *call, size_t part_count)
 {
@@ -36,6 +57,7 @@ HASA_ALWAYS_INLINE void send_plain_spans(SpanCall *call, size_t part_count)
         const HasaChunk *chunk = call->cursor.chunk;
         const size_t capacity = chunk->capacity, stride = chunk->stride;
         hasa_match_plain_parts(chunk, test.parts, call->matches, call->query->all_count);
+        prefetch_next_chunk(chunk, test.parts, call->query->all_count);
         for (size_t row = 0; row < capacity;) {
             const uint64_t *words = hasa_words_at(chunk, row);
             uint64_t bits = hasa_plain_rows(&test, words) >> row % HASA_WORD_ROWS;
