@@ -220,8 +220,13 @@ static void read_field_value(Loader *loader, Field *field, const FieldNodes *nod
                    nodes->max->text, nodes->min->text);
         field->min = field->max = NULL;
     }
-    if (nodes->initial)
-        field->initial = hasa_read_value(&loader->values, nodes->initial, field, field->initial, place);
+    if (!nodes->initial)
+        return;
+    size_t errors = loader->diagnostics->error_count;
+    field->initial = hasa_read_value(&loader->values, nodes->initial, field, field->initial, place);
+    if (loader->has_required && !hasa_has_items(field) && loader->diagnostics->error_count == errors &&
+        hasa_spend(loader, field->initial->weight))
+        hasa_check_complete(loader->reader, field->type, field->initial, nodes->initial->at, KEY_OF("default", place));
 }
 
 const Value *hasa_read_field_values(Loader *loader, FieldList *list, const Value *inherited)

@@ -56,30 +56,6 @@ static const Value *put_together(Loader *loader, const Field *field, const Value
     return value;
 }
 
-/* A position in one of the maps that are merged. They are all sorted, so they are walked side by side. */
-typedef struct MapCursor {
-    const Value *map;
-    size_t next;
-} MapCursor;
-
-static const Value *lowest_key(const Type *type, const MapCursor *cursors, size_t count)
-{
-    const Value *lowest = NULL;
-    for (const MapCursor *at = cursors; at < cursors + count; at++) {
-        const Value *key = at->next < at->map->count ? at->map->items[at->next]->items[MAP_KEY] : NULL;
-        if (key && (!lowest || hasa_compare_items(type, key, lowest) < 0))
-            lowest = key;
-    }
-    return lowest;
-}
-
-static const Value *take_value(const Type *type, MapCursor *at, const Value *key)
-{
-    if (at->next == at->map->count || hasa_compare_items(type, at->map->items[at->next]->items[MAP_KEY], key) != 0)
-        return NULL;
-    return at->map->items[at->next++]->items[MAP_VALUE];
-}
-
 static const Value *merge_key(Loader *loader, const Field *field, const Value *base, Change *changes, size_t count)
 {
     bool is_removed = false;
@@ -106,17 +82,17 @@ static const Value *merge_map(Loader *loader, const Field *field, const Value *b
     const Value **items = NULL;
     size_t item_count = 0;
     while (hasa_spend(loader, 8 * count)) {
-        const Value *key = lowest_key(field->key, cursors, 2 * count + 1);
+        const Value *key = hasa_lowest_key(field->key, cursors, 2 * count + 1);
         if (!key)
             break;
         size_t given = 0;
         for (size_t i = 0; i < count; i++) {
-            inner[given] = (Change){changes[i].setter, take_value(field->key, &cursors[2 * i], key),
-                                    take_value(field->key, &cursors[2 * i + 1], key)};
+            inner[given] = (Change){changes[i].setter, hasa_take_value(field->key, &cursors[2 * i], key),
+                                    hasa_take_value(field->key, &cursors[2 * i + 1], key)};
             given += sets_value(&one_value, &inner[given]);
         }
         const Value *value =
-            merge_key(loader, &one_value, take_value(field->key, &cursors[2 * count], key), inner, given);
+            merge_key(loader, &one_value, hasa_take_value(field->key, &cursors[2 * count], key), inner, given);
         if (value)
             *ARENA_PUSH(loader->arena, const Value *, items, item_count) = hasa_map_item(loader->arena, key, value);
     }

@@ -2,6 +2,7 @@
 
 #include "schema/changes.h"
 #include "schema/entries.h"
+#include "schema/follow_changes.h"
 #include "schema/order.h"
 
 #include <string.h>
@@ -265,18 +266,49 @@ static void read_type(ModReader *reading, ModType *draft)
     loader->values.setter = NULL;
 }
 
+/* Gives the type with its declared children up to date, which is a new copy if any of their types has changed.
+ * Children nest at most MAX_DEPTH deep. */
+static const EntityType *update_children(ModReader *reading, size_t position, bool *is_done)
+{
+    Arena *arena = reading->loader.arena;
+    const EntityType *type = reading->entity_types[position];
+    Child *children = NULL;
+    for (size_t i = 0; !is_done[position] && i < type->child_count; i++) {
+        const Child *child = &type->children[i];
+        const EntityType *latest = child->type ? update_children(reading, (size_t)child->type->id - 1, is_done) : NULL;
+        if (latest == child->type)
+            continue;
+        if (!children)
+            children =
+                memcpy(ARENA_ARRAY(arena, Child, type->child_count), type->children, type->child_count * sizeof *child);
+        children[i] = hasa_follow_type(arena, reading->model, child, latest);
+    }
+    is_done[position] = true;
+    if (!children)
+        return type;
+    EntityType *copy = ARENA_NEW(arena, EntityType);
+    *copy = *type;
+    copy->children = children;
+    find_definition(reading, type->header.name)->header = &copy->header;
+    return reading->entity_types[position] = copy;
+}
+
 static void read_types(ModReader *reading, const size_t *order)
 {
     /* The changes come first, so that variants inherit them. */
-    for (size_t i = 0; i < 2 * reading->type_count; i++) {
-        size_t position = i % reading->type_count;
-        bool wants_variants = i >= reading->type_count;
-        ModType *type = &reading->types[order[position]];
-        if (type->is_variant == wants_variants && !type->broken)
-            read_type(reading, type);
-        if (reading->types[position].is_variant == wants_variants)
-            *ARENA_PUSH(reading->loader.arena, const EntityType *, reading->changed_types, reading->mod->type_count) =
-                &reading->types[position].type;
+    for (size_t i = 0; i < reading->type_count; i++)
+        if (!reading->types[i].is_variant)
+            read_type(reading, &reading->types[i]);
+    for (size_t i = 0; i < reading->type_count; i++)
+        if (reading->types[order[i]].is_variant && !reading->types[order[i]].broken)
+            read_type(reading, &reading->types[order[i]]);
+
+    Arena *arena = reading->loader.arena;
+    bool *is_done = ARENA_ARRAY(arena, bool, reading->model->entity_type_count);
+    for (size_t i = 0; i < reading->model->entity_type_count; i++) {
+        const EntityType *type = update_children(reading, i, is_done);
+        if (type != hasa_find_entity_type(reading->old, type->header.name))
+            *ARENA_PUSH(arena, const EntityType *, reading->changed_types, reading->mod->type_count) = type;
     }
     reading->mod->types = reading->changed_types;
 }

@@ -14,11 +14,12 @@ typedef struct ModEntry {
 typedef struct Mod {
     Name name;
     /* The old model with this mod on top, for reading scenes and further mods. Old ids stay, and new ones follow in the
-     * order of the file. A value or a child may point to an older copy of an entity type or entry, so go by its id. */
+     * order of the file. A value may point to an older copy of an entity type or entry, so go by its id. */
     const Model *model;
-    /* The types that it changes, and then its variants, which have `base` set. Each differs from what it was made from
-     * only in `common`, `props`, `initial_state`, and its parts' `values`, `props` and `enabled`. What the mod leaves
-     * alone is the very value that was there. A variant's one parent is the type or variant that it extends. */
+    /* By id: the types that it changes, those whose declared children are of such a type, and its variants, which have
+     * `base` set. Each differs from what it was made from only in `common`, `props`, `initial_state`, `children`, and
+     * its parts' `values`, `props` and `enabled`. What the mod leaves alone is the very value that was there. A
+     * variant's one parent is the type or variant that it extends. */
     const EntityType *const *types;
     size_t type_count;
     const ModEntry *entries; /* within each table: the changed ones, and then the new ones by id */

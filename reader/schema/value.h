@@ -95,6 +95,17 @@ bool hasa_is_at_most(const Type *type, const Value *left, const Value *right);
 int hasa_compare_items(const Type *type, const Value *left, const Value *right);
 bool hasa_values_equal(const Field *field, const Value *left, const Value *right);
 
+/* Maps are sorted, so several can be walked side by side, each with one of these. */
+typedef struct MapCursor {
+    const Value *map;
+    size_t next;
+} MapCursor;
+
+/* The lowest key that any cursor is at, or NULL once all have ended. `type` is that of the keys. */
+const Value *hasa_lowest_key(const Type *type, const MapCursor *cursors, size_t count);
+/* Gives the key's value and moves on, or gives NULL if the cursor is at another key. */
+const Value *hasa_take_value(const Type *type, MapCursor *at, const Value *key);
+
 typedef struct SwitchVisitor {
     void (*visit)(struct SwitchVisitor *visitor, const Type *type, const Value *value, const Place *place);
     void *user;
@@ -108,7 +119,8 @@ typedef struct UnsetVisitor {
     void *user;
 } UnsetVisitor;
 
-/* Both visit each required field that no file has given a value. They leave out items, which are checked when read. */
+/* Both visit each required field that no file has given a value. They leave out items and
+ * defaults, which are checked when they are read. */
 void hasa_visit_unset(UnsetVisitor *visitor, const Fields *fields, const Value *record, const Place *place);
 void hasa_visit_unset_item(UnsetVisitor *visitor, const Type *type, const Value *value, const Place *place);
 

@@ -152,6 +152,24 @@ bool hasa_values_equal(const Field *field, const Value *left, const Value *right
     return compare_fields(field, left, right) == 0;
 }
 
+const Value *hasa_lowest_key(const Type *type, const MapCursor *cursors, size_t count)
+{
+    const Value *lowest = NULL;
+    for (const MapCursor *at = cursors; at < cursors + count; at++) {
+        const Value *key = at->next < at->map->count ? at->map->items[at->next]->items[MAP_KEY] : NULL;
+        if (key && (!lowest || hasa_compare_items(type, key, lowest) < 0))
+            lowest = key;
+    }
+    return lowest;
+}
+
+const Value *hasa_take_value(const Type *type, MapCursor *at, const Value *key)
+{
+    if (at->next == at->map->count || hasa_compare_items(type, at->map->items[at->next]->items[MAP_KEY], key) != 0)
+        return NULL;
+    return at->map->items[at->next++]->items[MAP_VALUE];
+}
+
 static void visit_field(SwitchVisitor *visitor, const Field *field, const Value *value, const Place *owner);
 
 static void visit_item(SwitchVisitor *visitor, const Type *type, const Value *value, const Place *place)
@@ -190,12 +208,10 @@ void hasa_visit_switches(SwitchVisitor *visitor, const Fields *fields, const Val
 
 static void visit_unset(UnsetVisitor *visitor, const Field *field, const Value *value, const Place *owner)
 {
-    /* A model that was rebuilt from a world does not tell which values within a default were written. */
-    bool is_unknown = field->has_default && !field->initial->at.source;
     const Place place = {"field", field->header.name, owner};
     if (field->type && field->required && !value->at.source)
         visitor->visit(visitor, field, &place);
-    else if (field->type && !hasa_has_items(field) && !is_unknown)
+    else if (field->type && !hasa_has_items(field) && !field->has_default)
         hasa_visit_unset_item(visitor, field->type, value, &place);
 }
 

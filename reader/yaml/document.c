@@ -30,29 +30,51 @@ void hasa_report_size(const Reader *reader, Location at, const char *subject)
                (unsigned long)(round ? limit / MEGABYTE : limit), round ? "MB" : "bytes");
 }
 
-/* libyaml exports its decoder, but yaml.h leaves it out. It fills the parser's buffer with UTF-8, and ends with a NUL.
- */
-YAML_DECLARE(int) yaml_parser_update_buffer(yaml_parser_t *parser, size_t length);
-
-/* Decodes as far as libyaml can, into room for half as many bytes again. Gives whether that was all of it. */
-static bool decode_utf16(const Arena *arena, const char *bytes, size_t length, Text *out)
+static void add_ascii_as_utf16(Text *out, const char *ascii, bool is_big_endian)
 {
+    for (; *ascii; ascii++)
+        hasa_text_append(out, &(const char[]){*ascii, '\0', *ascii}[is_big_endian], 2);
+}
+
+/* libyaml decodes only what it scans, so it is given the whole file, indented, as one literal scalar. */
+static Text as_literal_scalar(Arena *arena, const char *bytes, size_t length)
+{
+    bool is_big_endian = bytes[0] == '\xFE';
+    const char *line_feed = &"\n\0\n"[is_big_endian], *carriage_return = &"\r\0\r"[is_big_endian];
+    Text scalar = {.arena = arena};
+    hasa_text_append(&scalar, bytes, 2);
+    add_ascii_as_utf16(&scalar, "|+1\n ", is_big_endian);
+    for (const char *unit = bytes + 2, *end = bytes + length; unit < end; unit += end - unit < 2 ? 1 : 2) {
+        hasa_text_append(&scalar, unit, end - unit < 2 ? 1 : 2);
+        bool is_lone_return =
+            memcmp(unit, carriage_return, 2) == 0 && (end - unit < 4 || memcmp(unit + 2, line_feed, 2) != 0);
+        if (is_lone_return || memcmp(unit, line_feed, 2) == 0)
+            add_ascii_as_utf16(&scalar, " ", is_big_endian);
+    }
+    return scalar;
+}
+
+/* `bytes` start with a byte order mark, and `out` has room for half as many again. False if they are not all text. */
+static bool decode_utf16(Arena *arena, const char *bytes, size_t length, Text *out)
+{
+    Text scalar = as_literal_scalar(arena, bytes, length);
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser))
         hasa_arena_fail(arena);
-    yaml_parser_set_input_string(&parser, (const unsigned char *)bytes, length);
-    bool is_valid = true, has_ended = false;
-    while (is_valid && !has_ended) {
-        is_valid = yaml_parser_update_buffer(&parser, 1);
-        for (; parser.buffer.pointer < parser.buffer.last; parser.buffer.pointer++) {
-            has_ended = *parser.buffer.pointer == 0;
-            out->bytes[out->length] = (char)*parser.buffer.pointer;
-            out->length += !has_ended;
+    yaml_parser_set_input_string(&parser, (const unsigned char *)scalar.bytes, scalar.length);
+    static const yaml_token_type_t expected[] = {YAML_STREAM_START_TOKEN, YAML_SCALAR_TOKEN, YAML_STREAM_END_TOKEN};
+    bool is_text = true;
+    for (size_t i = 0; is_text && i < COUNT_OF(expected); i++) {
+        yaml_token_t token;
+        is_text = yaml_parser_scan(&parser, &token) && token.type == expected[i];
+        if (is_text && token.type == YAML_SCALAR_TOKEN) {
+            out->length = token.data.scalar.length;
+            memcpy(out->bytes, token.data.scalar.value, out->length);
         }
-        parser.unread = 0;
+        yaml_token_delete(&token);
     }
     yaml_parser_delete(&parser);
-    return is_valid;
+    return is_text;
 }
 
 static size_t unify_line_breaks(char *text, size_t length)
@@ -102,7 +124,7 @@ static const Source *read_bytes(Reader *reader, const char *path, char *bytes, s
     if (is_whole)
         return source;
     hasa_error(reader->diagnostics, hasa_cursor_locate(&cursor, source->length),
-               "the file starts as UTF-16, but is not text from here on; save it as UTF-8");
+               "the file starts as UTF-16, but is cut short or damaged; save it as UTF-8");
     return NULL;
 }
 

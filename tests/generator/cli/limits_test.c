@@ -36,7 +36,7 @@ static void expect_too_large(FILE *file)
     assert_int_equal(fclose(file), 0);
     Arena arena = {0};
     const TestRun *run = invoke(&arena, (const char *const[]){"hasa", "gen", "game.yaml", "-o", ".", NULL});
-    assert_contains(run->err, "with inheritance and arrays multiplied out, it takes over 512 MB");
+    assert_contains(run->err, "with inheritance and arrays multiplied out, it takes over 704 MB");
     assert_int_equal(run->status, 1);
     assert_true(arena.total <= MAX_MEMORY);
     hasa_arena_free(&arena);
@@ -51,6 +51,22 @@ static void the_last_of_16000_types_states_and_parts_is_generated(void **state)
     expect_generated(file);
     assert_contains(contents_of("game.gen.h"), "game_e16000_new(");
     assert_contains(contents_of("game.gen.c"), ".name = GAME_PART_P16000,");
+}
+
+static void four_thousand_types_of_forty_parts_are_generated(void **state)
+{
+    (void)state;
+    FILE *file = start_schema("components:\n");
+    add_lines(file, " C#: {fields: {a: int, b: float}}\n", 300);
+    fputs("entities:\n", file);
+    for (int type = 1; type <= 4000; type++) {
+        fprintf(file, " E%d:\n  parts:\n", type);
+        for (int part = 0; part < 40; part++)
+            fprintf(file, "   p%d: {type: C%d, set: {a: %d}}\n", (type + 7 * part) % 300, (type + 7 * part) % 300 + 1,
+                    type);
+    }
+    expect_generated(file);
+    assert_contains(contents_of("game.gen.h"), "game_e4000_new(");
 }
 
 /* For each body without braces, gcc's -Wmisleading-indentation searches the file, so -Wall takes quadratic time. */
@@ -93,6 +109,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         in_project(the_last_of_16000_types_states_and_parts_is_generated),
+        in_project(four_thousand_types_of_forty_parts_are_generated),
         in_project(every_generated_body_has_braces),
         in_project(a_long_doc_that_many_types_inherit_is_refused),
         in_project(a_list_that_many_types_inherit_counts_once),

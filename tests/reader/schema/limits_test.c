@@ -124,8 +124,8 @@ static void memory_is_capped_at_the_definition_that_passes_it(void **state)
 {
     Fixture *fixture = *state;
     const char *fields = expand(fixture, (Pattern){"common:\n", " f#: bool", "entities:\n"}, 8000);
-    assert_null(try_text(fixture, expand(fixture, (Pattern){fields, " E#: {common: {f1: true}}", NULL}, 9000)));
-    assert_contains(messages(fixture), "it has taken over 512 MB");
+    assert_null(try_text(fixture, expand(fixture, (Pattern){fields, " E#: {common: {f1: true}}", NULL}, 12000)));
+    assert_contains(messages(fixture), "it has taken over 704 MB");
     assert_contains(messages(fixture), "{common: {f1: true}}");
 }
 

@@ -43,10 +43,10 @@ static void changes_come_before_additions_and_spare_compiled_heirs(void **state)
     assert_string_equal(weapon(*state, model, "sniper", "effects"), "[{damage: 10}]");
 
     const EntityType *king = type_named(model, "FrostKing");
-    assert_int_equal(mod->type_count, 3);
+    assert_int_equal(mod->type_count, 4);
     assert_string_equal(mod->types[0]->header.name, "Goblin");
-    assert_ptr_equal(mod->types[1], king);
-    assert_int_equal(king->id, 4);
+    assert_ptr_equal(mod->types[2], king);
+    assert_int_equal(king->id, 5);
     assert_int_equal(king->base->id, type_named(game, "Goblin")->id);
     assert_int_equal(king->initial_state, 1);
     assert_false(king->parts[1].enabled);
@@ -71,6 +71,31 @@ static void later_mods_win_and_their_appends_add_up(void **state)
     assert_int_equal(type_named(model, "Yeti")->props->items[0]->integer, 6);
     assert_int_equal(type_named(model, "FrostKing")->props->items[0]->integer, 5);
     assert_string_equal(type_named(model, "Yeti")->base->header.name, "Goblin");
+}
+
+static void declared_children_follow_their_type_but_for_their_own_values(void **state)
+{
+    const Model *game = load_text(
+        *state,
+        "common: {x: int, y: int}\ncomponents: {Living: {fields: {hp: int, age: int, fears: {type: int, map: int}}}}\n"
+        "entities:\n  Camp: {children: {orc: {type: Orc, children: {pet: {common: {y: 2}}}}}}\n"
+        "  Orc: {children: {pet: {type: Imp, parts: {living: {set: {age: 7, fears: {1: 1}}}}}}}\n"
+        "  Imp: {states: [a, b], parts: {living: Living}}\n  Rock: {}\n");
+    const Mod *mod = load_mod(*state, game,
+                              "mod: m\nentities:\n  Fort: {extends: Camp}\n  Imp: {initial: b, common: {x: 5, y: 5},\n"
+                              "    parts: {living: {enabled: false, set: {hp: 12, age: 1, fears: {1: 9, 2: 9}}}}}");
+    assert_int_equal(mod->type_count, 4);
+    const Child *pet = &type_named(mod->model, "Fort")->children[0].children[0];
+    const Fields *living = &pet->parts[0].component->fields;
+    assert_ptr_equal(pet->type, type_named(mod->model, "Imp"));
+    assert_int_equal(pet->state, 1);
+    assert_false(pet->parts[0].enabled);
+    assert_int_equal(pet->common->items[0]->integer, 5);
+    assert_int_equal(pet->common->items[1]->integer, 2);
+    assert_string_equal(field_text(*state, living, pet->parts[0].values, "hp"), "12");
+    assert_string_equal(field_text(*state, living, pet->parts[0].values, "age"), "7");
+    assert_string_equal(field_text(*state, living, pet->parts[0].values, "fears"), "{1: 1, 2: 9}");
+    assert_int_equal(type_named(game, "Orc")->children[0].parts[0].values->items[0]->integer, 0);
 }
 
 static size_t memory_for(Fixture *fixture, int variants)
@@ -101,6 +126,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         schema_test(changes_come_before_additions_and_spare_compiled_heirs),
         schema_test(later_mods_win_and_their_appends_add_up),
+        schema_test(declared_children_follow_their_type_but_for_their_own_values),
         schema_test(memory_grows_in_line_with_the_mod),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,3 +24,4 @@ entities:
   Goblin: {extends: Monster, parts: {gun: {slot: Gun, type: Gun}}}
   Chief: {extends: Goblin}
   Door: {states: [shut]}
+  Lair: {children: {guard: {type: Goblin, common: {angle: 1}, parts: {living: {set: {hp: 9}}}}}}

@@ -38,8 +38,18 @@ static void utf16_with_its_mark_reads_as_utf8_does(void **state)
         const char *bytes = encode(*state, 2, true, is_big_endian, &length);
         assert_string_equal(show(*state, read_bytes(*state, bytes, length)), "{a: é" FACE "}");
         assert_null(read_bytes(*state, bytes, length - 1));
-        assert_one_error(*state, "3:1", "save it as UTF-8");
+        assert_one_error(*state, "1:1", "save it as UTF-8");
     }
+}
+
+static void utf16_keeps_its_lines_and_their_white_space(void **state)
+{
+    static const char text[] = "\n---\r\t\r\na: |\n   x\r\n\n    y \rb: #f00";
+    char bytes[2 * sizeof text] = "\xFF\xFE";
+    for (size_t i = 0; text[i]; i++)
+        bytes[2 + 2 * i] = text[i];
+    assert_string_equal(show(*state, hasa_node_find(read_bytes(*state, bytes, sizeof bytes), "a")), "\"x\n\n y \n\"");
+    assert_one_error(*state, "8:4", "b: #f00");
 }
 
 static void any_other_encoding_is_told_to_be_utf8(void **state)
@@ -167,6 +177,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         reader_test(byte_order_marks_and_line_ends_change_nothing),
         reader_test(utf16_with_its_mark_reads_as_utf8_does),
+        reader_test(utf16_keeps_its_lines_and_their_white_space),
         reader_test(any_other_encoding_is_told_to_be_utf8),
         reader_test(a_comment_may_hold_any_character),
         reader_test(a_byte_that_is_not_utf8_is_named_at_its_place),
