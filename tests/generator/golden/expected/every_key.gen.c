@@ -1136,6 +1136,7 @@ static const HasaLifecycle toy_world_lifecycle_of_tank = {
     .change = toy_world_change_of_tank,
     .reconcile = toy_world_reconcile_of_tank,
     .end = toy_world_end_of_tank,
+    .is_small = true,
 };
 
 /* The life of Turret, compiled with the hooks inside. Types with the same parts share this. */
@@ -1179,6 +1180,7 @@ static const HasaLifecycle toy_world_lifecycle_of_turret = {
     .change = toy_world_change_of_turret,
     .reconcile = toy_world_reconcile_of_turret,
     .end = toy_world_end_of_turret,
+    .is_small = true,
 };
 
 static const HasaTypeInfo toy_world_types[] = {
@@ -1235,6 +1237,7 @@ static const HasaTypeInfo toy_world_types[] = {
         .state_offset = offsetof(ToySightDef, state),
         .states = (const HasaState[]){TOY_STATE_DEFAULT},
         .state_count = 1,
+        .lifecycle = &hasa_general_lifecycle,
     },
 };
 
