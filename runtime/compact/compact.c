@@ -75,8 +75,11 @@ static void compact_table(HasaWorld *world, HasaTable *table, uint32_t *movers)
 {
     size_t count = find_movers(world, table, movers), size = parcel_size(table);
     unsigned char *parcels = (unsigned char *)(movers + count);
-    for (size_t i = 0; i < count; i++)
-        hasa_deactivate_all(world, hasa_row_of_index(world, movers[i]), NULL);
+    for (size_t i = 0; i < count; i++) {
+        HasaIndexEntry entry = world->head.entries[movers[i]];
+        for (size_t bank = table->bank_count; bank--;)
+            table->lifecycle.deactivate(world, hasa_row_at(world, entry).chunk, entry, movers[i], bank, UINT32_MAX);
+    }
     for (size_t i = 0; i < count; i++)
         pack_row(world, hasa_row_of_index(world, movers[i]), parcels + i * size);
     for (size_t i = 0; i < count; i++)

@@ -105,7 +105,5 @@ void hasa_run_exit_hook(HasaWorld *world, HasaRow row, size_t part, HasaHook hoo
 void hasa_activate_part(HasaWorld *world, HasaRow row, size_t part);
 /* Deactivates a part if it is activated. It stays so until its entity settles or is activated. */
 void hasa_deactivate_part(HasaWorld *world, HasaRow row, size_t part);
-/* The same for all parts, the last first, whatever the hooks do. `kept` is as above. */
-void hasa_deactivate_all(HasaWorld *world, HasaRow row, const HasaPartSet *kept);
 
 #endif

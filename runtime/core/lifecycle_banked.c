@@ -25,11 +25,23 @@ static size_t reconcile_banked(HasaWorld *world, HasaChunk *chunk, HasaIndexEntr
     return hasa_reconcile_life(&many_banks, world, chunk, entry, index, lists);
 }
 
+static void deactivate_banked(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank,
+                              uint32_t among)
+{
+    hasa_deactivate_life(&many_banks, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult end_banked(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index,
                              HasaAfterEnd *then)
 {
     return hasa_end_life(&many_banks, world, chunk, entry, index, then);
 }
 
-const HasaLifecycle hasa_banked_lifecycle = {fill_banked,      start_banked, change_banked,
-                                             reconcile_banked, end_banked,   false};
+const HasaLifecycle hasa_banked_lifecycle = {
+    .fill = fill_banked,
+    .start = start_banked,
+    .change = change_banked,
+    .reconcile = reconcile_banked,
+    .deactivate = deactivate_banked,
+    .end = end_banked,
+};

@@ -26,11 +26,23 @@ static size_t reconcile_general(HasaWorld *world, HasaChunk *chunk, HasaIndexEnt
     return hasa_reconcile_life(&one_bank, world, chunk, entry, index, lists);
 }
 
+static void deactivate_general(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank,
+                               uint32_t among)
+{
+    hasa_deactivate_life(&one_bank, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult end_general(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index,
                               HasaAfterEnd *then)
 {
     return hasa_end_life(&one_bank, world, chunk, entry, index, then);
 }
 
-const HasaLifecycle hasa_general_lifecycle = {fill_general,      start_general, change_general,
-                                              reconcile_general, end_general,   false};
+const HasaLifecycle hasa_general_lifecycle = {
+    .fill = fill_general,
+    .start = start_general,
+    .change = change_general,
+    .reconcile = reconcile_general,
+    .deactivate = deactivate_general,
+    .end = end_general,
+};

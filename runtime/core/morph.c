@@ -7,7 +7,7 @@
 
 /* A part that moves over, by its positions in the old type and in the new. */
 typedef struct KeptPart {
-    uint8_t from, to;
+    uint16_t from, to;
 } KeptPart;
 
 typedef struct Morph {
@@ -20,30 +20,36 @@ typedef struct Morph {
     KeptPart *kept;
 } Morph;
 
-static bool can_hold(HasaWorld *world, const HasaTable *table, uint32_t part, HasaTrait component)
+static bool can_hold(HasaWorld *world, HasaRow to, uint32_t part, HasaTrait component)
 {
-    const HasaPartInfo *info = &table->info->parts[part];
-    if (!info->slot)
-        return component == info->component;
-    return !component || (hasa_has_trait(world->head.schema, component, info->slot) &&
+    const HasaTable *table = to.chunk->table;
+    if (HASA_LIKELY(hasa_column(to.chunk, part)->component))
+        return component == hasa_column(to.chunk, part)->component;
+    return !component || (hasa_has_trait(world->head.schema, component, table->info->parts[part].slot) &&
                           hasa_check_needs(world, table, part, component, NULL) == HASA_OK);
 }
 
+/* Types that morph into each other mostly have a kept part at the same position. */
 static void choose_kept(Morph *morph)
 {
-    const HasaTable *old = morph->from.chunk->table, *table = morph->to.chunk->table;
-    for (size_t bank = 0; bank < table->bank_count; bank++) {
-        for (uint32_t left = table->banks[bank].keep; left; left &= left - 1) {
-            uint32_t part = (uint32_t)bank * HASA_BANK_PARTS + hasa_lowest_bit(left);
-            uint32_t source = hasa_part_position(old, hasa_column(morph->to.chunk, part)->name);
-            if (source == HASA_NOT_FOUND ||
-                !can_hold(morph->world, table, part, hasa_component_of(morph->from, source)))
+    const HasaRow from = morph->from, to = morph->to;
+    const HasaTable *old = from.chunk->table;
+    KeptPart *kept = morph->kept;
+    for (uint32_t bank = 0; bank < to.chunk->bank_count; bank++) {
+        for (uint32_t left = to.chunk->banks[bank].keep; left; left &= left - 1) {
+            uint32_t part = bank * HASA_BANK_PARTS + hasa_lowest_bit(left);
+            HasaPart name = hasa_column(to.chunk, part)->name;
+            uint32_t source = part < old->part_count && hasa_column(from.chunk, part)->name == name
+                                  ? part
+                                  : hasa_part_position(old, name);
+            if (source == HASA_NOT_FOUND || !can_hold(morph->world, to, part, hasa_component_of(from, source)))
                 continue;
-            morph->kept[morph->kept_count++] = (KeptPart){(uint8_t)source, (uint8_t)part};
+            *kept++ = (KeptPart){(uint16_t)source, (uint16_t)part};
             morph->kept_to.banks[bank] |= left & (0 - left);
             morph->kept_from.banks[source / HASA_BANK_PARTS] |= UINT32_C(1) << source % HASA_BANK_PARTS;
         }
     }
+    morph->kept_count = (size_t)(kept - morph->kept);
 }
 
 /* Destroys those of a row's parts that `kept` marks, or those that it does not. */
@@ -58,6 +64,26 @@ static inline void destroy_parts(const Morph *morph, HasaRow row, const HasaPart
     }
 }
 
+/* Each round takes the last parts that are left, as far as their hooks have one reason. */
+static void deactivate_old_parts(const Morph *morph)
+{
+    HasaWorld *world = morph->world;
+    HasaChunk *chunk = morph->from.chunk;
+    const HasaReason usual = world->reason;
+    for (size_t bank = chunk->bank_count; bank--;) {
+        for (uint32_t left = UINT32_MAX, later; left; left ^= later) {
+            uint32_t hooked = chunk->banks[bank].on_deactivate & left, moved = hooked & morph->kept_from.banks[bank];
+            bool moves = moved > (hooked ^ moved);
+            uint32_t others = moves ? hooked ^ moved : moved;
+            later = others ? left & ~hasa_parts_below(hasa_highest_bit(others) + 1) : left;
+            world->reason = moves ? HASA_REASON_MORPH : usual;
+            chunk->table->lifecycle.deactivate(world, chunk, world->head.entries[morph->index], morph->index, bank,
+                                               later);
+        }
+    }
+    world->reason = usual;
+}
+
 /* Gives whether the entity lives through it. */
 static bool leave_old_type(const Morph *morph)
 {
@@ -65,7 +91,7 @@ static bool leave_old_type(const Morph *morph)
     HasaRow from = morph->from;
     if (!from.chunk->table->has_exit_hooks)
         return true;
-    hasa_deactivate_all(world, from, &morph->kept_from);
+    deactivate_old_parts(morph);
     if (hasa_is_doomed(world, morph->index))
         return false;
     destroy_parts(morph, from, &morph->kept_from, false);
@@ -89,37 +115,46 @@ static HASA_NEVER_INLINE void lift_containers(const Morph *morph)
         hasa_tend_part(world, morph->to, part, hasa_set_has(&morph->kept_to, part) ? ops->release : ops->lift);
 }
 
-/* Gives whether a kept part may be blocked otherwise than a new one would be. */
-static bool move_values(const Morph *morph)
+static void move_cell(HasaRow from, HasaRow to, KeptPart kept)
 {
-    bool differs = false;
+    const HasaColumn *source = hasa_column(from.chunk, kept.from), *target = hasa_column(to.chunk, kept.to);
+    if (target->occupants)
+        target->occupants[to.number] = hasa_component_of(from, kept.from);
+    hasa_copy_bytes(target->cells + to.number * target->size, source->cells + from.number * source->size,
+                    source->size < target->size ? source->size : target->size);
+}
+
+static void move_values(const Morph *morph)
+{
     HasaWorld *world = morph->world;
-    HasaRow from = morph->from, to = morph->to;
+    const HasaRow from = morph->from, to = morph->to;
     const HasaTable *table = to.chunk->table;
     bool has_containers = table->has_containers || from.chunk->table->has_containers;
     if (HASA_UNLIKELY(has_containers))
         lift_containers(morph);
-    size_t common_size = world->head.schema->common.size;
+    size_t common_size = table->arrays[HASA_ARRAY_COMMON].size;
     hasa_copy_bytes(hasa_row_common(to, common_size), hasa_row_common(from, common_size), common_size);
-    for (size_t i = 0; i < morph->kept_count; i++) {
-        size_t source = morph->kept[i].from, part = morph->kept[i].to;
-        HasaTrait component = hasa_component_of(from, source), *occupants = hasa_column(to.chunk, part)->occupants;
-        hasa_copy_bytes(hasa_cell(to, part), hasa_cell(from, source), hasa_component_info(world, component)->size);
-        if (occupants) {
-            differs |= !component != !occupants[to.number];
-            occupants[to.number] = component;
-        }
-        if (HASA_UNLIKELY(hasa_is_disabled(from, source) != hasa_is_disabled(to, part)) &&
-            !hasa_row_has(to, HASA_WORD_ACTIVE + part)) {
-            hasa_put_disabled(to, part, hasa_is_disabled(from, source));
-            differs = true;
-        }
-    }
+    for (const KeptPart *kept = morph->kept, *end = kept + morph->kept_count; kept != end; kept++)
+        move_cell(from, to, *kept);
     if (HASA_UNLIKELY(has_containers))
         hasa_tend_row(world, to, world->containers->land);
-    if (morph->kept_count && table->has_links)
+    if (table->has_links && morph->kept_count)
         hasa_wire(world, to);
-    return differs;
+}
+
+/* Gives whether a kept part may be blocked otherwise than a new one would be. A disabled or empty one is blocked. */
+static bool move_flags(const Morph *morph)
+{
+    const HasaRow from = morph->from, to = morph->to;
+    uint32_t blocked = 0;
+    for (size_t bank = 0; bank < from.chunk->bank_count; bank++)
+        blocked |= hasa_any_actor(NULL, from, 0, bank).blocked & morph->kept_from.banks[bank];
+    for (size_t bank = 0; bank < to.chunk->bank_count; bank++)
+        blocked |= to.chunk->banks[bank].blocked_at_birth & morph->kept_to.banks[bank];
+    for (size_t i = 0; blocked && i < morph->kept_count; i++)
+        if (!hasa_row_has(to, HASA_WORD_ACTIVE + morph->kept[i].to))
+            hasa_put_disabled(to, morph->kept[i].to, hasa_is_disabled(from, morph->kept[i].from));
+    return blocked;
 }
 
 static void move_in(const Morph *morph)
@@ -127,7 +162,8 @@ static void move_in(const Morph *morph)
     HasaWorld *world = morph->world;
     HasaRow from = morph->from, to = morph->to;
     HasaTable *table = to.chunk->table;
-    bool differs = move_values(morph);
+    move_values(morph);
+    bool differs = move_flags(morph);
     uint32_t pending = *hasa_pending(to), location = hasa_location(to);
     for (size_t part = 0; pending & HASA_PENDING_ENABLED_SET && part < table->part_count; part++)
         hasa_row_put(to, HASA_WORD_ACTIVE + part, false);
@@ -240,10 +276,9 @@ static HasaResult reserve_for_morph(HasaWorld *world, HasaType type)
 
 HasaResult hasa_morph(HasaWorld *world, HasaEntity entity, HasaType type, const void *def)
 {
-    HasaRow row;
-    HasaResult result = hasa_find_to_change(world, entity, HASA_CHANGE_BUILD, "morph", &row);
-    if (result != HASA_OK)
-        return result;
+    HasaResult result = hasa_may_refuse(world) ? hasa_permit(world, &entity, HASA_CHANGE_BUILD, "morph") : HASA_OK;
+    if (result != HASA_OK || !hasa_find_living(world, entity).chunk)
+        return result == HASA_OK ? HASA_STALE : result;
     if (HASA_UNLIKELY(!hasa_is_type(world, type)))
         return hasa_fail_no_type(world, type, "morph");
     if (!def)

@@ -52,9 +52,12 @@ struct HasaLifecycle {
                         const void *common);
     /* Follows a change of state outside any method, hook or defer scope. */
     HasaResult (*change)(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index);
-    /* For the last two the caller has entered the world. This one settles an entity, and with `lists` has loops visit
+    /* For the rest the caller has entered the world. This one settles an entity, and with `lists` has loops visit
      * it. If a hook changes it, so that it waits again, this stops and gives the position after that hook's part. */
     size_t (*reconcile)(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists);
+    /* Deactivates those of one bank's activated parts that are in `among`, whatever the hooks do. */
+    void (*deactivate)(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank,
+                       uint32_t among);
     /* Deactivates and destroys the parts of a doomed entity that is not hollow, and clears its bits. */
     HasaResult (*end)(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then);
     bool is_small;
@@ -91,7 +94,7 @@ typedef struct HasaActor {
     size_t bank;
     uint32_t activated, blocked; /* only a hook that changes the entity can make these out of date */
     uint32_t changing;           /* the parts that are leaving, or arriving */
-    size_t next;                 /* the first part that an activation has not reached */
+    size_t next;                 /* where the steps that have been taken end */
     size_t stopped_at;
 } HasaActor;
 
@@ -299,6 +302,23 @@ HASA_ALWAYS_INLINE bool hasa_turn_off(HasaActor *actor, size_t part)
     return hasa_act(actor, part, hook);
 }
 
+/* For a part that is wanted still, and so is active until its turn. `next` comes down from the end. A hook can block
+ * parts, but cannot activate one. */
+HASA_ALWAYS_INLINE bool hasa_withdraw(HasaActor *actor, size_t part)
+{
+    const uint32_t leaving = actor->activated & actor->changing & ~hasa_parts_below(part);
+    hasa_flip_between(actor, leaving & hasa_wanted(actor), part, actor->next);
+    actor->next = part;
+    actor->activated ^= leaving;
+    HasaHook hook = hasa_hook_of(actor, part, HASA_ON_DEACTIVATE);
+    if (hook && leaving >> part & 1) {
+        hasa_store_masks(actor);
+        hasa_call_hook(actor, part, hook);
+        hasa_load_masks(actor, actor->bank);
+    }
+    return true;
+}
+
 /* Nothing can change a doomed entity, so these two need not keep its masks or look again. */
 HASA_ALWAYS_INLINE bool hasa_deactivate_doomed(HasaActor *actor, size_t part)
 {
@@ -389,6 +409,24 @@ HASA_ALWAYS_INLINE HasaResult hasa_change_life(const HasaPlan *plan, HasaWorld *
     hasa_activate_wanted(&actor, among);
     hasa_call_returned(world, NULL);
     return hasa_leave(world);
+}
+
+HASA_ALWAYS_INLINE void hasa_deactivate_life(const HasaPlan *plan, HasaWorld *world, HasaChunk *chunk,
+                                             HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    HasaActor actor = hasa_actor(plan, world, chunk, entry, index);
+    HasaDeparture departure;
+    const HasaFrame *outer = HASA_CALL_OUT(world);
+    hasa_begin_departure(world, &departure, index);
+    hasa_load_masks(&actor, plan->has_banks ? bank : 0);
+    actor.changing = among;
+    actor.next = hasa_bank_end(&actor);
+    HASA_BACKWARDS(hasa_withdraw, &actor, plan->parts ? UINT32_MAX : actor.activated & among, on_deactivate);
+    hasa_flip_between(&actor, actor.activated & among & hasa_wanted(&actor), 0, actor.next);
+    actor.activated &= ~among;
+    hasa_store_masks(&actor);
+    hasa_end_departure(world, &departure);
+    hasa_call_returned(world, outer);
 }
 
 HASA_ALWAYS_INLINE HasaResult hasa_end_life(const HasaPlan *plan, HasaWorld *world, HasaChunk *chunk,

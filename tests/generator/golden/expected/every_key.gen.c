@@ -1115,6 +1115,11 @@ static size_t toy_world_reconcile_of_tank(HasaWorld *world, HasaChunk *chunk, Ha
     return hasa_reconcile_life(&toy_world_plan_of_tank, world, chunk, entry, index, lists);
 }
 
+static void toy_world_deactivate_of_tank(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&toy_world_plan_of_tank, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult toy_world_end_of_tank(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&toy_world_plan_of_tank, world, chunk, entry, index, then);
@@ -1125,6 +1130,7 @@ static const HasaLifecycle toy_world_lifecycle_of_tank = {
     .start = toy_world_start_of_tank,
     .change = toy_world_change_of_tank,
     .reconcile = toy_world_reconcile_of_tank,
+    .deactivate = toy_world_deactivate_of_tank,
     .end = toy_world_end_of_tank,
     .is_small = true,
 };
@@ -1159,6 +1165,11 @@ static size_t toy_world_reconcile_of_turret(HasaWorld *world, HasaChunk *chunk, 
     return hasa_reconcile_life(&toy_world_plan_of_turret, world, chunk, entry, index, lists);
 }
 
+static void toy_world_deactivate_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&toy_world_plan_of_turret, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult toy_world_end_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&toy_world_plan_of_turret, world, chunk, entry, index, then);
@@ -1169,6 +1180,7 @@ static const HasaLifecycle toy_world_lifecycle_of_turret = {
     .start = toy_world_start_of_turret,
     .change = toy_world_change_of_turret,
     .reconcile = toy_world_reconcile_of_turret,
+    .deactivate = toy_world_deactivate_of_turret,
     .end = toy_world_end_of_turret,
     .is_small = true,
 };
@@ -1324,7 +1336,9 @@ static const HasaSchema toy_world_schema = {
     .fingerprints = toy_world_fingerprints,
     .fingerprint_count = 29,
     .compiled = &toy_world_schema,
+#ifndef __OPTIMIZE__
     .dump = hasa_dump,
+#endif
 };
 
 HasaWorld *toy_world_new(const HasaWorldDef *def)
