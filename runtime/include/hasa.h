@@ -4,7 +4,7 @@
  * with 0, and a change with HASA_STALE.
  *
  * In a method, a hook or a defer scope, a change "settles" when the outermost of them ends: that is when its hooks
- * run. Elsewhere it has settled by the time the call returns. */
+ * run. Elsewhere it has settled by the time the call returns. No exception or longjmp may leave a method or hook. */
 #ifndef HASA_H
 #define HASA_H
 
@@ -86,7 +86,7 @@ HasaResult hasa_world_clear(HasaWorld *world);
 HasaResult hasa_compact(HasaWorld *world);
 /* Makes room for `count` more entities of a type, with their declared children. */
 HasaResult hasa_reserve(HasaWorld *world, HasaType type, size_t count);
-/* The living entities of one type and its variants, or of all types for 0. */
+/* The living entities of one type, with the variants of a compiled one, or of all types for 0. */
 size_t hasa_count(const HasaWorld *world, HasaType type);
 
 /* Between these two, changes wait to settle, as they do in a method. Scopes nest. */
@@ -162,21 +162,23 @@ HasaResult hasa_set_jobs(HasaWorld *world, const HasaJobs *jobs);
 
 typedef struct HasaSnapshot HasaSnapshot;
 
-/* Copies the world's contents, or gives NULL. Strings and lists are copied as pointers. The snapshot's memory comes
- * from the world's allocator; it may outlive the world, but not the allocator. */
+/* Copies the world's contents, or gives NULL. Strings and lists in the program's memory are copied too. The snapshot's
+ * memory comes from the world's allocator; it may outlive the world, but not the allocator. */
 HasaSnapshot *hasa_snapshot_take(HasaWorld *world);
 /* Takes again into a snapshot, and allocates only if the world has outgrown it. After a failure it is as it was. */
 HasaResult hasa_snapshot_retake(HasaWorld *world, HasaSnapshot *snapshot);
-/* Replaces the contents of any world of the snapshot's schema, and ends the loops under way. The current entities leave
- * through their hooks; then values and handles are put in place, `create` runs for all entities, and then `activate`.
- * Those two may write fields and call methods; any other change is refused. Opaque fields are zeroed in entities and
- * left alone in globals. HASA_REFUSED says that all is restored but the entities whose `create` refused, and their
- * descendants. */
+/* Replaces the contents of any world of the snapshot's schema that has its mods, and ends the loops under way. Entities
+ * whose hooked components all have `restore` stay where they can. The others leave through their hooks; then values and
+ * handles are put in place, `create` or `restore` runs for all entities, and then `activate`. Those may write fields
+ * and call methods; any other change is refused. Local fields are left alone in the globals and in entities that stay,
+ * and otherwise start at their defaults. HASA_REFUSED says that all is restored but the entities whose `create`
+ * refused, and their descendants. */
 HasaResult hasa_snapshot_restore(HasaWorld *world, const HasaSnapshot *snapshot);
 /* NULL does nothing. */
 void hasa_snapshot_free(HasaSnapshot *snapshot);
-/* Covers the globals and each living entity's handle, values, switches and family; never padding, addresses or opaque
- * fields. With one schema it is the same on every compiler and platform. */
+/* Covers the globals, each living entity's handle, values, switches, family and relations, the order of birth, and
+ * scenes and their ids; never padding, addresses or local fields. With one schema it is the same on every compiler and
+ * platform. */
 uint64_t hasa_world_hash(const HasaWorld *world);
 
 #ifdef __cplusplus
