@@ -2145,6 +2145,11 @@ static size_t arcade_world_reconcile_of_player(HasaWorld *world, HasaChunk *chun
     return hasa_reconcile_life(&arcade_world_plan_of_player, world, chunk, entry, index, lists);
 }
 
+static void arcade_world_deactivate_of_player(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_player, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult arcade_world_end_of_player(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&arcade_world_plan_of_player, world, chunk, entry, index, then);
@@ -2155,6 +2160,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_player = {
     .start = arcade_world_start_of_player,
     .change = arcade_world_change_of_player,
     .reconcile = arcade_world_reconcile_of_player,
+    .deactivate = arcade_world_deactivate_of_player,
     .end = arcade_world_end_of_player,
     .is_small = true,
 };
@@ -2191,6 +2197,11 @@ static size_t arcade_world_reconcile_of_monster(HasaWorld *world, HasaChunk *chu
     return hasa_reconcile_life(&arcade_world_plan_of_monster, world, chunk, entry, index, lists);
 }
 
+static void arcade_world_deactivate_of_monster(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_monster, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult arcade_world_end_of_monster(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&arcade_world_plan_of_monster, world, chunk, entry, index, then);
@@ -2201,6 +2212,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_monster = {
     .start = arcade_world_start_of_monster,
     .change = arcade_world_change_of_monster,
     .reconcile = arcade_world_reconcile_of_monster,
+    .deactivate = arcade_world_deactivate_of_monster,
     .end = arcade_world_end_of_monster,
 };
 
@@ -2236,6 +2248,11 @@ static size_t arcade_world_reconcile_of_alien(HasaWorld *world, HasaChunk *chunk
     return hasa_reconcile_life(&arcade_world_plan_of_alien, world, chunk, entry, index, lists);
 }
 
+static void arcade_world_deactivate_of_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_alien, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult arcade_world_end_of_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&arcade_world_plan_of_alien, world, chunk, entry, index, then);
@@ -2246,6 +2263,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_alien = {
     .start = arcade_world_start_of_alien,
     .change = arcade_world_change_of_alien,
     .reconcile = arcade_world_reconcile_of_alien,
+    .deactivate = arcade_world_deactivate_of_alien,
     .end = arcade_world_end_of_alien,
     .is_small = true,
 };
@@ -2282,6 +2300,11 @@ static size_t arcade_world_reconcile_of_zig_zag_alien(HasaWorld *world, HasaChun
     return hasa_reconcile_life(&arcade_world_plan_of_zig_zag_alien, world, chunk, entry, index, lists);
 }
 
+static void arcade_world_deactivate_of_zig_zag_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_zig_zag_alien, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult arcade_world_end_of_zig_zag_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&arcade_world_plan_of_zig_zag_alien, world, chunk, entry, index, then);
@@ -2292,6 +2315,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_zig_zag_alien = {
     .start = arcade_world_start_of_zig_zag_alien,
     .change = arcade_world_change_of_zig_zag_alien,
     .reconcile = arcade_world_reconcile_of_zig_zag_alien,
+    .deactivate = arcade_world_deactivate_of_zig_zag_alien,
     .end = arcade_world_end_of_zig_zag_alien,
     .is_small = true,
 };
@@ -2328,6 +2352,11 @@ static size_t arcade_world_reconcile_of_turret(HasaWorld *world, HasaChunk *chun
     return hasa_reconcile_life(&arcade_world_plan_of_turret, world, chunk, entry, index, lists);
 }
 
+static void arcade_world_deactivate_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_turret, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult arcade_world_end_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&arcade_world_plan_of_turret, world, chunk, entry, index, then);
@@ -2338,6 +2367,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_turret = {
     .start = arcade_world_start_of_turret,
     .change = arcade_world_change_of_turret,
     .reconcile = arcade_world_reconcile_of_turret,
+    .deactivate = arcade_world_deactivate_of_turret,
     .end = arcade_world_end_of_turret,
     .is_small = true,
 };
@@ -2374,6 +2404,11 @@ static size_t arcade_world_reconcile_of_pod(HasaWorld *world, HasaChunk *chunk, 
     return hasa_reconcile_life(&arcade_world_plan_of_pod, world, chunk, entry, index, lists);
 }
 
+static void arcade_world_deactivate_of_pod(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_pod, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult arcade_world_end_of_pod(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&arcade_world_plan_of_pod, world, chunk, entry, index, then);
@@ -2384,6 +2419,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_pod = {
     .start = arcade_world_start_of_pod,
     .change = arcade_world_change_of_pod,
     .reconcile = arcade_world_reconcile_of_pod,
+    .deactivate = arcade_world_deactivate_of_pod,
     .end = arcade_world_end_of_pod,
     .is_small = true,
 };
@@ -2420,6 +2456,11 @@ static size_t arcade_world_reconcile_of_mothership(HasaWorld *world, HasaChunk *
     return hasa_reconcile_life(&arcade_world_plan_of_mothership, world, chunk, entry, index, lists);
 }
 
+static void arcade_world_deactivate_of_mothership(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_mothership, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult arcade_world_end_of_mothership(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&arcade_world_plan_of_mothership, world, chunk, entry, index, then);
@@ -2430,6 +2471,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_mothership = {
     .start = arcade_world_start_of_mothership,
     .change = arcade_world_change_of_mothership,
     .reconcile = arcade_world_reconcile_of_mothership,
+    .deactivate = arcade_world_deactivate_of_mothership,
     .end = arcade_world_end_of_mothership,
     .is_small = true,
 };
@@ -2462,6 +2504,11 @@ static size_t arcade_world_reconcile_of_bullet(HasaWorld *world, HasaChunk *chun
     return hasa_reconcile_life(&arcade_world_plan_of_bullet, world, chunk, entry, index, lists);
 }
 
+static void arcade_world_deactivate_of_bullet(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_bullet, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult arcade_world_end_of_bullet(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&arcade_world_plan_of_bullet, world, chunk, entry, index, then);
@@ -2472,6 +2519,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_bullet = {
     .start = arcade_world_start_of_bullet,
     .change = arcade_world_change_of_bullet,
     .reconcile = arcade_world_reconcile_of_bullet,
+    .deactivate = arcade_world_deactivate_of_bullet,
     .end = arcade_world_end_of_bullet,
     .is_small = true,
 };
@@ -2504,6 +2552,11 @@ static size_t arcade_world_reconcile_of_power_up(HasaWorld *world, HasaChunk *ch
     return hasa_reconcile_life(&arcade_world_plan_of_power_up, world, chunk, entry, index, lists);
 }
 
+static void arcade_world_deactivate_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_power_up, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult arcade_world_end_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&arcade_world_plan_of_power_up, world, chunk, entry, index, then);
@@ -2514,6 +2567,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_power_up = {
     .start = arcade_world_start_of_power_up,
     .change = arcade_world_change_of_power_up,
     .reconcile = arcade_world_reconcile_of_power_up,
+    .deactivate = arcade_world_deactivate_of_power_up,
     .end = arcade_world_end_of_power_up,
     .is_small = true,
 };
@@ -2546,6 +2600,11 @@ static size_t arcade_world_reconcile_of_trigger(HasaWorld *world, HasaChunk *chu
     return hasa_reconcile_life(&arcade_world_plan_of_trigger, world, chunk, entry, index, lists);
 }
 
+static void arcade_world_deactivate_of_trigger(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&arcade_world_plan_of_trigger, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult arcade_world_end_of_trigger(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&arcade_world_plan_of_trigger, world, chunk, entry, index, then);
@@ -2556,6 +2615,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_trigger = {
     .start = arcade_world_start_of_trigger,
     .change = arcade_world_change_of_trigger,
     .reconcile = arcade_world_reconcile_of_trigger,
+    .deactivate = arcade_world_deactivate_of_trigger,
     .end = arcade_world_end_of_trigger,
     .is_small = true,
 };

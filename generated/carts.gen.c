@@ -2230,6 +2230,11 @@ static size_t carts_world_reconcile_of_grocery(HasaWorld *world, HasaChunk *chun
     return hasa_reconcile_life(&carts_world_plan_of_grocery, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_grocery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_grocery, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_grocery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_grocery, world, chunk, entry, index, then);
@@ -2240,6 +2245,7 @@ static const HasaLifecycle carts_world_lifecycle_of_grocery = {
     .start = carts_world_start_of_grocery,
     .change = carts_world_change_of_grocery,
     .reconcile = carts_world_reconcile_of_grocery,
+    .deactivate = carts_world_deactivate_of_grocery,
     .end = carts_world_end_of_grocery,
     .is_small = true,
 };
@@ -2275,6 +2281,11 @@ static size_t carts_world_reconcile_of_power_up(HasaWorld *world, HasaChunk *chu
     return hasa_reconcile_life(&carts_world_plan_of_power_up, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_power_up, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_power_up, world, chunk, entry, index, then);
@@ -2285,6 +2296,7 @@ static const HasaLifecycle carts_world_lifecycle_of_power_up = {
     .start = carts_world_start_of_power_up,
     .change = carts_world_change_of_power_up,
     .reconcile = carts_world_reconcile_of_power_up,
+    .deactivate = carts_world_deactivate_of_power_up,
     .end = carts_world_end_of_power_up,
     .is_small = true,
 };
@@ -2319,6 +2331,11 @@ static size_t carts_world_reconcile_of_puddle(HasaWorld *world, HasaChunk *chunk
     return hasa_reconcile_life(&carts_world_plan_of_puddle, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_puddle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_puddle, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_puddle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_puddle, world, chunk, entry, index, then);
@@ -2329,6 +2346,7 @@ static const HasaLifecycle carts_world_lifecycle_of_puddle = {
     .start = carts_world_start_of_puddle,
     .change = carts_world_change_of_puddle,
     .reconcile = carts_world_reconcile_of_puddle,
+    .deactivate = carts_world_deactivate_of_puddle,
     .end = carts_world_end_of_puddle,
     .is_small = true,
 };
@@ -2361,6 +2379,11 @@ static size_t carts_world_reconcile_of_floor(HasaWorld *world, HasaChunk *chunk,
     return hasa_reconcile_life(&carts_world_plan_of_floor, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_floor(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_floor, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_floor(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_floor, world, chunk, entry, index, then);
@@ -2371,6 +2394,7 @@ static const HasaLifecycle carts_world_lifecycle_of_floor = {
     .start = carts_world_start_of_floor,
     .change = carts_world_change_of_floor,
     .reconcile = carts_world_reconcile_of_floor,
+    .deactivate = carts_world_deactivate_of_floor,
     .end = carts_world_end_of_floor,
     .is_small = true,
 };
@@ -2405,6 +2429,11 @@ static size_t carts_world_reconcile_of_floor_tile(HasaWorld *world, HasaChunk *c
     return hasa_reconcile_life(&carts_world_plan_of_floor_tile, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_floor_tile(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_floor_tile, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_floor_tile(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_floor_tile, world, chunk, entry, index, then);
@@ -2415,6 +2444,7 @@ static const HasaLifecycle carts_world_lifecycle_of_floor_tile = {
     .start = carts_world_start_of_floor_tile,
     .change = carts_world_change_of_floor_tile,
     .reconcile = carts_world_reconcile_of_floor_tile,
+    .deactivate = carts_world_deactivate_of_floor_tile,
     .end = carts_world_end_of_floor_tile,
     .is_small = true,
 };
@@ -2449,6 +2479,11 @@ static size_t carts_world_reconcile_of_obstacle(HasaWorld *world, HasaChunk *chu
     return hasa_reconcile_life(&carts_world_plan_of_obstacle, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_obstacle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_obstacle, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_obstacle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_obstacle, world, chunk, entry, index, then);
@@ -2459,6 +2494,7 @@ static const HasaLifecycle carts_world_lifecycle_of_obstacle = {
     .start = carts_world_start_of_obstacle,
     .change = carts_world_change_of_obstacle,
     .reconcile = carts_world_reconcile_of_obstacle,
+    .deactivate = carts_world_deactivate_of_obstacle,
     .end = carts_world_end_of_obstacle,
     .is_small = true,
 };
@@ -2493,6 +2529,11 @@ static size_t carts_world_reconcile_of_finish_line(HasaWorld *world, HasaChunk *
     return hasa_reconcile_life(&carts_world_plan_of_finish_line, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_finish_line(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_finish_line, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_finish_line(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_finish_line, world, chunk, entry, index, then);
@@ -2503,6 +2544,7 @@ static const HasaLifecycle carts_world_lifecycle_of_finish_line = {
     .start = carts_world_start_of_finish_line,
     .change = carts_world_change_of_finish_line,
     .reconcile = carts_world_reconcile_of_finish_line,
+    .deactivate = carts_world_deactivate_of_finish_line,
     .end = carts_world_end_of_finish_line,
     .is_small = true,
 };
@@ -2538,6 +2580,11 @@ static size_t carts_world_reconcile_of_thrust_button(HasaWorld *world, HasaChunk
     return hasa_reconcile_life(&carts_world_plan_of_thrust_button, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_thrust_button(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_thrust_button, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_thrust_button(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_thrust_button, world, chunk, entry, index, then);
@@ -2548,6 +2595,7 @@ static const HasaLifecycle carts_world_lifecycle_of_thrust_button = {
     .start = carts_world_start_of_thrust_button,
     .change = carts_world_change_of_thrust_button,
     .reconcile = carts_world_reconcile_of_thrust_button,
+    .deactivate = carts_world_deactivate_of_thrust_button,
     .end = carts_world_end_of_thrust_button,
     .is_small = true,
 };
@@ -2580,6 +2628,11 @@ static size_t carts_world_reconcile_of_marker(HasaWorld *world, HasaChunk *chunk
     return hasa_reconcile_life(&carts_world_plan_of_marker, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_marker(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_marker, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_marker(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_marker, world, chunk, entry, index, then);
@@ -2590,6 +2643,7 @@ static const HasaLifecycle carts_world_lifecycle_of_marker = {
     .start = carts_world_start_of_marker,
     .change = carts_world_change_of_marker,
     .reconcile = carts_world_reconcile_of_marker,
+    .deactivate = carts_world_deactivate_of_marker,
     .end = carts_world_end_of_marker,
     .is_small = true,
 };

@@ -1543,6 +1543,11 @@ static size_t cubes_world_reconcile_of_scenery(HasaWorld *world, HasaChunk *chun
     return hasa_reconcile_life(&cubes_world_plan_of_scenery, world, chunk, entry, index, lists);
 }
 
+static void cubes_world_deactivate_of_scenery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_scenery, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult cubes_world_end_of_scenery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&cubes_world_plan_of_scenery, world, chunk, entry, index, then);
@@ -1553,6 +1558,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_scenery = {
     .start = cubes_world_start_of_scenery,
     .change = cubes_world_change_of_scenery,
     .reconcile = cubes_world_reconcile_of_scenery,
+    .deactivate = cubes_world_deactivate_of_scenery,
     .end = cubes_world_end_of_scenery,
     .is_small = true,
 };
@@ -1587,6 +1593,11 @@ static size_t cubes_world_reconcile_of_crate(HasaWorld *world, HasaChunk *chunk,
     return hasa_reconcile_life(&cubes_world_plan_of_crate, world, chunk, entry, index, lists);
 }
 
+static void cubes_world_deactivate_of_crate(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_crate, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult cubes_world_end_of_crate(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&cubes_world_plan_of_crate, world, chunk, entry, index, then);
@@ -1597,6 +1608,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_crate = {
     .start = cubes_world_start_of_crate,
     .change = cubes_world_change_of_crate,
     .reconcile = cubes_world_reconcile_of_crate,
+    .deactivate = cubes_world_deactivate_of_crate,
     .end = cubes_world_end_of_crate,
     .is_small = true,
 };
@@ -1631,6 +1643,11 @@ static size_t cubes_world_reconcile_of_plinth(HasaWorld *world, HasaChunk *chunk
     return hasa_reconcile_life(&cubes_world_plan_of_plinth, world, chunk, entry, index, lists);
 }
 
+static void cubes_world_deactivate_of_plinth(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_plinth, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult cubes_world_end_of_plinth(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&cubes_world_plan_of_plinth, world, chunk, entry, index, then);
@@ -1641,6 +1658,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_plinth = {
     .start = cubes_world_start_of_plinth,
     .change = cubes_world_change_of_plinth,
     .reconcile = cubes_world_reconcile_of_plinth,
+    .deactivate = cubes_world_deactivate_of_plinth,
     .end = cubes_world_end_of_plinth,
     .is_small = true,
 };
@@ -1676,6 +1694,11 @@ static size_t cubes_world_reconcile_of_hunter(HasaWorld *world, HasaChunk *chunk
     return hasa_reconcile_life(&cubes_world_plan_of_hunter, world, chunk, entry, index, lists);
 }
 
+static void cubes_world_deactivate_of_hunter(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_hunter, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult cubes_world_end_of_hunter(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&cubes_world_plan_of_hunter, world, chunk, entry, index, then);
@@ -1686,6 +1709,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_hunter = {
     .start = cubes_world_start_of_hunter,
     .change = cubes_world_change_of_hunter,
     .reconcile = cubes_world_reconcile_of_hunter,
+    .deactivate = cubes_world_deactivate_of_hunter,
     .end = cubes_world_end_of_hunter,
     .is_small = true,
 };
@@ -1719,6 +1743,11 @@ static size_t cubes_world_reconcile_of_wisp(HasaWorld *world, HasaChunk *chunk, 
     return hasa_reconcile_life(&cubes_world_plan_of_wisp, world, chunk, entry, index, lists);
 }
 
+static void cubes_world_deactivate_of_wisp(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_wisp, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult cubes_world_end_of_wisp(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&cubes_world_plan_of_wisp, world, chunk, entry, index, then);
@@ -1729,6 +1758,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_wisp = {
     .start = cubes_world_start_of_wisp,
     .change = cubes_world_change_of_wisp,
     .reconcile = cubes_world_reconcile_of_wisp,
+    .deactivate = cubes_world_deactivate_of_wisp,
     .end = cubes_world_end_of_wisp,
     .is_small = true,
 };
@@ -1761,6 +1791,11 @@ static size_t cubes_world_reconcile_of_lure(HasaWorld *world, HasaChunk *chunk, 
     return hasa_reconcile_life(&cubes_world_plan_of_lure, world, chunk, entry, index, lists);
 }
 
+static void cubes_world_deactivate_of_lure(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_lure, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult cubes_world_end_of_lure(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&cubes_world_plan_of_lure, world, chunk, entry, index, then);
@@ -1771,6 +1806,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_lure = {
     .start = cubes_world_start_of_lure,
     .change = cubes_world_change_of_lure,
     .reconcile = cubes_world_reconcile_of_lure,
+    .deactivate = cubes_world_deactivate_of_lure,
     .end = cubes_world_end_of_lure,
     .is_small = true,
 };
@@ -1803,6 +1839,11 @@ static size_t cubes_world_reconcile_of_cube_particle(HasaWorld *world, HasaChunk
     return hasa_reconcile_life(&cubes_world_plan_of_cube_particle, world, chunk, entry, index, lists);
 }
 
+static void cubes_world_deactivate_of_cube_particle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_cube_particle, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult cubes_world_end_of_cube_particle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&cubes_world_plan_of_cube_particle, world, chunk, entry, index, then);
@@ -1813,6 +1854,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_cube_particle = {
     .start = cubes_world_start_of_cube_particle,
     .change = cubes_world_change_of_cube_particle,
     .reconcile = cubes_world_reconcile_of_cube_particle,
+    .deactivate = cubes_world_deactivate_of_cube_particle,
     .end = cubes_world_end_of_cube_particle,
     .is_small = true,
 };
@@ -1847,6 +1889,11 @@ static size_t cubes_world_reconcile_of_fountain(HasaWorld *world, HasaChunk *chu
     return hasa_reconcile_life(&cubes_world_plan_of_fountain, world, chunk, entry, index, lists);
 }
 
+static void cubes_world_deactivate_of_fountain(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&cubes_world_plan_of_fountain, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult cubes_world_end_of_fountain(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&cubes_world_plan_of_fountain, world, chunk, entry, index, then);
@@ -1857,6 +1904,7 @@ static const HasaLifecycle cubes_world_lifecycle_of_fountain = {
     .start = cubes_world_start_of_fountain,
     .change = cubes_world_change_of_fountain,
     .reconcile = cubes_world_reconcile_of_fountain,
+    .deactivate = cubes_world_deactivate_of_fountain,
     .end = cubes_world_end_of_fountain,
     .is_small = true,
 };

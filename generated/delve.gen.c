@@ -2774,6 +2774,11 @@ static size_t delve_world_reconcile_of_hero(HasaWorld *world, HasaChunk *chunk, 
     return hasa_reconcile_life(&delve_world_plan_of_hero, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_hero(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_hero, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_hero(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_hero, world, chunk, entry, index, then);
@@ -2784,6 +2789,7 @@ static const HasaLifecycle delve_world_lifecycle_of_hero = {
     .start = delve_world_start_of_hero,
     .change = delve_world_change_of_hero,
     .reconcile = delve_world_reconcile_of_hero,
+    .deactivate = delve_world_deactivate_of_hero,
     .end = delve_world_end_of_hero,
     .is_small = true,
 };
@@ -2816,6 +2822,11 @@ static size_t delve_world_reconcile_of_doorway(HasaWorld *world, HasaChunk *chun
     return hasa_reconcile_life(&delve_world_plan_of_doorway, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_doorway(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_doorway, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_doorway(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_doorway, world, chunk, entry, index, then);
@@ -2826,6 +2837,7 @@ static const HasaLifecycle delve_world_lifecycle_of_doorway = {
     .start = delve_world_start_of_doorway,
     .change = delve_world_change_of_doorway,
     .reconcile = delve_world_reconcile_of_doorway,
+    .deactivate = delve_world_deactivate_of_doorway,
     .end = delve_world_end_of_doorway,
     .is_small = true,
 };
@@ -2858,6 +2870,11 @@ static size_t delve_world_reconcile_of_coffer(HasaWorld *world, HasaChunk *chunk
     return hasa_reconcile_life(&delve_world_plan_of_coffer, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_coffer(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_coffer, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_coffer(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_coffer, world, chunk, entry, index, then);
@@ -2868,6 +2885,7 @@ static const HasaLifecycle delve_world_lifecycle_of_coffer = {
     .start = delve_world_start_of_coffer,
     .change = delve_world_change_of_coffer,
     .reconcile = delve_world_reconcile_of_coffer,
+    .deactivate = delve_world_deactivate_of_coffer,
     .end = delve_world_end_of_coffer,
     .is_small = true,
 };
@@ -2900,6 +2918,11 @@ static size_t delve_world_reconcile_of_torch(HasaWorld *world, HasaChunk *chunk,
     return hasa_reconcile_life(&delve_world_plan_of_torch, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_torch(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_torch, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_torch(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_torch, world, chunk, entry, index, then);
@@ -2910,6 +2933,7 @@ static const HasaLifecycle delve_world_lifecycle_of_torch = {
     .start = delve_world_start_of_torch,
     .change = delve_world_change_of_torch,
     .reconcile = delve_world_reconcile_of_torch,
+    .deactivate = delve_world_deactivate_of_torch,
     .end = delve_world_end_of_torch,
     .is_small = true,
 };
@@ -2942,6 +2966,11 @@ static size_t delve_world_reconcile_of_den(HasaWorld *world, HasaChunk *chunk, H
     return hasa_reconcile_life(&delve_world_plan_of_den, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_den(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_den, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_den(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_den, world, chunk, entry, index, then);
@@ -2952,6 +2981,7 @@ static const HasaLifecycle delve_world_lifecycle_of_den = {
     .start = delve_world_start_of_den,
     .change = delve_world_change_of_den,
     .reconcile = delve_world_reconcile_of_den,
+    .deactivate = delve_world_deactivate_of_den,
     .end = delve_world_end_of_den,
     .is_small = true,
 };
@@ -2984,6 +3014,11 @@ static size_t delve_world_reconcile_of_left_room(HasaWorld *world, HasaChunk *ch
     return hasa_reconcile_life(&delve_world_plan_of_left_room, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_left_room(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_left_room, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_left_room(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_left_room, world, chunk, entry, index, then);
@@ -2994,6 +3029,7 @@ static const HasaLifecycle delve_world_lifecycle_of_left_room = {
     .start = delve_world_start_of_left_room,
     .change = delve_world_change_of_left_room,
     .reconcile = delve_world_reconcile_of_left_room,
+    .deactivate = delve_world_deactivate_of_left_room,
     .end = delve_world_end_of_left_room,
     .is_small = true,
 };
@@ -3026,6 +3062,11 @@ static size_t delve_world_reconcile_of_pickup(HasaWorld *world, HasaChunk *chunk
     return hasa_reconcile_life(&delve_world_plan_of_pickup, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_pickup(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_pickup, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_pickup(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_pickup, world, chunk, entry, index, then);
@@ -3036,6 +3077,7 @@ static const HasaLifecycle delve_world_lifecycle_of_pickup = {
     .start = delve_world_start_of_pickup,
     .change = delve_world_change_of_pickup,
     .reconcile = delve_world_reconcile_of_pickup,
+    .deactivate = delve_world_deactivate_of_pickup,
     .end = delve_world_end_of_pickup,
     .is_small = true,
 };
@@ -3071,6 +3113,11 @@ static size_t delve_world_reconcile_of_rat(HasaWorld *world, HasaChunk *chunk, H
     return hasa_reconcile_life(&delve_world_plan_of_rat, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_rat(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_rat, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_rat(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_rat, world, chunk, entry, index, then);
@@ -3081,6 +3128,7 @@ static const HasaLifecycle delve_world_lifecycle_of_rat = {
     .start = delve_world_start_of_rat,
     .change = delve_world_change_of_rat,
     .reconcile = delve_world_reconcile_of_rat,
+    .deactivate = delve_world_deactivate_of_rat,
     .end = delve_world_end_of_rat,
     .is_small = true,
 };
@@ -3116,6 +3164,11 @@ static size_t delve_world_reconcile_of_lich(HasaWorld *world, HasaChunk *chunk, 
     return hasa_reconcile_life(&delve_world_plan_of_lich, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_lich(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_lich, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_lich(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_lich, world, chunk, entry, index, then);
@@ -3126,6 +3179,7 @@ static const HasaLifecycle delve_world_lifecycle_of_lich = {
     .start = delve_world_start_of_lich,
     .change = delve_world_change_of_lich,
     .reconcile = delve_world_reconcile_of_lich,
+    .deactivate = delve_world_deactivate_of_lich,
     .end = delve_world_end_of_lich,
 };
 
