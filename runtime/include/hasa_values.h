@@ -73,13 +73,14 @@ static inline HasaBufferCall hasa_buffer_call(HasaWorld *world, void *field, con
 HASA_ALWAYS_INLINE bool hasa_buffer_has_room(const HasaWorld *world, const void *field, const void *items, size_t count,
                                              uintptr_t key)
 {
-    if (HASA_UNLIKELY(key != ((uintptr_t)field ^ (uintptr_t)items ^ hasa_head(world)->container_key)))
+    if (HASA_UNLIKELY((key ^ hasa_head(world)->container_key) != ((uintptr_t)field ^ (uintptr_t)items)))
         return false;
     const HasaBlockHead *head = (const HasaBlockHead *)items - 1;
     return HASA_LIKELY(head->field == field) && HASA_LIKELY(count < head->capacity);
 }
 
-HasaResult hasa_buffer_push(HasaBufferCall call, const void *item);
+/* For one more item, which the caller then stores and counts. */
+HASA_COLD HasaResult hasa_buffer_make_room(HasaBufferCall call);
 HasaResult hasa_buffer_insert(HasaBufferCall call, size_t index, const void *item);
 HasaResult hasa_buffer_remove(HasaBufferCall call, size_t index);
 HasaResult hasa_buffer_resize(HasaBufferCall call, size_t count);

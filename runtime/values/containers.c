@@ -108,24 +108,35 @@ HasaResult hasa_buffer_swap(HasaBufferCall call, void *other)
 
 /* Items */
 
-/* The container is intact, and `item` may lie in it. */
+/* From here on, the container is intact. */
+
+static HasaResult reserve_items(HasaBufferCall call, size_t count)
+{
+    HasaBuffer old = hasa_load_buffer(call.field);
+    if (count <= hasa_capacity(old.items))
+        return HASA_OK;
+    void *items = hasa_take_items(call.world, call.item, count);
+    if (!items)
+        return fail_for_items(call, count);
+    memcpy(items, old.items, old.count * call.item->size);
+    hasa_return_items(call.world, old.items);
+    hasa_give_items(call.world, call.field, items, old.count);
+    return HASA_OK;
+}
+
+/* `item` may lie in the container. */
 static HasaResult insert_item(HasaBufferCall call, size_t index, const void *item)
 {
     HasaBuffer old = hasa_load_buffer(call.field);
-    size_t size = call.item->size, before = index * size, after = (old.count - index) * size;
-    unsigned char *from = old.items, *to = from;
-    if (old.count == hasa_capacity(from)) {
-        to = hasa_take_items(call.world, call.item, old.count + 1);
-        if (!to)
-            return fail_for_items(call, old.count + 1);
-        memcpy(to, from, before);
-    }
-    memmove(to + before + size, from + before, after);
-    bool item_moved = to == from && (uintptr_t)item - (uintptr_t)(from + before) < after;
-    memmove(to + before, (const unsigned char *)item + (item_moved ? size : 0), size);
-    if (to != from)
-        hasa_return_items(call.world, from);
-    hasa_give_items(call.world, call.field, to, old.count + 1);
+    HasaResult result = reserve_items(call, old.count + 1);
+    if (result != HASA_OK)
+        return result;
+    unsigned char *items = hasa_load_buffer(call.field).items;
+    size_t size = call.item->size, before = index * size, used = old.count * size;
+    uintptr_t offset = (uintptr_t)item - (uintptr_t)old.items;
+    memmove(items + before + size, items + before, used - before);
+    memcpy(items + before, offset >= used ? item : items + offset + (offset >= before ? size : 0), size);
+    hasa_give_items(call.world, call.field, items, old.count + 1);
     return HASA_OK;
 }
 
@@ -147,10 +158,10 @@ static HasaResult permit_index(HasaBufferCall call, size_t index, bool may_be_en
                      (unsigned long)index, (unsigned long)count);
 }
 
-HasaResult hasa_buffer_push(HasaBufferCall call, const void *item)
+HasaResult hasa_buffer_make_room(HasaBufferCall call)
 {
     HasaResult result = permit_container_change(call, false);
-    return result == HASA_OK ? insert_item(call, hasa_load_buffer(call.field).count, item) : result;
+    return result == HASA_OK ? reserve_items(call, hasa_load_buffer(call.field).count + 1) : result;
 }
 
 HasaResult hasa_buffer_insert(HasaBufferCall call, size_t index, const void *item)
@@ -183,20 +194,14 @@ static void set_default_items(HasaValues items, size_t first)
 HasaResult hasa_buffer_resize(HasaBufferCall call, size_t count)
 {
     HasaResult result = permit_container_change(call, false);
+    if (result == HASA_OK)
+        result = reserve_items(call, count);
     if (result != HASA_OK)
         return result;
-    HasaBuffer old = hasa_load_buffer(call.field);
-    void *items = old.items;
-    if (count > hasa_capacity(items)) {
-        items = hasa_take_items(call.world, call.item, count);
-        if (!items)
-            return fail_for_items(call, count);
-        memcpy(items, old.items, old.count * call.item->size);
-        hasa_return_items(call.world, old.items);
-    }
-    if (count > old.count)
-        set_default_items((HasaValues){call.item, items, count}, old.count);
-    hasa_give_items(call.world, call.field, items, count);
+    HasaBuffer buffer = hasa_load_buffer(call.field);
+    if (count > buffer.count)
+        set_default_items((HasaValues){call.item, buffer.items, count}, buffer.count);
+    hasa_give_items(call.world, call.field, buffer.items, count);
     return HASA_OK;
 }
 

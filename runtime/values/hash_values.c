@@ -19,6 +19,16 @@ uint64_t hasa_hash_bytes(const void *bytes, size_t size)
 {
     const unsigned char *at = bytes;
     uint64_t hash = hasa_mix(0, size), last = 0;
+    if (size > SHORT_LIST_SIZE) { /* four chains, which do not wait for each other */
+        uint64_t chains[4] = {hash, hash + 1, hash + 2, hash + 3};
+        for (; size >= sizeof chains; size -= sizeof chains, at += sizeof chains) {
+            HASA_WHOLLY_UNROLLED
+            for (size_t i = 0; i < 4; i++)
+                chains[i] = hasa_hash_step(chains[i], hasa_load_little_endian(at + i * sizeof hash));
+        }
+        for (size_t i = 0; i < 4; i++)
+            hash = hasa_mix(hash, chains[i]);
+    }
     for (; size >= sizeof hash; size -= sizeof hash, at += sizeof hash)
         hash = hasa_hash_step(hash, hasa_load_little_endian(at));
     while (size)

@@ -98,6 +98,7 @@ static unsigned char *extend_output(HasaCoder *coder, size_t size)
         return NULL;
     if (coder->size + WORD_OVERHANG > coder->allocated) {
         size_t wanted = coder->size < SIZE_MAX / 8 ? 4 * coder->size + FIRST_CODER_BLOCK : coder->size;
+        wanted = wanted > coder->likely_size ? wanted : coder->likely_size;
         size_t allocated = (wanted < coder->capacity ? wanted : coder->capacity) + WORD_OVERHANG;
         unsigned char *bytes = coder->def->allocate(coder->def->user, allocated, sizeof(uint64_t));
         if (!bytes) {

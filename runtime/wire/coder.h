@@ -29,6 +29,7 @@ typedef struct HasaCoder {
     /* Packing. Once `size` has passed `capacity` the bytes are only counted. */
     unsigned char *bytes;
     size_t size, allocated, capacity;
+    size_t likely_size;
 
     /* Unpacking */
     const unsigned char *next, *end;

@@ -70,6 +70,7 @@ size_t hasa_snapshot_pack(const HasaSnapshot *snapshot, const HasaSnapshot *base
     size_t size = 0;
     if (coder) {
         coder->capacity = buffer ? capacity : 0;
+        coder->likely_size = base ? 0 : hasa_snapshot_size(snapshot) / 2;
         pack_with(coder, snapshot, base);
         size = coder->size;
         if (buffer && hasa_coding(coder) && size <= capacity)

@@ -130,12 +130,22 @@ static void code_indices(HasaWorldCoder *coding, uint32_t *previous)
     *previous = last;
 }
 
+/* Where the rows that follow each other from `start` on end, at `limit` at the latest. */
+static size_t end_of_neighbours(const uint32_t *numbers, size_t start, size_t limit)
+{
+    size_t end = numbers[limit - 1] - numbers[start] == limit - 1 - start ? limit : start + 1;
+    while (end < limit && numbers[end] == numbers[end - 1] + 1)
+        end++;
+    return end;
+}
+
 static void place_entities(HasaWorldCoder *coding, HasaType type)
 {
-    for (size_t i = 0; i < coding->count && hasa_coding(coding->coder); i++) {
-        HasaRow row;
-        hasa_check_building(coding,
-                            hasa_builder_place(coding->builder, type, coding->handles[i], coding->numbers[i], &row));
+    const uint32_t *numbers = coding->numbers;
+    for (size_t start = 0, end; start < coding->count && hasa_coding(coding->coder); start = end) {
+        end = end_of_neighbours(numbers, start, coding->count);
+        hasa_check_building(coding, hasa_builder_place_run(coding->builder, type, coding->handles + start,
+                                                           numbers[start], end - start));
     }
 }
 
@@ -185,11 +195,8 @@ static void find_runs(HasaWorldCoder *coding, HasaType type)
     coding->has_matches = false;
     for (uint32_t start = 0, end = 0; start < coding->count; start = end) {
         HasaRow row = hasa_row_of_index(coding->world, coding->owners[start]), match = {NULL, 0};
-        size_t last = start + row.chunk->capacity - row.number;
-        last = (last < coding->count ? last : coding->count) - 1;
-        end = coding->numbers[last] - coding->numbers[start] == last - start ? (uint32_t)last + 1 : start + 1;
-        while (end <= last && coding->numbers[end] == coding->numbers[end - 1] + 1)
-            end++;
+        size_t limit = start + row.chunk->capacity - row.number;
+        end = (uint32_t)end_of_neighbours(coding->numbers, start, limit < coding->count ? limit : coding->count);
         for (uint32_t i = start; coding->base && i < end; i++) {
             HasaRow next = find_match(coding, type, coding->owners[i]);
             if (i == start) {

@@ -995,13 +995,15 @@ HASA_HOT bool toy_wrecks_next(ToyWrecksIter *it)
 static inline HasaResult toy_vec2_buffer_push(HasaWorld *world, ToyVec2Buffer *buffer, ToyVec2 item)
 {
     size_t count = buffer->count;
-    if (HASA_LIKELY(hasa_buffer_has_room(world, buffer, buffer->items, count, buffer->hasa_key))) {
-        buffer->items[count] = item;
-        buffer->count = count + 1;
-        return HASA_OK;
+    /* As a loop, this lets the compiler keep what it has checked in registers from one push to the next. */
+    while (HASA_UNLIKELY(!hasa_buffer_has_room(world, buffer, buffer->items, count, buffer->hasa_key))) {
+        HasaResult result = hasa_buffer_make_room(hasa_buffer_call(world, buffer, &hasa_head(world)->schema->shapes[0], __func__));
+        if (result != HASA_OK)
+            return result;
     }
-    ToyVec2 copy = item; /* so that `item` itself can stay in registers */
-    return hasa_buffer_push(hasa_buffer_call(world, buffer, &hasa_head(world)->schema->shapes[0], __func__), &copy);
+    buffer->items[count] = item;
+    buffer->count = count + 1;
+    return HASA_OK;
 }
 
 static inline HasaResult toy_vec2_buffer_insert(HasaWorld *world, ToyVec2Buffer *buffer, size_t index, ToyVec2 item)
