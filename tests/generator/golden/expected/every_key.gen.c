@@ -1324,7 +1324,9 @@ static const HasaSchema toy_world_schema = {
     .fingerprints = toy_world_fingerprints,
     .fingerprint_count = 29,
     .compiled = &toy_world_schema,
+#ifndef __OPTIMIZE__
     .dump = hasa_dump,
+#endif
 };
 
 HasaWorld *toy_world_new(const HasaWorldDef *def)
