@@ -195,6 +195,7 @@ static void hash_cells(WorldHashing *hashing, const RowChoice *rows, const HasaS
     if (hashing->waiting.shape)
         hash_word(hashing, hashing->waiting, (HashedNumber){NULL, 0});
     hashing->waiting.shape = NULL;
+    hashing->rows = NULL;
 }
 
 /* Takes the rows of one component after another. */

@@ -129,7 +129,7 @@ static void restore_cells(void *user, HasaChunk *to, const HasaChunk *from, size
     HasaRow row = {to, 0};
     unsigned char *record = hasa_array_item(row, array);
     const unsigned char *source = hasa_array_item((HasaRow){(HasaChunk *)from, 0}, array);
-    bool is_slot = array != HASA_ARRAY_COMMON && hasa_column(to, array - HASA_ARRAY_CELLS)->occupants;
+    bool is_slot = array != HASA_ARRAY_COMMON && !hasa_column(to, array - HASA_ARRAY_CELLS)->component;
     RestoredCell cell = is_slot ? (RestoredCell){.shape = NULL} : describe_cell(restoring->world, row, array);
     if (!is_slot && !cell_holds(cell, NOT_JUST_BYTES)) {
         memcpy(record, source, count * size);

@@ -146,8 +146,8 @@ static void give_items_at(const HasaWorld *world, void *address, const void *hom
 {
     HasaBuffer buffer = {items ? items : containers_of(world)->empty.chars, count, 0};
     buffer.key = (uintptr_t)home ^ (uintptr_t)buffer.items ^ world->head.container_key;
-    if (hasa_capacity(buffer.items))
-        block_of_items(buffer.items)->head.field = home;
+    if (items && hasa_capacity(items))
+        block_of_items(items)->head.field = home;
     memcpy(address, &buffer, sizeof buffer);
 }
 

@@ -115,18 +115,23 @@ static unsigned char *extend_output(HasaCoder *coder, size_t size)
     return coder->bytes + start;
 }
 
-const void *hasa_code_bytes(HasaCoder *coder, const void *bytes, size_t size)
+static const unsigned char *read_bytes(HasaCoder *coder, size_t size)
 {
-    if (!coder->is_unpacking) {
-        unsigned char *out = extend_output(coder, size);
-        return out ? memcpy(out, bytes, size) : NULL;
-    }
     if (size > (size_t)(coder->end - coder->next))
         hasa_coder_fail_damaged(coder);
     if (!hasa_coding(coder))
         return NULL;
     coder->next += size;
     return coder->next - size;
+}
+
+const void *hasa_code_bytes(HasaCoder *coder, const void *bytes, size_t size)
+{
+    if (!coder->is_unpacking) {
+        unsigned char *out = extend_output(coder, size);
+        return out ? memcpy(out, bytes, size) : NULL;
+    }
+    return read_bytes(coder, size);
 }
 
 /* Seven bits to a byte, the lowest first. */
@@ -225,7 +230,7 @@ HASA_ALWAYS_INLINE size_t read_groups(const unsigned char *in, size_t readable, 
 static void read_bits(HasaCoder *coder, uint64_t *values, size_t count, uint64_t least, unsigned width)
 {
     size_t size = (count * width + 7) / 8;
-    const unsigned char *in = hasa_code_bytes(coder, NULL, size);
+    const unsigned char *in = read_bytes(coder, size);
     if (!in)
         return;
     size_t readable = (size_t)(coder->end - in);

@@ -310,7 +310,7 @@ static void diff_index(Diffing *diffing, uint32_t index)
 static void diff_fact(Diffing *diffing, const HasaSection *section, const HasaFact *before, const HasaFact *after)
 {
     const HasaFact *fact = before ? before : after;
-    if (before && after && before->value == after->value)
+    if (!fact || (before && after && before->value == after->value))
         return;
     enter_name(diffing, section->kinds[fact->kind]);
     if (fact->key)

@@ -49,7 +49,7 @@ static HasaValueBatch *start_batch_at(HasaValueCoder *values, HasaValueBatch **p
         if (*place)
             (*place)->inner = NULL;
     }
-    if (!hasa_coding(coder))
+    if (!*place || !hasa_coding(coder))
         return NULL;
     (*place)->count = 0;
     (*place)->defaults = defaults;

@@ -41,7 +41,7 @@ static void code_free_indices(HasaWorldCoder *coding)
             }
         }
         hasa_code_whole_column(coder, count);
-        for (size_t i = 0; coder->is_unpacking && i < count && hasa_coding(coder); i++) {
+        for (size_t i = 0; coding->builder && i < count && hasa_coding(coder); i++) {
             uint64_t generation = coder->column[i] + next_generation(hasa_base_entry(coding->base, coding->owners[i]));
             if (generation > HASA_LAST_GENERATION + 1)
                 hasa_coder_fail_damaged(coder);
@@ -111,7 +111,7 @@ static void code_contents(HasaWorldCoder *coding)
     const HasaWorld *world = coding->world;
     coding->addons = hasa_code_number(coder, addons_to_send(world), 0);
     coding->index_count = hasa_code_extent(coder, index_extent(world), index_extent(coding->base), INDEX_WEIGHT);
-    if (coder->is_unpacking && hasa_coding(coder)) {
+    if (coding->builder && hasa_coding(coder)) {
         start_sent_addons(coding);
         if (coding->addons & ~addons_to_send(world))
             hasa_coder_fail_damaged(coder);
@@ -123,7 +123,7 @@ static void code_contents(HasaWorldCoder *coding)
     for (size_t type = 1; type < world->head.schema->type_count && hasa_coding(coder); type++)
         hasa_code_table(coding, (HasaType)type);
     code_free_indices(coding);
-    if (coder->is_unpacking && hasa_coding(coder))
+    if (coding->builder && hasa_coding(coder))
         check_entity_attributes(coding);
     for (const HasaAddonState *state = world->first_addon; state; state = state->next)
         if (has_facts(state->addon) && coding->addons >> state->addon->slot & 1)
