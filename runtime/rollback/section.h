@@ -24,6 +24,9 @@ typedef struct HasaSection {
     /* Makes the state of `to` that of `from`, sharing no memory. It runs after the records are copied, and before any
      * hook of the new contents. In both functions `from` may not have started the add-on, which is the empty state. */
     void (*copy)(HasaWorld *to, const HasaWorld *from);
+    /* Gives a clone, which is placed and has its values, what the add-on keeps for its original. False, with no report,
+     * if there is no memory. */
+    bool (*clone)(HasaWorld *world, uint32_t original, uint32_t copy);
 
     /* Lists all that the world's future depends on, and nothing for the empty state. Equal states give equal facts,
      * whatever their history, in any order. Without this the state is neither hashed nor sent. */
