@@ -3208,13 +3208,15 @@ HASA_HOT bool delve_obstacles_next(DelveObstaclesIter *it)
 static inline HasaResult delve_affliction_buffer_push(HasaWorld *world, DelveAfflictionBuffer *buffer, DelveAffliction item)
 {
     size_t count = buffer->count;
-    if (HASA_LIKELY(hasa_buffer_has_room(world, buffer, buffer->items, count, buffer->hasa_key))) {
-        buffer->items[count] = item;
-        buffer->count = count + 1;
-        return HASA_OK;
+    /* As a loop, this lets the compiler keep what it has checked in registers from one push to the next. */
+    while (HASA_UNLIKELY(!hasa_buffer_has_room(world, buffer, buffer->items, count, buffer->hasa_key))) {
+        HasaResult result = hasa_buffer_make_room(hasa_buffer_call(world, buffer, &hasa_head(world)->schema->shapes[1], __func__));
+        if (result != HASA_OK)
+            return result;
     }
-    DelveAffliction copy = item; /* so that `item` itself can stay in registers */
-    return hasa_buffer_push(hasa_buffer_call(world, buffer, &hasa_head(world)->schema->shapes[1], __func__), &copy);
+    buffer->items[count] = item;
+    buffer->count = count + 1;
+    return HASA_OK;
 }
 
 static inline HasaResult delve_affliction_buffer_insert(HasaWorld *world, DelveAfflictionBuffer *buffer, size_t index, DelveAffliction item)
@@ -3245,13 +3247,15 @@ static inline HasaResult delve_affliction_buffer_swap(HasaWorld *world, DelveAff
 static inline HasaResult delve_place_buffer_push(HasaWorld *world, DelvePlaceBuffer *buffer, DelvePlace item)
 {
     size_t count = buffer->count;
-    if (HASA_LIKELY(hasa_buffer_has_room(world, buffer, buffer->items, count, buffer->hasa_key))) {
-        buffer->items[count] = item;
-        buffer->count = count + 1;
-        return HASA_OK;
+    /* As a loop, this lets the compiler keep what it has checked in registers from one push to the next. */
+    while (HASA_UNLIKELY(!hasa_buffer_has_room(world, buffer, buffer->items, count, buffer->hasa_key))) {
+        HasaResult result = hasa_buffer_make_room(hasa_buffer_call(world, buffer, &hasa_head(world)->schema->shapes[6], __func__));
+        if (result != HASA_OK)
+            return result;
     }
-    DelvePlace copy = item; /* so that `item` itself can stay in registers */
-    return hasa_buffer_push(hasa_buffer_call(world, buffer, &hasa_head(world)->schema->shapes[6], __func__), &copy);
+    buffer->items[count] = item;
+    buffer->count = count + 1;
+    return HASA_OK;
 }
 
 static inline HasaResult delve_place_buffer_insert(HasaWorld *world, DelvePlaceBuffer *buffer, size_t index, DelvePlace item)
@@ -3282,13 +3286,15 @@ static inline HasaResult delve_place_buffer_swap(HasaWorld *world, DelvePlaceBuf
 static inline HasaResult delve_stack_buffer_push(HasaWorld *world, DelveStackBuffer *buffer, DelveStack item)
 {
     size_t count = buffer->count;
-    if (HASA_LIKELY(hasa_buffer_has_room(world, buffer, buffer->items, count, buffer->hasa_key))) {
-        buffer->items[count] = item;
-        buffer->count = count + 1;
-        return HASA_OK;
+    /* As a loop, this lets the compiler keep what it has checked in registers from one push to the next. */
+    while (HASA_UNLIKELY(!hasa_buffer_has_room(world, buffer, buffer->items, count, buffer->hasa_key))) {
+        HasaResult result = hasa_buffer_make_room(hasa_buffer_call(world, buffer, &hasa_head(world)->schema->shapes[3], __func__));
+        if (result != HASA_OK)
+            return result;
     }
-    DelveStack copy = item; /* so that `item` itself can stay in registers */
-    return hasa_buffer_push(hasa_buffer_call(world, buffer, &hasa_head(world)->schema->shapes[3], __func__), &copy);
+    buffer->items[count] = item;
+    buffer->count = count + 1;
+    return HASA_OK;
 }
 
 static inline HasaResult delve_stack_buffer_insert(HasaWorld *world, DelveStackBuffer *buffer, size_t index, DelveStack item)
