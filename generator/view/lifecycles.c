@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 /* As in hasa_lifecycle.h. */
-enum { MOST_PARTS = 32, MOST_IN_SMALL = 8, MOST_HOOKED = 8 };
+enum { MOST_PARTS = 32, MOST_HOOKED = 8 };
 /* Each lifecycle takes time to compile. In a schema with more plans than the second, so few would serve too small a
  * share of the types to be worth it. */
 enum { MOST_LIFECYCLES = 32, MOST_PLANS = 64 };
@@ -58,7 +58,6 @@ static bool describe_plan(const View *view, Data *object, const EntityType *type
     Data *plan = hasa_data_set_object(object, "plan");
     hasa_data_set_string(plan, "condition_count",
                          type->conditions.count ? hasa_arena_format(view->arena, "%zu", type->conditions.count) : NULL);
-    hasa_data_set_bool(plan, "is_small", type->part_count <= MOST_IN_SMALL);
     hasa_data_set_bool(plan, "has_links", has_links);
     hasa_data_set_string(plan, "stateful", stateful ? hasa_arena_format(view->arena, "0x%" PRIx32, stateful) : NULL);
     hasa_data_set_string(plan, "hooked_count", hasa_arena_format(view->arena, "%zu", hooked_count));

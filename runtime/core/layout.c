@@ -142,9 +142,9 @@ static uint32_t size_array(const Planner *planner, size_t array, uint32_t *size)
     case HASA_ARRAY_OWNERS:
         return *size = sizeof(uint32_t);
     case HASA_ARRAY_PART_MASKS:
-        *size = (uint32_t)(info->lifecycle->is_small ? sizeof(uint16_t)
-                                                     : planner->table->bank_count * 2 * sizeof(uint32_t));
-        return info->lifecycle->is_small ? sizeof(uint16_t) : sizeof(uint32_t);
+        *size = (uint32_t)(hasa_is_small(info->lifecycle->plan) ? sizeof(uint16_t)
+                                                                : planner->table->bank_count * 2 * sizeof(uint32_t));
+        return hasa_is_small(info->lifecycle->plan) ? sizeof(uint16_t) : sizeof(uint32_t);
     case HASA_ARRAY_DISABLED:
         *size = (info->part_count + 7U) / 8;
         return 1;
@@ -267,7 +267,7 @@ static void fill_table(Planner *planner)
         describe_part(planner, (uint8_t)part);
     take_type_info(table, info);
     table->lifecycle = *info->lifecycle;
-    table->banks->is_small = info->lifecycle->is_small;
+    table->banks->is_small = hasa_is_small(info->lifecycle->plan);
     table->has_containers = info->holds & HASA_HOLDS_OWNED;
     table->is_plain = !table->has_containers && !info->child_count;
     plan_states(table);

@@ -60,7 +60,7 @@ struct HasaLifecycle {
                        uint32_t among);
     /* Deactivates and destroys the parts of a doomed entity that is not hollow, and clears its bits. */
     HasaResult (*end)(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then);
-    bool is_small;
+    const struct HasaPlan *plan;
 };
 
 /* For the types that have no generated plan: those of one bank, and those of more. */
@@ -98,6 +98,8 @@ typedef struct HasaActor {
     size_t stopped_at;
 } HasaActor;
 
+/* The `fill` of a type that has no generated plan. */
+void hasa_fill_by_tables(HasaWorld *world, HasaRow row, const void *def, const void *common);
 /* Sets every link of an entity, after it has been placed or moved or a slot has changed. */
 void hasa_wire(const HasaWorld *world, HasaRow row);
 /* Ends `start` where something waits to settle. `stopped_at` is as `reconcile` gives it. */
@@ -134,14 +136,18 @@ HasaEntity hasa_finish_start(HasaWorld *world, HasaIndexEntry entry, uint32_t in
 
 /* The actor and its masks */
 
+HASA_ALWAYS_INLINE bool hasa_is_small(const HasaPlan *plan)
+{
+    return plan->parts && plan->part_count <= HASA_SMALL_PARTS;
+}
+
 HASA_ALWAYS_INLINE HasaActor hasa_actor(const HasaPlan *plan, HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry,
                                         uint32_t index)
 {
     HasaRow row = {chunk, hasa_number_in_chunk(entry)};
     size_t stride = plan->parts ? hasa_stride(plan->part_count) : chunk->stride;
     uint64_t *words = chunk->words + row.number / HASA_WORD_ROWS * stride;
-    bool is_small = plan->parts && plan->part_count <= HASA_SMALL_PARTS;
-    HasaActor actor = {plan, is_small, world, row, entry, index, words, hasa_bit(row), 0, 0, 0, 0, 0, 0};
+    HasaActor actor = {plan, hasa_is_small(plan), world, row, entry, index, words, hasa_bit(row), 0, 0, 0, 0, 0, 0};
     return actor;
 }
 
@@ -461,11 +467,13 @@ HASA_ALWAYS_INLINE HasaResult hasa_end_life(const HasaPlan *plan, HasaWorld *wor
     return then(world, chunk, entry, index);
 }
 
-/* Filling, for a generated plan. The runtime has its own loops, over sizes that it has worked out. */
-
 HASA_ALWAYS_INLINE void hasa_fill_life(const HasaPlan *plan, HasaWorld *world, HasaRow row, const void *def,
                                        const void *common)
 {
+    if (!plan->parts) {
+        hasa_fill_by_tables(world, row, def, common);
+        return;
+    }
     const HasaChunk *chunk = row.chunk;
     HasaActor actor = hasa_actor(plan, world, row.chunk, 0, 0);
     const uint32_t disabled = chunk->banks->disabled_at_birth;
@@ -497,15 +505,13 @@ HASA_ALWAYS_INLINE void hasa_fill_life(const HasaPlan *plan, HasaWorld *world, H
         hasa_wire(world, row);
 }
 
-/* Without a generated plan the row is filled already. */
 HASA_ALWAYS_INLINE HasaEntity hasa_start_life(const HasaPlan *plan, HasaWorld *world, HasaChunk *chunk,
                                               HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
 {
     HasaWorldHead *head = hasa_edit_head(world);
     HasaRow row = {chunk, hasa_number_in_chunk(entry)};
     HASA_ASSUME(common);
-    if (plan->parts)
-        hasa_fill_life(plan, world, row, def, common);
+    hasa_fill_life(plan, world, row, def, common);
     HasaActor actor = hasa_actor(plan, world, chunk, entry, index);
     actor.blocked = chunk->banks->blocked_at_birth;
     const HasaFrame *outer = HASA_CALL_OUT(world);
@@ -518,6 +524,44 @@ HASA_ALWAYS_INLINE HasaEntity hasa_start_life(const HasaPlan *plan, HasaWorld *w
     head->depth = head->factories = 0;
     return hasa_handle(entry, index);
 }
+
+/* Compiles the functions above for one plan, as the HasaLifecycle `name`. `storage` is `static` or nothing. */
+#define HASA_DEFINE_LIFECYCLE(storage, name, plan)                                                                 \
+    static void hasa_fill_##name(HasaWorld *world, HasaRow row, const void *def, const void *common)               \
+    {                                                                                                              \
+        hasa_fill_life(&(plan), world, row, def, common);                                                          \
+    }                                                                                                              \
+    static HasaEntity hasa_start_##name(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index,  \
+                                        const void *def, const void *common)                                       \
+    {                                                                                                              \
+        return hasa_start_life(&(plan), world, chunk, entry, index, def, common);                                  \
+    }                                                                                                              \
+    static HasaResult hasa_change_##name(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index) \
+    {                                                                                                              \
+        return hasa_change_life(&(plan), world, chunk, entry, index);                                              \
+    }                                                                                                              \
+    static size_t hasa_reconcile_##name(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index,  \
+                                        bool lists)                                                                \
+    {                                                                                                              \
+        return hasa_reconcile_life(&(plan), world, chunk, entry, index, lists);                                    \
+    }                                                                                                              \
+    static void hasa_deactivate_##name(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index,   \
+                                       size_t bank, uint32_t among)                                                \
+    {                                                                                                              \
+        hasa_deactivate_life(&(plan), world, chunk, entry, index, bank, among);                                    \
+    }                                                                                                              \
+    static HasaResult hasa_end_##name(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index,    \
+                                      HasaAfterEnd *then)                                                          \
+    {                                                                                                              \
+        return hasa_end_life(&(plan), world, chunk, entry, index, then);                                           \
+    }                                                                                                              \
+    storage const HasaLifecycle name = {hasa_fill_##name,                                                          \
+                                        hasa_start_##name,                                                         \
+                                        hasa_change_##name,                                                        \
+                                        hasa_reconcile_##name,                                                     \
+                                        hasa_deactivate_##name,                                                    \
+                                        hasa_end_##name,                                                           \
+                                        &(plan)}
 
 #ifdef __cplusplus
 }

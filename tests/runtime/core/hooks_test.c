@@ -148,7 +148,7 @@ RULE(an_add_on_hears_only_of_the_entities_that_it_has_tied)
 
 RULE(a_long_chain_of_dooms_needs_no_stack_and_no_memory)
 {
-    enum { LENGTH = 200000 };
+    enum { LENGTH = HASA_MAX_ENTITIES < 200000 ? HASA_MAX_ENTITIES : 200000 };
     assert_non_null(hasa_start_addon(world, &chain_addon));
     assert_ok(zoo_dot_new_many(world, NULL, LENGTH, NULL));
     for (uint32_t index = 1; index <= LENGTH; index++) {

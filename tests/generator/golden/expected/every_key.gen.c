@@ -219,25 +219,35 @@ HASA_HOT HASA_FLATTEN void toy_world_step_wheels_on_move(void *component, const 
     toy_wheels_on_move(component, self, arguments->dt);
 }
 
-static HASA_FLATTEN bool toy_world_pass_moving_move(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool toy_world_loop_wheels_on_move(const HasaPass *pass)
 {
-    const struct toy_world_arguments_of_moving_move *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct toy_world_arguments_of_moving_move *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ToySelf self = toy_world_self(&untyped);
+    const HasaLane lane = { toy_world_step_wheels_on_move, &self, sizeof(ToyWheels) };
+    HASA_RUN_PART(pass, lane, sizeof(ToyCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool toy_world_pair_1_wheels_on_move(const HasaPass *pass)
+{
+    const struct toy_world_arguments_of_moving_move *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    ToySelf self = toy_world_self(&untyped), next = toy_world_self(&untyped_next);
+    const HasaLane first = { toy_world_step_wheels_on_move, &self, sizeof(ToyWheels) };
+    const HasaLane second = { toy_world_step_wheels_on_move, &next, sizeof(ToyWheels) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(ToyCommon), &arguments);
+    return true;
+}
+
+static bool toy_world_pass_moving_move(const HasaPass *pass)
+{
     if (pass->component == TOY_WORLD_COMPONENT_WHEELS && pass->next_component == TOY_WORLD_COMPONENT_WHEELS) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        ToySelf first = toy_world_self(&untyped), second = toy_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ toy_world_step_wheels_on_move, &first, sizeof(ToyWheels) },
-            (HasaLane){ toy_world_step_wheels_on_move, &second, sizeof(ToyWheels) }, sizeof(ToyCommon), arguments);
-        return true;
+        return toy_world_pair_1_wheels_on_move(pass);
     }
     switch (pass->component) {
-    case TOY_WORLD_COMPONENT_WHEELS: {
-        ToySelf self = toy_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ toy_world_step_wheels_on_move, &self, sizeof(ToyWheels) },
-            sizeof(ToyCommon), arguments);
-        return false;
-    }
+    case TOY_WORLD_COMPONENT_WHEELS:
+        return toy_world_loop_wheels_on_move(pass);
     default:
         hasa_run_slot(pass, toy_world_relay_moving_move);
         return false;
@@ -1094,46 +1104,7 @@ static const HasaPlan toy_world_plan_of_tank = {
     .hooked_count = 1,
     .hooked = {1},
 };
-
-static void toy_world_fill_of_tank(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&toy_world_plan_of_tank, world, row, def, common);
-}
-
-static HasaEntity toy_world_start_of_tank(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&toy_world_plan_of_tank, world, chunk, entry, index, def, common);
-}
-
-static HasaResult toy_world_change_of_tank(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&toy_world_plan_of_tank, world, chunk, entry, index);
-}
-
-static size_t toy_world_reconcile_of_tank(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&toy_world_plan_of_tank, world, chunk, entry, index, lists);
-}
-
-static void toy_world_deactivate_of_tank(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&toy_world_plan_of_tank, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult toy_world_end_of_tank(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&toy_world_plan_of_tank, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle toy_world_lifecycle_of_tank = {
-    .fill = toy_world_fill_of_tank,
-    .start = toy_world_start_of_tank,
-    .change = toy_world_change_of_tank,
-    .reconcile = toy_world_reconcile_of_tank,
-    .deactivate = toy_world_deactivate_of_tank,
-    .end = toy_world_end_of_tank,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, toy_world_lifecycle_of_tank, toy_world_plan_of_tank);
 
 /* The life of Turret, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan toy_world_plan_of_turret = {
@@ -1144,46 +1115,7 @@ static const HasaPlan toy_world_plan_of_turret = {
     .hooked_count = 2,
     .hooked = {0, 1},
 };
-
-static void toy_world_fill_of_turret(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&toy_world_plan_of_turret, world, row, def, common);
-}
-
-static HasaEntity toy_world_start_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&toy_world_plan_of_turret, world, chunk, entry, index, def, common);
-}
-
-static HasaResult toy_world_change_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&toy_world_plan_of_turret, world, chunk, entry, index);
-}
-
-static size_t toy_world_reconcile_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&toy_world_plan_of_turret, world, chunk, entry, index, lists);
-}
-
-static void toy_world_deactivate_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&toy_world_plan_of_turret, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult toy_world_end_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&toy_world_plan_of_turret, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle toy_world_lifecycle_of_turret = {
-    .fill = toy_world_fill_of_turret,
-    .start = toy_world_start_of_turret,
-    .change = toy_world_change_of_turret,
-    .reconcile = toy_world_reconcile_of_turret,
-    .deactivate = toy_world_deactivate_of_turret,
-    .end = toy_world_end_of_turret,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, toy_world_lifecycle_of_turret, toy_world_plan_of_turret);
 
 static const HasaTypeInfo toy_world_types[] = {
     {.name = "none"},

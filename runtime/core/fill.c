@@ -1,10 +1,7 @@
 /* Gives a row the values of a def, by the run-time tables. */
-#ifndef HASA_FILL_H
-#define HASA_FILL_H
-
 #include "core/rows.h"
 
-HASA_ALWAYS_INLINE void hasa_fill_cells(HasaRow row, const unsigned char *def)
+HASA_ALWAYS_INLINE void fill_cells(HasaRow row, const unsigned char *def)
 {
     const HasaTable *table = row.chunk->table;
     const HasaCopy *copy = table->copies;
@@ -18,18 +15,16 @@ HASA_ALWAYS_INLINE void hasa_fill_cells(HasaRow row, const unsigned char *def)
         memcpy(hasa_cell(row, copy->part), def + copy->from, copy->size);
 }
 
-HASA_ALWAYS_INLINE void hasa_fill_by_tables(const HasaPlan *plan, HasaWorld *world, HasaRow row, const void *def,
-                                            const void *common)
+void hasa_fill_by_tables(HasaWorld *world, HasaRow row, const void *def, const void *common)
 {
     const HasaChunk *chunk = row.chunk;
     const HasaTable *table = chunk->table;
-    const size_t common_size = table->arrays[HASA_ARRAY_COMMON].size,
-                 bank_count = plan->has_banks ? table->bank_count : 1;
+    const size_t common_size = table->arrays[HASA_ARRAY_COMMON].size, bank_count = table->bank_count;
     if (common)
         hasa_copy_bytes(hasa_row_common(row, common_size), common, common_size);
     else
         memset(hasa_row_common(row, common_size), 0, common_size);
-    hasa_fill_cells(row, def);
+    fill_cells(row, def);
     uint32_t *masks = (uint32_t *)chunk->part_masks + row.number * bank_count * 2;
     unsigned char *disabled = hasa_disabled_bits(row), *const disabled_end = disabled + (table->part_count + 7) / 8;
     for (size_t bank = 0; bank < bank_count; bank++) {
@@ -50,5 +45,3 @@ HASA_ALWAYS_INLINE void hasa_fill_by_tables(const HasaPlan *plan, HasaWorld *wor
     if (table->has_links)
         hasa_wire(world, row);
 }
-
-#endif
