@@ -2124,46 +2124,7 @@ static const HasaPlan arcade_world_plan_of_player = {
     .hooked_count = 2,
     .hooked = {1, 2},
 };
-
-static void arcade_world_fill_of_player(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&arcade_world_plan_of_player, world, row, def, common);
-}
-
-static HasaEntity arcade_world_start_of_player(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&arcade_world_plan_of_player, world, chunk, entry, index, def, common);
-}
-
-static HasaResult arcade_world_change_of_player(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&arcade_world_plan_of_player, world, chunk, entry, index);
-}
-
-static size_t arcade_world_reconcile_of_player(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&arcade_world_plan_of_player, world, chunk, entry, index, lists);
-}
-
-static void arcade_world_deactivate_of_player(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&arcade_world_plan_of_player, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult arcade_world_end_of_player(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&arcade_world_plan_of_player, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle arcade_world_lifecycle_of_player = {
-    .fill = arcade_world_fill_of_player,
-    .start = arcade_world_start_of_player,
-    .change = arcade_world_change_of_player,
-    .reconcile = arcade_world_reconcile_of_player,
-    .deactivate = arcade_world_deactivate_of_player,
-    .end = arcade_world_end_of_player,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, arcade_world_lifecycle_of_player, arcade_world_plan_of_player);
 
 /* The life of Monster, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_monster = {
@@ -2176,45 +2137,7 @@ static const HasaPlan arcade_world_plan_of_monster = {
     .hooked_count = 2,
     .hooked = {1, 2},
 };
-
-static void arcade_world_fill_of_monster(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&arcade_world_plan_of_monster, world, row, def, common);
-}
-
-static HasaEntity arcade_world_start_of_monster(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&arcade_world_plan_of_monster, world, chunk, entry, index, def, common);
-}
-
-static HasaResult arcade_world_change_of_monster(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&arcade_world_plan_of_monster, world, chunk, entry, index);
-}
-
-static size_t arcade_world_reconcile_of_monster(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&arcade_world_plan_of_monster, world, chunk, entry, index, lists);
-}
-
-static void arcade_world_deactivate_of_monster(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&arcade_world_plan_of_monster, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult arcade_world_end_of_monster(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&arcade_world_plan_of_monster, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle arcade_world_lifecycle_of_monster = {
-    .fill = arcade_world_fill_of_monster,
-    .start = arcade_world_start_of_monster,
-    .change = arcade_world_change_of_monster,
-    .reconcile = arcade_world_reconcile_of_monster,
-    .deactivate = arcade_world_deactivate_of_monster,
-    .end = arcade_world_end_of_monster,
-};
+HASA_DEFINE_LIFECYCLE(static, arcade_world_lifecycle_of_monster, arcade_world_plan_of_monster);
 
 /* The life of Alien, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_alien = {
@@ -2227,46 +2150,7 @@ static const HasaPlan arcade_world_plan_of_alien = {
     .hooked_count = 2,
     .hooked = {1, 2},
 };
-
-static void arcade_world_fill_of_alien(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&arcade_world_plan_of_alien, world, row, def, common);
-}
-
-static HasaEntity arcade_world_start_of_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&arcade_world_plan_of_alien, world, chunk, entry, index, def, common);
-}
-
-static HasaResult arcade_world_change_of_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&arcade_world_plan_of_alien, world, chunk, entry, index);
-}
-
-static size_t arcade_world_reconcile_of_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&arcade_world_plan_of_alien, world, chunk, entry, index, lists);
-}
-
-static void arcade_world_deactivate_of_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&arcade_world_plan_of_alien, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult arcade_world_end_of_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&arcade_world_plan_of_alien, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle arcade_world_lifecycle_of_alien = {
-    .fill = arcade_world_fill_of_alien,
-    .start = arcade_world_start_of_alien,
-    .change = arcade_world_change_of_alien,
-    .reconcile = arcade_world_reconcile_of_alien,
-    .deactivate = arcade_world_deactivate_of_alien,
-    .end = arcade_world_end_of_alien,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, arcade_world_lifecycle_of_alien, arcade_world_plan_of_alien);
 
 /* The life of ZigZagAlien, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_zig_zag_alien = {
@@ -2279,46 +2163,7 @@ static const HasaPlan arcade_world_plan_of_zig_zag_alien = {
     .hooked_count = 2,
     .hooked = {1, 2},
 };
-
-static void arcade_world_fill_of_zig_zag_alien(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&arcade_world_plan_of_zig_zag_alien, world, row, def, common);
-}
-
-static HasaEntity arcade_world_start_of_zig_zag_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&arcade_world_plan_of_zig_zag_alien, world, chunk, entry, index, def, common);
-}
-
-static HasaResult arcade_world_change_of_zig_zag_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&arcade_world_plan_of_zig_zag_alien, world, chunk, entry, index);
-}
-
-static size_t arcade_world_reconcile_of_zig_zag_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&arcade_world_plan_of_zig_zag_alien, world, chunk, entry, index, lists);
-}
-
-static void arcade_world_deactivate_of_zig_zag_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&arcade_world_plan_of_zig_zag_alien, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult arcade_world_end_of_zig_zag_alien(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&arcade_world_plan_of_zig_zag_alien, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle arcade_world_lifecycle_of_zig_zag_alien = {
-    .fill = arcade_world_fill_of_zig_zag_alien,
-    .start = arcade_world_start_of_zig_zag_alien,
-    .change = arcade_world_change_of_zig_zag_alien,
-    .reconcile = arcade_world_reconcile_of_zig_zag_alien,
-    .deactivate = arcade_world_deactivate_of_zig_zag_alien,
-    .end = arcade_world_end_of_zig_zag_alien,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, arcade_world_lifecycle_of_zig_zag_alien, arcade_world_plan_of_zig_zag_alien);
 
 /* The life of Turret, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_turret = {
@@ -2331,46 +2176,7 @@ static const HasaPlan arcade_world_plan_of_turret = {
     .hooked_count = 2,
     .hooked = {1, 2},
 };
-
-static void arcade_world_fill_of_turret(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&arcade_world_plan_of_turret, world, row, def, common);
-}
-
-static HasaEntity arcade_world_start_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&arcade_world_plan_of_turret, world, chunk, entry, index, def, common);
-}
-
-static HasaResult arcade_world_change_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&arcade_world_plan_of_turret, world, chunk, entry, index);
-}
-
-static size_t arcade_world_reconcile_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&arcade_world_plan_of_turret, world, chunk, entry, index, lists);
-}
-
-static void arcade_world_deactivate_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&arcade_world_plan_of_turret, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult arcade_world_end_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&arcade_world_plan_of_turret, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle arcade_world_lifecycle_of_turret = {
-    .fill = arcade_world_fill_of_turret,
-    .start = arcade_world_start_of_turret,
-    .change = arcade_world_change_of_turret,
-    .reconcile = arcade_world_reconcile_of_turret,
-    .deactivate = arcade_world_deactivate_of_turret,
-    .end = arcade_world_end_of_turret,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, arcade_world_lifecycle_of_turret, arcade_world_plan_of_turret);
 
 /* The life of Pod, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_pod = {
@@ -2383,46 +2189,7 @@ static const HasaPlan arcade_world_plan_of_pod = {
     .hooked_count = 2,
     .hooked = {1, 2},
 };
-
-static void arcade_world_fill_of_pod(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&arcade_world_plan_of_pod, world, row, def, common);
-}
-
-static HasaEntity arcade_world_start_of_pod(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&arcade_world_plan_of_pod, world, chunk, entry, index, def, common);
-}
-
-static HasaResult arcade_world_change_of_pod(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&arcade_world_plan_of_pod, world, chunk, entry, index);
-}
-
-static size_t arcade_world_reconcile_of_pod(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&arcade_world_plan_of_pod, world, chunk, entry, index, lists);
-}
-
-static void arcade_world_deactivate_of_pod(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&arcade_world_plan_of_pod, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult arcade_world_end_of_pod(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&arcade_world_plan_of_pod, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle arcade_world_lifecycle_of_pod = {
-    .fill = arcade_world_fill_of_pod,
-    .start = arcade_world_start_of_pod,
-    .change = arcade_world_change_of_pod,
-    .reconcile = arcade_world_reconcile_of_pod,
-    .deactivate = arcade_world_deactivate_of_pod,
-    .end = arcade_world_end_of_pod,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, arcade_world_lifecycle_of_pod, arcade_world_plan_of_pod);
 
 /* The life of Mothership, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_mothership = {
@@ -2435,46 +2202,7 @@ static const HasaPlan arcade_world_plan_of_mothership = {
     .hooked_count = 2,
     .hooked = {1, 2},
 };
-
-static void arcade_world_fill_of_mothership(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&arcade_world_plan_of_mothership, world, row, def, common);
-}
-
-static HasaEntity arcade_world_start_of_mothership(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&arcade_world_plan_of_mothership, world, chunk, entry, index, def, common);
-}
-
-static HasaResult arcade_world_change_of_mothership(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&arcade_world_plan_of_mothership, world, chunk, entry, index);
-}
-
-static size_t arcade_world_reconcile_of_mothership(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&arcade_world_plan_of_mothership, world, chunk, entry, index, lists);
-}
-
-static void arcade_world_deactivate_of_mothership(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&arcade_world_plan_of_mothership, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult arcade_world_end_of_mothership(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&arcade_world_plan_of_mothership, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle arcade_world_lifecycle_of_mothership = {
-    .fill = arcade_world_fill_of_mothership,
-    .start = arcade_world_start_of_mothership,
-    .change = arcade_world_change_of_mothership,
-    .reconcile = arcade_world_reconcile_of_mothership,
-    .deactivate = arcade_world_deactivate_of_mothership,
-    .end = arcade_world_end_of_mothership,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, arcade_world_lifecycle_of_mothership, arcade_world_plan_of_mothership);
 
 /* The life of Bullet, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_bullet = {
@@ -2483,46 +2211,7 @@ static const HasaPlan arcade_world_plan_of_bullet = {
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
 };
-
-static void arcade_world_fill_of_bullet(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&arcade_world_plan_of_bullet, world, row, def, common);
-}
-
-static HasaEntity arcade_world_start_of_bullet(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&arcade_world_plan_of_bullet, world, chunk, entry, index, def, common);
-}
-
-static HasaResult arcade_world_change_of_bullet(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&arcade_world_plan_of_bullet, world, chunk, entry, index);
-}
-
-static size_t arcade_world_reconcile_of_bullet(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&arcade_world_plan_of_bullet, world, chunk, entry, index, lists);
-}
-
-static void arcade_world_deactivate_of_bullet(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&arcade_world_plan_of_bullet, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult arcade_world_end_of_bullet(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&arcade_world_plan_of_bullet, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle arcade_world_lifecycle_of_bullet = {
-    .fill = arcade_world_fill_of_bullet,
-    .start = arcade_world_start_of_bullet,
-    .change = arcade_world_change_of_bullet,
-    .reconcile = arcade_world_reconcile_of_bullet,
-    .deactivate = arcade_world_deactivate_of_bullet,
-    .end = arcade_world_end_of_bullet,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, arcade_world_lifecycle_of_bullet, arcade_world_plan_of_bullet);
 
 /* The life of PowerUp, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_power_up = {
@@ -2531,46 +2220,7 @@ static const HasaPlan arcade_world_plan_of_power_up = {
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
 };
-
-static void arcade_world_fill_of_power_up(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&arcade_world_plan_of_power_up, world, row, def, common);
-}
-
-static HasaEntity arcade_world_start_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&arcade_world_plan_of_power_up, world, chunk, entry, index, def, common);
-}
-
-static HasaResult arcade_world_change_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&arcade_world_plan_of_power_up, world, chunk, entry, index);
-}
-
-static size_t arcade_world_reconcile_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&arcade_world_plan_of_power_up, world, chunk, entry, index, lists);
-}
-
-static void arcade_world_deactivate_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&arcade_world_plan_of_power_up, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult arcade_world_end_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&arcade_world_plan_of_power_up, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle arcade_world_lifecycle_of_power_up = {
-    .fill = arcade_world_fill_of_power_up,
-    .start = arcade_world_start_of_power_up,
-    .change = arcade_world_change_of_power_up,
-    .reconcile = arcade_world_reconcile_of_power_up,
-    .deactivate = arcade_world_deactivate_of_power_up,
-    .end = arcade_world_end_of_power_up,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, arcade_world_lifecycle_of_power_up, arcade_world_plan_of_power_up);
 
 /* The life of Trigger, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan arcade_world_plan_of_trigger = {
@@ -2579,46 +2229,7 @@ static const HasaPlan arcade_world_plan_of_trigger = {
     .components = arcade_world_components,
     .common_size = sizeof(ArcadeCommon),
 };
-
-static void arcade_world_fill_of_trigger(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&arcade_world_plan_of_trigger, world, row, def, common);
-}
-
-static HasaEntity arcade_world_start_of_trigger(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&arcade_world_plan_of_trigger, world, chunk, entry, index, def, common);
-}
-
-static HasaResult arcade_world_change_of_trigger(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&arcade_world_plan_of_trigger, world, chunk, entry, index);
-}
-
-static size_t arcade_world_reconcile_of_trigger(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&arcade_world_plan_of_trigger, world, chunk, entry, index, lists);
-}
-
-static void arcade_world_deactivate_of_trigger(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&arcade_world_plan_of_trigger, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult arcade_world_end_of_trigger(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&arcade_world_plan_of_trigger, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle arcade_world_lifecycle_of_trigger = {
-    .fill = arcade_world_fill_of_trigger,
-    .start = arcade_world_start_of_trigger,
-    .change = arcade_world_change_of_trigger,
-    .reconcile = arcade_world_reconcile_of_trigger,
-    .deactivate = arcade_world_deactivate_of_trigger,
-    .end = arcade_world_end_of_trigger,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, arcade_world_lifecycle_of_trigger, arcade_world_plan_of_trigger);
 
 static const HasaTypeInfo arcade_world_types[] = {
     {.name = "none"},

@@ -2209,46 +2209,7 @@ static const HasaPlan carts_world_plan_of_grocery = {
     .hooked_count = 3,
     .hooked = {0, 1, 2},
 };
-
-static void carts_world_fill_of_grocery(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&carts_world_plan_of_grocery, world, row, def, common);
-}
-
-static HasaEntity carts_world_start_of_grocery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&carts_world_plan_of_grocery, world, chunk, entry, index, def, common);
-}
-
-static HasaResult carts_world_change_of_grocery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&carts_world_plan_of_grocery, world, chunk, entry, index);
-}
-
-static size_t carts_world_reconcile_of_grocery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&carts_world_plan_of_grocery, world, chunk, entry, index, lists);
-}
-
-static void carts_world_deactivate_of_grocery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&carts_world_plan_of_grocery, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult carts_world_end_of_grocery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&carts_world_plan_of_grocery, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle carts_world_lifecycle_of_grocery = {
-    .fill = carts_world_fill_of_grocery,
-    .start = carts_world_start_of_grocery,
-    .change = carts_world_change_of_grocery,
-    .reconcile = carts_world_reconcile_of_grocery,
-    .deactivate = carts_world_deactivate_of_grocery,
-    .end = carts_world_end_of_grocery,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, carts_world_lifecycle_of_grocery, carts_world_plan_of_grocery);
 
 /* The life of PowerUp, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_power_up = {
@@ -2260,46 +2221,7 @@ static const HasaPlan carts_world_plan_of_power_up = {
     .hooked_count = 3,
     .hooked = {0, 2, 4},
 };
-
-static void carts_world_fill_of_power_up(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&carts_world_plan_of_power_up, world, row, def, common);
-}
-
-static HasaEntity carts_world_start_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&carts_world_plan_of_power_up, world, chunk, entry, index, def, common);
-}
-
-static HasaResult carts_world_change_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&carts_world_plan_of_power_up, world, chunk, entry, index);
-}
-
-static size_t carts_world_reconcile_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&carts_world_plan_of_power_up, world, chunk, entry, index, lists);
-}
-
-static void carts_world_deactivate_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&carts_world_plan_of_power_up, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult carts_world_end_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&carts_world_plan_of_power_up, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle carts_world_lifecycle_of_power_up = {
-    .fill = carts_world_fill_of_power_up,
-    .start = carts_world_start_of_power_up,
-    .change = carts_world_change_of_power_up,
-    .reconcile = carts_world_reconcile_of_power_up,
-    .deactivate = carts_world_deactivate_of_power_up,
-    .end = carts_world_end_of_power_up,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, carts_world_lifecycle_of_power_up, carts_world_plan_of_power_up);
 
 /* The life of Puddle, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_puddle = {
@@ -2310,46 +2232,7 @@ static const HasaPlan carts_world_plan_of_puddle = {
     .hooked_count = 2,
     .hooked = {0, 1},
 };
-
-static void carts_world_fill_of_puddle(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&carts_world_plan_of_puddle, world, row, def, common);
-}
-
-static HasaEntity carts_world_start_of_puddle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&carts_world_plan_of_puddle, world, chunk, entry, index, def, common);
-}
-
-static HasaResult carts_world_change_of_puddle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&carts_world_plan_of_puddle, world, chunk, entry, index);
-}
-
-static size_t carts_world_reconcile_of_puddle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&carts_world_plan_of_puddle, world, chunk, entry, index, lists);
-}
-
-static void carts_world_deactivate_of_puddle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&carts_world_plan_of_puddle, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult carts_world_end_of_puddle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&carts_world_plan_of_puddle, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle carts_world_lifecycle_of_puddle = {
-    .fill = carts_world_fill_of_puddle,
-    .start = carts_world_start_of_puddle,
-    .change = carts_world_change_of_puddle,
-    .reconcile = carts_world_reconcile_of_puddle,
-    .deactivate = carts_world_deactivate_of_puddle,
-    .end = carts_world_end_of_puddle,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, carts_world_lifecycle_of_puddle, carts_world_plan_of_puddle);
 
 /* The life of Floor, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_floor = {
@@ -2358,46 +2241,7 @@ static const HasaPlan carts_world_plan_of_floor = {
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
 };
-
-static void carts_world_fill_of_floor(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&carts_world_plan_of_floor, world, row, def, common);
-}
-
-static HasaEntity carts_world_start_of_floor(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&carts_world_plan_of_floor, world, chunk, entry, index, def, common);
-}
-
-static HasaResult carts_world_change_of_floor(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&carts_world_plan_of_floor, world, chunk, entry, index);
-}
-
-static size_t carts_world_reconcile_of_floor(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&carts_world_plan_of_floor, world, chunk, entry, index, lists);
-}
-
-static void carts_world_deactivate_of_floor(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&carts_world_plan_of_floor, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult carts_world_end_of_floor(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&carts_world_plan_of_floor, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle carts_world_lifecycle_of_floor = {
-    .fill = carts_world_fill_of_floor,
-    .start = carts_world_start_of_floor,
-    .change = carts_world_change_of_floor,
-    .reconcile = carts_world_reconcile_of_floor,
-    .deactivate = carts_world_deactivate_of_floor,
-    .end = carts_world_end_of_floor,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, carts_world_lifecycle_of_floor, carts_world_plan_of_floor);
 
 /* The life of FloorTile, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_floor_tile = {
@@ -2408,46 +2252,7 @@ static const HasaPlan carts_world_plan_of_floor_tile = {
     .hooked_count = 1,
     .hooked = {0},
 };
-
-static void carts_world_fill_of_floor_tile(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&carts_world_plan_of_floor_tile, world, row, def, common);
-}
-
-static HasaEntity carts_world_start_of_floor_tile(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&carts_world_plan_of_floor_tile, world, chunk, entry, index, def, common);
-}
-
-static HasaResult carts_world_change_of_floor_tile(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&carts_world_plan_of_floor_tile, world, chunk, entry, index);
-}
-
-static size_t carts_world_reconcile_of_floor_tile(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&carts_world_plan_of_floor_tile, world, chunk, entry, index, lists);
-}
-
-static void carts_world_deactivate_of_floor_tile(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&carts_world_plan_of_floor_tile, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult carts_world_end_of_floor_tile(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&carts_world_plan_of_floor_tile, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle carts_world_lifecycle_of_floor_tile = {
-    .fill = carts_world_fill_of_floor_tile,
-    .start = carts_world_start_of_floor_tile,
-    .change = carts_world_change_of_floor_tile,
-    .reconcile = carts_world_reconcile_of_floor_tile,
-    .deactivate = carts_world_deactivate_of_floor_tile,
-    .end = carts_world_end_of_floor_tile,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, carts_world_lifecycle_of_floor_tile, carts_world_plan_of_floor_tile);
 
 /* The life of Obstacle, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_obstacle = {
@@ -2458,46 +2263,7 @@ static const HasaPlan carts_world_plan_of_obstacle = {
     .hooked_count = 2,
     .hooked = {0, 1},
 };
-
-static void carts_world_fill_of_obstacle(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&carts_world_plan_of_obstacle, world, row, def, common);
-}
-
-static HasaEntity carts_world_start_of_obstacle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&carts_world_plan_of_obstacle, world, chunk, entry, index, def, common);
-}
-
-static HasaResult carts_world_change_of_obstacle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&carts_world_plan_of_obstacle, world, chunk, entry, index);
-}
-
-static size_t carts_world_reconcile_of_obstacle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&carts_world_plan_of_obstacle, world, chunk, entry, index, lists);
-}
-
-static void carts_world_deactivate_of_obstacle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&carts_world_plan_of_obstacle, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult carts_world_end_of_obstacle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&carts_world_plan_of_obstacle, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle carts_world_lifecycle_of_obstacle = {
-    .fill = carts_world_fill_of_obstacle,
-    .start = carts_world_start_of_obstacle,
-    .change = carts_world_change_of_obstacle,
-    .reconcile = carts_world_reconcile_of_obstacle,
-    .deactivate = carts_world_deactivate_of_obstacle,
-    .end = carts_world_end_of_obstacle,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, carts_world_lifecycle_of_obstacle, carts_world_plan_of_obstacle);
 
 /* The life of FinishLine, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_finish_line = {
@@ -2508,46 +2274,7 @@ static const HasaPlan carts_world_plan_of_finish_line = {
     .hooked_count = 1,
     .hooked = {0},
 };
-
-static void carts_world_fill_of_finish_line(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&carts_world_plan_of_finish_line, world, row, def, common);
-}
-
-static HasaEntity carts_world_start_of_finish_line(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&carts_world_plan_of_finish_line, world, chunk, entry, index, def, common);
-}
-
-static HasaResult carts_world_change_of_finish_line(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&carts_world_plan_of_finish_line, world, chunk, entry, index);
-}
-
-static size_t carts_world_reconcile_of_finish_line(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&carts_world_plan_of_finish_line, world, chunk, entry, index, lists);
-}
-
-static void carts_world_deactivate_of_finish_line(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&carts_world_plan_of_finish_line, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult carts_world_end_of_finish_line(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&carts_world_plan_of_finish_line, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle carts_world_lifecycle_of_finish_line = {
-    .fill = carts_world_fill_of_finish_line,
-    .start = carts_world_start_of_finish_line,
-    .change = carts_world_change_of_finish_line,
-    .reconcile = carts_world_reconcile_of_finish_line,
-    .deactivate = carts_world_deactivate_of_finish_line,
-    .end = carts_world_end_of_finish_line,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, carts_world_lifecycle_of_finish_line, carts_world_plan_of_finish_line);
 
 /* The life of ThrustButton, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_thrust_button = {
@@ -2559,46 +2286,7 @@ static const HasaPlan carts_world_plan_of_thrust_button = {
     .hooked_count = 1,
     .hooked = {0},
 };
-
-static void carts_world_fill_of_thrust_button(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&carts_world_plan_of_thrust_button, world, row, def, common);
-}
-
-static HasaEntity carts_world_start_of_thrust_button(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&carts_world_plan_of_thrust_button, world, chunk, entry, index, def, common);
-}
-
-static HasaResult carts_world_change_of_thrust_button(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&carts_world_plan_of_thrust_button, world, chunk, entry, index);
-}
-
-static size_t carts_world_reconcile_of_thrust_button(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&carts_world_plan_of_thrust_button, world, chunk, entry, index, lists);
-}
-
-static void carts_world_deactivate_of_thrust_button(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&carts_world_plan_of_thrust_button, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult carts_world_end_of_thrust_button(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&carts_world_plan_of_thrust_button, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle carts_world_lifecycle_of_thrust_button = {
-    .fill = carts_world_fill_of_thrust_button,
-    .start = carts_world_start_of_thrust_button,
-    .change = carts_world_change_of_thrust_button,
-    .reconcile = carts_world_reconcile_of_thrust_button,
-    .deactivate = carts_world_deactivate_of_thrust_button,
-    .end = carts_world_end_of_thrust_button,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, carts_world_lifecycle_of_thrust_button, carts_world_plan_of_thrust_button);
 
 /* The life of Marker, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan carts_world_plan_of_marker = {
@@ -2607,46 +2295,7 @@ static const HasaPlan carts_world_plan_of_marker = {
     .components = carts_world_components,
     .common_size = sizeof(CartsCommon),
 };
-
-static void carts_world_fill_of_marker(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&carts_world_plan_of_marker, world, row, def, common);
-}
-
-static HasaEntity carts_world_start_of_marker(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&carts_world_plan_of_marker, world, chunk, entry, index, def, common);
-}
-
-static HasaResult carts_world_change_of_marker(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&carts_world_plan_of_marker, world, chunk, entry, index);
-}
-
-static size_t carts_world_reconcile_of_marker(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&carts_world_plan_of_marker, world, chunk, entry, index, lists);
-}
-
-static void carts_world_deactivate_of_marker(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&carts_world_plan_of_marker, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult carts_world_end_of_marker(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&carts_world_plan_of_marker, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle carts_world_lifecycle_of_marker = {
-    .fill = carts_world_fill_of_marker,
-    .start = carts_world_start_of_marker,
-    .change = carts_world_change_of_marker,
-    .reconcile = carts_world_reconcile_of_marker,
-    .deactivate = carts_world_deactivate_of_marker,
-    .end = carts_world_end_of_marker,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, carts_world_lifecycle_of_marker, carts_world_plan_of_marker);
 
 static const HasaTypeInfo carts_world_types[] = {
     {.name = "none"},

@@ -1522,46 +1522,7 @@ static const HasaPlan cubes_world_plan_of_scenery = {
     .hooked_count = 1,
     .hooked = {2},
 };
-
-static void cubes_world_fill_of_scenery(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&cubes_world_plan_of_scenery, world, row, def, common);
-}
-
-static HasaEntity cubes_world_start_of_scenery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&cubes_world_plan_of_scenery, world, chunk, entry, index, def, common);
-}
-
-static HasaResult cubes_world_change_of_scenery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&cubes_world_plan_of_scenery, world, chunk, entry, index);
-}
-
-static size_t cubes_world_reconcile_of_scenery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&cubes_world_plan_of_scenery, world, chunk, entry, index, lists);
-}
-
-static void cubes_world_deactivate_of_scenery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&cubes_world_plan_of_scenery, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult cubes_world_end_of_scenery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&cubes_world_plan_of_scenery, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle cubes_world_lifecycle_of_scenery = {
-    .fill = cubes_world_fill_of_scenery,
-    .start = cubes_world_start_of_scenery,
-    .change = cubes_world_change_of_scenery,
-    .reconcile = cubes_world_reconcile_of_scenery,
-    .deactivate = cubes_world_deactivate_of_scenery,
-    .end = cubes_world_end_of_scenery,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, cubes_world_lifecycle_of_scenery, cubes_world_plan_of_scenery);
 
 /* The life of Crate, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_crate = {
@@ -1572,46 +1533,7 @@ static const HasaPlan cubes_world_plan_of_crate = {
     .hooked_count = 1,
     .hooked = {2},
 };
-
-static void cubes_world_fill_of_crate(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&cubes_world_plan_of_crate, world, row, def, common);
-}
-
-static HasaEntity cubes_world_start_of_crate(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&cubes_world_plan_of_crate, world, chunk, entry, index, def, common);
-}
-
-static HasaResult cubes_world_change_of_crate(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&cubes_world_plan_of_crate, world, chunk, entry, index);
-}
-
-static size_t cubes_world_reconcile_of_crate(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&cubes_world_plan_of_crate, world, chunk, entry, index, lists);
-}
-
-static void cubes_world_deactivate_of_crate(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&cubes_world_plan_of_crate, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult cubes_world_end_of_crate(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&cubes_world_plan_of_crate, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle cubes_world_lifecycle_of_crate = {
-    .fill = cubes_world_fill_of_crate,
-    .start = cubes_world_start_of_crate,
-    .change = cubes_world_change_of_crate,
-    .reconcile = cubes_world_reconcile_of_crate,
-    .deactivate = cubes_world_deactivate_of_crate,
-    .end = cubes_world_end_of_crate,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, cubes_world_lifecycle_of_crate, cubes_world_plan_of_crate);
 
 /* The life of Plinth, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_plinth = {
@@ -1622,46 +1544,7 @@ static const HasaPlan cubes_world_plan_of_plinth = {
     .hooked_count = 1,
     .hooked = {0},
 };
-
-static void cubes_world_fill_of_plinth(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&cubes_world_plan_of_plinth, world, row, def, common);
-}
-
-static HasaEntity cubes_world_start_of_plinth(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&cubes_world_plan_of_plinth, world, chunk, entry, index, def, common);
-}
-
-static HasaResult cubes_world_change_of_plinth(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&cubes_world_plan_of_plinth, world, chunk, entry, index);
-}
-
-static size_t cubes_world_reconcile_of_plinth(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&cubes_world_plan_of_plinth, world, chunk, entry, index, lists);
-}
-
-static void cubes_world_deactivate_of_plinth(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&cubes_world_plan_of_plinth, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult cubes_world_end_of_plinth(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&cubes_world_plan_of_plinth, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle cubes_world_lifecycle_of_plinth = {
-    .fill = cubes_world_fill_of_plinth,
-    .start = cubes_world_start_of_plinth,
-    .change = cubes_world_change_of_plinth,
-    .reconcile = cubes_world_reconcile_of_plinth,
-    .deactivate = cubes_world_deactivate_of_plinth,
-    .end = cubes_world_end_of_plinth,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, cubes_world_lifecycle_of_plinth, cubes_world_plan_of_plinth);
 
 /* The life of Hunter, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_hunter = {
@@ -1673,46 +1556,7 @@ static const HasaPlan cubes_world_plan_of_hunter = {
     .hooked_count = 1,
     .hooked = {2},
 };
-
-static void cubes_world_fill_of_hunter(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&cubes_world_plan_of_hunter, world, row, def, common);
-}
-
-static HasaEntity cubes_world_start_of_hunter(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&cubes_world_plan_of_hunter, world, chunk, entry, index, def, common);
-}
-
-static HasaResult cubes_world_change_of_hunter(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&cubes_world_plan_of_hunter, world, chunk, entry, index);
-}
-
-static size_t cubes_world_reconcile_of_hunter(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&cubes_world_plan_of_hunter, world, chunk, entry, index, lists);
-}
-
-static void cubes_world_deactivate_of_hunter(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&cubes_world_plan_of_hunter, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult cubes_world_end_of_hunter(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&cubes_world_plan_of_hunter, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle cubes_world_lifecycle_of_hunter = {
-    .fill = cubes_world_fill_of_hunter,
-    .start = cubes_world_start_of_hunter,
-    .change = cubes_world_change_of_hunter,
-    .reconcile = cubes_world_reconcile_of_hunter,
-    .deactivate = cubes_world_deactivate_of_hunter,
-    .end = cubes_world_end_of_hunter,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, cubes_world_lifecycle_of_hunter, cubes_world_plan_of_hunter);
 
 /* The life of Wisp, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_wisp = {
@@ -1722,46 +1566,7 @@ static const HasaPlan cubes_world_plan_of_wisp = {
     .common_size = sizeof(CubesCommon),
     .has_links = true,
 };
-
-static void cubes_world_fill_of_wisp(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&cubes_world_plan_of_wisp, world, row, def, common);
-}
-
-static HasaEntity cubes_world_start_of_wisp(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&cubes_world_plan_of_wisp, world, chunk, entry, index, def, common);
-}
-
-static HasaResult cubes_world_change_of_wisp(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&cubes_world_plan_of_wisp, world, chunk, entry, index);
-}
-
-static size_t cubes_world_reconcile_of_wisp(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&cubes_world_plan_of_wisp, world, chunk, entry, index, lists);
-}
-
-static void cubes_world_deactivate_of_wisp(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&cubes_world_plan_of_wisp, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult cubes_world_end_of_wisp(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&cubes_world_plan_of_wisp, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle cubes_world_lifecycle_of_wisp = {
-    .fill = cubes_world_fill_of_wisp,
-    .start = cubes_world_start_of_wisp,
-    .change = cubes_world_change_of_wisp,
-    .reconcile = cubes_world_reconcile_of_wisp,
-    .deactivate = cubes_world_deactivate_of_wisp,
-    .end = cubes_world_end_of_wisp,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, cubes_world_lifecycle_of_wisp, cubes_world_plan_of_wisp);
 
 /* The life of Lure, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_lure = {
@@ -1770,46 +1575,7 @@ static const HasaPlan cubes_world_plan_of_lure = {
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
 };
-
-static void cubes_world_fill_of_lure(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&cubes_world_plan_of_lure, world, row, def, common);
-}
-
-static HasaEntity cubes_world_start_of_lure(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&cubes_world_plan_of_lure, world, chunk, entry, index, def, common);
-}
-
-static HasaResult cubes_world_change_of_lure(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&cubes_world_plan_of_lure, world, chunk, entry, index);
-}
-
-static size_t cubes_world_reconcile_of_lure(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&cubes_world_plan_of_lure, world, chunk, entry, index, lists);
-}
-
-static void cubes_world_deactivate_of_lure(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&cubes_world_plan_of_lure, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult cubes_world_end_of_lure(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&cubes_world_plan_of_lure, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle cubes_world_lifecycle_of_lure = {
-    .fill = cubes_world_fill_of_lure,
-    .start = cubes_world_start_of_lure,
-    .change = cubes_world_change_of_lure,
-    .reconcile = cubes_world_reconcile_of_lure,
-    .deactivate = cubes_world_deactivate_of_lure,
-    .end = cubes_world_end_of_lure,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, cubes_world_lifecycle_of_lure, cubes_world_plan_of_lure);
 
 /* The life of CubeParticle, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_cube_particle = {
@@ -1818,46 +1584,7 @@ static const HasaPlan cubes_world_plan_of_cube_particle = {
     .components = cubes_world_components,
     .common_size = sizeof(CubesCommon),
 };
-
-static void cubes_world_fill_of_cube_particle(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&cubes_world_plan_of_cube_particle, world, row, def, common);
-}
-
-static HasaEntity cubes_world_start_of_cube_particle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&cubes_world_plan_of_cube_particle, world, chunk, entry, index, def, common);
-}
-
-static HasaResult cubes_world_change_of_cube_particle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&cubes_world_plan_of_cube_particle, world, chunk, entry, index);
-}
-
-static size_t cubes_world_reconcile_of_cube_particle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&cubes_world_plan_of_cube_particle, world, chunk, entry, index, lists);
-}
-
-static void cubes_world_deactivate_of_cube_particle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&cubes_world_plan_of_cube_particle, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult cubes_world_end_of_cube_particle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&cubes_world_plan_of_cube_particle, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle cubes_world_lifecycle_of_cube_particle = {
-    .fill = cubes_world_fill_of_cube_particle,
-    .start = cubes_world_start_of_cube_particle,
-    .change = cubes_world_change_of_cube_particle,
-    .reconcile = cubes_world_reconcile_of_cube_particle,
-    .deactivate = cubes_world_deactivate_of_cube_particle,
-    .end = cubes_world_end_of_cube_particle,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, cubes_world_lifecycle_of_cube_particle, cubes_world_plan_of_cube_particle);
 
 /* The life of Fountain, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan cubes_world_plan_of_fountain = {
@@ -1868,46 +1595,7 @@ static const HasaPlan cubes_world_plan_of_fountain = {
     .hooked_count = 1,
     .hooked = {1},
 };
-
-static void cubes_world_fill_of_fountain(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&cubes_world_plan_of_fountain, world, row, def, common);
-}
-
-static HasaEntity cubes_world_start_of_fountain(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&cubes_world_plan_of_fountain, world, chunk, entry, index, def, common);
-}
-
-static HasaResult cubes_world_change_of_fountain(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&cubes_world_plan_of_fountain, world, chunk, entry, index);
-}
-
-static size_t cubes_world_reconcile_of_fountain(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&cubes_world_plan_of_fountain, world, chunk, entry, index, lists);
-}
-
-static void cubes_world_deactivate_of_fountain(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&cubes_world_plan_of_fountain, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult cubes_world_end_of_fountain(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&cubes_world_plan_of_fountain, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle cubes_world_lifecycle_of_fountain = {
-    .fill = cubes_world_fill_of_fountain,
-    .start = cubes_world_start_of_fountain,
-    .change = cubes_world_change_of_fountain,
-    .reconcile = cubes_world_reconcile_of_fountain,
-    .deactivate = cubes_world_deactivate_of_fountain,
-    .end = cubes_world_end_of_fountain,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, cubes_world_lifecycle_of_fountain, cubes_world_plan_of_fountain);
 
 static const HasaTypeInfo cubes_world_types[] = {
     {.name = "none"},

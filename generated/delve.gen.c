@@ -2753,46 +2753,7 @@ static const HasaPlan delve_world_plan_of_hero = {
     .common_size = sizeof(DelveCommon),
     .condition_count = 4,
 };
-
-static void delve_world_fill_of_hero(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&delve_world_plan_of_hero, world, row, def, common);
-}
-
-static HasaEntity delve_world_start_of_hero(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&delve_world_plan_of_hero, world, chunk, entry, index, def, common);
-}
-
-static HasaResult delve_world_change_of_hero(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&delve_world_plan_of_hero, world, chunk, entry, index);
-}
-
-static size_t delve_world_reconcile_of_hero(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&delve_world_plan_of_hero, world, chunk, entry, index, lists);
-}
-
-static void delve_world_deactivate_of_hero(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&delve_world_plan_of_hero, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult delve_world_end_of_hero(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&delve_world_plan_of_hero, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle delve_world_lifecycle_of_hero = {
-    .fill = delve_world_fill_of_hero,
-    .start = delve_world_start_of_hero,
-    .change = delve_world_change_of_hero,
-    .reconcile = delve_world_reconcile_of_hero,
-    .deactivate = delve_world_deactivate_of_hero,
-    .end = delve_world_end_of_hero,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, delve_world_lifecycle_of_hero, delve_world_plan_of_hero);
 
 /* The life of Doorway, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_doorway = {
@@ -2801,46 +2762,7 @@ static const HasaPlan delve_world_plan_of_doorway = {
     .components = delve_world_components,
     .common_size = sizeof(DelveCommon),
 };
-
-static void delve_world_fill_of_doorway(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&delve_world_plan_of_doorway, world, row, def, common);
-}
-
-static HasaEntity delve_world_start_of_doorway(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&delve_world_plan_of_doorway, world, chunk, entry, index, def, common);
-}
-
-static HasaResult delve_world_change_of_doorway(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&delve_world_plan_of_doorway, world, chunk, entry, index);
-}
-
-static size_t delve_world_reconcile_of_doorway(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&delve_world_plan_of_doorway, world, chunk, entry, index, lists);
-}
-
-static void delve_world_deactivate_of_doorway(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&delve_world_plan_of_doorway, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult delve_world_end_of_doorway(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&delve_world_plan_of_doorway, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle delve_world_lifecycle_of_doorway = {
-    .fill = delve_world_fill_of_doorway,
-    .start = delve_world_start_of_doorway,
-    .change = delve_world_change_of_doorway,
-    .reconcile = delve_world_reconcile_of_doorway,
-    .deactivate = delve_world_deactivate_of_doorway,
-    .end = delve_world_end_of_doorway,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, delve_world_lifecycle_of_doorway, delve_world_plan_of_doorway);
 
 /* The life of Coffer, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_coffer = {
@@ -2849,46 +2771,7 @@ static const HasaPlan delve_world_plan_of_coffer = {
     .components = delve_world_components,
     .common_size = sizeof(DelveCommon),
 };
-
-static void delve_world_fill_of_coffer(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&delve_world_plan_of_coffer, world, row, def, common);
-}
-
-static HasaEntity delve_world_start_of_coffer(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&delve_world_plan_of_coffer, world, chunk, entry, index, def, common);
-}
-
-static HasaResult delve_world_change_of_coffer(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&delve_world_plan_of_coffer, world, chunk, entry, index);
-}
-
-static size_t delve_world_reconcile_of_coffer(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&delve_world_plan_of_coffer, world, chunk, entry, index, lists);
-}
-
-static void delve_world_deactivate_of_coffer(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&delve_world_plan_of_coffer, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult delve_world_end_of_coffer(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&delve_world_plan_of_coffer, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle delve_world_lifecycle_of_coffer = {
-    .fill = delve_world_fill_of_coffer,
-    .start = delve_world_start_of_coffer,
-    .change = delve_world_change_of_coffer,
-    .reconcile = delve_world_reconcile_of_coffer,
-    .deactivate = delve_world_deactivate_of_coffer,
-    .end = delve_world_end_of_coffer,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, delve_world_lifecycle_of_coffer, delve_world_plan_of_coffer);
 
 /* The life of Torch, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_torch = {
@@ -2897,46 +2780,7 @@ static const HasaPlan delve_world_plan_of_torch = {
     .components = delve_world_components,
     .common_size = sizeof(DelveCommon),
 };
-
-static void delve_world_fill_of_torch(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&delve_world_plan_of_torch, world, row, def, common);
-}
-
-static HasaEntity delve_world_start_of_torch(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&delve_world_plan_of_torch, world, chunk, entry, index, def, common);
-}
-
-static HasaResult delve_world_change_of_torch(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&delve_world_plan_of_torch, world, chunk, entry, index);
-}
-
-static size_t delve_world_reconcile_of_torch(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&delve_world_plan_of_torch, world, chunk, entry, index, lists);
-}
-
-static void delve_world_deactivate_of_torch(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&delve_world_plan_of_torch, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult delve_world_end_of_torch(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&delve_world_plan_of_torch, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle delve_world_lifecycle_of_torch = {
-    .fill = delve_world_fill_of_torch,
-    .start = delve_world_start_of_torch,
-    .change = delve_world_change_of_torch,
-    .reconcile = delve_world_reconcile_of_torch,
-    .deactivate = delve_world_deactivate_of_torch,
-    .end = delve_world_end_of_torch,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, delve_world_lifecycle_of_torch, delve_world_plan_of_torch);
 
 /* The life of Den, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_den = {
@@ -2945,46 +2789,7 @@ static const HasaPlan delve_world_plan_of_den = {
     .components = delve_world_components,
     .common_size = sizeof(DelveCommon),
 };
-
-static void delve_world_fill_of_den(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&delve_world_plan_of_den, world, row, def, common);
-}
-
-static HasaEntity delve_world_start_of_den(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&delve_world_plan_of_den, world, chunk, entry, index, def, common);
-}
-
-static HasaResult delve_world_change_of_den(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&delve_world_plan_of_den, world, chunk, entry, index);
-}
-
-static size_t delve_world_reconcile_of_den(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&delve_world_plan_of_den, world, chunk, entry, index, lists);
-}
-
-static void delve_world_deactivate_of_den(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&delve_world_plan_of_den, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult delve_world_end_of_den(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&delve_world_plan_of_den, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle delve_world_lifecycle_of_den = {
-    .fill = delve_world_fill_of_den,
-    .start = delve_world_start_of_den,
-    .change = delve_world_change_of_den,
-    .reconcile = delve_world_reconcile_of_den,
-    .deactivate = delve_world_deactivate_of_den,
-    .end = delve_world_end_of_den,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, delve_world_lifecycle_of_den, delve_world_plan_of_den);
 
 /* The life of LeftRoom, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_left_room = {
@@ -2993,46 +2798,7 @@ static const HasaPlan delve_world_plan_of_left_room = {
     .components = delve_world_components,
     .common_size = sizeof(DelveCommon),
 };
-
-static void delve_world_fill_of_left_room(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&delve_world_plan_of_left_room, world, row, def, common);
-}
-
-static HasaEntity delve_world_start_of_left_room(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&delve_world_plan_of_left_room, world, chunk, entry, index, def, common);
-}
-
-static HasaResult delve_world_change_of_left_room(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&delve_world_plan_of_left_room, world, chunk, entry, index);
-}
-
-static size_t delve_world_reconcile_of_left_room(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&delve_world_plan_of_left_room, world, chunk, entry, index, lists);
-}
-
-static void delve_world_deactivate_of_left_room(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&delve_world_plan_of_left_room, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult delve_world_end_of_left_room(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&delve_world_plan_of_left_room, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle delve_world_lifecycle_of_left_room = {
-    .fill = delve_world_fill_of_left_room,
-    .start = delve_world_start_of_left_room,
-    .change = delve_world_change_of_left_room,
-    .reconcile = delve_world_reconcile_of_left_room,
-    .deactivate = delve_world_deactivate_of_left_room,
-    .end = delve_world_end_of_left_room,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, delve_world_lifecycle_of_left_room, delve_world_plan_of_left_room);
 
 /* The life of Pickup, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_pickup = {
@@ -3041,46 +2807,7 @@ static const HasaPlan delve_world_plan_of_pickup = {
     .components = delve_world_components,
     .common_size = sizeof(DelveCommon),
 };
-
-static void delve_world_fill_of_pickup(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&delve_world_plan_of_pickup, world, row, def, common);
-}
-
-static HasaEntity delve_world_start_of_pickup(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&delve_world_plan_of_pickup, world, chunk, entry, index, def, common);
-}
-
-static HasaResult delve_world_change_of_pickup(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&delve_world_plan_of_pickup, world, chunk, entry, index);
-}
-
-static size_t delve_world_reconcile_of_pickup(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&delve_world_plan_of_pickup, world, chunk, entry, index, lists);
-}
-
-static void delve_world_deactivate_of_pickup(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&delve_world_plan_of_pickup, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult delve_world_end_of_pickup(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&delve_world_plan_of_pickup, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle delve_world_lifecycle_of_pickup = {
-    .fill = delve_world_fill_of_pickup,
-    .start = delve_world_start_of_pickup,
-    .change = delve_world_change_of_pickup,
-    .reconcile = delve_world_reconcile_of_pickup,
-    .deactivate = delve_world_deactivate_of_pickup,
-    .end = delve_world_end_of_pickup,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, delve_world_lifecycle_of_pickup, delve_world_plan_of_pickup);
 
 /* The life of Rat, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_rat = {
@@ -3092,46 +2819,7 @@ static const HasaPlan delve_world_plan_of_rat = {
     .hooked_count = 1,
     .hooked = {4},
 };
-
-static void delve_world_fill_of_rat(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&delve_world_plan_of_rat, world, row, def, common);
-}
-
-static HasaEntity delve_world_start_of_rat(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&delve_world_plan_of_rat, world, chunk, entry, index, def, common);
-}
-
-static HasaResult delve_world_change_of_rat(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&delve_world_plan_of_rat, world, chunk, entry, index);
-}
-
-static size_t delve_world_reconcile_of_rat(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&delve_world_plan_of_rat, world, chunk, entry, index, lists);
-}
-
-static void delve_world_deactivate_of_rat(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&delve_world_plan_of_rat, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult delve_world_end_of_rat(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&delve_world_plan_of_rat, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle delve_world_lifecycle_of_rat = {
-    .fill = delve_world_fill_of_rat,
-    .start = delve_world_start_of_rat,
-    .change = delve_world_change_of_rat,
-    .reconcile = delve_world_reconcile_of_rat,
-    .deactivate = delve_world_deactivate_of_rat,
-    .end = delve_world_end_of_rat,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, delve_world_lifecycle_of_rat, delve_world_plan_of_rat);
 
 /* The life of Lich, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan delve_world_plan_of_lich = {
@@ -3143,45 +2831,7 @@ static const HasaPlan delve_world_plan_of_lich = {
     .hooked_count = 1,
     .hooked = {4},
 };
-
-static void delve_world_fill_of_lich(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&delve_world_plan_of_lich, world, row, def, common);
-}
-
-static HasaEntity delve_world_start_of_lich(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&delve_world_plan_of_lich, world, chunk, entry, index, def, common);
-}
-
-static HasaResult delve_world_change_of_lich(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&delve_world_plan_of_lich, world, chunk, entry, index);
-}
-
-static size_t delve_world_reconcile_of_lich(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&delve_world_plan_of_lich, world, chunk, entry, index, lists);
-}
-
-static void delve_world_deactivate_of_lich(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
-{
-    hasa_deactivate_life(&delve_world_plan_of_lich, world, chunk, entry, index, bank, among);
-}
-
-static HasaResult delve_world_end_of_lich(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&delve_world_plan_of_lich, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle delve_world_lifecycle_of_lich = {
-    .fill = delve_world_fill_of_lich,
-    .start = delve_world_start_of_lich,
-    .change = delve_world_change_of_lich,
-    .reconcile = delve_world_reconcile_of_lich,
-    .deactivate = delve_world_deactivate_of_lich,
-    .end = delve_world_end_of_lich,
-};
+HASA_DEFINE_LIFECYCLE(static, delve_world_lifecycle_of_lich, delve_world_plan_of_lich);
 
 static const HasaTypeInfo delve_world_types[] = {
     {.name = "none"},
