@@ -3,7 +3,7 @@
 #include "bench.h"
 #include "buffer/rules.h"
 #include "mix.h"
-#include "store.gen.c"
+#include "store.gen.c" /* NOLINT(bugprone-suspicious-include): as the other contenders are built */
 
 typedef struct Bags {
     HasaWorld *world;

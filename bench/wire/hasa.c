@@ -3,7 +3,7 @@
 #include "allocate.h"
 #include "bench.h"
 #include "hasa_wire.h"
-#include "relay.gen.c"
+#include "relay.gen.c" /* NOLINT(bugprone-suspicious-include): as the other contenders are built */
 #include "swarm/rules.h"
 
 enum { TICKS_PLAYED = 3, FEW_SENT = 2000, MANY_SENT = 200000 };

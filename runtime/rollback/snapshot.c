@@ -31,6 +31,7 @@ typedef struct Taking {
     const HasaWorld *from;
     HasaWorkspace *workspace;
     HasaSharedStore *store; /* NULL until a string or list is met */
+    bool is_in_globals;     /* whose local fields a restore leaves alone, even inside lists */
     HasaResult result;
     const void *fault; /* the pointer or container that it failed at */
     size_t pin_count;
@@ -50,6 +51,7 @@ static HasaResult pin_pointer(Taking *taking, HasaValues list)
         taking->store->takes++;
     }
     HasaShared *shared;
+    taking->store->resets_locals = !taking->is_in_globals;
     HasaResult result = hasa_share(taking->store, list, &shared);
     if (result != HASA_OK || shared->is_compiled || shared->last_take == taking->store->takes)
         return result;
@@ -76,6 +78,7 @@ static void survey_pointer(void *user, void *address, HasaValues list)
 static void survey_record(void *user, const HasaShape *shape, void *record)
 {
     Taking *taking = user;
+    taking->is_in_globals = record == taking->from->head.globals;
     for (HasaFieldIter it = hasa_fields(shape->holds & HASA_HOLDS_OWNED ? shape : NULL, record, HASA_HOLDS_OWNED);
          taking->result == HASA_OK && hasa_field_next(&it);) {
         const HasaShape *item = it.field->shape;

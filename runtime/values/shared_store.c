@@ -135,6 +135,11 @@ static void refill_buckets(HasaSharedStore *store, size_t count)
             enter_by_contents(store, shared);
 }
 
+static unsigned copied_fields(const HasaSharedStore *store)
+{
+    return store->resets_locals ? HASA_STATE_ONLY : HASA_ALL_FIELDS;
+}
+
 static const void *copy_of(const HasaSharedStore *store, HasaValues list)
 {
     uint64_t copy;
@@ -168,7 +173,7 @@ static bool is_copy_of(const HasaSharedStore *store, HasaValues copied, HasaValu
         }
         if (shape->kind == HASA_KIND_ONE_OF && memcmp(theirs, ours, sizeof(int32_t)) != 0)
             return false;
-        for (HasaFieldIter it = hasa_fields(shape, ours, HASA_ALL_FIELDS); hasa_field_next(&it);) {
+        for (HasaFieldIter it = hasa_fields(shape, ours, copied_fields(store)); hasa_field_next(&it);) {
             HasaValues other = hasa_reflect_values(it.field, theirs);
             if (other.count != it.values.count ||
                 (other.count &&
@@ -182,7 +187,8 @@ static bool is_copy_of(const HasaSharedStore *store, HasaValues copied, HasaValu
 static HasaShared *find_by_contents(const HasaSharedStore *store, const HasaShared *wanted, HasaValues list)
 {
     for (HasaShared *shared = *bucket_for(store, wanted->exact_hash); shared; shared = shared->next_in_bucket) {
-        if (shared->exact_hash != wanted->exact_hash || shared->item != wanted->item || shared->size != wanted->size)
+        if (shared->exact_hash != wanted->exact_hash || shared->item != wanted->item || shared->size != wanted->size ||
+            shared->has_fresh_locals != wanted->has_fresh_locals)
             continue;
         if (list.shape ? is_copy_of(store, (HasaValues){list.shape, (void *)shared->start, list.count}, list)
                        : memcmp(shared->start, list.address, shared->size) == 0)
@@ -272,6 +278,15 @@ static void share_inner(void *user, void *address, HasaValues list)
         sharing->depth = shared->depth;
 }
 
+static void finish_copied_items(HasaSharedStore *store, const HasaShared *shared)
+{
+    HasaValues items = {shared->item, (void *)shared->start, shared->size / shared->item->size};
+    for (size_t i = 0; shared->has_fresh_locals && i < items.count; i++)
+        hasa_copy_local(items.shape, hasa_item(items, i), items.shape->defaults);
+    if (holds_pointers(items.shape))
+        hasa_walk_pointers(&(HasaPointerWalk){.visit = hasa_point_to_copy, .user = store}, items);
+}
+
 static HasaResult share_within(HasaSharedStore *store, HasaValues list, size_t lists_around, HasaShared **shared)
 {
     uint64_t known;
@@ -285,20 +300,21 @@ static HasaResult share_within(HasaSharedStore *store, HasaValues list, size_t l
 
     Sharing inner = {store, lists_around > HASA_MAX_LIST_DEPTH ? HASA_LIMIT : HASA_OK, lists_around, 0};
     if (holds_pointers(list.shape))
-        hasa_walk_pointers(&(HasaPointerWalk){.visit = share_inner, .user = &inner}, list);
+        hasa_walk_pointers(&(HasaPointerWalk){.visit = share_inner, .user = &inner, .filter = copied_fields(store)},
+                           list);
     if (inner.result != HASA_OK || (list.shape && inner.depth == HASA_MAX_LIST_DEPTH))
         return inner.result != HASA_OK ? inner.result : HASA_LIMIT;
 
     HasaShared wanted = describe_contents(store, list);
+    wanted.has_fresh_locals = store->resets_locals && list.shape && list.shape->holds & HASA_HOLDS_LOCAL;
     wanted.depth = (uint16_t)(list.shape ? inner.depth + 1 : 0);
     wanted.exact_hash = list.shape ? hasa_hash_list(list, &(HasaHasher){.is_exact = true, .walked = &store->hashes})
                                    : hasa_hash_string(list.address);
     *shared = find_by_contents(store, &wanted, list);
     if (!*shared) {
         *shared = add_shared(store, &wanted);
-        if (*shared && holds_pointers(list.shape))
-            hasa_walk_pointers(&(HasaPointerWalk){.visit = hasa_point_to_copy, .user = store},
-                               (HasaValues){list.shape, (void *)(*shared)->start, list.count});
+        if (*shared && list.shape)
+            finish_copied_items(store, *shared);
     }
     return *shared && hasa_list_map_add(&store->copies, list, (uintptr_t)*shared) ? HASA_OK : HASA_NO_MEMORY;
 }
@@ -307,6 +323,7 @@ void hasa_begin_sharing(HasaSharedStore *store)
 {
     hasa_list_map_clear(&store->copies);
     hasa_list_map_clear(&store->hashes);
+    store->resets_locals = false;
 }
 
 HasaResult hasa_share(HasaSharedStore *store, HasaValues list, HasaShared **shared)

@@ -30,7 +30,8 @@ typedef struct HasaShared {
     uint16_t depth; /* of the lists in it, itself included */
     bool is_compiled;
     bool is_lasting;
-    bool was_in_field; /* the program may have seen it, which it has not if only takes have used it */
+    bool has_fresh_locals; /* its items have local fields, which were given their defaults */
+    bool was_in_field;     /* the program may have seen it, which it has not if only takes have used it */
     bool is_reached;
 } HasaShared;
 
@@ -48,6 +49,7 @@ typedef struct HasaSharedStore {
     size_t bytes_swept;   /* after the latest sweep or collection */
     size_t pauses;
     uint64_t takes;
+    bool resets_locals;         /* in the copies that are made until the next hasa_begin_sharing */
     HasaListMap copies, hashes; /* of the strings and lists that one walk has met in other memory */
 } HasaSharedStore;
 

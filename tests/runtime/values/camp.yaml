@@ -9,6 +9,7 @@ types:
   Stop: {fields: {at: Point, name: string, branches: {type: Stop, list: true}}}
   Effect: {one_of: {damage: int, say: string, push: Point, path: {type: int16_t, list: true}}}
   Handle: {c: void *}
+  Flag: {fields: {name: string, flutter: {type: int, local: true, default: 3}, texture: Handle}}
   Wide: {c: CampWideNumber, header: runtime/values/wide.h, fields: {lanes: {type: double, array: 8}}}
 
 data:
@@ -22,6 +23,7 @@ globals:
   log: {type: int, buffer: true, default: [4, 5]}
   motto: {type: string, default: Be prepared}
   tiles: {type: uint8_t, list: true}
+  flags: {type: Flag, list: true}
   shake: {type: float, local: true}
   device: Handle
 common:
@@ -62,6 +64,7 @@ components:
       prey: entity_type
       cells: {type: int16_t, array: 40}
       pair: {type: Point, array: 2}
+      flags: {type: Flag, list: true}
       last_said: {type: string, local: true}
       cache: {type: int, local: true, default: 11}
       texture: Handle

@@ -324,6 +324,23 @@ static void local_fields_are_kept_by_those_that_stay_and_start_afresh_in_others(
     hasa_snapshot_free(snapshot);
 }
 
+static void local_fields_inside_a_list_start_afresh_except_in_the_globals(void **state)
+{
+    Camp *camp = *state;
+    HasaWorld *world = camp->world;
+    const CampFlag flags[] = {{"red", 9, camp}, {"red", 9, camp}};
+    HasaEntity hero = camp_hero_new(world, NULL);
+    camp_globals(world)->flags = (CampFlagList){&flags[0], 1};
+    camp_notes_get(world, hero)->flags = (CampFlagList){&flags[1], 1};
+    HasaSnapshot *snapshot = camp_take(camp);
+    hasa_destroy(world, hero);
+    camp_restore(camp, snapshot);
+    const CampFlag *kept = camp_globals(world)->flags.items, *fresh = camp_notes_get(world, hero)->flags.items;
+    assert_true(kept->flutter == 9 && kept->texture == camp);
+    assert_true(fresh->flutter == 3 && !fresh->texture && fresh->name == kept->name);
+    hasa_snapshot_free(snapshot);
+}
+
 /* Scenes and mods */
 
 static void load_mod(Camp *camp, const char *text)
@@ -373,6 +390,7 @@ int main(void)
         camp_test(entity_leaves_if_any_condition_for_staying_fails),
         camp_test(those_that_leave_cannot_take_along_one_that_stays),
         camp_test(local_fields_are_kept_by_those_that_stay_and_start_afresh_in_others),
+        camp_test(local_fields_inside_a_list_start_afresh_except_in_the_globals),
         camp_test(snapshot_holds_ids_and_variants_and_needs_its_mods),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
-# build: apart; needs build/objects/tests/runtime/values/camp.gen.h
-"""Packed snapshots, hashes and fingerprints are the same bytes on Linux, Windows, WebAssembly and big-endian PowerPC."""
+# build: apart; needs build/tests/runtime/wire/portable
+"""Packs, hashes and fingerprints are the same bytes on Linux, Windows, WebAssembly and big-endian PowerPC."""
 
 import os
 import subprocess
@@ -45,7 +45,7 @@ class SameBytes(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls) -> None:
-        cls.native = output_of(["cc", "-O1"], "camp", [])
+        cls.native = subprocess.check_output([BUILD / "tests/runtime/wire/portable"], text=True)
 
     def assert_native(self, printed: str) -> None:
         self.assertEqual(len(self.native.splitlines()), 9)

@@ -1,4 +1,3 @@
-/* build: custom */
 /* Plays a camp, and prints its fingerprint, hashes and packs, which must be the same on every platform. */
 #include "packs.h"
 
