@@ -124,10 +124,11 @@ static bool reserve_values(Taking *taking, HasaSnapshot *snapshot)
 
 /* After the copy: makes the snapshot's values independent of the world's and the program's memory. */
 
-static void keep_container(Taking *taking, const HasaShape *item, void *address)
+static void keep_container(Taking *taking, const HasaField *field, void *address)
 {
+    const HasaShape *item = field->shape;
     bool is_text = item->kind == HASA_KIND_TEXT;
-    HasaList contents = hasa_container_contents(item, address);
+    HasaList contents = field->local ? (HasaList){NULL, 0} : hasa_container_contents(item, address);
     HasaBuffer kept = {is_text ? "" : NULL, contents.count, 0};
     if (contents.count) {
         size_t size = contents.count * hasa_item_size(item) + is_text;
@@ -145,8 +146,8 @@ static bool has_new_copies(const Taking *taking)
 static void keep_record(void *user, const HasaShape *shape, void *record)
 {
     Taking *taking = user;
-    for (HasaFieldIter it = hasa_fields(shape, record, HASA_STATE_ONLY | HASA_HOLDS_OWNED); hasa_field_next(&it);)
-        keep_container(taking, it.field->shape, it.address);
+    for (HasaFieldIter it = hasa_fields(shape, record, HASA_HOLDS_OWNED); hasa_field_next(&it);)
+        keep_container(taking, it.field, it.address);
     if (has_new_copies(taking) && shape->holds & HASA_HOLDS_SHARED)
         hasa_walk_pointers(&(HasaPointerWalk){hasa_point_to_copy, taking->store, HASA_STATE_ONLY, NULL},
                            (HasaValues){shape, record, 1});

@@ -6,6 +6,7 @@
 #include "values/blocks.h"
 
 #include "builder/contents.h"
+#include "values/hash_values.h"
 
 enum { SMALLEST_BLOCK = 32 };
 
@@ -256,10 +257,11 @@ static void keep_blocks_of(void *user, const HasaShape *shape, void *record)
     }
 }
 
-/* Keys are odd, so a def's, which is 0, fits no buffer. */
+/* Keys are odd, so a def's, which is 0, fits no buffer. They are scrambled, since addresses in two worlds can differ in
+ * just the bits that those worlds' own do. */
 static uintptr_t key_after(uintptr_t key)
 {
-    return (key | 1) + 2 * (uintptr_t)UINT64_C(0x9e3779b97f4a7c15);
+    return (uintptr_t)hasa_mix(0, key) | 1;
 }
 
 static void trim_blocks(HasaWorld *world, bool frees_pool)
