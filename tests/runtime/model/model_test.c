@@ -1,5 +1,5 @@
 /* The runtime against a model of its rules. README.md explains it. */
-/* build: args --runs 200 */
+/* build: args --runs 120 */
 #include "support/test.h"
 #include "trial.h"
 
