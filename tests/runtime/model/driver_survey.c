@@ -2,6 +2,7 @@
 #include "driver.h"
 
 #include "core/rows.h"
+#include "values/containers.h"
 
 enum { SAMPLE = 48 };
 
@@ -150,6 +151,15 @@ void survey_entity(Driver *driver, Id id)
     record(driver, FACT_ROW, id, 0, hasa_row_number(hasa_row_of_index(world, hasa_index(entity))));
 }
 
+/* Freeing the world would hide such a leak. The driver assigns to no container, so nothing should ever be lost. */
+static void check_no_container_leaked(Driver *driver)
+{
+    size_t bytes = driver->bytes;
+    hasa_free_lost_contents(driver->world);
+    if (driver->bytes != bytes)
+        disagree("the memory of a text, buffer or map belongs to no field", 0);
+}
+
 /* Of a large population, each step takes another sample. One handle of any age is always among them. */
 void survey_world(Driver *driver, bool thoroughly)
 {
@@ -171,6 +181,8 @@ void survey_world(Driver *driver, bool thoroughly)
     record(driver, FACT_TALLY, 0, 0, toy_globals(driver->world)->tally);
     record_contents(driver, 0, NULL);
     survey_scene(driver, driver->step % (driver->scene_count + 1));
+    if (!driver->scopes && driver->step % 8 == 0)
+        check_no_container_leaked(driver);
     if (!driver->scopes && stride == 1)
         record(driver, FACT_HASH, 0, 0, (int64_t)(hasa_world_hash(driver->world) >> 1));
 }
