@@ -2,7 +2,7 @@
  * list of objects. */
 #include "bench.h"
 #include "mix.h"
-#include "pasture.gen.c"
+#include "pasture.gen.c" /* NOLINT(bugprone-suspicious-include): so that the methods inline */
 
 #include <stdlib.h>
 

@@ -35,7 +35,7 @@ void announce_litter(Driver *driver, HasaEntity one)
         record_born(driver, hasa_scene_find(driver->world, scene, "a"));
         record_born(driver, hasa_scene_find(driver->world, scene, "b"));
     } else {
-        for (uint32_t i = 0; i < litter.request->call.count; i++)
+        for (uint32_t i = 0; litter.entities && i < litter.request->call.count; i++)
             record_born(driver, litter.entities[i]);
     }
 }

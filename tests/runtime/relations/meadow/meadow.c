@@ -118,19 +118,19 @@ static bool note(const char *what, const MeadowSelf *self)
     return true;
 }
 
-#define LOGGED(Type, function, what)                                        \
-    void meadow_##function(Meadow##Type *component, const MeadowSelf *self) \
-    {                                                                       \
-        (void)component;                                                    \
-        note(what, self);                                                   \
+#define LOGGED(Type, snake, hook, what)                                            \
+    void meadow_##snake##_on_##hook(Meadow##Type *(snake), const MeadowSelf *self) \
+    {                                                                              \
+        (void)(snake);                                                             \
+        note(what, self);                                                          \
     }
 
-LOGGED(Living, living_on_destroy, "destroy")
-LOGGED(Living, living_on_act, "act")
-LOGGED(Chasing, chasing_on_activate, "chase")
-LOGGED(Chasing, chasing_on_deactivate, "unchase")
-LOGGED(Roaming, roaming_on_activate, "roam")
-LOGGED(Roaming, roaming_on_deactivate, "unroam")
+LOGGED(Living, living, destroy, "destroy")
+LOGGED(Living, living, act, "act")
+LOGGED(Chasing, chasing, activate, "chase")
+LOGGED(Chasing, chasing, deactivate, "unchase")
+LOGGED(Roaming, roaming, activate, "roam")
+LOGGED(Roaming, roaming, deactivate, "unroam")
 
 bool meadow_living_on_create(MeadowLiving *living, const MeadowSelf *self)
 {
