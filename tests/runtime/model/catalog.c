@@ -47,7 +47,7 @@ static const TypeSpec types[TYPE_COUNT + 1] = {
                                   {TOY_PART_SPARE, NEEDY, .value = 30, .never_in = STATE(BUSY)},
                                   {TOY_PART_PEER, PLAIN, .slot = PLAIN, .value = 42, .grade = 3},
                                   {TOY_PART_BELL, NEEDY, .value = 30}}},
-    [TOY_TYPE_CHIME] = {"Chime", 109, 1, .states = {STATE(DEFAULT)}, .parts = {{TOY_PART_BELL, .component = BELL}}},
+    [TOY_TYPE_CHIME] = {"Chime", 109, 1, .states = {STATE(DEFAULT)}, .parts = {{TOY_PART_BELL, BELL, .keep = true}}},
     [TOY_TYPE_CUB] = {"Cub", 105, 1, .states = {STATE(CALM), STATE(IDLE)},
                       .parts = {{TOY_PART_CORE, BASE, .value = 10, .keep = true},
                                 {TOY_PART_SPARE, BASE, .value = 11, .only_in = STATE(IDLE)},

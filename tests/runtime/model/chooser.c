@@ -84,6 +84,16 @@ static Id choose_entity(Driver *driver, Id near)
     return driver->living[below(chooser, driver->living_count)];
 }
 
+static Label choose_other(Driver *driver, Id near)
+{
+    Chooser *chooser = driver->chooser;
+    const Known *other = &driver->known[one_in(chooser, 6) ? 0 : choose_entity(driver, near)];
+    HasaType type = hasa_type(driver->world, other->handle);
+    if (type && one_in(chooser, can_be_target(type) ? 8 : 40))
+        chooser->hub = other->label;
+    return one_in(chooser, 2) ? chooser->hub : other->label;
+}
+
 static HasaState choose_state(Chooser *chooser, HasaType type)
 {
     HasaState state = type_spec(type) ? type_spec(type)->states[below(chooser, MAX_STATES)] : 0;
@@ -134,6 +144,8 @@ static void choose_loop(Chooser *chooser, Call *call)
         call->detail = (uint16_t)(1 + below(chooser, RELATION_COUNT));
     if (call->name < LOOP_CHILDREN)
         call->target = 0;
+    else if (one_in(chooser, 2))
+        call->target = chooser->hub;
 }
 
 static void choose_scene(Chooser *chooser, Call *call)
@@ -191,7 +203,7 @@ static void choose_arguments(Driver *driver, Call *call, HasaType type, Id near)
     case OP_SET_PARENT:
     case OP_RELATE:
     case OP_STUFF:
-        call->other = one_in(chooser, 6) ? 0 : driver->known[choose_entity(driver, near)].label;
+        call->other = choose_other(driver, near);
         if (call->op == OP_RELATE)
             call->name =
                 (HasaRelation)(one_in(chooser, 30) ? 3 * below(chooser, 2) : 1 + below(chooser, RELATION_COUNT));

@@ -19,6 +19,7 @@ typedef struct Chooser {
     unsigned weights[OP_COUNT];
     uint32_t types;      /* a bit for each that this run makes */
     unsigned odds, left; /* of calls from methods, hooks and loops in this step */
+    Label hub;           /* which gathers children and sources, so that loops over them are long */
     Call last;           /* from outside */
 } Chooser;
 

@@ -132,7 +132,7 @@ entities:
   Chime:
     props: {code: 109}
     parts:
-      bell: Bell
+      bell: {type: Bell, keep: true}
   Cub:
     props: {code: 105}
     states: [calm, idle]
