@@ -456,88 +456,161 @@ HASA_HOT HASA_FLATTEN void carts_world_step_button_on_tick(void *component, cons
     carts_button_on_tick(component, self, arguments->dt);
 }
 
-static HASA_FLATTEN bool carts_world_pass_ticking_tick(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_body_on_tick(const HasaPass *pass)
 {
-    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_body_on_tick, &self, sizeof(CartsBody) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_rotate_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_rotate_on_tick, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_thruster_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_thruster_on_tick, &self, sizeof(CartsThruster) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_racer_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_racer_on_tick, &self, sizeof(CartsRacer) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_ai_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_ai_on_tick, &self, sizeof(CartsAi) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_timer_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_timer_on_tick, &self, sizeof(CartsTimer) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_effect_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_effect_on_tick, &self, sizeof(CartsEffect) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_button_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_button_on_tick, &self, sizeof(CartsButton) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_pair_1_thruster_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    CartsSelf self = carts_world_self(&untyped), next = carts_world_self(&untyped_next);
+    const HasaLane first = { carts_world_step_thruster_on_tick, &self, sizeof(CartsThruster) };
+    const HasaLane second = { carts_world_step_thruster_on_tick, &next, sizeof(CartsThruster) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(CartsCommon), &arguments);
+    return true;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_pair_2_body_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    CartsSelf self = carts_world_self(&untyped), next = carts_world_self(&untyped_next);
+    const HasaLane first = { carts_world_step_body_on_tick, &self, sizeof(CartsBody) };
+    const HasaLane second = { carts_world_step_racer_on_tick, &next, sizeof(CartsRacer) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(CartsCommon), &arguments);
+    return true;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_pair_3_thruster_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    CartsSelf self = carts_world_self(&untyped), next = carts_world_self(&untyped_next);
+    const HasaLane first = { carts_world_step_thruster_on_tick, &self, sizeof(CartsThruster) };
+    const HasaLane second = { carts_world_step_effect_on_tick, &next, sizeof(CartsEffect) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(CartsCommon), &arguments);
+    return true;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_pair_4_effect_on_tick(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_ticking_tick *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    CartsSelf self = carts_world_self(&untyped), next = carts_world_self(&untyped_next);
+    const HasaLane first = { carts_world_step_effect_on_tick, &self, sizeof(CartsEffect) };
+    const HasaLane second = { carts_world_step_effect_on_tick, &next, sizeof(CartsEffect) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(CartsCommon), &arguments);
+    return true;
+}
+
+static bool carts_world_pass_ticking_tick(const HasaPass *pass)
+{
     if (pass->component == CARTS_WORLD_COMPONENT_THRUSTER && pass->next_component == CARTS_WORLD_COMPONENT_THRUSTER) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        CartsSelf first = carts_world_self(&untyped), second = carts_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ carts_world_step_thruster_on_tick, &first, sizeof(CartsThruster) },
-            (HasaLane){ carts_world_step_thruster_on_tick, &second, sizeof(CartsThruster) }, sizeof(CartsCommon), arguments);
-        return true;
+        return carts_world_pair_1_thruster_on_tick(pass);
     }
     if (pass->component == CARTS_WORLD_COMPONENT_BODY && pass->next_component == CARTS_WORLD_COMPONENT_RACER) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        CartsSelf first = carts_world_self(&untyped), second = carts_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ carts_world_step_body_on_tick, &first, sizeof(CartsBody) },
-            (HasaLane){ carts_world_step_racer_on_tick, &second, sizeof(CartsRacer) }, sizeof(CartsCommon), arguments);
-        return true;
+        return carts_world_pair_2_body_on_tick(pass);
     }
     if (pass->component == CARTS_WORLD_COMPONENT_THRUSTER && pass->next_component == CARTS_WORLD_COMPONENT_EFFECT) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        CartsSelf first = carts_world_self(&untyped), second = carts_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ carts_world_step_thruster_on_tick, &first, sizeof(CartsThruster) },
-            (HasaLane){ carts_world_step_effect_on_tick, &second, sizeof(CartsEffect) }, sizeof(CartsCommon), arguments);
-        return true;
+        return carts_world_pair_3_thruster_on_tick(pass);
     }
     if (pass->component == CARTS_WORLD_COMPONENT_EFFECT && pass->next_component == CARTS_WORLD_COMPONENT_EFFECT) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        CartsSelf first = carts_world_self(&untyped), second = carts_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ carts_world_step_effect_on_tick, &first, sizeof(CartsEffect) },
-            (HasaLane){ carts_world_step_effect_on_tick, &second, sizeof(CartsEffect) }, sizeof(CartsCommon), arguments);
-        return true;
+        return carts_world_pair_4_effect_on_tick(pass);
     }
     switch (pass->component) {
-    case CARTS_WORLD_COMPONENT_BODY: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_body_on_tick, &self, sizeof(CartsBody) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_ROTATE: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_rotate_on_tick, &self, 0 },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_THRUSTER: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_thruster_on_tick, &self, sizeof(CartsThruster) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_RACER: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_racer_on_tick, &self, sizeof(CartsRacer) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_AI: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_ai_on_tick, &self, sizeof(CartsAi) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_TIMER: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_timer_on_tick, &self, sizeof(CartsTimer) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_EFFECT: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_effect_on_tick, &self, sizeof(CartsEffect) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_BUTTON: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_button_on_tick, &self, sizeof(CartsButton) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
+    case CARTS_WORLD_COMPONENT_BODY:
+        return carts_world_loop_body_on_tick(pass);
+    case CARTS_WORLD_COMPONENT_ROTATE:
+        return carts_world_loop_rotate_on_tick(pass);
+    case CARTS_WORLD_COMPONENT_THRUSTER:
+        return carts_world_loop_thruster_on_tick(pass);
+    case CARTS_WORLD_COMPONENT_RACER:
+        return carts_world_loop_racer_on_tick(pass);
+    case CARTS_WORLD_COMPONENT_AI:
+        return carts_world_loop_ai_on_tick(pass);
+    case CARTS_WORLD_COMPONENT_TIMER:
+        return carts_world_loop_timer_on_tick(pass);
+    case CARTS_WORLD_COMPONENT_EFFECT:
+        return carts_world_loop_effect_on_tick(pass);
+    case CARTS_WORLD_COMPONENT_BUTTON:
+        return carts_world_loop_button_on_tick(pass);
     default:
         return false;
     }
@@ -605,18 +678,21 @@ HASA_HOT HASA_FLATTEN void carts_world_step_body_on_follow(void *component, cons
     carts_body_on_follow(component, self, arguments->dt);
 }
 
-static HASA_FLATTEN bool carts_world_pass_simulated_follow(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_body_on_follow(const HasaPass *pass)
 {
-    const struct carts_world_arguments_of_simulated_follow *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct carts_world_arguments_of_simulated_follow *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_body_on_follow, &self, sizeof(CartsBody) };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static bool carts_world_pass_simulated_follow(const HasaPass *pass)
+{
     switch (pass->component) {
-    case CARTS_WORLD_COMPONENT_BODY: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_body_on_follow, &self, sizeof(CartsBody) },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
+    case CARTS_WORLD_COMPONENT_BODY:
+        return carts_world_loop_body_on_follow(pass);
     default:
         return false;
     }
@@ -712,36 +788,57 @@ HASA_HOT HASA_FLATTEN void carts_world_step_lap_counter_on_bump(void *component,
     carts_lap_counter_on_bump(component, self, arguments->other, arguments->speed);
 }
 
-static HASA_FLATTEN bool carts_world_pass_bumping_bump(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_bumper_on_bump(const HasaPass *pass)
 {
-    const struct carts_world_arguments_of_bumping_bump *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct carts_world_arguments_of_bumping_bump *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_bumper_on_bump, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_prize_on_bump(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_bumping_bump *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_prize_on_bump, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_slippery_on_bump(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_bumping_bump *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_slippery_on_bump, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool carts_world_loop_lap_counter_on_bump(const HasaPass *pass)
+{
+    const struct carts_world_arguments_of_bumping_bump *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    CartsSelf self = carts_world_self(&untyped);
+    const HasaLane lane = { carts_world_step_lap_counter_on_bump, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(CartsCommon), &arguments);
+    return false;
+}
+
+static bool carts_world_pass_bumping_bump(const HasaPass *pass)
+{
     switch (pass->component) {
-    case CARTS_WORLD_COMPONENT_BUMPER: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_bumper_on_bump, &self, 0 },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_PRIZE: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_prize_on_bump, &self, 0 },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_SLIPPERY: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_slippery_on_bump, &self, 0 },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
-    case CARTS_WORLD_COMPONENT_LAP_COUNTER: {
-        CartsSelf self = carts_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ carts_world_step_lap_counter_on_bump, &self, 0 },
-            sizeof(CartsCommon), arguments);
-        return false;
-    }
+    case CARTS_WORLD_COMPONENT_BUMPER:
+        return carts_world_loop_bumper_on_bump(pass);
+    case CARTS_WORLD_COMPONENT_PRIZE:
+        return carts_world_loop_prize_on_bump(pass);
+    case CARTS_WORLD_COMPONENT_SLIPPERY:
+        return carts_world_loop_slippery_on_bump(pass);
+    case CARTS_WORLD_COMPONENT_LAP_COUNTER:
+        return carts_world_loop_lap_counter_on_bump(pass);
     default:
         return false;
     }
@@ -2133,6 +2230,11 @@ static size_t carts_world_reconcile_of_grocery(HasaWorld *world, HasaChunk *chun
     return hasa_reconcile_life(&carts_world_plan_of_grocery, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_grocery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_grocery, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_grocery(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_grocery, world, chunk, entry, index, then);
@@ -2143,7 +2245,9 @@ static const HasaLifecycle carts_world_lifecycle_of_grocery = {
     .start = carts_world_start_of_grocery,
     .change = carts_world_change_of_grocery,
     .reconcile = carts_world_reconcile_of_grocery,
+    .deactivate = carts_world_deactivate_of_grocery,
     .end = carts_world_end_of_grocery,
+    .is_small = true,
 };
 
 /* The life of PowerUp, compiled with the hooks inside. Types with the same parts share this. */
@@ -2177,6 +2281,11 @@ static size_t carts_world_reconcile_of_power_up(HasaWorld *world, HasaChunk *chu
     return hasa_reconcile_life(&carts_world_plan_of_power_up, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_power_up, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_power_up(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_power_up, world, chunk, entry, index, then);
@@ -2187,7 +2296,9 @@ static const HasaLifecycle carts_world_lifecycle_of_power_up = {
     .start = carts_world_start_of_power_up,
     .change = carts_world_change_of_power_up,
     .reconcile = carts_world_reconcile_of_power_up,
+    .deactivate = carts_world_deactivate_of_power_up,
     .end = carts_world_end_of_power_up,
+    .is_small = true,
 };
 
 /* The life of Puddle, compiled with the hooks inside. Types with the same parts share this. */
@@ -2220,6 +2331,11 @@ static size_t carts_world_reconcile_of_puddle(HasaWorld *world, HasaChunk *chunk
     return hasa_reconcile_life(&carts_world_plan_of_puddle, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_puddle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_puddle, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_puddle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_puddle, world, chunk, entry, index, then);
@@ -2230,7 +2346,9 @@ static const HasaLifecycle carts_world_lifecycle_of_puddle = {
     .start = carts_world_start_of_puddle,
     .change = carts_world_change_of_puddle,
     .reconcile = carts_world_reconcile_of_puddle,
+    .deactivate = carts_world_deactivate_of_puddle,
     .end = carts_world_end_of_puddle,
+    .is_small = true,
 };
 
 /* The life of Floor, compiled with the hooks inside. Types with the same parts share this. */
@@ -2261,6 +2379,11 @@ static size_t carts_world_reconcile_of_floor(HasaWorld *world, HasaChunk *chunk,
     return hasa_reconcile_life(&carts_world_plan_of_floor, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_floor(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_floor, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_floor(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_floor, world, chunk, entry, index, then);
@@ -2271,7 +2394,9 @@ static const HasaLifecycle carts_world_lifecycle_of_floor = {
     .start = carts_world_start_of_floor,
     .change = carts_world_change_of_floor,
     .reconcile = carts_world_reconcile_of_floor,
+    .deactivate = carts_world_deactivate_of_floor,
     .end = carts_world_end_of_floor,
+    .is_small = true,
 };
 
 /* The life of FloorTile, compiled with the hooks inside. Types with the same parts share this. */
@@ -2304,6 +2429,11 @@ static size_t carts_world_reconcile_of_floor_tile(HasaWorld *world, HasaChunk *c
     return hasa_reconcile_life(&carts_world_plan_of_floor_tile, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_floor_tile(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_floor_tile, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_floor_tile(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_floor_tile, world, chunk, entry, index, then);
@@ -2314,7 +2444,9 @@ static const HasaLifecycle carts_world_lifecycle_of_floor_tile = {
     .start = carts_world_start_of_floor_tile,
     .change = carts_world_change_of_floor_tile,
     .reconcile = carts_world_reconcile_of_floor_tile,
+    .deactivate = carts_world_deactivate_of_floor_tile,
     .end = carts_world_end_of_floor_tile,
+    .is_small = true,
 };
 
 /* The life of Obstacle, compiled with the hooks inside. Types with the same parts share this. */
@@ -2347,6 +2479,11 @@ static size_t carts_world_reconcile_of_obstacle(HasaWorld *world, HasaChunk *chu
     return hasa_reconcile_life(&carts_world_plan_of_obstacle, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_obstacle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_obstacle, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_obstacle(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_obstacle, world, chunk, entry, index, then);
@@ -2357,7 +2494,9 @@ static const HasaLifecycle carts_world_lifecycle_of_obstacle = {
     .start = carts_world_start_of_obstacle,
     .change = carts_world_change_of_obstacle,
     .reconcile = carts_world_reconcile_of_obstacle,
+    .deactivate = carts_world_deactivate_of_obstacle,
     .end = carts_world_end_of_obstacle,
+    .is_small = true,
 };
 
 /* The life of FinishLine, compiled with the hooks inside. Types with the same parts share this. */
@@ -2390,6 +2529,11 @@ static size_t carts_world_reconcile_of_finish_line(HasaWorld *world, HasaChunk *
     return hasa_reconcile_life(&carts_world_plan_of_finish_line, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_finish_line(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_finish_line, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_finish_line(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_finish_line, world, chunk, entry, index, then);
@@ -2400,7 +2544,9 @@ static const HasaLifecycle carts_world_lifecycle_of_finish_line = {
     .start = carts_world_start_of_finish_line,
     .change = carts_world_change_of_finish_line,
     .reconcile = carts_world_reconcile_of_finish_line,
+    .deactivate = carts_world_deactivate_of_finish_line,
     .end = carts_world_end_of_finish_line,
+    .is_small = true,
 };
 
 /* The life of ThrustButton, compiled with the hooks inside. Types with the same parts share this. */
@@ -2434,6 +2580,11 @@ static size_t carts_world_reconcile_of_thrust_button(HasaWorld *world, HasaChunk
     return hasa_reconcile_life(&carts_world_plan_of_thrust_button, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_thrust_button(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_thrust_button, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_thrust_button(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_thrust_button, world, chunk, entry, index, then);
@@ -2444,7 +2595,9 @@ static const HasaLifecycle carts_world_lifecycle_of_thrust_button = {
     .start = carts_world_start_of_thrust_button,
     .change = carts_world_change_of_thrust_button,
     .reconcile = carts_world_reconcile_of_thrust_button,
+    .deactivate = carts_world_deactivate_of_thrust_button,
     .end = carts_world_end_of_thrust_button,
+    .is_small = true,
 };
 
 /* The life of Marker, compiled with the hooks inside. Types with the same parts share this. */
@@ -2475,6 +2628,11 @@ static size_t carts_world_reconcile_of_marker(HasaWorld *world, HasaChunk *chunk
     return hasa_reconcile_life(&carts_world_plan_of_marker, world, chunk, entry, index, lists);
 }
 
+static void carts_world_deactivate_of_marker(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&carts_world_plan_of_marker, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult carts_world_end_of_marker(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&carts_world_plan_of_marker, world, chunk, entry, index, then);
@@ -2485,7 +2643,9 @@ static const HasaLifecycle carts_world_lifecycle_of_marker = {
     .start = carts_world_start_of_marker,
     .change = carts_world_change_of_marker,
     .reconcile = carts_world_reconcile_of_marker,
+    .deactivate = carts_world_deactivate_of_marker,
     .end = carts_world_end_of_marker,
+    .is_small = true,
 };
 
 static const HasaTypeInfo carts_world_types[] = {
@@ -2509,6 +2669,7 @@ static const HasaTypeInfo carts_world_types[] = {
         .condition_count = 2,
         .parts = carts_world_parts_of_cart,
         .part_count = 17,
+        .lifecycle = &hasa_general_lifecycle,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
     },
     [CARTS_TYPE_RIVAL] = {
@@ -2530,6 +2691,7 @@ static const HasaTypeInfo carts_world_types[] = {
         .condition_count = 2,
         .parts = carts_world_parts_of_rival,
         .part_count = 18,
+        .lifecycle = &hasa_general_lifecycle,
         .holds = HASA_HOLDS_OWNED | HASA_HOLDS_SHARED | HASA_HOLDS_LOCAL | HASA_HOLDS_OPAQUE | HASA_HOLDS_ENTITY,
     },
     [CARTS_TYPE_GROCERY] = {
@@ -2776,7 +2938,9 @@ static const HasaSchema carts_world_schema = {
     .fingerprints = carts_world_fingerprints,
     .fingerprint_count = 45,
     .compiled = &carts_world_schema,
+#ifndef __OPTIMIZE__
     .dump = hasa_dump,
+#endif
 };
 
 HasaWorld *carts_world_new(const HasaWorldDef *def)

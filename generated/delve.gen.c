@@ -481,30 +481,44 @@ HASA_HOT HASA_FLATTEN void delve_world_step_will_on_end_turn(void *component, co
     delve_will_on_end_turn(component, self);
 }
 
-static HASA_FLATTEN bool delve_world_pass_lingering_end_turn(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_loop_afflictions_on_end_turn(const HasaPass *pass)
 {
-    const void *arguments = NULL;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    DelveSelf self = delve_world_self(&untyped);
+    const HasaLane lane = { delve_world_step_afflictions_on_end_turn, &self, sizeof(DelveAfflictions) };
+    HASA_RUN_PART(pass, lane, sizeof(DelveCommon), NULL);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_loop_will_on_end_turn(const HasaPass *pass)
+{
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    DelveSelf self = delve_world_self(&untyped);
+    const HasaLane lane = { delve_world_step_will_on_end_turn, &self, sizeof(DelveWill) };
+    HASA_RUN_PART(pass, lane, sizeof(DelveCommon), NULL);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_pair_1_afflictions_on_end_turn(const HasaPass *pass)
+{
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    DelveSelf self = delve_world_self(&untyped), next = delve_world_self(&untyped_next);
+    const HasaLane first = { delve_world_step_afflictions_on_end_turn, &self, sizeof(DelveAfflictions) };
+    const HasaLane second = { delve_world_step_will_on_end_turn, &next, sizeof(DelveWill) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(DelveCommon), NULL);
+    return true;
+}
+
+static bool delve_world_pass_lingering_end_turn(const HasaPass *pass)
+{
     if (pass->component == DELVE_WORLD_COMPONENT_AFFLICTIONS && pass->next_component == DELVE_WORLD_COMPONENT_WILL) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        DelveSelf first = delve_world_self(&untyped), second = delve_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ delve_world_step_afflictions_on_end_turn, &first, sizeof(DelveAfflictions) },
-            (HasaLane){ delve_world_step_will_on_end_turn, &second, sizeof(DelveWill) }, sizeof(DelveCommon), arguments);
-        return true;
+        return delve_world_pair_1_afflictions_on_end_turn(pass);
     }
     switch (pass->component) {
-    case DELVE_WORLD_COMPONENT_AFFLICTIONS: {
-        DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_afflictions_on_end_turn, &self, sizeof(DelveAfflictions) },
-            sizeof(DelveCommon), arguments);
-        return false;
-    }
-    case DELVE_WORLD_COMPONENT_WILL: {
-        DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_will_on_end_turn, &self, sizeof(DelveWill) },
-            sizeof(DelveCommon), arguments);
-        return false;
-    }
+    case DELVE_WORLD_COMPONENT_AFFLICTIONS:
+        return delve_world_loop_afflictions_on_end_turn(pass);
+    case DELVE_WORLD_COMPONENT_WILL:
+        return delve_world_loop_will_on_end_turn(pass);
     default:
         return false;
     }
@@ -683,30 +697,44 @@ HASA_HOT HASA_FLATTEN void delve_world_step_carrier_on_die(void *component, cons
     delve_carrier_on_die(component, self);
 }
 
-static HASA_FLATTEN bool delve_world_pass_mortal_die(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_loop_boss_on_die(const HasaPass *pass)
 {
-    const void *arguments = NULL;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    DelveSelf self = delve_world_self(&untyped);
+    const HasaLane lane = { delve_world_step_boss_on_die, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(DelveCommon), NULL);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_loop_carrier_on_die(const HasaPass *pass)
+{
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    DelveSelf self = delve_world_self(&untyped);
+    const HasaLane lane = { delve_world_step_carrier_on_die, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(DelveCommon), NULL);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_pair_1_carrier_on_die(const HasaPass *pass)
+{
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    DelveSelf self = delve_world_self(&untyped), next = delve_world_self(&untyped_next);
+    const HasaLane first = { delve_world_step_carrier_on_die, &self, 0 };
+    const HasaLane second = { delve_world_step_boss_on_die, &next, 0 };
+    HASA_RUN_PAIR(pass, first, second, sizeof(DelveCommon), NULL);
+    return true;
+}
+
+static bool delve_world_pass_mortal_die(const HasaPass *pass)
+{
     if (pass->component == DELVE_WORLD_COMPONENT_CARRIER && pass->next_component == DELVE_WORLD_COMPONENT_BOSS) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        DelveSelf first = delve_world_self(&untyped), second = delve_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ delve_world_step_carrier_on_die, &first, 0 },
-            (HasaLane){ delve_world_step_boss_on_die, &second, 0 }, sizeof(DelveCommon), arguments);
-        return true;
+        return delve_world_pair_1_carrier_on_die(pass);
     }
     switch (pass->component) {
-    case DELVE_WORLD_COMPONENT_BOSS: {
-        DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_boss_on_die, &self, 0 },
-            sizeof(DelveCommon), arguments);
-        return false;
-    }
-    case DELVE_WORLD_COMPONENT_CARRIER: {
-        DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_carrier_on_die, &self, 0 },
-            sizeof(DelveCommon), arguments);
-        return false;
-    }
+    case DELVE_WORLD_COMPONENT_BOSS:
+        return delve_world_loop_boss_on_die(pass);
+    case DELVE_WORLD_COMPONENT_CARRIER:
+        return delve_world_loop_carrier_on_die(pass);
     default:
         return false;
     }
@@ -789,30 +817,45 @@ HASA_HOT HASA_FLATTEN void delve_world_step_find_on_use(void *component, const v
     delve_find_on_use(component, self, arguments->user);
 }
 
-static HASA_FLATTEN bool delve_world_pass_usable_use(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_loop_door_on_use(const HasaPass *pass)
 {
-    const struct delve_world_arguments_of_usable_use *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct delve_world_arguments_of_usable_use *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    DelveSelf self = delve_world_self(&untyped);
+    const HasaLane lane = { delve_world_step_door_on_use, &self, sizeof(DelveDoor) };
+    HASA_RUN_PART(pass, lane, sizeof(DelveCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_loop_chest_on_use(const HasaPass *pass)
+{
+    const struct delve_world_arguments_of_usable_use *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    DelveSelf self = delve_world_self(&untyped);
+    const HasaLane lane = { delve_world_step_chest_on_use, &self, sizeof(DelveChest) };
+    HASA_RUN_PART(pass, lane, sizeof(DelveCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool delve_world_loop_find_on_use(const HasaPass *pass)
+{
+    const struct delve_world_arguments_of_usable_use *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    DelveSelf self = delve_world_self(&untyped);
+    const HasaLane lane = { delve_world_step_find_on_use, &self, sizeof(DelveFind) };
+    HASA_RUN_PART(pass, lane, sizeof(DelveCommon), &arguments);
+    return false;
+}
+
+static bool delve_world_pass_usable_use(const HasaPass *pass)
+{
     switch (pass->component) {
-    case DELVE_WORLD_COMPONENT_DOOR: {
-        DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_door_on_use, &self, sizeof(DelveDoor) },
-            sizeof(DelveCommon), arguments);
-        return false;
-    }
-    case DELVE_WORLD_COMPONENT_CHEST: {
-        DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_chest_on_use, &self, sizeof(DelveChest) },
-            sizeof(DelveCommon), arguments);
-        return false;
-    }
-    case DELVE_WORLD_COMPONENT_FIND: {
-        DelveSelf self = delve_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ delve_world_step_find_on_use, &self, sizeof(DelveFind) },
-            sizeof(DelveCommon), arguments);
-        return false;
-    }
+    case DELVE_WORLD_COMPONENT_DOOR:
+        return delve_world_loop_door_on_use(pass);
+    case DELVE_WORLD_COMPONENT_CHEST:
+        return delve_world_loop_chest_on_use(pass);
+    case DELVE_WORLD_COMPONENT_FIND:
+        return delve_world_loop_find_on_use(pass);
     default:
         return false;
     }
@@ -2731,6 +2774,11 @@ static size_t delve_world_reconcile_of_hero(HasaWorld *world, HasaChunk *chunk, 
     return hasa_reconcile_life(&delve_world_plan_of_hero, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_hero(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_hero, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_hero(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_hero, world, chunk, entry, index, then);
@@ -2741,7 +2789,9 @@ static const HasaLifecycle delve_world_lifecycle_of_hero = {
     .start = delve_world_start_of_hero,
     .change = delve_world_change_of_hero,
     .reconcile = delve_world_reconcile_of_hero,
+    .deactivate = delve_world_deactivate_of_hero,
     .end = delve_world_end_of_hero,
+    .is_small = true,
 };
 
 /* The life of Doorway, compiled with the hooks inside. Types with the same parts share this. */
@@ -2772,6 +2822,11 @@ static size_t delve_world_reconcile_of_doorway(HasaWorld *world, HasaChunk *chun
     return hasa_reconcile_life(&delve_world_plan_of_doorway, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_doorway(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_doorway, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_doorway(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_doorway, world, chunk, entry, index, then);
@@ -2782,7 +2837,9 @@ static const HasaLifecycle delve_world_lifecycle_of_doorway = {
     .start = delve_world_start_of_doorway,
     .change = delve_world_change_of_doorway,
     .reconcile = delve_world_reconcile_of_doorway,
+    .deactivate = delve_world_deactivate_of_doorway,
     .end = delve_world_end_of_doorway,
+    .is_small = true,
 };
 
 /* The life of Coffer, compiled with the hooks inside. Types with the same parts share this. */
@@ -2813,6 +2870,11 @@ static size_t delve_world_reconcile_of_coffer(HasaWorld *world, HasaChunk *chunk
     return hasa_reconcile_life(&delve_world_plan_of_coffer, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_coffer(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_coffer, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_coffer(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_coffer, world, chunk, entry, index, then);
@@ -2823,7 +2885,9 @@ static const HasaLifecycle delve_world_lifecycle_of_coffer = {
     .start = delve_world_start_of_coffer,
     .change = delve_world_change_of_coffer,
     .reconcile = delve_world_reconcile_of_coffer,
+    .deactivate = delve_world_deactivate_of_coffer,
     .end = delve_world_end_of_coffer,
+    .is_small = true,
 };
 
 /* The life of Torch, compiled with the hooks inside. Types with the same parts share this. */
@@ -2854,6 +2918,11 @@ static size_t delve_world_reconcile_of_torch(HasaWorld *world, HasaChunk *chunk,
     return hasa_reconcile_life(&delve_world_plan_of_torch, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_torch(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_torch, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_torch(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_torch, world, chunk, entry, index, then);
@@ -2864,7 +2933,9 @@ static const HasaLifecycle delve_world_lifecycle_of_torch = {
     .start = delve_world_start_of_torch,
     .change = delve_world_change_of_torch,
     .reconcile = delve_world_reconcile_of_torch,
+    .deactivate = delve_world_deactivate_of_torch,
     .end = delve_world_end_of_torch,
+    .is_small = true,
 };
 
 /* The life of Den, compiled with the hooks inside. Types with the same parts share this. */
@@ -2895,6 +2966,11 @@ static size_t delve_world_reconcile_of_den(HasaWorld *world, HasaChunk *chunk, H
     return hasa_reconcile_life(&delve_world_plan_of_den, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_den(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_den, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_den(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_den, world, chunk, entry, index, then);
@@ -2905,7 +2981,9 @@ static const HasaLifecycle delve_world_lifecycle_of_den = {
     .start = delve_world_start_of_den,
     .change = delve_world_change_of_den,
     .reconcile = delve_world_reconcile_of_den,
+    .deactivate = delve_world_deactivate_of_den,
     .end = delve_world_end_of_den,
+    .is_small = true,
 };
 
 /* The life of LeftRoom, compiled with the hooks inside. Types with the same parts share this. */
@@ -2936,6 +3014,11 @@ static size_t delve_world_reconcile_of_left_room(HasaWorld *world, HasaChunk *ch
     return hasa_reconcile_life(&delve_world_plan_of_left_room, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_left_room(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_left_room, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_left_room(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_left_room, world, chunk, entry, index, then);
@@ -2946,7 +3029,9 @@ static const HasaLifecycle delve_world_lifecycle_of_left_room = {
     .start = delve_world_start_of_left_room,
     .change = delve_world_change_of_left_room,
     .reconcile = delve_world_reconcile_of_left_room,
+    .deactivate = delve_world_deactivate_of_left_room,
     .end = delve_world_end_of_left_room,
+    .is_small = true,
 };
 
 /* The life of Pickup, compiled with the hooks inside. Types with the same parts share this. */
@@ -2977,6 +3062,11 @@ static size_t delve_world_reconcile_of_pickup(HasaWorld *world, HasaChunk *chunk
     return hasa_reconcile_life(&delve_world_plan_of_pickup, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_pickup(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_pickup, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_pickup(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_pickup, world, chunk, entry, index, then);
@@ -2987,7 +3077,9 @@ static const HasaLifecycle delve_world_lifecycle_of_pickup = {
     .start = delve_world_start_of_pickup,
     .change = delve_world_change_of_pickup,
     .reconcile = delve_world_reconcile_of_pickup,
+    .deactivate = delve_world_deactivate_of_pickup,
     .end = delve_world_end_of_pickup,
+    .is_small = true,
 };
 
 /* The life of Rat, compiled with the hooks inside. Types with the same parts share this. */
@@ -3021,6 +3113,11 @@ static size_t delve_world_reconcile_of_rat(HasaWorld *world, HasaChunk *chunk, H
     return hasa_reconcile_life(&delve_world_plan_of_rat, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_rat(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_rat, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_rat(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_rat, world, chunk, entry, index, then);
@@ -3031,7 +3128,9 @@ static const HasaLifecycle delve_world_lifecycle_of_rat = {
     .start = delve_world_start_of_rat,
     .change = delve_world_change_of_rat,
     .reconcile = delve_world_reconcile_of_rat,
+    .deactivate = delve_world_deactivate_of_rat,
     .end = delve_world_end_of_rat,
+    .is_small = true,
 };
 
 /* The life of Lich, compiled with the hooks inside. Types with the same parts share this. */
@@ -3065,6 +3164,11 @@ static size_t delve_world_reconcile_of_lich(HasaWorld *world, HasaChunk *chunk, 
     return hasa_reconcile_life(&delve_world_plan_of_lich, world, chunk, entry, index, lists);
 }
 
+static void delve_world_deactivate_of_lich(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t bank, uint32_t among)
+{
+    hasa_deactivate_life(&delve_world_plan_of_lich, world, chunk, entry, index, bank, among);
+}
+
 static HasaResult delve_world_end_of_lich(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
 {
     return hasa_end_life(&delve_world_plan_of_lich, world, chunk, entry, index, then);
@@ -3075,6 +3179,7 @@ static const HasaLifecycle delve_world_lifecycle_of_lich = {
     .start = delve_world_start_of_lich,
     .change = delve_world_change_of_lich,
     .reconcile = delve_world_reconcile_of_lich,
+    .deactivate = delve_world_deactivate_of_lich,
     .end = delve_world_end_of_lich,
 };
 
@@ -3161,6 +3266,7 @@ static const HasaTypeInfo delve_world_types[] = {
         .state_offset = offsetof(DelveLandingDef, state),
         .states = (const HasaState[]){DELVE_STATE_DEFAULT},
         .state_count = 1,
+        .lifecycle = &hasa_general_lifecycle,
         .holds = HASA_HOLDS_LOCAL,
     },
     [DELVE_TYPE_LEFT_ROOM] = {
@@ -3406,7 +3512,9 @@ static const HasaSchema delve_world_schema = {
     .fingerprints = delve_world_fingerprints,
     .fingerprint_count = 69,
     .compiled = &delve_world_schema,
+#ifndef __OPTIMIZE__
     .dump = hasa_dump,
+#endif
 };
 
 HasaWorld *delve_world_new(const HasaWorldDef *def)
