@@ -3,6 +3,7 @@
 #include "core/spawn.h"
 #include "relations/family.h"
 #include "relations/relations.h"
+#include "rollback/section.h"
 #include "scenes/scenes.h"
 #include "values/containers.h"
 #include "values/shared.h"
@@ -137,6 +138,16 @@ static HasaResult clone_record(Cloning *cloning, HasaEntity original, const Hasa
     return result == HASA_OK ? redirect_record(cloning, shape, to, 0) : result;
 }
 
+static HasaResult clone_addon_state(const Cloning *cloning, Twin twin)
+{
+    for (const HasaAddonState *state = cloning->world->first_addon; state; state = state->next) {
+        const HasaSection *section = state->addon->section;
+        if (section && section->clone && !section->clone(cloning->world, twin.original, twin.copy))
+            return fail_to_clone(cloning, HASA_NO_MEMORY, "there is no memory for what tuning knows of it");
+    }
+    return HASA_OK;
+}
+
 static HasaResult clone_values(Cloning *cloning, Twin twin)
 {
     const HasaWorld *world = cloning->world;
@@ -148,7 +159,7 @@ static HasaResult clone_values(Cloning *cloning, Twin twin)
     for (size_t part = 0; result == HASA_OK && part < from.chunk->table->part_count; part++)
         result = clone_record(cloning, original, hasa_component_info(world, hasa_component_of(from, part))->shape,
                               hasa_cell(to, part), hasa_cell(from, part));
-    return result;
+    return result == HASA_OK ? clone_addon_state(cloning, twin) : result;
 }
 
 /* Entities */
