@@ -23,7 +23,9 @@ static Race race_against_arrays(const char *name, const Contender *other)
     pair.entries[1].contender = other->name;
     pair.entries[1].detail = other;
     pair.count = 2;
-    return run_race(&options, &pair, 1000, NULL);
+    Race race = run_race(&options, &pair, 1000, NULL);
+    pair.entries[1].detail = NULL;
+    return race;
 }
 
 static Orders all_but_one(Orders orders)
