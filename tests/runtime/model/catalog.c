@@ -97,6 +97,9 @@ static const TypeSpec types[TYPE_COUNT + 1] = {
                                  {TOY_PART_TOOL, .slot = TICKING, .keep = true},
                                  {TOY_PART_PELT, .component = PELT}},
                        .children = {{TOY_CHILD_LEFT, TOY_TYPE_TENT, 1, STATE(BUSY), 55, TOY_PART_ANCHOR}}},
+    [TOY_TYPE_QUILL] = {"Quill", 115, 1, .states = {STATE(DEFAULT)},
+                        .parts = {{TOY_PART_ANCHOR, PLAIN, .value = 40, .keep = true},
+                                  {TOY_PART_TAG, INK, .keep = true}}},
     [WHELP] = {"Whelp", 114, 1, TOY_TYPE_CUB, .states = {STATE(IDLE), STATE(CALM)},
                .parts = {{TOY_PART_CORE, BASE, .value = 13, .keep = true},
                          {TOY_PART_SPARE, BASE, .value = 11, .only_in = STATE(IDLE)},
@@ -119,6 +122,11 @@ const TypeSpec *type_spec(HasaType type)
 HasaType base_type(HasaType type)
 {
     return type_spec(type) && types[type].base ? types[type].base : type;
+}
+
+bool has_containers(HasaType type)
+{
+    return base_type(type) == TOY_TYPE_TENT || type == TOY_TYPE_PACK || type == TOY_TYPE_QUILL;
 }
 
 uint32_t family_size(HasaType type)
@@ -230,8 +238,8 @@ int part_grade(const PartSpec *part, Trait component)
 
 const char *trait_name(Trait trait)
 {
-    static const char *const names[] = {"nothing", "Base", "Derived", "Linker", "Needy",   "Plain",
-                                        "Bell",    "Sack", "Pelt",    "Tag",    "Ticking", "Asking"};
+    static const char *const names[] = {"nothing", "Base", "Derived", "Linker", "Needy",   "Plain", "Bell",
+                                        "Sack",    "Pelt", "Ink",     "Tag",    "Ticking", "Asking"};
     return names[trait];
 }
 

@@ -6,7 +6,7 @@
 #include "toy.gen.h"
 
 enum { MAX_PARTS = 10, MAX_STATES = 3, MAX_CHILDREN = 2, NO_POSITION = -1, AMBIGUOUS = -2 };
-enum { COMPILED_TYPES = 14, WHELP, BALE, TYPE_COUNT = BALE };
+enum { COMPILED_TYPES = 15, WHELP, BALE, TYPE_COUNT = BALE };
 enum { STATE_COUNT = 5, PART_COUNT = 10, CONDITION_COUNT = 2, CHILD_COUNT = 2, RELATION_COUNT = 2 };
 /* A weapon's range is its id. */
 enum { WEAPON_COUNT = 3, DEFAULT_LABEL = 3, DEFAULT_CACHE = 7 };
@@ -15,7 +15,7 @@ enum { WEAPON_COUNT = 3, DEFAULT_LABEL = 3, DEFAULT_CACHE = 7 };
 extern const char toy_mod[];
 
 /* A component, or after them an interface. */
-typedef enum Trait { NOTHING, BASE, DERIVED, LINKER, NEEDY, PLAIN, BELL, SACK, PELT, TAG, TICKING, ASKING } Trait;
+typedef enum Trait { NOTHING, BASE, DERIVED, LINKER, NEEDY, PLAIN, BELL, SACK, PELT, INK, TAG, TICKING, ASKING } Trait;
 
 /* Where the runtime hands control to the program. */
 typedef enum Site {
@@ -65,6 +65,8 @@ typedef struct TypeSpec {
 /* NULL for a number that is no type. */
 const TypeSpec *type_spec(HasaType type);
 HasaType base_type(HasaType type);
+/* In the parts that it starts with. */
+bool has_containers(HasaType type);
 /* With its declared descendants; 0 for a number that is no type. */
 uint32_t family_size(HasaType type);
 int part_count(HasaType type);

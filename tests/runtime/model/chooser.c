@@ -28,8 +28,8 @@ Chooser chooser_new(uint64_t seed, uint32_t crowd)
         [OP_TOTAL] = 4,         [OP_OPEN] = 5,         [OP_CLOSE] = 4,       [OP_EMIT] = 12,    [OP_FRAME] = 6,
         [OP_CONFIRM] = 1,       [OP_SHOW] = 4};
     static const unsigned factors[] = {0, 1, 1, 1, 1, 4};
-    const uint32_t without_hooks =
-        1 << TOY_TYPE_HUSK | 1 << TOY_TYPE_DUST | 1 << TOY_TYPE_MOTE | 1 << TOY_TYPE_SPARK | 1 << TOY_TYPE_POD;
+    const uint32_t without_hooks = 1 << TOY_TYPE_HUSK | 1 << TOY_TYPE_DUST | 1 << TOY_TYPE_MOTE | 1 << TOY_TYPE_SPARK |
+                                   1 << TOY_TYPE_POD | 1 << TOY_TYPE_QUILL;
     Chooser chooser = {.random = seed};
     for (int op = 0; op < OP_COUNT; op++)
         chooser.weights[op] = usual[op] * factors[below(&chooser, 6)];

@@ -87,7 +87,7 @@ enum { HUGE_CROWD = 10000 };
     X(DERIVED, Derived, derived) \
     X(LINKER, Linker, linker)    \
     X(NEEDY, Needy, needy)       \
-    X(PLAIN, Plain, plain) X(BELL, Bell, bell) X(SACK, Sack, sack) X(PELT, Pelt, pelt) X(TAG, Tag, tag)
+    X(PLAIN, Plain, plain) X(BELL, Bell, bell) X(SACK, Sack, sack) X(PELT, Pelt, pelt) X(INK, Ink, ink) X(TAG, Tag, tag)
 
 /* driver.c */
 void driver_start(Driver *driver, Script *script, Id capacity);

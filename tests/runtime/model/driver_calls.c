@@ -89,6 +89,7 @@ static int64_t build_from_def(Driver *driver, HasaEntity entity, const Call *cal
         BUILD(TENT, Tent, tent,
               (stock_sack(&def.core, v), def.anchor.value = v + 1, stock_sack(&def.spare, v + 3),
                stock_sack(&def.tool, v + 4)))
+        BUILD(QUILL, Quill, quill, def.anchor.value = v)
         BUILD(PACK, Pack, pack, (stock_sack(&def.core, v), def.anchor.value = v + 1))
     default:
         disagree("the script has a def for what is no type", 0);

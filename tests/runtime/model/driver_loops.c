@@ -64,6 +64,7 @@ static void loop_over_type(Driver *driver, HasaType type)
         TYPE_LOOP(TENT, Tent, tent,
                   (PART(CORE, SACK, core), PART(ANCHOR, PLAIN, anchor), PART(TAG, TAG, tag), PART(SPARE, SACK, spare),
                    PART(PELT, PELT, pelt)))
+        TYPE_LOOP(QUILL, Quill, quill, (PART(ANCHOR, PLAIN, anchor), PART(TAG, INK, tag)))
         TYPE_LOOP(PACK, Pack, pack,
                   (PART(CORE, SACK, core), PART(ANCHOR, PLAIN, anchor), PART(BELL, BELL, bell), PART(TAG, TAG, tag),
                    PART(PELT, PELT, pelt)))

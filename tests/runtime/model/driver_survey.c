@@ -4,6 +4,8 @@
 #include "core/rows.h"
 #include "values/containers.h"
 
+#include <string.h>
+
 enum { SAMPLE = 48 };
 
 static int64_t address_of(const void *pointer)
@@ -31,6 +33,8 @@ void record_part(Driver *driver, Id id, HasaPart name, Trait component, const vo
         record(driver, FACT_VALUE, id, name, *(const int *)address);
     if (component == SACK)
         record_contents(driver, id, address);
+    if (component == INK && strcmp(((const ToyInk *)address)->label.chars, text_of_length(DEFAULT_LABEL)) != 0)
+        disagree("an Ink has lost its text", id);
     if (component == DERIVED && ((const ToyDerived *)address)->ballast != 0.5)
         disagree("a Derived has lost its last field", id);
 }

@@ -247,8 +247,7 @@ static HasaResult reserve(Model *model, const Call *call)
     if (ran_out_of_memory(model))
         return HASA_NO_MEMORY;
     model->reserved_type = call->name;
-    bool needs_more = base_type(call->name) == TOY_TYPE_TENT || call->name == TOY_TYPE_PACK; /* for its texts */
-    model->reserved = needs_more ? 0 : call->value;
+    model->reserved = has_containers(call->name) ? 0 : call->value;
     return HASA_OK;
 }
 

@@ -85,12 +85,12 @@ HasaResult take_snapshot(Model *model, bool is_save)
     return HASA_OK;
 }
 
-/* Without one that could hold a Sack, staying makes no difference, and the runtime lets all entities leave. */
+/* Without one that could have containers, staying makes no difference, and the runtime lets all entities leave. */
 static bool could_any_notice_staying(const Model *model)
 {
     for (const Entity *entity = model->entities; entity != model->entities + model->count; entity++)
         for (int i = 0; entity->alive && i < part_count(entity->type); i++)
-            if (entity->parts[i].component == SACK || spec_of(entity, i)->slot == TICKING)
+            if (has_containers(entity->type) || spec_of(entity, i)->slot == TICKING)
                 return true;
     return false;
 }

@@ -76,6 +76,8 @@ components:
       pal: entity
       cache: {type: int, local: true, default: 7}
   Pelt: {} # what relations ask for, since no slot may hold that
+  Ink: # a container that no hook looks after
+    fields: {label: {type: text, default: bag}}
   Tag: {}
 
 entities:
@@ -205,6 +207,11 @@ entities:
       pelt: Pelt
     children:
       left: {type: Tent, state: busy, parts: {core: {set: {value: 55}}, anchor: {enabled: false}}}
+  Quill:
+    props: {code: 115}
+    parts:
+      anchor: {type: Plain, keep: true}
+      tag: {type: Ink, keep: true}
 
 relations:
   Hunts: {from: Pelt, to: Pelt, grants: wet}
