@@ -276,9 +276,9 @@ HasaResult hasa_builder_place_run(HasaBuilder *builder, HasaType type, const Has
                                   size_t count)
 {
     for (size_t done = 0; done < count; done++) {
-        HasaRow row;
+        HasaRow row = {NULL, 0};
         HasaResult result = hasa_builder_place(builder, type, handles[done], row_number + (uint32_t)done, &row);
-        if (result != HASA_OK)
+        if (result != HASA_OK || !row.chunk)
             return result;
         done += place_neighbours(builder->world, row, handles + done + 1, count - done - 1);
     }

@@ -14,8 +14,8 @@ HasaResult hasa_wake_chunk(HasaWorld *world, HasaTable *table);
 HasaResult hasa_reserve_rows(HasaWorld *world, HasaType type, size_t count);
 /* Makes room, in all that the world and its add-ons keep by index, for `count` more entities. */
 HasaResult hasa_reserve_indices(HasaWorld *world, size_t count);
-/* The same, so that the indices below `capacity` can be used. */
-HasaResult hasa_grow_indices(HasaWorld *world, size_t capacity);
+/* The same, so that the indices below `wanted` can be used. */
+HasaResult hasa_grow_indices(HasaWorld *world, size_t wanted);
 /* Adds free entries, within the capacity, until there are at least `count`. */
 void hasa_add_entries(HasaWorld *world, size_t count);
 /* Words such a failure, as one of `call` for an entity of `type`. HASA_OK passes through. */

@@ -86,20 +86,20 @@ void hasa_unmake_world(HasaWorld *world)
     hasa_release(world, world, world->size);
 }
 
-HasaWorld *hasa_world_create(const HasaSchema *schema, const HasaWorldDef *given)
+HasaWorld *hasa_world_create(const HasaSchema *schema, const HasaWorldDef *def)
 {
-    HasaWorldDef def = with_defaults(given);
+    HasaWorldDef whole = with_defaults(def);
     if (schema->version != HASA_GENERATED_VERSION) {
-        def.on_error(def.user, HASA_BAD_CALL,
-                     "the generated code is for another release of hasa than this library, " HASA_VERSION);
+        whole.on_error(whole.user, HASA_BAD_CALL,
+                       "the generated code is for another release of hasa than this library, " HASA_VERSION);
         return NULL;
     }
-    HasaWorld *world = hasa_make_world(schema, &def);
+    HasaWorld *world = hasa_make_world(schema, &whole);
     bool started = world != NULL;
     for (const HasaAddon *const *addon = schema->addons; started && addon && *addon; addon++)
         started = hasa_start_addon(world, *addon) != NULL;
     if (!started)
-        def.on_error(def.user, HASA_NO_MEMORY, "there is no memory for a new world");
+        whole.on_error(whole.user, HASA_NO_MEMORY, "there is no memory for a new world");
     else if (hasa_start_globals(world))
         return world;
     if (world)
