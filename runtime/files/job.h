@@ -14,7 +14,7 @@ typedef struct FileJob {
     Arena arena;
     Diagnostics diagnostics;
     HasaResult mistake;  /* what its diagnostics are reported as; it starts as HASA_BAD_FILE */
-    HasaResult reported; /* the failure that hasa_job_check met */
+    HasaResult reported; /* a failure that was reported before the work was left */
 } FileJob;
 
 /* An empty arena on the world's allocator. */

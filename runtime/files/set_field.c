@@ -34,8 +34,8 @@ typedef struct Target {
 static _Noreturn void refuse(Setting *setting, const char *problem)
 {
     FileJob *job = &setting->job;
-    hasa_job_check(job, hasa_fail(job->world, HASA_BAD_ARGUMENT, "%s: '%s': %s", job->call, job->path, problem));
-    abort();
+    job->reported = hasa_fail(job->world, HASA_BAD_ARGUMENT, "%s: '%s': %s", job->call, job->path, problem);
+    hasa_arena_fail(&job->arena);
 }
 
 /* An id, a handle as saves spell it, or a handle's bits as hasa_dump prints them. */

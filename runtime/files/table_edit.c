@@ -3,8 +3,6 @@
 #include "core/layout.h"
 #include "schema/lookup.h"
 
-#include <stdlib.h>
-
 struct TableWrite {
     void *address;
     const void *bytes;
@@ -19,8 +17,7 @@ static void *copy_in(Arena *arena, const void *items, size_t count, size_t size)
     return items && count ? memcpy(copy, items, count * size) : copy;
 }
 
-/* A copy that lasts as long as the world, aligned for any of the schema's structs. NULL gives zeros. */
-static void *keep(const TableEdit *edit, const void *bytes, size_t size)
+void *hasa_keep_for_tables(const TableEdit *edit, const void *bytes, size_t size)
 {
     enum { STRICTEST = 4096 };
     size_t align = (size | STRICTEST) & (0 - (size | STRICTEST)); /* a type's alignment divides its size */
@@ -28,25 +25,7 @@ static void *keep(const TableEdit *edit, const void *bytes, size_t size)
     return bytes ? memcpy(copy, bytes, size) : copy;
 }
 
-static const char *keep_text(const TableEdit *edit, const char *text)
-{
-    return text ? hasa_arena_copy(&edit->files->arena, text, strlen(text)) : NULL;
-}
-
-/* Gives `items`, or a larger copy. The old array stays valid, since tables may point into it until the commit. */
-static void *with_room(const TableEdit *edit, const void *items, size_t count, size_t *capacity, size_t wanted,
-                       size_t size)
-{
-    if (wanted <= *capacity)
-        return (void *)items;
-    size_t larger = wanted > 2 * *capacity ? wanted : 2 * *capacity;
-    void *copy = hasa_arena_allocate(&edit->files->arena, larger, size);
-    *capacity = larger;
-    return count ? memcpy(copy, items, count * size) : copy;
-}
-
-/* `bytes` last until the commit. */
-static void write_later(TableEdit *edit, const void *address, const void *bytes, size_t size)
+void hasa_write_later(TableEdit *edit, const void *address, const void *bytes, size_t size)
 {
     *ARENA_PUSH(&edit->job->arena, TableWrite, edit->writes, edit->write_count) =
         (TableWrite){(void *)address, bytes, size};
@@ -56,8 +35,8 @@ static void write_later(TableEdit *edit, const void *address, const void *bytes,
 static void point_later(TableEdit *edit, const void *const *address, const void *pointer)
 {
     if (*address != pointer)
-        write_later(edit, address, copy_in(&edit->job->arena, (const void *)&pointer, 1, sizeof pointer),
-                    sizeof pointer);
+        hasa_write_later(edit, address, copy_in(&edit->job->arena, (const void *)&pointer, 1, sizeof pointer),
+                         sizeof pointer);
 }
 
 /* The world's own copy */
@@ -143,7 +122,7 @@ static const void *new_defaults(TableEdit *edit, const Fields *fields, const Has
                                 const void *old)
 {
     const void *bytes = changed_record(edit, fields, shape, value, old);
-    return bytes ? keep(edit, bytes, shape->size) : old;
+    return bytes ? hasa_keep_for_tables(edit, bytes, shape->size) : old;
 }
 
 static void edit_in_place(TableEdit *edit, const Fields *fields, const HasaShape *shape, const Value *value,
@@ -151,7 +130,7 @@ static void edit_in_place(TableEdit *edit, const Fields *fields, const HasaShape
 {
     const void *bytes = changed_record(edit, fields, shape, value, address);
     if (bytes)
-        write_later(edit, address, bytes, shape->size);
+        hasa_write_later(edit, address, bytes, shape->size);
 }
 
 /* Shapes */
@@ -168,7 +147,7 @@ static void edit_pointer(TableEdit *edit, const void *const *pointer, const Fiel
     void *bytes = hasa_arena_allocate(&edit->job->arena, 1, hasa_field_size(&place));
     hasa_store_field(&edit->store, field, &place, value, NULL, bytes);
     if (!*pointer || !hasa_field_equal(&place, bytes, *pointer))
-        point_later(edit, pointer, keep(edit, bytes, hasa_field_size(&place)));
+        point_later(edit, pointer, hasa_keep_for_tables(edit, bytes, hasa_field_size(&place)));
 }
 
 /* Gives the shape's new defaults. */
@@ -227,12 +206,12 @@ static void edit_def(TableEdit *edit, const Model *model, const EntityType *type
             memcpy(member, bytes, shape->size);
     }
     if (memcmp(def, info->defaults, info->def_size) != 0) {
-        info->defaults = keep(edit, def, info->def_size);
+        info->defaults = hasa_keep_for_tables(edit, def, info->def_size);
         edit->changes = true;
     }
 }
 
-static void edit_type(TableEdit *edit, const Model *model, const EntityType *type)
+void hasa_edit_type(TableEdit *edit, const Model *model, const EntityType *type)
 {
     HasaTypeInfo *info = &edit->types[type->id];
     HasaPartInfo *parts = NULL;
@@ -300,7 +279,7 @@ static const HasaChildInfo *declared_children(TableEdit *edit, const Model *mode
     return differs ? copy_in(&edit->files->arena, infos, own->child_count, sizeof *infos) : old;
 }
 
-static void edit_entry(TableEdit *edit, const DataTable *table, const DataEntry *entry)
+void hasa_edit_entry(TableEdit *edit, const DataTable *table, const DataEntry *entry)
 {
     const HasaDataInfo *info = &edit->next.data[table->id];
     edit_in_place(edit, &table->record.fields, info->shape, entry->values,
@@ -321,7 +300,7 @@ void hasa_edit_all(TableEdit *edit, const Model *model)
         if (type->abstract)
             continue;
         HasaTypeInfo *info = &edit->types[type->id];
-        edit_type(edit, model, type);
+        hasa_edit_type(edit, model, type);
         if (type->child_count)
             info->children = declared_children(edit, model, type->children, info, info->children);
     }
@@ -329,97 +308,8 @@ void hasa_edit_all(TableEdit *edit, const Model *model)
         const DataTable *table = model->tables[i];
         edit_shape(edit, edit->next.data[table->id].shape, &table->record.fields, table->record.initial);
         for (size_t n = 0; n < table->entry_count; n++)
-            edit_entry(edit, table, table->entries[n]);
+            hasa_edit_entry(edit, table, table->entries[n]);
     }
-}
-
-/* Mods. What they add is put beyond the ends of the world's own arrays, where it shows only when the counts grow. */
-
-static void add_variants(TableEdit *edit, const Mod *mod)
-{
-    OwnTables *own = &edit->files->own;
-    size_t old_count = own->schema.type_count, count = mod->model->entity_type_count + 1;
-    own->schema.types = with_room(edit, own->schema.types, old_count, &own->type_capacity, count, sizeof(HasaTypeInfo));
-    edit->next.types = edit->types =
-        memcpy(ARENA_ARRAY(&edit->job->arena, HasaTypeInfo, count), edit->types, old_count * sizeof(HasaTypeInfo));
-    edit->next.type_count = (uint32_t)count;
-    for (size_t id = old_count; id < count; id++) {
-        const EntityType *variant = mod->model->entity_types[id - 1];
-        HasaTypeInfo *info = &edit->types[id];
-        *info = edit->types[variant->base->id];
-        info->name = keep_text(edit, variant->header.name);
-        info->doc = keep_text(edit, variant->header.doc);
-        info->was = NULL;
-        info->base = variant->base->id;
-        if (info->props_size)
-            info->props = keep(edit, info->props, info->props_size);
-    }
-}
-
-typedef struct NamedEntry {
-    const char *name;
-    uint16_t id;
-} NamedEntry;
-
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(((const NamedEntry *)left)->name, ((const NamedEntry *)right)->name);
-}
-
-/* Merges the new ids into those that are sorted already. */
-static const uint16_t *ids_by_name(TableEdit *edit, const HasaDataInfo *info, size_t count)
-{
-    size_t added = count - info->count;
-    NamedEntry *named = ARENA_ARRAY(&edit->job->arena, NamedEntry, added);
-    for (size_t i = 0; i < added; i++)
-        named[i] = (NamedEntry){info->entries[info->count + 1 + i].name, (uint16_t)(info->count + 1 + i)};
-    qsort(named, added, sizeof *named, compare_names);
-    uint16_t *ids = ARENA_ARRAY(&edit->job->arena, uint16_t, count);
-    for (size_t old = 0, next = 0; old + next < count;) {
-        size_t at = old + next;
-        bool takes_old = next == added ||
-                         (old < info->count && strcmp(info->entries[info->by_name[old]].name, named[next].name) < 0);
-        ids[at] = takes_old ? info->by_name[old++] : named[next++].id;
-    }
-    return ids;
-}
-
-static void add_entries(TableEdit *edit, const DataTable *table)
-{
-    HasaDataInfo *info = (HasaDataInfo *)&edit->next.data[table->id];
-    size_t *capacity = &edit->files->own.entry_capacities[table->id], count = table->entry_count, same = *capacity;
-    info->by_name = with_room(edit, info->by_name, info->count, &same, count + 1, sizeof(uint16_t));
-    HasaEntryInfo *entries = with_room(edit, info->entries, info->count + 1, capacity, count + 1, sizeof *entries);
-    info->entries = entries;
-    for (size_t id = info->count + 1; id <= count; id++) {
-        const Header *header = &table->entries[id - 1]->header;
-        entries[id] = (HasaEntryInfo){.name = keep_text(edit, header->name),
-                                      .values = keep(edit, info->shape->defaults, info->shape->size),
-                                      .doc = keep_text(edit, header->doc)};
-    }
-    uint32_t *new_count = ARENA_NEW(&edit->job->arena, uint32_t);
-    *new_count = (uint32_t)count;
-    write_later(edit, info->by_name, ids_by_name(edit, info, count), count * sizeof(uint16_t));
-    write_later(edit, &info->count, new_count, sizeof *new_count);
-}
-
-void hasa_edit_mod(TableEdit *edit, const Mod *mod, uint64_t digest)
-{
-    OwnTables *own = &edit->files->own;
-    const Model *model = mod->model;
-    add_variants(edit, mod);
-    for (size_t i = 0; i < mod->type_count; i++)
-        edit_type(edit, model, mod->types[i]);
-    for (size_t i = 0; i < model->table_count; i++)
-        if (model->tables[i]->entry_count > edit->next.data[i + 1].count)
-            add_entries(edit, model->tables[i]);
-    for (size_t i = 0; i < mod->entry_count; i++)
-        edit_entry(edit, mod->entries[i].table, mod->entries[i].entry);
-
-    size_t count = own->schema.mod_count;
-    HasaFingerprint *mods = with_room(edit, own->schema.mods, count, &own->mod_capacity, count + 1, sizeof *mods);
-    edit->next.mods = own->schema.mods = mods;
-    mods[edit->next.mod_count++] = (HasaFingerprint){keep_text(edit, mod->name.text), digest};
 }
 
 void hasa_commit_edit(TableEdit *edit)

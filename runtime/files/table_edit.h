@@ -25,8 +25,13 @@ typedef struct TableEdit {
 void hasa_begin_edit(TableEdit *edit, FileJob *job);
 /* Takes every value and range of a model that has the world's definitions, variants and entries, and no others. */
 void hasa_edit_all(TableEdit *edit, const Model *model);
-/* Takes what a mod changes and adds. It was read against the world's own model. */
-void hasa_edit_mod(TableEdit *edit, const Mod *mod, uint64_t digest);
+/* These take the values of one type, but not of its declared children, and of one entry. */
+void hasa_edit_type(TableEdit *edit, const Model *model, const EntityType *type);
+void hasa_edit_entry(TableEdit *edit, const DataTable *table, const DataEntry *entry);
+/* Gives a copy that lasts as long as the world, aligned for a struct of this size. NULL gives zeros. */
+void *hasa_keep_for_tables(const TableEdit *edit, const void *bytes, size_t size);
+/* Has the commit copy `bytes`, which last until then, to an address in the world's own tables. */
+void hasa_write_later(TableEdit *edit, const void *address, const void *bytes, size_t size);
 /* It fails only if there are new variants. */
 void hasa_commit_edit(TableEdit *edit);
 

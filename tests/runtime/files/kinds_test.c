@@ -150,6 +150,23 @@ static void a_long_list_loads_in_little_more_than_its_text(void **state)
     hasa_save_free(&save);
 }
 
+static void a_list_that_differs_in_each_load_is_not_kept(void **state)
+{
+    static uint8_t fog[1024];
+    Realm *realm = *state;
+    size_t early_peak = 0;
+    for (size_t round = 0; round < 400; round++) {
+        fog[round] = 1;
+        realm_globals(realm->world)->tiles.items = fog;
+        realm_globals(realm->world)->tiles.count = sizeof fog;
+        HasaSave save = realm_save(realm);
+        realm_ok(realm, hasa_load_memory(realm->world, "quick", save.text, save.length));
+        hasa_save_free(&save);
+        early_peak = round == 150 ? realm->allocator.peak_bytes : early_peak;
+    }
+    assert_int_equal(realm->allocator.peak_bytes, early_peak);
+}
+
 /* 300 times `item`, between the other two. */
 static const char *long_list(const char *start, const char *item, const char *end)
 {
@@ -370,6 +387,7 @@ int main(void)
         realm_test(what_could_not_be_loaded_is_not_saved),
         realm_test(equal_contents_are_saved_and_loaded_once),
         realm_test(a_long_list_loads_in_little_more_than_its_text),
+        realm_test(a_list_that_differs_in_each_load_is_not_kept),
         realm_test(a_long_list_means_what_a_short_one_does),
         realm_test(each_mistake_in_a_new_kind_is_named),
         realm_test(null_is_no_text_and_a_kind_alone_takes_its_default),

@@ -8,7 +8,12 @@
 #include "support/command.h"
 #include "support/files.h"
 
+#include <fenv.h>
 #include <locale.h>
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
 
 /* A Sample in one world, and the world that it is loaded into. */
 typedef struct Trip {
@@ -88,6 +93,37 @@ static void reals_come_back_bit_for_bit(void **state)
 {
     (void)state;
     check_reals(40000);
+}
+
+/* A program that is linked with -ffast-math flushes denormals to zero. */
+static void no_floating_point_mode_changes_anything(void **state)
+{
+    static const int modes[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+    fenv_t ordinary;
+    (void)state;
+    assert_int_equal(fegetenv(&ordinary), 0);
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        assert_int_equal(fesetround(modes[i]), 0);
+#ifdef __SSE__
+        enum { FLUSH_AND_READ_AS_ZERO = 0x8040 };
+        _mm_setcsr(_mm_getcsr() | FLUSH_AND_READ_AS_ZERO);
+#endif
+        check_reals(2000);
+    }
+    fesetenv(&ordinary);
+}
+
+static void a_real_that_is_whole_loads_exactly_as_an_integer(void **state)
+{
+    Lab *lab = *state;
+    assert_int_equal(lab_try_load(lab, "save: 2\n"
+                                       "entities: [{type: Sample, id: s, parts: {numbers: {set: {\n"
+                                       "    i32: 123456790f, i64: -1.2345678901234568e+18, u64: 1e+19, i8: -0}}}}]\n"
+                                       "checksum: none"),
+                     HASA_OK);
+    const LabNumbers *numbers = lab_numbers_get(lab->world, lab_entity(lab, "s"));
+    assert_true(numbers->i32 == 123456792 && numbers->i64 == INT64_C(-1234567890123456768));
+    assert_true(numbers->u64 == UINT64_C(10000000000000000000) && numbers->i8 == 0);
 }
 
 static void a_decimal_comma_locale_changes_nothing(void **state)
@@ -270,11 +306,18 @@ static void a_broken_list_is_refused_by_name(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(reals_come_back_bit_for_bit),          test_in_folder(a_decimal_comma_locale_changes_nothing),
-        cmocka_unit_test(integers_come_back_at_both_ends),      cmocka_unit_test(strings_that_look_like_yaml_stay_text),
-        cmocka_unit_test(every_byte_and_character_comes_back),  cmocka_unit_test(numbers_that_have_no_name_come_back),
-        lab_test(values_beyond_min_and_max_come_back),          lab_test(stale_handles_stay_stale),
-        lab_test(what_can_be_saved_can_be_loaded_at_any_depth), lab_test(a_broken_list_is_refused_by_name),
+        cmocka_unit_test(reals_come_back_bit_for_bit),
+        test_in_folder(a_decimal_comma_locale_changes_nothing),
+        cmocka_unit_test(integers_come_back_at_both_ends),
+        cmocka_unit_test(strings_that_look_like_yaml_stay_text),
+        cmocka_unit_test(every_byte_and_character_comes_back),
+        cmocka_unit_test(numbers_that_have_no_name_come_back),
+        cmocka_unit_test(no_floating_point_mode_changes_anything),
+        lab_test(a_real_that_is_whole_loads_exactly_as_an_integer),
+        lab_test(values_beyond_min_and_max_come_back),
+        lab_test(stale_handles_stay_stale),
+        lab_test(what_can_be_saved_can_be_loaded_at_any_depth),
+        lab_test(a_broken_list_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
