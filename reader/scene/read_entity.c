@@ -122,7 +122,7 @@ static void read_contents(Reading *reading, const EntityNodes *nodes, EntityNumb
     SceneEntity *entity = entity_at(reading, number);
     Contents contents = {.common = {.start = start->common, .values = start->common},
                          .parts = ARENA_ARRAY(&reading->scratch, ScenePart, entity->type->part_count)};
-    for (size_t i = 0; i < entity->type->part_count; i++) {
+    for (size_t i = 0; i < start->type->part_count; i++) {
         const Part *part = &start->parts[i];
         contents.parts[i] = (ScenePart){
             part->component, {.start = part->values, .values = part->values}, part->enabled, scene->is_save};
@@ -292,9 +292,9 @@ static bool read_entity(Reading *reading, const Node *node, EntityNumber number,
     }
     if (node)
         read_identity(reading, &nodes, number, &place);
-    if (entity->type)
+    if (start.type)
         read_contents(reading, &nodes, number, &start, &place);
-    return !(entity->type || entity->dropped) || read_children(reading, nodes.children, number, &start, &place);
+    return !(start.type || entity->dropped) || read_children(reading, nodes.children, number, &start, &place);
 }
 
 bool hasa_read_scene_entity(Reading *reading, const Node *node)

@@ -155,8 +155,8 @@ static void prepare(void *context)
     hasa_sort_pins(writer->job.world);
     rank_births(writer);
     writer->related = ARENA_ARRAY(&writer->job.arena, uint32_t *, relation_count);
-    for (HasaRelation relation = 1; relation < relation_count; relation++)
-        rank_sources(writer, relation);
+    for (size_t relation = 1; relation < relation_count; relation++)
+        rank_sources(writer, (HasaRelation)relation);
 }
 
 /* Writing */

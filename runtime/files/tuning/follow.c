@@ -37,7 +37,7 @@ const void *hasa_defaults_of(const HasaWorld *world, const HasaSchema *schema, P
 {
     if (hasa_is_null(record.entity))
         return schema->globals.defaults;
-    const HasaTable *table = hasa_find_living(world, record.entity).chunk->table;
+    const HasaTable *table = hasa_row_of_index(world, hasa_index(record.entity)).chunk->table;
     const HasaTypeInfo *type = &schema->types[table->type];
     const HasaChildInfo *declared = declaration_of(world, schema, hasa_index(record.entity), 0);
     if (!record.part)

@@ -176,7 +176,7 @@ static size_t refuse_many(const char *start, const char *item, size_t count)
     assert_non_null(text);
     memcpy(text, start, length + 1);
     for (size_t i = 0; i < count; i++, length += each)
-        memcpy(text + length, item, each);
+        memcpy(text + length, item, each + 1);
     assert_false(
         hasa_scene_read(&(Scene){.schema.model = model}, &arena, &diagnostics, hasa_text_source("big", text, length)));
     Text message = {.arena = &arena};
