@@ -379,76 +379,137 @@ HASA_HOT HASA_FLATTEN void arcade_world_step_curse_on_think(void *component, con
     arcade_curse_on_think(component, self, arguments->dt);
 }
 
-static HASA_FLATTEN bool arcade_world_pass_thinking_think(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_living_on_think(const HasaPass *pass)
 {
-    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_living_on_think, &self, sizeof(ArcadeLiving) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_lifetime_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_lifetime_on_think, &self, sizeof(ArcadeLifetime) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_gun_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_gun_on_think, &self, sizeof(ArcadeGun) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_pilot_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_pilot_on_think, &self, sizeof(ArcadePilot) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_sentry_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_sentry_on_think, &self, sizeof(ArcadeSentry) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_curse_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_curse_on_think, &self, sizeof(ArcadeCurse) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_pair_1_living_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    ArcadeSelf self = arcade_world_self(&untyped), next = arcade_world_self(&untyped_next);
+    const HasaLane first = { arcade_world_step_living_on_think, &self, sizeof(ArcadeLiving) };
+    const HasaLane second = { arcade_world_step_lifetime_on_think, &next, sizeof(ArcadeLifetime) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(ArcadeCommon), &arguments);
+    return true;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_pair_2_lifetime_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    ArcadeSelf self = arcade_world_self(&untyped), next = arcade_world_self(&untyped_next);
+    const HasaLane first = { arcade_world_step_lifetime_on_think, &self, sizeof(ArcadeLifetime) };
+    const HasaLane second = { arcade_world_step_pilot_on_think, &next, sizeof(ArcadePilot) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(ArcadeCommon), &arguments);
+    return true;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_pair_3_pilot_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    ArcadeSelf self = arcade_world_self(&untyped), next = arcade_world_self(&untyped_next);
+    const HasaLane first = { arcade_world_step_pilot_on_think, &self, sizeof(ArcadePilot) };
+    const HasaLane second = { arcade_world_step_gun_on_think, &next, sizeof(ArcadeGun) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(ArcadeCommon), &arguments);
+    return true;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_pair_4_pilot_on_think(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_thinking_think *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    ArcadeSelf self = arcade_world_self(&untyped), next = arcade_world_self(&untyped_next);
+    const HasaLane first = { arcade_world_step_pilot_on_think, &self, sizeof(ArcadePilot) };
+    const HasaLane second = { arcade_world_step_curse_on_think, &next, sizeof(ArcadeCurse) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(ArcadeCommon), &arguments);
+    return true;
+}
+
+static bool arcade_world_pass_thinking_think(const HasaPass *pass)
+{
     if (pass->component == ARCADE_WORLD_COMPONENT_LIVING && pass->next_component == ARCADE_WORLD_COMPONENT_LIFETIME) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        ArcadeSelf first = arcade_world_self(&untyped), second = arcade_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ arcade_world_step_living_on_think, &first, sizeof(ArcadeLiving) },
-            (HasaLane){ arcade_world_step_lifetime_on_think, &second, sizeof(ArcadeLifetime) }, sizeof(ArcadeCommon), arguments);
-        return true;
+        return arcade_world_pair_1_living_on_think(pass);
     }
     if (pass->component == ARCADE_WORLD_COMPONENT_LIFETIME && pass->next_component == ARCADE_WORLD_COMPONENT_PILOT) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        ArcadeSelf first = arcade_world_self(&untyped), second = arcade_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ arcade_world_step_lifetime_on_think, &first, sizeof(ArcadeLifetime) },
-            (HasaLane){ arcade_world_step_pilot_on_think, &second, sizeof(ArcadePilot) }, sizeof(ArcadeCommon), arguments);
-        return true;
+        return arcade_world_pair_2_lifetime_on_think(pass);
     }
     if (pass->component == ARCADE_WORLD_COMPONENT_PILOT && pass->next_component == ARCADE_WORLD_COMPONENT_GUN) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        ArcadeSelf first = arcade_world_self(&untyped), second = arcade_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ arcade_world_step_pilot_on_think, &first, sizeof(ArcadePilot) },
-            (HasaLane){ arcade_world_step_gun_on_think, &second, sizeof(ArcadeGun) }, sizeof(ArcadeCommon), arguments);
-        return true;
+        return arcade_world_pair_3_pilot_on_think(pass);
     }
     if (pass->component == ARCADE_WORLD_COMPONENT_PILOT && pass->next_component == ARCADE_WORLD_COMPONENT_CURSE) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        ArcadeSelf first = arcade_world_self(&untyped), second = arcade_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ arcade_world_step_pilot_on_think, &first, sizeof(ArcadePilot) },
-            (HasaLane){ arcade_world_step_curse_on_think, &second, sizeof(ArcadeCurse) }, sizeof(ArcadeCommon), arguments);
-        return true;
+        return arcade_world_pair_4_pilot_on_think(pass);
     }
     switch (pass->component) {
-    case ARCADE_WORLD_COMPONENT_LIVING: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_living_on_think, &self, sizeof(ArcadeLiving) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_LIFETIME: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_lifetime_on_think, &self, sizeof(ArcadeLifetime) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_GUN: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_gun_on_think, &self, sizeof(ArcadeGun) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_PILOT: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_pilot_on_think, &self, sizeof(ArcadePilot) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_SENTRY: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_sentry_on_think, &self, sizeof(ArcadeSentry) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_CURSE: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_curse_on_think, &self, sizeof(ArcadeCurse) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
+    case ARCADE_WORLD_COMPONENT_LIVING:
+        return arcade_world_loop_living_on_think(pass);
+    case ARCADE_WORLD_COMPONENT_LIFETIME:
+        return arcade_world_loop_lifetime_on_think(pass);
+    case ARCADE_WORLD_COMPONENT_GUN:
+        return arcade_world_loop_gun_on_think(pass);
+    case ARCADE_WORLD_COMPONENT_PILOT:
+        return arcade_world_loop_pilot_on_think(pass);
+    case ARCADE_WORLD_COMPONENT_SENTRY:
+        return arcade_world_loop_sentry_on_think(pass);
+    case ARCADE_WORLD_COMPONENT_CURSE:
+        return arcade_world_loop_curse_on_think(pass);
     default:
         return false;
     }
@@ -531,24 +592,33 @@ HASA_HOT HASA_FLATTEN void arcade_world_step_zig_zag_mover_on_move(void *compone
     arcade_zig_zag_mover_on_move(component, self, arguments->dt);
 }
 
-static HASA_FLATTEN bool arcade_world_pass_moving_move(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_mover_on_move(const HasaPass *pass)
 {
-    const struct arcade_world_arguments_of_moving_move *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct arcade_world_arguments_of_moving_move *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_mover_on_move, &self, sizeof(ArcadeMover) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_zig_zag_mover_on_move(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_moving_move *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_zig_zag_mover_on_move, &self, sizeof(ArcadeZigZagMover) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static bool arcade_world_pass_moving_move(const HasaPass *pass)
+{
     switch (pass->component) {
-    case ARCADE_WORLD_COMPONENT_MOVER: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_mover_on_move, &self, sizeof(ArcadeMover) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_zig_zag_mover_on_move, &self, sizeof(ArcadeZigZagMover) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
+    case ARCADE_WORLD_COMPONENT_MOVER:
+        return arcade_world_loop_mover_on_move(pass);
+    case ARCADE_WORLD_COMPONENT_ZIG_ZAG_MOVER:
+        return arcade_world_loop_zig_zag_mover_on_move(pass);
     default:
         hasa_run_slot(pass, arcade_world_relay_moving_move);
         return false;
@@ -617,25 +687,35 @@ HASA_HOT HASA_FLATTEN void arcade_world_step_animation_on_animate(void *componen
     arcade_animation_on_animate(component, self, arguments->dt);
 }
 
-static HASA_FLATTEN bool arcade_world_pass_animated_animate(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_animation_on_animate(const HasaPass *pass)
 {
-    const struct arcade_world_arguments_of_animated_animate *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct arcade_world_arguments_of_animated_animate *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_animation_on_animate, &self, sizeof(ArcadeAnimation) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_pair_1_animation_on_animate(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_animated_animate *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0), untyped_next = hasa_pass_self(pass, 1);
+    ArcadeSelf self = arcade_world_self(&untyped), next = arcade_world_self(&untyped_next);
+    const HasaLane first = { arcade_world_step_animation_on_animate, &self, sizeof(ArcadeAnimation) };
+    const HasaLane second = { arcade_world_step_animation_on_animate, &next, sizeof(ArcadeAnimation) };
+    HASA_RUN_PAIR(pass, first, second, sizeof(ArcadeCommon), &arguments);
+    return true;
+}
+
+static bool arcade_world_pass_animated_animate(const HasaPass *pass)
+{
     if (pass->component == ARCADE_WORLD_COMPONENT_ANIMATION && pass->next_component == ARCADE_WORLD_COMPONENT_ANIMATION) {
-        const HasaSelf next = hasa_pass_self(pass, 1);
-        ArcadeSelf first = arcade_world_self(&untyped), second = arcade_world_self(&next);
-        HASA_RUN_PAIR(pass, (HasaLane){ arcade_world_step_animation_on_animate, &first, sizeof(ArcadeAnimation) },
-            (HasaLane){ arcade_world_step_animation_on_animate, &second, sizeof(ArcadeAnimation) }, sizeof(ArcadeCommon), arguments);
-        return true;
+        return arcade_world_pair_1_animation_on_animate(pass);
     }
     switch (pass->component) {
-    case ARCADE_WORLD_COMPONENT_ANIMATION: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_animation_on_animate, &self, sizeof(ArcadeAnimation) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
+    case ARCADE_WORLD_COMPONENT_ANIMATION:
+        return arcade_world_loop_animation_on_animate(pass);
     default:
         return false;
     }
@@ -721,30 +801,45 @@ HASA_HOT HASA_FLATTEN void arcade_world_step_wave_trigger_on_touch(void *compone
     arcade_wave_trigger_on_touch(component, self, arguments->other);
 }
 
-static HASA_FLATTEN bool arcade_world_pass_touchable_touch(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_damage_on_touch(const HasaPass *pass)
 {
-    const struct arcade_world_arguments_of_touchable_touch *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct arcade_world_arguments_of_touchable_touch *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_damage_on_touch, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_potion_on_touch(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_touchable_touch *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_potion_on_touch, &self, 0 };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_wave_trigger_on_touch(const HasaPass *pass)
+{
+    const struct arcade_world_arguments_of_touchable_touch *shared = pass->arguments, arguments = *shared;
+    const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_wave_trigger_on_touch, &self, sizeof(ArcadeWaveTrigger) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static bool arcade_world_pass_touchable_touch(const HasaPass *pass)
+{
     switch (pass->component) {
-    case ARCADE_WORLD_COMPONENT_DAMAGE: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_damage_on_touch, &self, 0 },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_POTION: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_potion_on_touch, &self, 0 },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
-    case ARCADE_WORLD_COMPONENT_WAVE_TRIGGER: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_wave_trigger_on_touch, &self, sizeof(ArcadeWaveTrigger) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
+    case ARCADE_WORLD_COMPONENT_DAMAGE:
+        return arcade_world_loop_damage_on_touch(pass);
+    case ARCADE_WORLD_COMPONENT_POTION:
+        return arcade_world_loop_potion_on_touch(pass);
+    case ARCADE_WORLD_COMPONENT_WAVE_TRIGGER:
+        return arcade_world_loop_wave_trigger_on_touch(pass);
     default:
         return false;
     }
@@ -812,18 +907,21 @@ HASA_HOT HASA_FLATTEN void arcade_world_step_living_on_hurt(void *component, con
     arcade_living_on_hurt(component, self, arguments->amount);
 }
 
-static HASA_FLATTEN bool arcade_world_pass_vulnerable_hurt(const HasaPass *pass)
+static HASA_NEVER_INLINE HASA_FLATTEN bool arcade_world_loop_living_on_hurt(const HasaPass *pass)
 {
-    const struct arcade_world_arguments_of_vulnerable_hurt *shared = pass->arguments, copy = *shared;
-    const void *arguments = &copy;
+    const struct arcade_world_arguments_of_vulnerable_hurt *shared = pass->arguments, arguments = *shared;
     const HasaSelf untyped = hasa_pass_self(pass, 0);
+    ArcadeSelf self = arcade_world_self(&untyped);
+    const HasaLane lane = { arcade_world_step_living_on_hurt, &self, sizeof(ArcadeLiving) };
+    HASA_RUN_PART(pass, lane, sizeof(ArcadeCommon), &arguments);
+    return false;
+}
+
+static bool arcade_world_pass_vulnerable_hurt(const HasaPass *pass)
+{
     switch (pass->component) {
-    case ARCADE_WORLD_COMPONENT_LIVING: {
-        ArcadeSelf self = arcade_world_self(&untyped);
-        HASA_RUN_PART(pass, (HasaLane){ arcade_world_step_living_on_hurt, &self, sizeof(ArcadeLiving) },
-            sizeof(ArcadeCommon), arguments);
-        return false;
-    }
+    case ARCADE_WORLD_COMPONENT_LIVING:
+        return arcade_world_loop_living_on_hurt(pass);
     default:
         return false;
     }
@@ -2058,6 +2156,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_player = {
     .change = arcade_world_change_of_player,
     .reconcile = arcade_world_reconcile_of_player,
     .end = arcade_world_end_of_player,
+    .is_small = true,
 };
 
 /* The life of Monster, compiled with the hooks inside. Types with the same parts share this. */
@@ -2148,6 +2247,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_alien = {
     .change = arcade_world_change_of_alien,
     .reconcile = arcade_world_reconcile_of_alien,
     .end = arcade_world_end_of_alien,
+    .is_small = true,
 };
 
 /* The life of ZigZagAlien, compiled with the hooks inside. Types with the same parts share this. */
@@ -2193,6 +2293,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_zig_zag_alien = {
     .change = arcade_world_change_of_zig_zag_alien,
     .reconcile = arcade_world_reconcile_of_zig_zag_alien,
     .end = arcade_world_end_of_zig_zag_alien,
+    .is_small = true,
 };
 
 /* The life of Turret, compiled with the hooks inside. Types with the same parts share this. */
@@ -2238,6 +2339,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_turret = {
     .change = arcade_world_change_of_turret,
     .reconcile = arcade_world_reconcile_of_turret,
     .end = arcade_world_end_of_turret,
+    .is_small = true,
 };
 
 /* The life of Pod, compiled with the hooks inside. Types with the same parts share this. */
@@ -2283,6 +2385,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_pod = {
     .change = arcade_world_change_of_pod,
     .reconcile = arcade_world_reconcile_of_pod,
     .end = arcade_world_end_of_pod,
+    .is_small = true,
 };
 
 /* The life of Mothership, compiled with the hooks inside. Types with the same parts share this. */
@@ -2328,6 +2431,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_mothership = {
     .change = arcade_world_change_of_mothership,
     .reconcile = arcade_world_reconcile_of_mothership,
     .end = arcade_world_end_of_mothership,
+    .is_small = true,
 };
 
 /* The life of Bullet, compiled with the hooks inside. Types with the same parts share this. */
@@ -2369,6 +2473,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_bullet = {
     .change = arcade_world_change_of_bullet,
     .reconcile = arcade_world_reconcile_of_bullet,
     .end = arcade_world_end_of_bullet,
+    .is_small = true,
 };
 
 /* The life of PowerUp, compiled with the hooks inside. Types with the same parts share this. */
@@ -2410,6 +2515,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_power_up = {
     .change = arcade_world_change_of_power_up,
     .reconcile = arcade_world_reconcile_of_power_up,
     .end = arcade_world_end_of_power_up,
+    .is_small = true,
 };
 
 /* The life of Trigger, compiled with the hooks inside. Types with the same parts share this. */
@@ -2451,6 +2557,7 @@ static const HasaLifecycle arcade_world_lifecycle_of_trigger = {
     .change = arcade_world_change_of_trigger,
     .reconcile = arcade_world_reconcile_of_trigger,
     .end = arcade_world_end_of_trigger,
+    .is_small = true,
 };
 
 static const HasaTypeInfo arcade_world_types[] = {
