@@ -94,25 +94,10 @@ static void read_conditions(Reading *reading, const Node *node, const Place *pla
         grant(reading, items.items[i], NULL, place);
 }
 
-/* How an entity starts: as its type does, or as its parent declares it. After a mod, a declaration may lead to an older
- * copy of the type, whose values count only where the declaration has its own. */
-static Child start_of(const Model *model, const EntityType *type, const Child *declared)
+/* How an entity starts if no parent declares it. */
+static Child start_of(const EntityType *type)
 {
-    if (declared)
-        type = hasa_find_entity_type(model, declared->type->header.name);
-    Child start = {.type = type,
-                   .common = type->common,
-                   .state = type->initial_state,
-                   .parts = type->parts,
-                   .children = type->children};
-    if (!declared)
-        return start;
-    const EntityType *older = declared->type;
-    start.common = declared->common == older->common ? start.common : declared->common;
-    start.state = declared->state == older->initial_state ? start.state : declared->state;
-    start.parts = declared->parts == older->parts ? start.parts : declared->parts;
-    start.children = declared->children;
-    return start;
+    return (Child){.type = type, .common = type->common, .state = type->initial_state, .parts = type->parts, .children = type->children};
 }
 
 static void read_contents(Reading *reading, const EntityNodes *nodes, EntityNumber number, const Child *start,
@@ -286,7 +271,7 @@ static bool read_entity(Reading *reading, const Node *node, EntityNumber number,
         read_type(reading, &nodes, entity);
     Child start = {0};
     if (declared || entity->type) {
-        start = start_of(reading->model, entity->type, declared);
+        start = declared ? *declared : start_of(entity->type);
         entity->type = start.type;
         place = (Place){NULL, start.type->header.name, NULL};
     }

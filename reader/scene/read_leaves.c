@@ -107,7 +107,7 @@ static const Value *read_whole(Reading *reading, const Node *node, const Type *t
     return hasa_read_leaf(&reading->values, &whole, type, place);
 }
 
-/* Saved strings */
+/* Strings */
 
 /* {bytes: "ff00"} is a string that is not UTF-8. */
 static const Value *read_bytes(Reading *reading, const Node *node, const Place *place)
@@ -302,7 +302,7 @@ const Value *hasa_read_scene_leaf(Reading *reading, const Node *node, const Type
         return read_name(reading, node, type, place);
     case HASA_KIND_STRING:
     case HASA_KIND_TEXT:
-        if (is_save && node->kind == NODE_MAP)
+        if (node->kind == NODE_MAP && (is_save || hasa_node_find(node, "bytes")))
             return read_bytes(reading, node, place);
         if (is_save && node->kind == NODE_SCALAR && hasa_is_nothing(node))
             return new_value(reading, node); /* NULL */

@@ -211,25 +211,6 @@ static void edit_def(TableEdit *edit, const Model *model, const EntityType *type
     }
 }
 
-void hasa_edit_type(TableEdit *edit, const Model *model, const EntityType *type)
-{
-    HasaTypeInfo *info = &edit->types[type->id];
-    HasaPartInfo *parts = NULL;
-    edit_def(edit, model, type, info);
-    edit_in_place(edit, &model->props.fields, edit->next.props.shape, type->props, info->props);
-    for (size_t i = 0; i < info->part_count; i++) {
-        const Part *part = &type->parts[i];
-        if (part->component && edit->components[part->component->id].props_shape)
-            edit_in_place(edit, &part->component->props, edit->components[part->component->id].props_shape, part->props,
-                          (const unsigned char *)info->props + info->parts[i].props_offset);
-        if (info->parts[i].disabled != part->enabled)
-            continue;
-        if (!parts)
-            info->parts = parts = copy_in(&edit->files->arena, info->parts, info->part_count, sizeof *parts);
-        parts[i].disabled = !part->enabled;
-    }
-}
-
 /* Each of these gives `old` if it says the same. That is NULL where a declaration had nothing of its own. */
 
 static const HasaChildPart *declared_parts(TableEdit *edit, const Child *child, const HasaChildPart *old)
@@ -279,6 +260,27 @@ static const HasaChildInfo *declared_children(TableEdit *edit, const Model *mode
     return differs ? copy_in(&edit->files->arena, infos, own->child_count, sizeof *infos) : old;
 }
 
+void hasa_edit_type(TableEdit *edit, const Model *model, const EntityType *type)
+{
+    HasaTypeInfo *info = &edit->types[type->id];
+    HasaPartInfo *parts = NULL;
+    edit_def(edit, model, type, info);
+    edit_in_place(edit, &model->props.fields, edit->next.props.shape, type->props, info->props);
+    for (size_t i = 0; i < info->part_count; i++) {
+        const Part *part = &type->parts[i];
+        if (part->component && edit->components[part->component->id].props_shape)
+            edit_in_place(edit, &part->component->props, edit->components[part->component->id].props_shape, part->props,
+                          (const unsigned char *)info->props + info->parts[i].props_offset);
+        if (info->parts[i].disabled != part->enabled)
+            continue;
+        if (!parts)
+            info->parts = parts = copy_in(&edit->files->arena, info->parts, info->part_count, sizeof *parts);
+        parts[i].disabled = !part->enabled;
+    }
+    if (type->child_count)
+        info->children = declared_children(edit, model, type->children, info, info->children);
+}
+
 void hasa_edit_entry(TableEdit *edit, const DataTable *table, const DataEntry *entry)
 {
     const HasaDataInfo *info = &edit->next.data[table->id];
@@ -295,15 +297,9 @@ void hasa_edit_all(TableEdit *edit, const Model *model)
     edit_section(edit, &edit->next.props, &model->props);
     for (size_t i = 0; i < model->component_count; i++)
         edit_component(edit, model->components[i]);
-    for (size_t i = 0; i < model->entity_type_count; i++) {
-        const EntityType *type = model->entity_types[i];
-        if (type->abstract)
-            continue;
-        HasaTypeInfo *info = &edit->types[type->id];
-        hasa_edit_type(edit, model, type);
-        if (type->child_count)
-            info->children = declared_children(edit, model, type->children, info, info->children);
-    }
+    for (size_t i = 0; i < model->entity_type_count; i++)
+        if (!model->entity_types[i]->abstract)
+            hasa_edit_type(edit, model, model->entity_types[i]);
     for (size_t i = 0; i < model->table_count; i++) {
         const DataTable *table = model->tables[i];
         edit_shape(edit, edit->next.data[table->id].shape, &table->record.fields, table->record.initial);

@@ -25,7 +25,7 @@ typedef struct TableEdit {
 void hasa_begin_edit(TableEdit *edit, FileJob *job);
 /* Takes every value and range of a model that has the world's definitions, variants and entries, and no others. */
 void hasa_edit_all(TableEdit *edit, const Model *model);
-/* These take the values of one type, but not of its declared children, and of one entry. */
+/* These take the values of one type and of one entry. */
 void hasa_edit_type(TableEdit *edit, const Model *model, const EntityType *type);
 void hasa_edit_entry(TableEdit *edit, const DataTable *table, const DataEntry *entry);
 /* Gives a copy that lasts as long as the world, aligned for a struct of this size. NULL gives zeros. */

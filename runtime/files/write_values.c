@@ -280,6 +280,18 @@ void hasa_put_items(Writer *writer, HasaValues items, size_t depth)
     put(writer, "]");
 }
 
+static bool has_key_called_remove(const Writer *writer, HasaValues items)
+{
+    const HasaField *key = &items.shape->own_fields[HASA_MAP_KEY];
+    for (size_t i = 0; writer->subject == SUBJECT_TREE && i < items.count; i++) {
+        const char *name = hasa_value_name(writer->job.world->head.schema, key->shape,
+                                           hasa_load_integer(key->shape, (unsigned char *)hasa_item(items, i) + key->offset));
+        if (name && strcmp(name, "remove") == 0)
+            return true;
+    }
+    return false;
+}
+
 /* A scene adds to the schema's map, so it first removes the keys of that. Gives whether there were any. */
 static bool put_removal(Writer *writer, const HasaField *field, size_t depth)
 {
@@ -305,7 +317,7 @@ static void put_map(Writer *writer, const HasaField *field, HasaValues items, si
 {
     const HasaField *key = &items.shape->own_fields[HASA_MAP_KEY], *value = &items.shape->own_fields[HASA_MAP_VALUE];
     put(writer, "{");
-    size_t count = put_removal(writer, field, depth);
+    size_t count = !has_key_called_remove(writer, items) && put_removal(writer, field, depth);
     for (size_t i = 0; i < items.count && writer->result == HASA_OK; i++) {
         const unsigned char *item = hasa_item(items, i);
         const HasaEntity entity = {hasa_load_integer(key->shape, item + key->offset)};

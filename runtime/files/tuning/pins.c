@@ -54,6 +54,22 @@ static bool absorbs(Pin *last, const Pin *next)
     return true;
 }
 
+/* Whether its record is still there. A morph makes every part afresh that the new type does not keep. */
+static bool still_holds(const HasaWorld *world, Pin *pin)
+{
+    HasaRow row = hasa_find_living(world, pin->entity);
+    if (pin->part == STRAGGLER && !pin_list(world)->has_stragglers)
+        return false;
+    if (!row.chunk || !pin->part || pin->part == STRAGGLER)
+        return row.chunk || hasa_is_null(pin->entity);
+    const HasaTable *table = row.chunk->table;
+    size_t part = hasa_part_position(table, pin->part);
+    bool holds = part != HASA_NOT_FOUND && hasa_component_of(row, part) == pin->component &&
+                 (pin->type == table->type || table->info->parts[part].keep);
+    pin->type = table->type;
+    return holds;
+}
+
 void hasa_sort_pins(HasaWorld *world)
 {
     PinList *list = pin_list(world);
@@ -62,12 +78,9 @@ void hasa_sort_pins(HasaWorld *world)
     if (list->sorted_count != list->count)
         qsort(list->items, list->count, sizeof(Pin), compare_pins);
     size_t kept = 0;
-    for (const Pin *pin = list->items; pin < list->items + list->count; pin++) {
-        bool matters = (hasa_is_null(pin->entity) || hasa_alive(world, pin->entity)) &&
-                       (pin->part != STRAGGLER || list->has_stragglers);
-        if (matters && !(kept && absorbs(&list->items[kept - 1], pin)))
+    for (Pin *pin = list->items; pin < list->items + list->count; pin++)
+        if (still_holds(world, pin) && !(kept && absorbs(&list->items[kept - 1], pin)))
             list->items[kept++] = *pin;
-    }
     list->sorted_count = list->count = kept;
 }
 
@@ -83,6 +96,7 @@ void hasa_add_pin(HasaWorld *world, Pin pin)
 {
     PinList *list = pin_list(world);
     assert(list->count < list->capacity);
+    pin.type = hasa_type(world, pin.entity);
     list->items[list->count++] = pin;
 }
 
@@ -148,7 +162,7 @@ void hasa_end_tuning(HasaWorld *world, bool is_new_epoch)
     hasa_sort_pins(world);
 }
 
-/* Snapshots */
+/* Snapshots and clones */
 
 static bool brings_stragglers(const HasaWorld *to, const HasaWorld *from)
 {
@@ -183,6 +197,43 @@ static void copy_pins(HasaWorld *to, const HasaWorld *from)
         list->age = age_of(from) ? age_of(from) : 1;
 }
 
+/* The positions of an entity's pins, one after another from `at`; or the count. */
+static size_t next_pin_of(const PinList *list, HasaEntity entity, size_t at)
+{
+    if (at < list->sorted_count && !hasa_same(list->items[at].entity, entity))
+        at = list->sorted_count;
+    while (at < list->count && !hasa_same(list->items[at].entity, entity))
+        at++;
+    return at;
+}
+
+static size_t first_pin_of(const PinList *list, HasaEntity entity)
+{
+    return next_pin_of(list, entity, lower_bound((Pins){list->items, list->sorted_count}, &(Pin){.entity = entity}));
+}
+
+/* The pins that are not sorted yet are searched one by one, so there may be only so many. */
+static bool clone_pins(HasaWorld *world, uint32_t original, uint32_t copy)
+{
+    enum { UNSORTED_SHARE = 64 };
+    const PinList *list = pin_list(world);
+    HasaEntity entity = hasa_entity_at(world, original);
+    if (list->count - list->sorted_count > UNSORTED_SHARE + list->count / UNSORTED_SHARE)
+        hasa_sort_pins(world);
+    size_t count = 0;
+    for (size_t at = first_pin_of(list, entity); at < list->count; at = next_pin_of(list, entity, at + 1))
+        count++;
+    if (!hasa_reserve_pins(world, count))
+        return false;
+    for (size_t at = first_pin_of(list, entity); count && at < list->count; at = next_pin_of(list, entity, at + 1)) {
+        Pin pin = list->items[at];
+        pin.entity = hasa_entity_at(world, copy);
+        if (still_holds(world, &pin))
+            hasa_add_pin(world, pin);
+    }
+    return true;
+}
+
 static void free_pins(HasaWorld *world, HasaAddonState *state)
 {
     PinList *list = (PinList *)state;
@@ -191,7 +242,7 @@ static void free_pins(HasaWorld *world, HasaAddonState *state)
 
 bool hasa_reserve_pins(HasaWorld *world, size_t count)
 {
-    static const HasaSection section = {.reserve = reserve_copy, .copy = copy_pins};
+    static const HasaSection section = {.reserve = reserve_copy, .copy = copy_pins, .clone = clone_pins};
     static const HasaAddon addon = {.slot = HASA_ADDON_TUNING,
                                     .state_size = sizeof(PinList),
                                     .is_contents = true,

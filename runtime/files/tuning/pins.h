@@ -14,6 +14,7 @@ typedef struct Pin {
     HasaEntity entity; /* null for the globals */
     HasaPart part;     /* 0 for the common fields and the globals */
     HasaTrait component;
+    HasaType type; /* that the entity had; hasa_add_pin sets it */
     uint32_t offset, size;
 } Pin;
 
@@ -27,7 +28,7 @@ typedef struct Pins {
 bool hasa_reserve_pins(HasaWorld *world, size_t count);
 void hasa_add_pin(HasaWorld *world, Pin pin);
 
-/* Call this before the next three, which hold until a pin is added. It also drops those of destroyed entities. */
+/* Call this before the next three, which hold until a pin is added. It also drops those of records that are gone. */
 void hasa_sort_pins(HasaWorld *world);
 /* `record` gives the entity, part and component. */
 Pins hasa_pins_of(const HasaWorld *world, Pin record);

@@ -361,6 +361,7 @@ static void an_entity_as_yaml_spawns_its_like(void **state)
     hasa_destroy(world, hasa_child(world, camp, REALM_CHILD_FIRE));
     realm_weapon_int_map_erase(world, &realm_bag_get(world, hero)->prices, REALM_WEAPON_CLUB);
     realm_living_get(world, realm_entity(realm, "chief"))->hp = 3;
+    hasa_text_set(world, &realm_bag_get(world, hero)->label, "Jos\xE9");
     HasaSave text;
     realm_ok(realm, hasa_entity_yaml(world, camp, &text));
     assert_contains(text.text, "Rides: {outside: \"a\"}");
@@ -372,7 +373,7 @@ static void an_entity_as_yaml_spawns_its_like(void **state)
     assert_int_equal(hasa_parents_first(world, root, family, 8), 4);
     assert_true(hasa_same(hasa_child(world, root, REALM_CHILD_CHIEF), family[1]) &&
                 realm_living_get(world, family[1])->hp == 3);
-    assert_string_equal(realm_bag_get(world, family[2])->label.chars, "Ada's");
+    assert_string_equal(realm_bag_get(world, family[2])->label.chars, "Jos\xE9");
     assert_int_equal(realm_bag_get(world, family[2])->prices.count, 1);
     assert_true(hasa_same(hasa_target(world, family[3], REALM_RELATION_HUNTS), family[2]));
 }

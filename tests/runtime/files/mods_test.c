@@ -50,6 +50,19 @@ static void a_mod_adds_variants_and_entries_and_changes_values(void **state)
     realm_close(&plain);
 }
 
+static void a_change_reaches_a_declared_child_that_does_not_set_that_value(void **state)
+{
+    Realm *realm = *state;
+    HasaWorld *world = realm->world;
+    realm_ok(realm, realm_try_mod(realm, "{mod: m, entities: {Goblin: {parts: {living: {set: {hp: 1}}, gun: {set: {weapon: club}}}}}}"));
+    realm_ok(realm, realm_try_scene(realm, "entities: [{type: Camp, id: camp}]"));
+    const HasaEntity camps[] = {realm_entity(realm, "camp"), realm_camp_new(world, NULL)};
+    for (size_t i = 0; i < COUNT_OF(camps); i++) {
+        HasaEntity chief = hasa_child(world, camps[i], REALM_CHILD_CHIEF);
+        assert_true(realm_living_get(world, chief)->hp == 25 && realm_gun_get(world, chief)->weapon == REALM_WEAPON_CLUB);
+    }
+}
+
 static void scenes_and_saves_take_variants_and_need_their_mods(void **state)
 {
     Realm *realm = *state, other;
@@ -172,6 +185,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         realm_test(a_mod_adds_variants_and_entries_and_changes_values),
+        realm_test(a_change_reaches_a_declared_child_that_does_not_set_that_value),
         realm_test(scenes_and_saves_take_variants_and_need_their_mods),
         test_in_folder(a_bad_mod_changes_nothing_and_the_command_agrees),
         realm_test(a_mod_without_memory_changes_nothing),

@@ -90,6 +90,26 @@ static void what_a_scene_gave_does_not_follow(void **state)
     hasa_save_free(&save);
 }
 
+static void a_clone_is_pinned_as_its_original_and_a_new_part_is_not(void **state)
+{
+    Desk *desk = *state;
+    HasaWorld *world = desk->world;
+    realm_ok(&desk->realm, realm_try_scene(&desk->realm, "entities: [{type: Goblin, id: given, parts: {living: {set: {hp: 10}}}},\n"
+                                                         "           {type: Hero, id: morphed, parts: {living: {set: {hp: 30}}}}]"));
+    HasaEntity clone = realm_entity(&desk->realm, "given"), morphed = realm_entity(&desk->realm, "morphed");
+    for (int i = 0; i < 200; i++)
+        clone = hasa_clone(world, clone);
+    realm_morph(world, morphed, REALM_TYPE_GOBLIN);
+    HasaSnapshot *before = hasa_snapshot_take(world);
+    tune(desk, HP(10), HP(20));
+    assert_true(hp_of(desk, clone) == 10 && hp_of(desk, morphed) == 20);
+    realm_ok(&desk->realm, hasa_snapshot_restore(world, before));
+    hasa_snapshot_free(before);
+    clone = hasa_clone(world, morphed);
+    tune(desk, HP(20), HP(20));
+    assert_int_equal(hp_of(desk, clone), 20);
+}
+
 static void what_a_restore_brings_back_catches_up_at_the_next_call(void **state)
 {
     Desk *desk = *state;
@@ -215,6 +235,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         desk_test(undoing_an_edit_undoes_its_effect),
         desk_test(what_a_scene_gave_does_not_follow),
+        desk_test(a_clone_is_pinned_as_its_original_and_a_new_part_is_not),
         desk_test(what_a_restore_brings_back_catches_up_at_the_next_call),
         desk_test(containers_one_ofs_and_declared_children_follow),
         desk_test(props_and_entries_change_in_place_under_their_mods),
