@@ -56,6 +56,15 @@ static const Header *name_at(const Diff *diff, const Type *type, size_t position
     return position < type->constant_count ? &type->constants[position].header : NULL;
 }
 
+/* A save holds only the first of the names that one number has. */
+static bool is_second_name(const Type *type, size_t position)
+{
+    for (size_t i = 0; type->constant_count && i < position; i++)
+        if (type->constants[i].number == type->constants[position].number)
+            return true;
+    return false;
+}
+
 static bool has_own_names(const Type *type)
 {
     return type->kind == HASA_KIND_ENUM || type->kind == HASA_KIND_FLAGS || type->kind == HASA_KIND_ENTRY;
@@ -71,7 +80,7 @@ static void compare_own_names(Diff *diff, FieldPair pair, const Type *old, const
         return;
     const Header *name = NULL;
     for (size_t i = 0; (name = name_at(diff, old, i)) != NULL; i++) {
-        if (takes(diff, next, name->name))
+        if (takes(diff, next, name->name) || is_second_name(old, i))
             continue;
         if (!has_own_names(next)) {
             report_change(diff, pair, name->name);
@@ -161,7 +170,7 @@ static void compare_keys(Diff *diff, FieldPair pair)
             continue;
         hasa_pack_leaf(next, value, &bits, sizeof bits);
         size_t first = hasa_name_map_add(diff->arena, &taken, hasa_arena_format(diff->arena, "%" PRIu64, bits), i);
-        if (first != i)
+        if (first != i && !is_second_name(old, i))
             hasa_error(
                 diff->diagnostics, pair.next->header.at,
                 "field '%s' of %s may have been saved with both keys '%s' and '%s', which are now one; retire one "

@@ -97,7 +97,11 @@ static void read_conditions(Reading *reading, const Node *node, const Place *pla
 /* How an entity starts if no parent declares it. */
 static Child start_of(const EntityType *type)
 {
-    return (Child){.type = type, .common = type->common, .state = type->initial_state, .parts = type->parts, .children = type->children};
+    return (Child){.type = type,
+                   .common = type->common,
+                   .state = type->initial_state,
+                   .parts = type->parts,
+                   .children = type->children};
 }
 
 static void read_contents(Reading *reading, const EntityNodes *nodes, EntityNumber number, const Child *start,

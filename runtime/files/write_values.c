@@ -284,8 +284,9 @@ static bool has_key_called_remove(const Writer *writer, HasaValues items)
 {
     const HasaField *key = &items.shape->own_fields[HASA_MAP_KEY];
     for (size_t i = 0; writer->subject == SUBJECT_TREE && i < items.count; i++) {
-        const char *name = hasa_value_name(writer->job.world->head.schema, key->shape,
-                                           hasa_load_integer(key->shape, (unsigned char *)hasa_item(items, i) + key->offset));
+        const char *name =
+            hasa_value_name(writer->job.world->head.schema, key->shape,
+                            hasa_load_integer(key->shape, (unsigned char *)hasa_item(items, i) + key->offset));
         if (name && strcmp(name, "remove") == 0)
             return true;
     }

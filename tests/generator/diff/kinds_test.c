@@ -148,6 +148,17 @@ static void diff_agrees_with_the_loader_on_moves_keys_and_relations(void **state
     }
 }
 
+static void a_second_name_for_a_number_is_never_saved(void **state)
+{
+    static const char old[] = "{types: {E: {enum: {a: 1, alias: 1}}}, globals: {m: {type: int, map: E}}}";
+    Arena arena = {0};
+    (void)state;
+    assert_string_equal(judge(&arena, old, old, "globals: {m: {a: 1}}"), "");
+    assert_string_equal(
+        judge(&arena, old, "{types: {E: {enum: [a]}}, globals: {m: {type: int, map: E}}}", "globals: {m: {a: 1}}"), "");
+    hasa_arena_free(&arena);
+}
+
 /* Each case is an old schema, a save of it, a change that the diff lists, and that change with what the diff advises.
  */
 static void each_remedy_is_accepted(void **state)
@@ -180,6 +191,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(diff_agrees_with_the_loader_on_every_pair_of_new_field_types),
         cmocka_unit_test(diff_agrees_with_the_loader_on_moves_keys_and_relations),
+        cmocka_unit_test(a_second_name_for_a_number_is_never_saved),
         cmocka_unit_test(each_remedy_is_accepted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -54,12 +54,15 @@ static void a_change_reaches_a_declared_child_that_does_not_set_that_value(void 
 {
     Realm *realm = *state;
     HasaWorld *world = realm->world;
-    realm_ok(realm, realm_try_mod(realm, "{mod: m, entities: {Goblin: {parts: {living: {set: {hp: 1}}, gun: {set: {weapon: club}}}}}}"));
+    realm_ok(realm,
+             realm_try_mod(
+                 realm, "{mod: m, entities: {Goblin: {parts: {living: {set: {hp: 1}}, gun: {set: {weapon: club}}}}}}"));
     realm_ok(realm, realm_try_scene(realm, "entities: [{type: Camp, id: camp}]"));
     const HasaEntity camps[] = {realm_entity(realm, "camp"), realm_camp_new(world, NULL)};
     for (size_t i = 0; i < COUNT_OF(camps); i++) {
         HasaEntity chief = hasa_child(world, camps[i], REALM_CHILD_CHIEF);
-        assert_true(realm_living_get(world, chief)->hp == 25 && realm_gun_get(world, chief)->weapon == REALM_WEAPON_CLUB);
+        assert_true(realm_living_get(world, chief)->hp == 25 &&
+                    realm_gun_get(world, chief)->weapon == REALM_WEAPON_CLUB);
     }
 }
 

@@ -94,8 +94,9 @@ static void a_clone_is_pinned_as_its_original_and_a_new_part_is_not(void **state
 {
     Desk *desk = *state;
     HasaWorld *world = desk->world;
-    realm_ok(&desk->realm, realm_try_scene(&desk->realm, "entities: [{type: Goblin, id: given, parts: {living: {set: {hp: 10}}}},\n"
-                                                         "           {type: Hero, id: morphed, parts: {living: {set: {hp: 30}}}}]"));
+    realm_ok(&desk->realm,
+             realm_try_scene(&desk->realm, "entities: [{type: Goblin, id: given, parts: {living: {set: {hp: 10}}}},\n"
+                                           "           {type: Hero, id: morphed, parts: {living: {set: {hp: 30}}}}]"));
     HasaEntity clone = realm_entity(&desk->realm, "given"), morphed = realm_entity(&desk->realm, "morphed");
     for (int i = 0; i < 200; i++)
         clone = hasa_clone(world, clone);
