@@ -4,6 +4,7 @@
 #include "birth/birth.h"
 #include "builder/builder.h"
 #include "files/tuning/pins.h"
+#include "files/world_model.h"
 #include "files/writer.h"
 #include "relations/family.h"
 #include "scene/format.h"
@@ -29,6 +30,8 @@ static void add_tree(Writer *writer, uint32_t root)
                            hasa_fail(writer->job.world, HASA_LIMIT, "%s: a save holds at most %d entities",
                                      writer->job.call, FILE_ENTITY_LIMIT));
         *ARENA_PUSH(&writer->job.arena, uint32_t, writer->entities, writer->entity_count) = at;
+        if (writer->is_listed)
+            writer->is_listed[at] = true;
     }
 }
 
@@ -37,6 +40,8 @@ static void list_entities(Writer *writer)
 {
     const HasaWorld *world = writer->job.world;
     HasaEntity member = {0};
+    if (writer->subject != SUBJECT_WORLD)
+        writer->is_listed = ARENA_ARRAY(&writer->job.arena, bool, world->head.entry_count);
     add_tree(writer, writer->root);
     while (writer->subject == SUBJECT_SCENE &&
            !hasa_is_null(member = hasa_scene_member_after(world, writer->scene, member)))
@@ -114,7 +119,7 @@ static void survey_record(Writer *writer, HasaEntity entity, const HasaShape *sh
 {
     if (hasa_has_containers(shape))
         hasa_job_check(&writer->job, hasa_check_record(writer->job.world, entity, shape, record, writer->job.call));
-    if (writer->subject != SUBJECT_TREE)
+    if (!writer->as_scene)
         hasa_count_contents(writer, shape, record, 0);
 }
 
@@ -150,7 +155,7 @@ static void prepare(void *context)
         list_outside_ids(writer);
     if (saving->to_file)
         saving->file = hasa_os_replacement(&writer->job.arena, writer->job.path);
-    if (writer->subject == SUBJECT_TREE)
+    if (writer->as_scene)
         return;
     hasa_sort_pins(writer->job.world);
     rank_births(writer);
@@ -226,10 +231,10 @@ static void put_text(Saving *saving)
 {
     Writer *writer = &saving->writer;
     const HasaWorld *world = writer->job.world;
-    bool is_save = writer->subject != SUBJECT_TREE;
+    bool is_save = !writer->as_scene;
     put(writer, is_save ? "save: " : "scene: ");
     hasa_put_number(writer, is_save ? SAVE_VERSION : SCENE_VERSION);
-    put(writer, writer->subject == SUBJECT_SCENE ? "\nof: scene" : "");
+    put(writer, is_save && writer->subject != SUBJECT_WORLD ? "\nof: scene" : "");
     if (is_save) {
         put_mods(writer);
         hasa_put_shared(writer);
@@ -240,7 +245,7 @@ static void put_text(Saving *saving)
         hasa_put_pinned_globals(writer);
         put_scenes(writer);
     }
-    if (is_save)
+    if (writer->subject != SUBJECT_TREE)
         put_ids(writer, writer->scene, "\n");
     hasa_put_entities(writer);
     if (writer->subject == SUBJECT_WORLD)
@@ -318,11 +323,38 @@ HasaResult hasa_scene_save(HasaWorld *world, HasaScene scene, HasaSave *save)
                            !hasa_scene_is_open(world, scene), save);
 }
 
+typedef struct Trial {
+    FileJob job;
+    const HasaSave *text;
+    bool is_scene;
+} Trial;
+
+static void try_as_scene(void *context)
+{
+    Trial *trial = context;
+    Arena *arena = &trial->job.arena;
+    trial->is_scene =
+        hasa_scene_read(&(Scene){.schema = hasa_world_model(trial->job.world, arena)}, arena,
+                        &(Diagnostics){.arena = arena}, hasa_text_source(NULL, trial->text->text, trial->text->length));
+}
+
+/* A scene is what a person would write. But only a save can hold all that C code can, such as a NaN. */
 HasaResult hasa_entity_yaml(HasaWorld *world, HasaEntity entity, HasaSave *save)
 {
-    return write_to_memory(world, "hasa_entity_yaml",
-                           &(Saving){.writer = {.subject = SUBJECT_TREE, .root = hasa_index(entity)}},
-                           !hasa_alive(world, entity), save);
+    static const char call[] = "hasa_entity_yaml";
+    Saving saving = {.writer = {.subject = SUBJECT_TREE, .as_scene = true, .root = hasa_index(entity)}};
+    HasaResult result = write_to_memory(world, call, &saving, !hasa_alive(world, entity), save);
+    if (result != HASA_OK)
+        return result;
+    Trial trial = {.text = save};
+    hasa_job_start(&trial.job, world, call, "(memory)");
+    result = hasa_job_try(&trial.job, try_as_scene, &trial);
+    hasa_arena_free(&trial.job.arena);
+    if (result == HASA_OK && trial.is_scene)
+        return HASA_OK;
+    hasa_save_free(save);
+    saving = (Saving){.writer = {.subject = SUBJECT_TREE, .root = hasa_index(entity)}};
+    return result == HASA_OK ? write_to_memory(world, call, &saving, false, save) : result;
 }
 
 void hasa_save_free(HasaSave *save)

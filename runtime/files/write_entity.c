@@ -97,7 +97,7 @@ static void note_starts(const Item *item, size_t part, HasaTrait component)
 {
     Writer *writer = item->writer;
     const HasaSchema *schema = item->world->head.schema;
-    if (writer->subject != SUBJECT_TREE)
+    if (!writer->as_scene)
         return;
     const HasaPartInfo *info = component ? &writer->type->parts[part] : NULL;
     const HasaShape *shape = info ? schema->components[component].shape : schema->common.shape;
@@ -123,7 +123,7 @@ static void put_part(const Item *item, size_t part)
         put(writer, component ? info->name : "none");
     if (hasa_is_disabled(item->row, part))
         put(writer, ", enabled: false");
-    else if (writer->subject == SUBJECT_TREE && (writer->type->parts[part].disabled || item->level))
+    else if (writer->as_scene && (writer->type->parts[part].disabled || item->level))
         put(writer, ", enabled: true");
     if (component && hasa_has_saved_fields(info->shape)) {
         put(writer, ", set: ");
@@ -255,7 +255,7 @@ static void put_entity(Writer *writer, uint32_t index, size_t level)
 {
     const HasaWorld *world = writer->job.world;
     const Item item = {writer, world, hasa_row_of_index(world, index), index, level};
-    bool is_save = writer->subject != SUBJECT_TREE;
+    bool is_save = !writer->as_scene;
     writer->type = item.row.chunk->table->info;
     if (level == 0) {
         put(writer, "\n  - type: ");
@@ -281,6 +281,6 @@ void hasa_put_entities(Writer *writer)
 {
     put(writer, writer->entity_count ? "\nentities:" : "\nentities: []");
     for (size_t i = 0; i < writer->entity_count && writer->result == HASA_OK; i++)
-        if (writer->subject != SUBJECT_TREE || !is_as_declared(writer, writer->entities[i]))
+        if (!writer->as_scene || !is_as_declared(writer, writer->entities[i]))
             put_entity(writer, writer->entities[i], 0);
 }

@@ -4,7 +4,6 @@
 #include "base/digits.h"
 #include "base/unicode.h"
 #include "reflect/print.h"
-#include "relations/family.h"
 #include "scene/format.h"
 #include "values/fields.h"
 #include "yaml/scalar.h"
@@ -45,12 +44,7 @@ void hasa_put_handle(Writer *writer, HasaEntity entity)
 
 bool hasa_is_inside(const Writer *writer, HasaEntity entity)
 {
-    const HasaWorld *world = writer->job.world;
-    if (!hasa_alive(world, entity))
-        return false;
-    if (writer->subject == SUBJECT_TREE)
-        return hasa_is_in_tree(world, writer->root, hasa_index(entity));
-    return writer->subject == SUBJECT_WORLD || hasa_scene_of(world, entity).number == writer->scene.number;
+    return hasa_alive(writer->job.world, entity) && (!writer->is_listed || writer->is_listed[hasa_index(entity)]);
 }
 
 /* For an entity that is not inside: its id, or NULL if a reference to it must be null. */
@@ -114,7 +108,7 @@ static void put_float(Writer *writer, const void *address)
     char text[NUMBER_TEXT_SIZE];
     size_t length = hasa_print_float(text, value);
     bool whole = value >= -0x1p24F && value <= 0x1p24F && !strpbrk(text, ".e");
-    if (!whole && writer->subject != SUBJECT_TREE && text[length - 1] != 'f') /* as .inf has */
+    if (!whole && !writer->as_scene && text[length - 1] != 'f') /* as .inf has */
         text[length++] = 'f';
     put_bytes(writer, text, length);
 }
@@ -283,7 +277,7 @@ void hasa_put_items(Writer *writer, HasaValues items, size_t depth)
 static bool has_key_called_remove(const Writer *writer, HasaValues items)
 {
     const HasaField *key = &items.shape->own_fields[HASA_MAP_KEY];
-    for (size_t i = 0; writer->subject == SUBJECT_TREE && i < items.count; i++) {
+    for (size_t i = 0; writer->as_scene && i < items.count; i++) {
         const char *name =
             hasa_value_name(writer->job.world->head.schema, key->shape,
                             hasa_load_integer(key->shape, (unsigned char *)hasa_item(items, i) + key->offset));

@@ -60,7 +60,7 @@ void hasa_end_text(Writer *writer)
     char line[sizeof CHECKSUM_KEY + CHECKSUM_DIGITS + 1];
     (void)snprintf(line, sizeof line, CHECKSUM_KEY "%016" PRIx64 "\n",
                    hasa_checksum(writer->checksum, writer->bytes, writer->length));
-    put(writer, writer->subject == SUBJECT_TREE ? "" : line);
+    put(writer, writer->as_scene ? "" : line);
     if (!check_size(writer, 0))
         return;
     if (writer->file)

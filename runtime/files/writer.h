@@ -11,7 +11,7 @@
 typedef enum Subject {
     SUBJECT_WORLD,
     SUBJECT_SCENE,
-    SUBJECT_TREE, /* an entity and its descendants, written as a scene and not as a save */
+    SUBJECT_TREE, /* an entity and its descendants */
 } Subject;
 
 /* A long string or list, and how many fields have the same. */
@@ -52,10 +52,12 @@ typedef struct Writer {
     uint64_t checksum; /* of what was flushed */
 
     Subject subject;
+    bool as_scene; /* and not as a save */
     HasaScene scene;
     uint32_t root;
     uint32_t *entities; /* their indices, parents first */
     size_t entity_count;
+    bool *is_listed; /* by index; NULL for the whole world */
     /* By index, each entity's place in an order, or NULL. */
     uint32_t *born, *joined;
     uint32_t **related; /* per relation */

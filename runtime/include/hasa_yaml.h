@@ -55,7 +55,7 @@ HasaResult hasa_scene_save(HasaWorld *world, HasaScene scene, HasaSave *save);
 
 /* Single entities and values, for editors and consoles */
 
-/* An entity and its descendants, as a scene. */
+/* An entity and its descendants, as a scene; or as a scene's save, if it has a value that a scene would refuse. */
 HasaResult hasa_entity_yaml(HasaWorld *world, HasaEntity entity, HasaSave *save);
 /* Sets a value as a scene would, with its checks, or changes nothing. `path` is like "living.hp", "common.pos.x" or
  * "bag.stacks[2].count", or with a null entity "globals.score". `value` is YAML, in which an entity is `none`, an id

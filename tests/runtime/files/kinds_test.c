@@ -364,6 +364,7 @@ static void an_entity_as_yaml_spawns_its_like(void **state)
     hasa_text_set(world, &realm_bag_get(world, hero)->label, "Jos\xE9");
     HasaSave text;
     realm_ok(realm, hasa_entity_yaml(world, camp, &text));
+    assert_contains(text.text, "scene: 1\n");
     assert_contains(text.text, "Rides: {outside: \"a\"}");
     HasaScene copy = realm_room(realm, text.text);
     hasa_save_free(&text);
@@ -376,6 +377,20 @@ static void an_entity_as_yaml_spawns_its_like(void **state)
     assert_string_equal(realm_bag_get(world, family[2])->label.chars, "Jos\xE9");
     assert_int_equal(realm_bag_get(world, family[2])->prices.count, 1);
     assert_true(hasa_same(hasa_target(world, family[3], REALM_RELATION_HUNTS), family[2]));
+}
+
+static void an_entity_that_a_scene_would_refuse_is_written_as_a_save(void **state)
+{
+    Realm *realm = *state;
+    realm_ok(realm, realm_try_scene(realm, realm_busy_scene));
+    realm_living_get(realm->world, realm_entity(realm, "chief"))->hp = -5;
+    HasaSave text;
+    realm_ok(realm, hasa_entity_yaml(realm->world, realm_entity(realm, "camp"), &text));
+    realm->trace[0] = '\0';
+    realm_ok(realm, realm_try_scene(realm, text.text));
+    assert_string_equal(realm->trace, "c-5 a-5 ");
+    assert_int_equal(hasa_count(realm->world, REALM_TYPE_ROCK), 2);
+    hasa_save_free(&text);
 }
 
 int main(void)
@@ -397,6 +412,7 @@ int main(void)
         realm_test(set_field_reaches_any_value),
         realm_test(set_field_names_a_mistake_and_changes_nothing),
         realm_test(an_entity_as_yaml_spawns_its_like),
+        realm_test(an_entity_that_a_scene_would_refuse_is_written_as_a_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
