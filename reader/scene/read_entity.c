@@ -301,6 +301,7 @@ bool hasa_replace_child(Reading *reading, EntityNumber number)
     SceneEntity *entity = entity_at(reading, number);
     const EntityType *parent = entity_at(reading, entity->parent)->type;
     entity->dropped = false;
+    entity->remade = true;
     entity->row = NOT_GIVEN;
     return read_entity(reading, NULL, number,
                        &parent->children[hasa_search_member(parent, MEMBER_CHILD, entity->role->name)]);

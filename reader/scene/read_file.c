@@ -143,6 +143,28 @@ static Sections read_sections(Reading *reading, const Node *root)
     return found;
 }
 
+/* A scene that edits a map, a buffer or flags among the globals edits what they hold now. */
+static const Value *start_of_globals(Reading *reading, const Node *node)
+{
+    Scene *scene = reading->scene;
+    const Type *globals = &reading->model->globals;
+    if (!scene->present_global || scene->is_save || !node || node->kind != NODE_MAP)
+        return globals->initial;
+    size_t count = globals->initial->count;
+    const Value **items = ARENA_ARRAY(reading->arena, const Value *, count);
+    for (size_t i = 0; i < count; i++)
+        items[i] = globals->initial->items[i];
+    for (size_t i = 0; i < node->count; i++) {
+        size_t position = hasa_search_field(&globals->fields, node->pairs[i].key->text);
+        const Field *field = position < count ? hasa_field_at(&globals->fields, position) : NULL;
+        if (!field || field->list || node->pairs[i].value->kind != NODE_MAP ||
+            !(field->key || field->buffer || field->type->kind == HASA_KIND_FLAGS))
+            continue;
+        items[position] = scene->present_global(scene, position);
+    }
+    return hasa_compound_value(reading->arena, NULL, items, count, globals->initial->at);
+}
+
 /* The entities have been read by now. From here on, values last. */
 static void read_root(Reading *reading, const Node *root)
 {
@@ -161,7 +183,7 @@ static void read_root(Reading *reading, const Node *root)
     if (sections.entities && !hasa_is_nothing(sections.entities) && sections.entities->kind != NODE_LIST)
         hasa_wrong_shape(&reading->reader, sections.entities, KEY_OF("entities", file_place(reading)),
                          "a list, each item of which starts like '- type: Name'");
-    scene->globals = (SceneRecord){.start = globals->initial, .values = globals->initial};
+    scene->globals.start = scene->globals.values = start_of_globals(reading, sections.globals);
     hasa_read_scene_record(reading, sections.globals, &globals->header,
                            (OpenRecord){.fields = &globals->fields, .retired = reading->model->retired},
                            &scene->globals, KEY_OF("globals", file_place(reading)));

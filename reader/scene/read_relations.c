@@ -52,7 +52,8 @@ static const EntityType *type_of_target(const Reading *reading, const Label *lab
     return type;
 }
 
-/* A target outside may have morphed since its scene was saved, and is then lost as it would have been at the time. */
+/* A target outside may have morphed since its scene was saved, and a child may have been made anew. If it no longer
+ * fits, it is lost as in a morph. */
 static bool holds(Reading *reading, const SceneRelation *given)
 {
     const Label *label = &reading->scene->labels[given->target - 1];
@@ -60,7 +61,7 @@ static bool holds(Reading *reading, const SceneRelation *given)
     if (!type || entity_at(reading, given->source)->dropped)
         return false;
     bool fits = hasa_has_fixed_part(type, given->relation->to);
-    if (!fits && !(label->is_outside && reading->scene->is_save))
+    if (!fits && !(label->is_outside ? reading->scene->is_save : entity_at(reading, label->entity)->remade))
         hasa_error(reading->diagnostics, given->at,
                    "relation '%s' needs a target that has %s, outside any slot, but '%s' is a %s",
                    given->relation->header.name, hasa_term_name(given->relation->to), label->name, type->header.name);

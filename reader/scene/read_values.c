@@ -254,7 +254,10 @@ static bool read_reference(ValueReader *values, const Node *node, const Place *p
         return true;
     Reading *reading = values->user;
     LabelNumber label = hasa_mention_id(reading, node, (Mention){.kind = MENTION_VALUE}, place);
-    value->natural = label && reading->all_outside ? reading->scene->labels[label - 1].handle : label;
+    const Label *known = label ? &reading->scene->labels[label - 1] : NULL;
+    value->natural = known && known->is_outside && known->handle ? KNOWN_HANDLE | known->handle
+                     : reading->all_outside                      ? 0
+                                                                 : label;
     return label != 0;
 }
 

@@ -4,9 +4,12 @@
 
 #include "schema/mod.h"
 
-/* Both count from 1, and 0 is none. An `entity` Value holds a LabelNumber. */
+/* Both count from 1, and 0 is none. */
 typedef uint32_t EntityNumber;
 typedef uint32_t LabelNumber;
+
+/* An `entity` Value holds a LabelNumber; or for an entity that is in the world already, its handle with this bit. */
+#define KNOWN_HANDLE (UINT64_C(1) << 63)
 
 /* A row or a place in an order that the file does not give. It sorts last. */
 #define NOT_GIVEN UINT32_MAX
@@ -30,6 +33,7 @@ typedef struct SceneEntity {
     uint32_t scene;             /* in a save, the number of the open scene that it is a member of, or 0 */
     uint8_t state;
     bool asleep;
+    bool remade;  /* it is a declared child whose saved type is retired */
     bool dropped; /* its type or role is retired */
 } SceneEntity;
 
@@ -131,6 +135,8 @@ struct Scene {
     /* Optional. Gives the living entity that has an id outside the file, and its type; both are 0 if it was destroyed.
      * False if no entity ever had that id. */
     bool (*find_outside)(Scene *scene, const char *id, uint64_t *handle, const EntityType **type);
+    /* Optional. Gives what a global holds now, for a scene to edit. */
+    const Value *(*present_global)(Scene *scene, size_t position);
     void *user;
 
     bool is_save;
@@ -170,8 +176,7 @@ typedef struct LoneValue {
     const char *text;
 } LoneValue;
 
-/* Reads it as a scene would, but every id in it is one outside. Here, and in `base`, an `entity` Value holds the handle
- * that `find_outside` gives. NULL after an error. */
+/* Reads it as a scene would, but every id in it is one outside. NULL after an error. */
 const Value *hasa_scene_read_value(Scene *scene, Arena *arena, Diagnostics *diagnostics, LoneValue lone);
 
 /* The bits of the handle that a save spells as e7, or e7_2 in a later generation. 0 for any other text. */

@@ -50,6 +50,9 @@ static const Value *load_leaf(ValueLoader *loader, const Type *type, const HasaS
     case HASA_KIND_TEXT:
         value->string = hasa_load_string(address);
         break;
+    case HASA_KIND_ENTITY:
+        value->natural = KNOWN_HANDLE | bits;
+        break;
     case HASA_KIND_STATE:
     case HASA_KIND_CONDITION:
     case HASA_KIND_PART:

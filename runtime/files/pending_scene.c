@@ -141,11 +141,31 @@ static bool find_outside(Scene *scene, const char *id, uint64_t *handle, const E
     return is_known;
 }
 
+static const Value *present_global(Scene *scene, size_t position)
+{
+    FileJob *job = &((PendingScene *)scene->user)->job;
+    const HasaField *field = &job->world->head.schema->globals.shape->own_fields[position];
+    const unsigned char *globals = job->world->head.globals;
+    if (hasa_is_container(field) && !hasa_is_intact(job->world, globals + field->offset))
+        hasa_job_check(job, hasa_fail_assigned(job->world, globals + field->offset, job->call));
+    ValueLoader loader = {.arena = &job->arena, .model = scene->schema.model};
+    const Value *value = hasa_load_field(&loader, &scene->schema.model->globals.fields.items[position], field, globals);
+    if (loader.too_deep)
+        hasa_job_check(job, hasa_fail(job->world, HASA_LIMIT,
+                                      "%s: the lists in global '%s' are nested too deep; does one hold itself?",
+                                      job->call, field->name));
+    return value;
+}
+
 void hasa_pending_start(PendingScene *pending, HasaWorld *world, const char *call, SceneSource source, bool is_load)
 {
     *pending = (PendingScene){
         .source = source,
-        .scene = {.must_be_save = is_load, .on_entity = store_entity, .find_outside = find_outside, .user = pending},
+        .scene = {.must_be_save = is_load,
+                  .on_entity = store_entity,
+                  .find_outside = find_outside,
+                  .present_global = present_global,
+                  .user = pending},
         .store = {.job = &pending->job},
     };
     hasa_job_start(&pending->job, world, call, source.path);

@@ -5,7 +5,7 @@
 
 struct Reference {
     void *address;
-    uint64_t label;
+    LabelNumber label;
 };
 
 /* The items of a list, buffer or map. Those that hold handles are shared only once these are known. */
@@ -39,7 +39,8 @@ static void store_one_of(Store *store, const Type *type, const HasaShape *shape,
                          void *address)
 {
     int32_t kind = (int32_t)value->choice;
-    bool keeps_kind = base && base->choice == value->choice;
+    /* Among the globals, the memory may hold another kind than `base`. */
+    bool keeps_kind = base && base->choice == value->choice && memcmp(address, &kind, sizeof kind) == 0;
     if (!keeps_kind)
         memset(address, 0, shape->size);
     memcpy(address, &kind, sizeof kind);
@@ -67,10 +68,10 @@ void hasa_store_item(Store *store, const Type *type, const HasaShape *shape, con
         memcpy(address, (const void *)&string, sizeof string);
         break;
     case HASA_KIND_ENTITY:
-        memset(address, 0, shape->size);
-        if (value->natural)
+        hasa_store_integer(shape, address, value->natural & KNOWN_HANDLE ? value->natural & ~KNOWN_HANDLE : 0);
+        if (value->natural && !(value->natural & KNOWN_HANDLE))
             *ARENA_PUSH(&store->job->arena, Reference, store->references, store->reference_count) =
-                (Reference){address, value->natural};
+                (Reference){address, (LabelNumber)value->natural};
         break;
     case HASA_KIND_OPAQUE:
         break;
@@ -167,11 +168,8 @@ void hasa_store_record(Store *store, const Fields *fields, const HasaShape *shap
 
 void hasa_store_handles(Store *store, const HasaEntity *handles)
 {
-    for (size_t i = 0; i < store->reference_count; i++) {
-        uint64_t label = store->references[i].label;
-        const HasaEntity entity = handles ? handles[label - 1] : (HasaEntity){label};
-        memcpy(store->references[i].address, &entity, sizeof entity);
-    }
+    for (size_t i = 0; i < store->reference_count; i++)
+        memcpy(store->references[i].address, &handles[store->references[i].label - 1], sizeof(HasaEntity));
     for (size_t i = 0; i < store->list_count; i++) {
         const WaitingList *list = &store->lists[i];
         share(store, list->items);

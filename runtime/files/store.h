@@ -30,8 +30,7 @@ void hasa_store_field(Store *store, const Field *field, const HasaField *place, 
 void hasa_store_item(Store *store, const Type *type, const HasaShape *shape, const Value *value, const Value *base,
                      void *address);
 
-/* Handles are null until this gives them their values, which are by label, from 0. With NULL, the Values held the
- * handles themselves. */
+/* Gives the labels their handles, which are by label, from 0, and then shares the lists that hold any. */
 void hasa_store_handles(Store *store, const HasaEntity *handles);
 
 /* A text, buffer or map that lies outside the world, and owns its contents until they are swapped with a field's. */

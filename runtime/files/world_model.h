@@ -9,7 +9,7 @@
 /* It is kept with the world until its tables change. Out of memory, it fails as `arena` does. */
 ModdedModel hasa_world_model(HasaWorld *world, const Arena *arena);
 
-/* model_values.c: reads C memory into Values. An `entity` Value then holds the handle itself. */
+/* model_values.c: reads C memory into Values. */
 
 typedef struct ValueLoader {
     Arena *arena;

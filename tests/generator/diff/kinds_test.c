@@ -148,6 +148,21 @@ static void diff_agrees_with_the_loader_on_moves_keys_and_relations(void **state
     }
 }
 
+static void a_child_that_is_made_anew_loses_a_relation_that_it_does_not_fit(void **state)
+{
+    Arena arena = {0};
+    (void)state;
+    const char *listed = judge(
+        &arena,
+        "{components: {L: {}}, relations: {R: {to: L}}, entities: {Pup: {parts: {l: L}}, Wolf: {children: {pup: "
+        "Pup}}}}",
+        "{retired: Pup, components: {L: {}}, relations: {R: {to: L}}, entities: {Cub: {}, Wolf: {children: {pup: "
+        "Cub}}}}",
+        "entities: [{type: Wolf, id: e1, children: {pup: e2}, relations: {R: e2}}, {type: Pup, id: e2, parent: e1}]");
+    assert_string_equal(listed, "");
+    hasa_arena_free(&arena);
+}
+
 static void a_second_name_for_a_number_is_never_saved(void **state)
 {
     static const char old[] = "{types: {E: {enum: {a: 1, alias: 1}}}, globals: {m: {type: int, map: E}}}";
@@ -191,6 +206,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(diff_agrees_with_the_loader_on_every_pair_of_new_field_types),
         cmocka_unit_test(diff_agrees_with_the_loader_on_moves_keys_and_relations),
+        cmocka_unit_test(a_child_that_is_made_anew_loses_a_relation_that_it_does_not_fit),
         cmocka_unit_test(a_second_name_for_a_number_is_never_saved),
         cmocka_unit_test(each_remedy_is_accepted),
     };

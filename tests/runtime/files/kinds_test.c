@@ -239,6 +239,16 @@ static void null_is_no_text_and_a_kind_alone_takes_its_default(void **state)
     assert_true(charm->kind == REALM_EFFECT_HEAL && charm->as.heal == 7);
 }
 
+static void a_scene_edits_the_maps_and_buffers_that_the_globals_have_now(void **state)
+{
+    Realm *realm = *state;
+    const RealmGlobals *globals = realm_globals(realm->world);
+    realm_ok(realm, realm_try_scene(realm, realm_busy_scene));
+    realm_ok(realm, realm_try_scene(realm, "globals: {visits: {Camp: 3, remove: Hero}, floors: {append: cloth}}"));
+    assert_true(globals->visits.count == 2 && *realm_entity_type_int_map_find(&globals->visits, REALM_TYPE_ROCK) == 2);
+    assert_true(*realm_entity_type_int_map_find(&globals->visits, REALM_TYPE_CAMP) == 3 && globals->floors.count == 3);
+}
+
 static void a_refused_scene_puts_back_the_containers_of_the_globals(void **state)
 {
     Realm *realm = *state;
@@ -407,6 +417,7 @@ int main(void)
         realm_test(a_long_list_means_what_a_short_one_does),
         realm_test(each_mistake_in_a_new_kind_is_named),
         realm_test(null_is_no_text_and_a_kind_alone_takes_its_default),
+        realm_test(a_scene_edits_the_maps_and_buffers_that_the_globals_have_now),
         realm_test(a_refused_scene_puts_back_the_containers_of_the_globals),
         realm_test(each_failed_allocation_of_a_scene_or_a_load_changes_nothing),
         realm_test(set_field_reaches_any_value),
