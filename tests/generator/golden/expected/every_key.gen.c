@@ -1104,40 +1104,7 @@ static const HasaPlan toy_world_plan_of_tank = {
     .hooked_count = 1,
     .hooked = {1},
 };
-
-static void toy_world_fill_of_tank(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&toy_world_plan_of_tank, world, row, def, common);
-}
-
-static HasaEntity toy_world_start_of_tank(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&toy_world_plan_of_tank, world, chunk, entry, index, def, common);
-}
-
-static HasaResult toy_world_change_of_tank(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&toy_world_plan_of_tank, world, chunk, entry, index);
-}
-
-static size_t toy_world_reconcile_of_tank(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&toy_world_plan_of_tank, world, chunk, entry, index, lists);
-}
-
-static HasaResult toy_world_end_of_tank(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&toy_world_plan_of_tank, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle toy_world_lifecycle_of_tank = {
-    .fill = toy_world_fill_of_tank,
-    .start = toy_world_start_of_tank,
-    .change = toy_world_change_of_tank,
-    .reconcile = toy_world_reconcile_of_tank,
-    .end = toy_world_end_of_tank,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, toy_world_lifecycle_of_tank, toy_world_plan_of_tank);
 
 /* The life of Turret, compiled with the hooks inside. Types with the same parts share this. */
 static const HasaPlan toy_world_plan_of_turret = {
@@ -1148,40 +1115,7 @@ static const HasaPlan toy_world_plan_of_turret = {
     .hooked_count = 2,
     .hooked = {0, 1},
 };
-
-static void toy_world_fill_of_turret(HasaWorld *world, HasaRow row, const void *def, const void *common)
-{
-    hasa_fill_life(&toy_world_plan_of_turret, world, row, def, common);
-}
-
-static HasaEntity toy_world_start_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def, const void *common)
-{
-    return hasa_start_life(&toy_world_plan_of_turret, world, chunk, entry, index, def, common);
-}
-
-static HasaResult toy_world_change_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index)
-{
-    return hasa_change_life(&toy_world_plan_of_turret, world, chunk, entry, index);
-}
-
-static size_t toy_world_reconcile_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists)
-{
-    return hasa_reconcile_life(&toy_world_plan_of_turret, world, chunk, entry, index, lists);
-}
-
-static HasaResult toy_world_end_of_turret(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, HasaAfterEnd *then)
-{
-    return hasa_end_life(&toy_world_plan_of_turret, world, chunk, entry, index, then);
-}
-
-static const HasaLifecycle toy_world_lifecycle_of_turret = {
-    .fill = toy_world_fill_of_turret,
-    .start = toy_world_start_of_turret,
-    .change = toy_world_change_of_turret,
-    .reconcile = toy_world_reconcile_of_turret,
-    .end = toy_world_end_of_turret,
-    .is_small = true,
-};
+HASA_DEFINE_LIFECYCLE(static, toy_world_lifecycle_of_turret, toy_world_plan_of_turret);
 
 static const HasaTypeInfo toy_world_types[] = {
     {.name = "none"},
