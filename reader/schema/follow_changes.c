@@ -18,7 +18,9 @@ static const Value *follow_value(Arena *arena, const Field *field, Versions valu
         return value.own;
     if (value.own && value.before ? hasa_values_equal(field, value.own, value.before) : value.own == value.before)
         return value.after;
-    if (value.own && value.before && value.after && hasa_is_record(field))
+    if (!value.own || !value.before || !value.after)
+        return value.own;
+    if (hasa_is_record(field))
         return follow_record(arena, &field->type->fields, value);
     return field->key ? follow_map(arena, field, value) : value.own;
 }
