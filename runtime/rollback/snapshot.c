@@ -31,6 +31,7 @@ typedef struct Taking {
     const HasaWorld *from;
     HasaWorkspace *workspace;
     HasaSharedStore *store; /* NULL until a string or list is met */
+    bool is_in_globals;     /* whose local fields a restore leaves alone, even inside lists */
     HasaResult result;
     const void *fault; /* the pointer or container that it failed at */
     size_t pin_count;
@@ -50,6 +51,7 @@ static HasaResult pin_pointer(Taking *taking, HasaValues list)
         taking->store->takes++;
     }
     HasaShared *shared;
+    taking->store->resets_locals = !taking->is_in_globals;
     HasaResult result = hasa_share(taking->store, list, &shared);
     if (result != HASA_OK || shared->is_compiled || shared->last_take == taking->store->takes)
         return result;
@@ -76,6 +78,7 @@ static void survey_pointer(void *user, void *address, HasaValues list)
 static void survey_record(void *user, const HasaShape *shape, void *record)
 {
     Taking *taking = user;
+    taking->is_in_globals = record == taking->from->head.globals;
     for (HasaFieldIter it = hasa_fields(shape->holds & HASA_HOLDS_OWNED ? shape : NULL, record, HASA_HOLDS_OWNED);
          taking->result == HASA_OK && hasa_field_next(&it);) {
         const HasaShape *item = it.field->shape;
@@ -121,10 +124,11 @@ static bool reserve_values(Taking *taking, HasaSnapshot *snapshot)
 
 /* After the copy: makes the snapshot's values independent of the world's and the program's memory. */
 
-static void keep_container(Taking *taking, const HasaShape *item, void *address)
+static void keep_container(Taking *taking, const HasaField *field, void *address)
 {
+    const HasaShape *item = field->shape;
     bool is_text = item->kind == HASA_KIND_TEXT;
-    HasaList contents = hasa_container_contents(item, address);
+    HasaList contents = field->local ? (HasaList){NULL, 0} : hasa_container_contents(item, address);
     HasaBuffer kept = {is_text ? "" : NULL, contents.count, 0};
     if (contents.count) {
         size_t size = contents.count * hasa_item_size(item) + is_text;
@@ -142,8 +146,8 @@ static bool has_new_copies(const Taking *taking)
 static void keep_record(void *user, const HasaShape *shape, void *record)
 {
     Taking *taking = user;
-    for (HasaFieldIter it = hasa_fields(shape, record, HASA_STATE_ONLY | HASA_HOLDS_OWNED); hasa_field_next(&it);)
-        keep_container(taking, it.field->shape, it.address);
+    for (HasaFieldIter it = hasa_fields(shape, record, HASA_HOLDS_OWNED); hasa_field_next(&it);)
+        keep_container(taking, it.field, it.address);
     if (has_new_copies(taking) && shape->holds & HASA_HOLDS_SHARED)
         hasa_walk_pointers(&(HasaPointerWalk){hasa_point_to_copy, taking->store, HASA_STATE_ONLY, NULL},
                            (HasaValues){shape, record, 1});
