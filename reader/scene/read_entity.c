@@ -94,25 +94,14 @@ static void read_conditions(Reading *reading, const Node *node, const Place *pla
         grant(reading, items.items[i], NULL, place);
 }
 
-/* How an entity starts: as its type does, or as its parent declares it. After a mod, a declaration may lead to an older
- * copy of the type, whose values count only where the declaration has its own. */
-static Child start_of(const Model *model, const EntityType *type, const Child *declared)
+/* How an entity starts if no parent declares it. */
+static Child start_of(const EntityType *type)
 {
-    if (declared)
-        type = hasa_find_entity_type(model, declared->type->header.name);
-    Child start = {.type = type,
+    return (Child){.type = type,
                    .common = type->common,
                    .state = type->initial_state,
                    .parts = type->parts,
                    .children = type->children};
-    if (!declared)
-        return start;
-    const EntityType *older = declared->type;
-    start.common = declared->common == older->common ? start.common : declared->common;
-    start.state = declared->state == older->initial_state ? start.state : declared->state;
-    start.parts = declared->parts == older->parts ? start.parts : declared->parts;
-    start.children = declared->children;
-    return start;
 }
 
 static void read_contents(Reading *reading, const EntityNodes *nodes, EntityNumber number, const Child *start,
@@ -122,7 +111,7 @@ static void read_contents(Reading *reading, const EntityNodes *nodes, EntityNumb
     SceneEntity *entity = entity_at(reading, number);
     Contents contents = {.common = {.start = start->common, .values = start->common},
                          .parts = ARENA_ARRAY(&reading->scratch, ScenePart, entity->type->part_count)};
-    for (size_t i = 0; i < entity->type->part_count; i++) {
+    for (size_t i = 0; i < start->type->part_count; i++) {
         const Part *part = &start->parts[i];
         contents.parts[i] = (ScenePart){
             part->component, {.start = part->values, .values = part->values}, part->enabled, scene->is_save};
@@ -286,15 +275,15 @@ static bool read_entity(Reading *reading, const Node *node, EntityNumber number,
         read_type(reading, &nodes, entity);
     Child start = {0};
     if (declared || entity->type) {
-        start = start_of(reading->model, entity->type, declared);
+        start = declared ? *declared : start_of(entity->type);
         entity->type = start.type;
         place = (Place){NULL, start.type->header.name, NULL};
     }
     if (node)
         read_identity(reading, &nodes, number, &place);
-    if (entity->type)
+    if (start.type)
         read_contents(reading, &nodes, number, &start, &place);
-    return !(entity->type || entity->dropped) || read_children(reading, nodes.children, number, &start, &place);
+    return !(start.type || entity->dropped) || read_children(reading, nodes.children, number, &start, &place);
 }
 
 bool hasa_read_scene_entity(Reading *reading, const Node *node)
@@ -312,6 +301,7 @@ bool hasa_replace_child(Reading *reading, EntityNumber number)
     SceneEntity *entity = entity_at(reading, number);
     const EntityType *parent = entity_at(reading, entity->parent)->type;
     entity->dropped = false;
+    entity->remade = true;
     entity->row = NOT_GIVEN;
     return read_entity(reading, NULL, number,
                        &parent->children[hasa_search_member(parent, MEMBER_CHILD, entity->role->name)]);

@@ -4,7 +4,6 @@
 #include "base/digits.h"
 #include "base/unicode.h"
 #include "reflect/print.h"
-#include "relations/family.h"
 #include "scene/format.h"
 #include "values/fields.h"
 #include "yaml/scalar.h"
@@ -45,12 +44,7 @@ void hasa_put_handle(Writer *writer, HasaEntity entity)
 
 bool hasa_is_inside(const Writer *writer, HasaEntity entity)
 {
-    const HasaWorld *world = writer->job.world;
-    if (!hasa_alive(world, entity))
-        return false;
-    if (writer->subject == SUBJECT_TREE)
-        return hasa_is_in_tree(world, writer->root, hasa_index(entity));
-    return writer->subject == SUBJECT_WORLD || hasa_scene_of(world, entity).number == writer->scene.number;
+    return hasa_alive(writer->job.world, entity) && (!writer->is_listed || writer->is_listed[hasa_index(entity)]);
 }
 
 /* For an entity that is not inside: its id, or NULL if a reference to it must be null. */
@@ -114,7 +108,7 @@ static void put_float(Writer *writer, const void *address)
     char text[NUMBER_TEXT_SIZE];
     size_t length = hasa_print_float(text, value);
     bool whole = value >= -0x1p24F && value <= 0x1p24F && !strpbrk(text, ".e");
-    if (!whole && writer->subject != SUBJECT_TREE && text[length - 1] != 'f') /* as .inf has */
+    if (!whole && !writer->as_scene && text[length - 1] != 'f') /* as .inf has */
         text[length++] = 'f';
     put_bytes(writer, text, length);
 }
@@ -280,6 +274,19 @@ void hasa_put_items(Writer *writer, HasaValues items, size_t depth)
     put(writer, "]");
 }
 
+static bool has_key_called_remove(const Writer *writer, HasaValues items)
+{
+    const HasaField *key = &items.shape->own_fields[HASA_MAP_KEY];
+    for (size_t i = 0; writer->as_scene && i < items.count; i++) {
+        const char *name =
+            hasa_value_name(writer->job.world->head.schema, key->shape,
+                            hasa_load_integer(key->shape, (unsigned char *)hasa_item(items, i) + key->offset));
+        if (name && strcmp(name, "remove") == 0)
+            return true;
+    }
+    return false;
+}
+
 /* A scene adds to the schema's map, so it first removes the keys of that. Gives whether there were any. */
 static bool put_removal(Writer *writer, const HasaField *field, size_t depth)
 {
@@ -305,7 +312,7 @@ static void put_map(Writer *writer, const HasaField *field, HasaValues items, si
 {
     const HasaField *key = &items.shape->own_fields[HASA_MAP_KEY], *value = &items.shape->own_fields[HASA_MAP_VALUE];
     put(writer, "{");
-    size_t count = put_removal(writer, field, depth);
+    size_t count = !has_key_called_remove(writer, items) && put_removal(writer, field, depth);
     for (size_t i = 0; i < items.count && writer->result == HASA_OK; i++) {
         const unsigned char *item = hasa_item(items, i);
         const HasaEntity entity = {hasa_load_integer(key->shape, item + key->offset)};
