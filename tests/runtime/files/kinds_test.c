@@ -150,6 +150,23 @@ static void a_long_list_loads_in_little_more_than_its_text(void **state)
     hasa_save_free(&save);
 }
 
+static void a_list_that_differs_in_each_load_is_not_kept(void **state)
+{
+    static uint8_t fog[1024];
+    Realm *realm = *state;
+    size_t early_peak = 0;
+    for (size_t round = 0; round < 400; round++) {
+        fog[round] = 1;
+        realm_globals(realm->world)->tiles.items = fog;
+        realm_globals(realm->world)->tiles.count = sizeof fog;
+        HasaSave save = realm_save(realm);
+        realm_ok(realm, hasa_load_memory(realm->world, "quick", save.text, save.length));
+        hasa_save_free(&save);
+        early_peak = round == 150 ? realm->allocator.peak_bytes : early_peak;
+    }
+    assert_int_equal(realm->allocator.peak_bytes, early_peak);
+}
+
 /* 300 times `item`, between the other two. */
 static const char *long_list(const char *start, const char *item, const char *end)
 {
@@ -220,6 +237,16 @@ static void null_is_no_text_and_a_kind_alone_takes_its_default(void **state)
     assert_string_equal(realm_globals(realm->world)->log.chars, "");
     const RealmEffect *charm = &realm_bag_get(realm->world, realm_entity(realm, "h"))->charm;
     assert_true(charm->kind == REALM_EFFECT_HEAL && charm->as.heal == 7);
+}
+
+static void a_scene_edits_the_maps_and_buffers_that_the_globals_have_now(void **state)
+{
+    Realm *realm = *state;
+    const RealmGlobals *globals = realm_globals(realm->world);
+    realm_ok(realm, realm_try_scene(realm, realm_busy_scene));
+    realm_ok(realm, realm_try_scene(realm, "globals: {visits: {Camp: 3, remove: Hero}, floors: {append: cloth}}"));
+    assert_true(globals->visits.count == 2 && *realm_entity_type_int_map_find(&globals->visits, REALM_TYPE_ROCK) == 2);
+    assert_true(*realm_entity_type_int_map_find(&globals->visits, REALM_TYPE_CAMP) == 3 && globals->floors.count == 3);
 }
 
 static void a_refused_scene_puts_back_the_containers_of_the_globals(void **state)
@@ -344,8 +371,10 @@ static void an_entity_as_yaml_spawns_its_like(void **state)
     hasa_destroy(world, hasa_child(world, camp, REALM_CHILD_FIRE));
     realm_weapon_int_map_erase(world, &realm_bag_get(world, hero)->prices, REALM_WEAPON_CLUB);
     realm_living_get(world, realm_entity(realm, "chief"))->hp = 3;
+    hasa_text_set(world, &realm_bag_get(world, hero)->label, "Jos\xE9");
     HasaSave text;
     realm_ok(realm, hasa_entity_yaml(world, camp, &text));
+    assert_contains(text.text, "scene: 1\n");
     assert_contains(text.text, "Rides: {outside: \"a\"}");
     HasaScene copy = realm_room(realm, text.text);
     hasa_save_free(&text);
@@ -355,9 +384,23 @@ static void an_entity_as_yaml_spawns_its_like(void **state)
     assert_int_equal(hasa_parents_first(world, root, family, 8), 4);
     assert_true(hasa_same(hasa_child(world, root, REALM_CHILD_CHIEF), family[1]) &&
                 realm_living_get(world, family[1])->hp == 3);
-    assert_string_equal(realm_bag_get(world, family[2])->label.chars, "Ada's");
+    assert_string_equal(realm_bag_get(world, family[2])->label.chars, "Jos\xE9");
     assert_int_equal(realm_bag_get(world, family[2])->prices.count, 1);
     assert_true(hasa_same(hasa_target(world, family[3], REALM_RELATION_HUNTS), family[2]));
+}
+
+static void an_entity_that_a_scene_would_refuse_is_written_as_a_save(void **state)
+{
+    Realm *realm = *state;
+    realm_ok(realm, realm_try_scene(realm, realm_busy_scene));
+    realm_living_get(realm->world, realm_entity(realm, "chief"))->hp = -5;
+    HasaSave text;
+    realm_ok(realm, hasa_entity_yaml(realm->world, realm_entity(realm, "camp"), &text));
+    realm->trace[0] = '\0';
+    realm_ok(realm, realm_try_scene(realm, text.text));
+    assert_string_equal(realm->trace, "c-5 a-5 ");
+    assert_int_equal(hasa_count(realm->world, REALM_TYPE_ROCK), 2);
+    hasa_save_free(&text);
 }
 
 int main(void)
@@ -370,14 +413,17 @@ int main(void)
         realm_test(what_could_not_be_loaded_is_not_saved),
         realm_test(equal_contents_are_saved_and_loaded_once),
         realm_test(a_long_list_loads_in_little_more_than_its_text),
+        realm_test(a_list_that_differs_in_each_load_is_not_kept),
         realm_test(a_long_list_means_what_a_short_one_does),
         realm_test(each_mistake_in_a_new_kind_is_named),
         realm_test(null_is_no_text_and_a_kind_alone_takes_its_default),
+        realm_test(a_scene_edits_the_maps_and_buffers_that_the_globals_have_now),
         realm_test(a_refused_scene_puts_back_the_containers_of_the_globals),
         realm_test(each_failed_allocation_of_a_scene_or_a_load_changes_nothing),
         realm_test(set_field_reaches_any_value),
         realm_test(set_field_names_a_mistake_and_changes_nothing),
         realm_test(an_entity_as_yaml_spawns_its_like),
+        realm_test(an_entity_that_a_scene_would_refuse_is_written_as_a_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
