@@ -579,7 +579,7 @@ static inline ToyIter toy_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_next(ToyIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, 0)) {
             return false;
         }
@@ -710,7 +710,7 @@ static inline ToyWheelsIter toy_wheels_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_wheels_next(ToyWheelsIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, TOY_WORLD_COMPONENT_WHEELS)) {
             return false;
         }
@@ -769,7 +769,7 @@ static inline ToyTracksIter toy_tracks_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_tracks_next(ToyTracksIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, TOY_WORLD_COMPONENT_TRACKS)) {
             return false;
         }
@@ -814,7 +814,7 @@ static inline ToyHullIter toy_hull_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_hull_next(ToyHullIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, TOY_WORLD_COMPONENT_HULL)) {
             return false;
         }
@@ -860,7 +860,7 @@ static inline ToySmokeIter toy_smoke_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_smoke_next(ToySmokeIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, TOY_WORLD_COMPONENT_SMOKE)) {
             return false;
         }
@@ -909,7 +909,7 @@ static inline ToyCleanIter toy_clean_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_clean_next(ToyCleanIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         HasaMatch matches[2];
         if (!hasa_seek_matches(&it->hasa_cursor, &toy_world_query_clean, matches)) {
             return false;
@@ -936,7 +936,7 @@ static inline ToyRollingIter toy_rolling_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_rolling_next(ToyRollingIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         HasaMatch matches[1];
         if (!hasa_seek_matches(&it->hasa_cursor, &toy_world_query_rolling, matches)) {
             return false;
@@ -968,7 +968,7 @@ static inline ToyWrecksIter toy_wrecks_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_wrecks_next(ToyWrecksIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         HasaMatch matches[3];
         if (!hasa_seek_matches(&it->hasa_cursor, &toy_world_query_wrecks, matches)) {
             return false;

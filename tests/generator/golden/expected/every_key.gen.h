@@ -738,7 +738,7 @@ static inline ToyIter toy_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_next(ToyIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, 0)) {
             return false;
         }
@@ -869,7 +869,7 @@ static inline ToyWheelsIter toy_wheels_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_wheels_next(ToyWheelsIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, TOY_WORLD_COMPONENT_WHEELS)) {
             return false;
         }
@@ -928,7 +928,7 @@ static inline ToyTracksIter toy_tracks_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_tracks_next(ToyTracksIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, TOY_WORLD_COMPONENT_TRACKS)) {
             return false;
         }
@@ -973,7 +973,7 @@ static inline ToyHullIter toy_hull_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_hull_next(ToyHullIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, TOY_WORLD_COMPONENT_HULL)) {
             return false;
         }
@@ -1019,7 +1019,7 @@ static inline ToySmokeIter toy_smoke_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_smoke_next(ToySmokeIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_parts(&it->hasa_cursor, TOY_WORLD_COMPONENT_SMOKE)) {
             return false;
         }
@@ -1068,7 +1068,7 @@ static inline ToyCleanIter toy_clean_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_clean_next(ToyCleanIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         HasaMatch matches[2];
         if (!hasa_seek_matches(&it->hasa_cursor, &toy_world_query_clean, matches)) {
             return false;
@@ -1095,7 +1095,7 @@ static inline ToyRollingIter toy_rolling_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_rolling_next(ToyRollingIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         HasaMatch matches[1];
         if (!hasa_seek_matches(&it->hasa_cursor, &toy_world_query_rolling, matches)) {
             return false;
@@ -1127,7 +1127,7 @@ static inline ToyWrecksIter toy_wrecks_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_wrecks_next(ToyWrecksIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         HasaMatch matches[3];
         if (!hasa_seek_matches(&it->hasa_cursor, &toy_world_query_wrecks, matches)) {
             return false;
@@ -1275,7 +1275,7 @@ static inline ToyTankIter toy_tank_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_tank_next(ToyTankIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, TOY_TYPE_TANK)) {
             return false;
         }
@@ -1323,7 +1323,7 @@ static inline ToyTurretIter toy_turret_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_turret_next(ToyTurretIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, TOY_TYPE_TURRET)) {
             return false;
         }
@@ -1373,7 +1373,7 @@ static inline ToySightIter toy_sight_iter(const HasaWorld *world)
 
 HASA_HOT bool toy_sight_next(ToySightIter *it)
 {
-    if (!HASA_STEP(it->hasa_cursor)) {
+    if (HASA_MUST_SEEK(it->hasa_cursor)) {
         if (!hasa_seek_entities(&it->hasa_cursor, TOY_TYPE_SIGHT)) {
             return false;
         }
