@@ -126,6 +126,7 @@ static Sections read_sections(Reading *reading, const Node *root)
         {"shared", &found.save.shared},
         {"pinned", &found.save.pinned},
         {"ids", &found.save.ids},
+        {"world_ids", &found.save.world_ids},
         {"scenes", &found.save.scenes},
         {"storage", &found.save.storage},
         {"checksum", &found.save.checksum},

@@ -215,6 +215,8 @@ void hasa_read_save_rest(Reading *reading, const SaveNodes *nodes)
 {
     hasa_read_pinned(reading, nodes->pinned, KEY_OF("pinned", &save_place));
     read_ids(reading, nodes->ids, KEY_OF("ids", &save_place), &reading->scene->ids);
+    read_ids(reading, nodes->world_ids, KEY_OF("world_ids", &save_place),
+             reading->scene->save.is_of_scene ? &reading->scene->save.world_ids : &reading->scene->ids);
     read_scenes(reading, nodes->scenes);
     read_storage(reading, nodes->storage);
 }

@@ -179,7 +179,7 @@ const char *hasa_advise(Reading *reading, const Suggestion *suggestion);
 /* read_save.c */
 
 typedef struct SaveNodes {
-    const Node *of, *mods, *shared, *pinned, *ids, *scenes, *storage, *checksum;
+    const Node *of, *mods, *shared, *pinned, *ids, *world_ids, *scenes, *storage, *checksum;
 } SaveNodes;
 
 /* What comes before a save's entities. False if nothing more can be made of the file. */

@@ -111,6 +111,7 @@ typedef struct SaveDetails {
     bool has_rows;    /* `row` is a row's number in its type. In version 1 it only gives an order. */
     SavedVacancy *vacancies;
     size_t vacancy_count;
+    SceneIds world_ids; /* of a scene's entities */
     uint32_t scenes_opened;
     SavedScene *scenes; /* by number */
     size_t scene_count;

@@ -169,6 +169,40 @@ static void build(void *context)
     hasa_builder_finish(&loading->builder);
 }
 
+/* The core asks this just before each part's hook. What the hook of a new part makes joins its entity's scene. */
+static bool begin_hook(void *user, uint32_t index, size_t part)
+{
+    HasaWorld *world = ((PendingScene *)user)->job.world;
+    bool is_new = hasa_pending_is_new(user, index, part);
+    HasaRow row = hasa_row_of_index(world, index);
+    bool has_hook =
+        hasa_row_has(row, HASA_WORD_HOLLOW) || hasa_component_info(world, hasa_component_of(row, part))->activate;
+    hasa_scene_gather(world, is_new && has_hook ? hasa_scene_of(world, hasa_entity_at(world, index)) : (HasaScene){0});
+    return is_new;
+}
+
+static void end_hook(void *user, uint32_t index, size_t part, const char *hook)
+{
+    (void)index;
+    (void)part;
+    (void)hook;
+    hasa_scene_gather(((PendingScene *)user)->job.world, (HasaScene){0});
+}
+
+static HasaResult replace_contents(Loading *loading)
+{
+    PendingScene *pending = &loading->pending;
+    HasaWorld *world = pending->job.world;
+    HasaResult result = hasa_replace_contents(world, loading->builder.world,
+                                              &(HasaReplacement){.call = pending->job.call,
+                                                                 .reason = HASA_REASON_LOAD,
+                                                                 .is_new = pending->has_new_parts ? begin_hook : NULL,
+                                                                 .after_hook = pending->has_new_parts ? end_hook : NULL,
+                                                                 .user = pending});
+    hasa_scene_gather(world, (HasaScene){0});
+    return result;
+}
+
 static HasaResult load(HasaWorld *world, const char *call, SceneSource source)
 {
     HasaResult result = hasa_permit_settled(world, call);
@@ -183,11 +217,7 @@ static HasaResult load(HasaWorld *world, const char *call, SceneSource source)
     hasa_pending_start(pending, world, call, source, true);
     result = hasa_job_try(&pending->job, build, &loading);
     if (result == HASA_OK)
-        result = hasa_replace_contents(world, loading.builder.world,
-                                       &(HasaReplacement){.call = call,
-                                                          .reason = HASA_REASON_LOAD,
-                                                          .is_new = pending->has_new_parts ? hasa_pending_is_new : NULL,
-                                                          .user = pending});
+        result = replace_contents(&loading);
     hasa_builder_close(&loading.builder);
     hasa_arena_free(&pending->job.arena);
     hasa_resume_collection(world);

@@ -193,6 +193,21 @@ static void put_ids(Writer *writer, HasaScene scene, const char *line)
     }
 }
 
+/* The ids that the world has for a scene's entities. */
+static void put_world_ids(Writer *writer)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < writer->outside_count; i++) {
+        const OutsideId *known = &writer->outside[i];
+        if (!writer->is_listed[known->index])
+            continue;
+        put(writer, count++ ? "\n  " : "\nworld_ids:\n  ");
+        hasa_put_string(writer, known->id);
+        put(writer, ": ");
+        hasa_put_handle(writer, hasa_entity_at(writer->job.world, known->index));
+    }
+}
+
 static void put_scenes(Writer *writer)
 {
     const HasaWorld *world = writer->job.world;
@@ -247,6 +262,8 @@ static void put_text(Saving *saving)
     }
     if (writer->subject != SUBJECT_TREE)
         put_ids(writer, writer->scene, "\n");
+    if (writer->subject == SUBJECT_SCENE)
+        put_world_ids(writer);
     hasa_put_entities(writer);
     if (writer->subject == SUBJECT_WORLD)
         put_storage(writer);

@@ -19,7 +19,8 @@ typedef struct Spawning {
     HasaBirth birth;
     bool opens;
     HasaScene scene;
-    EarlierId *earlier_ids;
+    SceneIds world_ids;     /* that it gives */
+    EarlierId *earlier_ids; /* for each of those */
     SpareContainer *spares; /* per field of the globals; those of the containers that the scene sets are filled */
     size_t spare_count;
     HasaEntity *by_birth; /* from a save, in a world that keeps that order */
@@ -76,6 +77,26 @@ static void note_birth_order(Spawning *spawning)
         spawning->by_birth[spawning->birth_count++] = pending->entities[*number];
 }
 
+/* A room's entity gets its world id back, unless a living entity has that id now. */
+static void prepare_ids(Spawning *spawning)
+{
+    PendingScene *pending = &spawning->pending;
+    FileJob *job = &pending->job;
+    SceneIds own = pending->scene.ids, saved = pending->scene.save.world_ids;
+    SceneIds all = {.items = ARENA_ARRAY(&job->arena, SceneId, own.count + saved.count + 1)};
+    for (size_t i = 0; i < own.count; i++)
+        all.items[all.count++] = own.items[i];
+    for (size_t i = 0; i < saved.count; i++) {
+        HasaEntity holder = {0};
+        if (!hasa_scene_look_up(job->world, (HasaScene){0}, saved.items[i].name, &holder) || hasa_is_null(holder))
+            all.items[all.count++] = saved.items[i];
+    }
+    hasa_job_check(job, hasa_reserve_ids(pending, job->world, spawning->opens ? job->path : NULL, all));
+    size_t first = spawning->opens ? own.count : 0;
+    spawning->world_ids = (SceneIds){.items = all.items + first, .count = all.count - first};
+    spawning->earlier_ids = ARENA_ARRAY(&job->arena, EarlierId, spawning->world_ids.count);
+}
+
 /* All that can fail before the hooks run. */
 static void prepare(void *context)
 {
@@ -92,8 +113,7 @@ static void prepare(void *context)
         pending->entities[*number] = hasa_row_entity(job->world, row);
     }
     hasa_job_check(job, hasa_pending_fill(pending, job->world, NULL));
-    hasa_job_check(job, hasa_reserve_ids(pending, job->world, spawning->opens ? job->path : NULL, scene->ids));
-    spawning->earlier_ids = ARENA_ARRAY(&job->arena, EarlierId, scene->ids.count);
+    prepare_ids(spawning);
     if (scene->is_save && hasa_births(job->world))
         note_birth_order(spawning);
     prepare_globals(spawning);
@@ -117,13 +137,15 @@ static void list_trees(Spawning *spawning)
 static void publish_ids(Spawning *spawning)
 {
     const PendingScene *pending = &spawning->pending;
-    SceneIds ids = pending->scene.ids;
+    SceneIds ids = spawning->world_ids;
     for (size_t i = 0; i < ids.count; i++) {
         EarlierId *earlier = &spawning->earlier_ids[i];
         earlier->was_known =
-            hasa_scene_look_up(pending->job.world, spawning->scene, ids.items[i].name, &earlier->entity);
+            hasa_scene_look_up(pending->job.world, (HasaScene){0}, ids.items[i].name, &earlier->entity);
     }
-    hasa_set_ids(pending, pending->job.world, spawning->scene, ids);
+    hasa_set_ids(pending, pending->job.world, (HasaScene){0}, ids);
+    if (spawning->opens)
+        hasa_set_ids(pending, pending->job.world, spawning->scene, pending->scene.ids);
 }
 
 /* The core has destroyed the entities. What hooks did to other globals, and to local fields, stays. */
@@ -131,16 +153,16 @@ static void undo(Spawning *spawning)
 {
     const PendingScene *pending = &spawning->pending;
     HasaWorld *world = pending->job.world;
-    SceneIds ids = pending->scene.ids;
+    SceneIds ids = spawning->world_ids;
     hasa_copy_local(world->head.schema->globals.shape, pending->globals, world->head.globals);
     swap_globals(spawning);
     if (spawning->opens)
         hasa_scene_close(world, spawning->scene);
-    for (size_t i = ids.count; !spawning->opens && i-- > 0;) {
+    for (size_t i = ids.count; i-- > 0;) {
         if (spawning->earlier_ids[i].was_known)
-            hasa_scene_set_id(world, spawning->scene, ids.items[i].name, spawning->earlier_ids[i].entity);
+            hasa_scene_set_id(world, (HasaScene){0}, ids.items[i].name, spawning->earlier_ids[i].entity);
         else
-            hasa_scene_remove_id(world, spawning->scene, ids.items[i].name);
+            hasa_scene_remove_id(world, (HasaScene){0}, ids.items[i].name);
     }
     spawning->scene = (HasaScene){0};
 }

@@ -64,7 +64,7 @@ static bool still_holds(const HasaWorld *world, Pin *pin)
         return row.chunk || hasa_is_null(pin->entity);
     const HasaTable *table = row.chunk->table;
     size_t part = hasa_part_position(table, pin->part);
-    bool holds = part != HASA_NOT_FOUND && hasa_component_of(row, part) == pin->component &&
+    bool holds = pin->size && part != HASA_NOT_FOUND && hasa_component_of(row, part) == pin->component &&
                  (pin->type == table->type || table->info->parts[part].keep);
     pin->type = table->type;
     return holds;
@@ -98,6 +98,8 @@ void hasa_add_pin(HasaWorld *world, Pin pin)
     assert(list->count < list->capacity);
     pin.type = hasa_type(world, pin.entity);
     list->items[list->count++] = pin;
+    if (pin.part && pin.part != STRAGGLER && pin.type)
+        hasa_tie(world, hasa_index(pin.entity));
 }
 
 /* The position of the first pin that does not sort before `pin`. */
@@ -213,13 +215,33 @@ static size_t first_pin_of(const PinList *list, HasaEntity entity)
 }
 
 /* The pins that are not sorted yet are searched one by one, so there may be only so many. */
-static bool clone_pins(HasaWorld *world, uint32_t original, uint32_t copy)
+static void prepare_search(HasaWorld *world)
 {
     enum { UNSORTED_SHARE = 64 };
     const PinList *list = pin_list(world);
-    HasaEntity entity = hasa_entity_at(world, original);
     if (list->count - list->sorted_count > UNSORTED_SHARE + list->count / UNSORTED_SHARE)
         hasa_sort_pins(world);
+}
+
+static void unpin_morphed(HasaWorld *world, uint32_t index)
+{
+    PinList *list = pin_list(world);
+    HasaEntity entity = hasa_entity_at(world, index);
+    const HasaTable *table = hasa_row_of_index(world, index).chunk->table;
+    prepare_search(world);
+    for (size_t at = first_pin_of(list, entity); at < list->count; at = next_pin_of(list, entity, at + 1)) {
+        Pin *pin = &list->items[at];
+        if (pin->part && pin->part != STRAGGLER &&
+            !(still_holds(world, pin) && table->info->parts[hasa_part_position(table, pin->part)].keep))
+            pin->size = 0;
+    }
+}
+
+static bool clone_pins(HasaWorld *world, uint32_t original, uint32_t copy)
+{
+    const PinList *list = pin_list(world);
+    HasaEntity entity = hasa_entity_at(world, original);
+    prepare_search(world);
     size_t count = 0;
     for (size_t at = first_pin_of(list, entity); at < list->count; at = next_pin_of(list, entity, at + 1))
         count++;
@@ -247,6 +269,7 @@ bool hasa_reserve_pins(HasaWorld *world, size_t count)
                                     .state_size = sizeof(PinList),
                                     .is_contents = true,
                                     .free = free_pins,
+                                    .morphed = unpin_morphed,
                                     .section = &section};
     bool is_new = !pin_list(world);
     PinList *list = (PinList *)hasa_start_addon(world, &addon);

@@ -14,8 +14,8 @@ typedef struct Pin {
     HasaEntity entity; /* null for the globals */
     HasaPart part;     /* 0 for the common fields and the globals */
     HasaTrait component;
-    HasaType type; /* that the entity had; hasa_add_pin sets it */
-    uint32_t offset, size;
+    HasaType type;         /* that the entity had; hasa_add_pin sets it */
+    uint32_t offset, size; /* a size of 0 says that the part has been made afresh */
 } Pin;
 
 /* The pins of one record. */

@@ -66,6 +66,8 @@ static void version_2_opens_for_good(void **state)
 
 static char reasons[256]; /* a letter for each hook's part, in capitals unless its reason is play */
 
+static bool purses_make_torches;
+
 static void note(const SagaSelf *self, const char *letters)
 {
     size_t length = strlen(reasons);
@@ -83,6 +85,8 @@ bool saga_purse_on_create(SagaPurse *purse, const SagaSelf *self)
 {
     (void)purse;
     note(self, "cC");
+    if (purses_make_torches && hasa_type(self->world, self->entity) == SAGA_TYPE_HERO)
+        saga_torch_new(self->world, NULL);
     return true;
 }
 
@@ -147,6 +151,22 @@ static void what_the_schema_has_gained_starts_as_in_play(void **state)
     assert_true(hasa_is_asleep(world, family[1]) && !hasa_is_asleep(world, family[2]));
 }
 
+static void what_a_gained_part_makes_joins_the_room_of_its_entity(void **state)
+{
+    static const char save[] = "save: 2\n"
+                               "scenes: {opened: 1, open: [{number: 1, name: cellar}]}\n"
+                               "entities: [{type: Hero, scene: 1}, {type: Hero}]\n"
+                               "checksum: none\n";
+    HasaWorld *world = *state;
+    purses_make_torches = true;
+    HasaResult result = hasa_load_memory(world, "save", save, sizeof save - 1);
+    purses_make_torches = false;
+    assert_true(result == HASA_OK && hasa_count(world, SAGA_TYPE_TORCH) == 2);
+    assert_int_equal(hasa_scene_of(world, saga_torch_new(world, NULL)).number, 0);
+    hasa_scene_close(world, hasa_scene_named(world, "cellar"));
+    assert_int_equal(hasa_count(world, SAGA_TYPE_TORCH), 2);
+}
+
 static void a_child_of_a_dropped_entity_stays_in_its_room(void **state)
 {
     HasaWorld *world = *state;
@@ -208,6 +228,7 @@ int main(void)
         in_later(values_follow_their_fields_into_other_parts_and_kinds),
         in_later(an_item_that_holds_a_retired_name_is_dropped),
         in_later(what_the_schema_has_gained_starts_as_in_play),
+        in_later(what_a_gained_part_makes_joins_the_room_of_its_entity),
         in_later(a_child_of_a_dropped_entity_stays_in_its_room),
         in_later(scenes_follow_old_names_but_not_retired_ones),
         cmocka_unit_test(the_commands_agree_that_these_saves_open),

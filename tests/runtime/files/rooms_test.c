@@ -72,6 +72,31 @@ static void a_saved_room_comes_back_as_it_was(void **state)
     assert_int_equal(hasa_count(world, 0), 2);
 }
 
+static void a_world_id_comes_back_with_its_room_unless_it_is_taken(void **state)
+{
+    Realm *realm = *state;
+    HasaWorld *world = realm->world;
+    realm_ok(realm, realm_try_scene(realm, "entities: [{type: Rock, id: sword}, {type: Rock, id: other}]"));
+    HasaScene room = realm_room(realm, "entities: [{type: Goblin, id: sword}]");
+    hasa_scene_adopt(world, room, realm_entity(realm, "sword"));
+    HasaSave save = save_room(realm, room);
+    assert_lacks(save.text, "other");
+    hasa_scene_close(world, room);
+    assert_true(hasa_is_null(hasa_scene_entity(world, "sword")));
+
+    room = realm_room(realm, save.text);
+    HasaEntity sword = realm_entity(realm, "sword");
+    assert_true(hasa_type(world, sword) == REALM_TYPE_ROCK && hasa_scene_of(world, sword).number == room.number);
+    assert_int_equal(hasa_type(world, hasa_scene_find(world, room, "sword")), REALM_TYPE_GOBLIN);
+    realm_room(realm, save.text);
+    assert_true(hasa_same(hasa_scene_entity(world, "sword"), sword));
+
+    hasa_world_clear(world);
+    realm_room(realm, save.text);
+    assert_int_equal(hasa_type(world, realm_entity(realm, "sword")), REALM_TYPE_ROCK);
+    hasa_save_free(&save);
+}
+
 static void an_entity_that_has_left_a_room_is_not_saved_with_it(void **state)
 {
     Realm *realm = *state;
@@ -163,6 +188,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         realm_test(a_room_has_its_own_ids_and_refers_outside),
         realm_test(a_saved_room_comes_back_as_it_was),
+        realm_test(a_world_id_comes_back_with_its_room_unless_it_is_taken),
         realm_test(an_entity_that_has_left_a_room_is_not_saved_with_it),
         realm_test(what_hooks_make_joins_the_room_and_goes_if_it_is_refused),
         realm_test(a_world_save_holds_its_open_rooms),

@@ -111,6 +111,27 @@ static void a_clone_is_pinned_as_its_original_and_a_new_part_is_not(void **state
     assert_int_equal(hp_of(desk, clone), 20);
 }
 
+static void a_morph_that_ends_in_the_same_type_unpins(void **state)
+{
+    Desk *desk = *state;
+    HasaWorld *world = desk->world;
+    realm_ok(&desk->realm,
+             realm_try_scene(&desk->realm, "entities: [{type: Goblin, id: same, parts: {living: {set: {hp: 10}}}},\n"
+                                           "           {type: Goblin, id: back, parts: {living: {set: {hp: 10}}}},\n"
+                                           "           {type: Goblin, id: still, parts: {living: {set: {hp: 10}}}}]"));
+    HasaSave save;
+    realm_ok(&desk->realm, hasa_save_memory(world, &save));
+    realm_ok(&desk->realm, hasa_load_memory(world, "save", save.text, save.length));
+    hasa_save_free(&save);
+    HasaEntity same = realm_entity(&desk->realm, "same"), back = realm_entity(&desk->realm, "back");
+    realm_ok(&desk->realm, realm_goblin_morph(world, same, NULL));
+    realm_morph(world, back, REALM_TYPE_HERO);
+    realm_morph(world, back, REALM_TYPE_GOBLIN);
+    tune(desk, HP(10), HP(20));
+    assert_true(hp_of(desk, same) == 20 && hp_of(desk, back) == 20);
+    assert_int_equal(hp_of(desk, realm_entity(&desk->realm, "still")), 10);
+}
+
 static void what_a_restore_brings_back_catches_up_at_the_next_call(void **state)
 {
     Desk *desk = *state;
@@ -237,6 +258,7 @@ int main(void)
         desk_test(undoing_an_edit_undoes_its_effect),
         desk_test(what_a_scene_gave_does_not_follow),
         desk_test(a_clone_is_pinned_as_its_original_and_a_new_part_is_not),
+        desk_test(a_morph_that_ends_in_the_same_type_unpins),
         desk_test(what_a_restore_brings_back_catches_up_at_the_next_call),
         desk_test(containers_one_ofs_and_declared_children_follow),
         desk_test(props_and_entries_change_in_place_under_their_mods),
