@@ -2,6 +2,7 @@
 #include "builder/contents.h"
 
 #include "core/layout.h"
+#include "core/make_world.h"
 #include "core/waiting.h"
 
 static void report_to_nobody(void *user, HasaResult result, const char *message)

@@ -75,7 +75,7 @@ HasaResult hasa_permit(HasaWorld *world, const HasaEntity *entity, HasaChange ch
         if (result != HASA_OK)
             return result;
     }
-    if (entity && (!hasa_alive(world, *entity) || hasa_stays(world, hasa_index(*entity))))
+    if (entity && (!hasa_find_living(world, *entity).chunk || hasa_stays(world, hasa_index(*entity))))
         return HASA_STALE;
     if (world->modes & HASA_MODE_FIXED)
         return hasa_fail(world, HASA_BAD_CALL,
@@ -86,7 +86,7 @@ HasaResult hasa_permit(HasaWorld *world, const HasaEntity *entity, HasaChange ch
     if (world->modes & HASA_MODE_FROZEN && change != HASA_CHANGE_DESTROY) {
         world->ran_away = true;
         return hasa_fail(world, HASA_RUNAWAY, "%s: hooks keep changing %s, and it does not settle", call,
-                         entity ? hasa_type_name(world, hasa_type(world, *entity)) : "the world");
+                         entity ? hasa_find_living(world, *entity).chunk->table->info->name : "the world");
     }
     return HASA_OK;
 }

@@ -1,4 +1,5 @@
-/* Making, clearing and freeing a world. */
+#include "core/make_world.h"
+
 #include "core/addon.h"
 #include "core/destroy.h"
 #include "core/layout.h"
