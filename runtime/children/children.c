@@ -4,6 +4,7 @@
 #include "builder/attributes.h"
 #include "core/activation.h"
 #include "core/destroy.h"
+#include "core/layout.h"
 #include "core/spawn.h"
 #include "relations/family.h"
 

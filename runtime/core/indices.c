@@ -148,11 +148,3 @@ void hasa_free_indices(HasaWorld *world)
         hasa_release(world, memory_of(arrays[i]), arrays[i].size);
     hasa_release(world, world->queue.items, world->queue.capacity * sizeof(uint32_t));
 }
-
-HasaRow hasa_find_present(const HasaWorld *world, HasaEntity entity)
-{
-    uint32_t index = hasa_index(entity);
-    bool present = index < world->head.entry_count && (hasa_is_living(world, index) || hasa_is_doomed(world, index)) &&
-                   hasa_same(hasa_entity_at(world, index), entity);
-    return present ? hasa_row_of_index(world, index) : (HasaRow){NULL, 0};
-}

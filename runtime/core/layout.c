@@ -395,3 +395,17 @@ void hasa_free_tables(HasaWorld *world)
     hasa_release(world, world->groups, world->trait_count * sizeof(HasaGroupList));
     free_table_list(world);
 }
+
+HasaResult hasa_reserve_rows(HasaWorld *world, HasaType type, size_t count)
+{
+    HasaTable *table = hasa_table_of(world, type);
+    if (!table)
+        return HASA_NO_MEMORY;
+    size_t awake_count = table->awake_count;
+    HasaResult result = HASA_OK;
+    while (result == HASA_OK && table->room < count)
+        result = hasa_wake_chunk(world, table);
+    while (result != HASA_OK && table->awake_count > awake_count)
+        hasa_rest_chunk(world, table);
+    return result;
+}

@@ -6,6 +6,8 @@
 
 /* The type's table, made if need be. NULL if there is no memory, which is not reported. */
 HasaTable *hasa_table_of(HasaWorld *world, HasaType type);
+/* Makes the type's table if need be, with `count` free rows. */
+HasaResult hasa_reserve_rows(HasaWorld *world, HasaType type, size_t count);
 /* Their chunks must be gone. */
 void hasa_free_tables(HasaWorld *world);
 
@@ -13,11 +15,6 @@ void hasa_free_tables(HasaWorld *world);
  * changing the world's own copy in place. Living entities keep their flags. It gives false, with no report and no
  * change, if there is no memory; that cannot happen without new variants. */
 bool hasa_use_schema(HasaWorld *world, const HasaSchema *schema);
-
-static inline const HasaGroup *hasa_table_group(const HasaTable *table, HasaTrait trait)
-{
-    return &table->groups[table->finder[trait].group];
-}
 
 /* The first table's group for a trait, or NULL. */
 static inline const HasaGroup *hasa_first_group(const HasaWorld *world, HasaTrait trait)

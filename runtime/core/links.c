@@ -1,6 +1,5 @@
 #include "core/links.h"
 
-#include "core/layout.h"
 #include "hasa_link_rule.h"
 
 typedef struct LinkInTable {

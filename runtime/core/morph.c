@@ -2,6 +2,7 @@
 #include "core/activation.h"
 #include "core/addon.h"
 #include "core/destroy.h"
+#include "core/layout.h"
 #include "core/links.h"
 #include "core/spawn.h"
 

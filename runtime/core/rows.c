@@ -1,8 +1,6 @@
 /* Gives tables their memory, a chunk at a time, and goes through their rows. */
 #include "core/rows.h"
 
-#include "core/layout.h"
-
 enum { MAX_CHUNKS = 1 << HASA_CHUNK_BITS, CACHE_LINE = 64 };
 
 uint32_t hasa_chunk_capacity(size_t rows_before)
@@ -149,20 +147,6 @@ void hasa_rest_chunk(HasaWorld *world, HasaTable *table)
     table->room -= chunk->capacity;
 }
 
-HasaResult hasa_reserve_rows(HasaWorld *world, HasaType type, size_t count)
-{
-    HasaTable *table = hasa_table_of(world, type);
-    if (!table)
-        return HASA_NO_MEMORY;
-    size_t awake_count = table->awake_count;
-    HasaResult result = HASA_OK;
-    while (result == HASA_OK && table->room < count)
-        result = hasa_wake_chunk(world, table);
-    while (result != HASA_OK && table->awake_count > awake_count)
-        hasa_rest_chunk(world, table);
-    return result;
-}
-
 HasaResult hasa_report_room(HasaWorld *world, HasaResult result, HasaType type, const char *call)
 {
     const char *name = world->head.schema->types[type].name;
@@ -227,4 +211,12 @@ bool hasa_next_row(const HasaWorld *world, HasaRow *row)
         next.chunk = NULL;
     }
     return false;
+}
+
+HasaRow hasa_find_present(const HasaWorld *world, HasaEntity entity)
+{
+    uint32_t index = hasa_index(entity);
+    bool present = index < world->head.entry_count && (hasa_is_living(world, index) || hasa_is_doomed(world, index)) &&
+                   hasa_same(hasa_entity_at(world, index), entity);
+    return present ? hasa_row_of_index(world, index) : (HasaRow){NULL, 0};
 }

@@ -10,8 +10,6 @@
 uint32_t hasa_chunk_capacity(size_t rows_before);
 /* Gives `rows` to the table's first chunk that has none, adding a chunk if need be. */
 HasaResult hasa_wake_chunk(HasaWorld *world, HasaTable *table);
-/* Makes the type's table if need be, with `count` free rows. */
-HasaResult hasa_reserve_rows(HasaWorld *world, HasaType type, size_t count);
 /* Makes room, in all that the world and its add-ons keep by index, for `count` more entities. */
 HasaResult hasa_reserve_indices(HasaWorld *world, size_t count);
 /* The same, so that the indices below `wanted` can be used. */

@@ -3,6 +3,7 @@
 #include "core/activation.h"
 #include "core/addon.h"
 #include "core/destroy.h"
+#include "core/layout.h"
 
 enum { MAX_FACTORIES = 1000 };
 

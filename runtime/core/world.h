@@ -354,6 +354,11 @@ HASA_ALWAYS_INLINE uint32_t hasa_state_in_table(const HasaTable *table, HasaStat
                                               : hasa_position(table->info->states, table->info->state_count, state);
 }
 
+static inline const HasaGroup *hasa_table_group(const HasaTable *table, HasaTrait trait)
+{
+    return &table->groups[table->finder[trait].group];
+}
+
 /* The position of a part, or HASA_NOT_FOUND. */
 static inline uint32_t hasa_part_position(const HasaTable *table, HasaPart name)
 {

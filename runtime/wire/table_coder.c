@@ -1,5 +1,6 @@
 #include "wire/table_coder.h"
 
+#include "core/layout.h"
 #include "rollback/unset.h"
 
 enum { ROW_WEIGHT = 32, SLOT_WEIGHT = 64, TABLE_WEIGHT = 2048 };

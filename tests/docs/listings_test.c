@@ -73,6 +73,20 @@ static void the_readmes_program_prints_what_it_shows(void **state)
     assert_true(follow("README.md", *state) >= 1);
 }
 
+/* The limit is for the default compiler and flags. */
+static void the_readmes_program_has_at_most_64_kb_of_code(void **state)
+{
+    the_readmes_program_prints_what_it_shows(state);
+    const char *flags = getenv("CFLAGS");
+    if ((flags && *flags) || getenv("CC"))
+        skip();
+    TestRun run = test_run("size '%s/game' | awk 'NR == 2 { print $1 }'", (char *)*state);
+    long size = strtol(run.out, NULL, 10);
+    print_message("%ld bytes\n", size);
+    assert_true(size > 0 && size <= 64L * 1024);
+    test_run_free(&run);
+}
+
 static void the_tutorials_programs_print_what_it_shows(void **state)
 {
     assert_true(follow("docs/tutorial.md", *state) >= 7);
@@ -82,6 +96,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         test_in_folder(the_readmes_program_prints_what_it_shows),
+        test_in_folder(the_readmes_program_has_at_most_64_kb_of_code),
         test_in_folder(the_tutorials_programs_print_what_it_shows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
