@@ -282,7 +282,15 @@ bool choose_reaction(Driver *driver, Site site, Id host, Call *call)
     while ((walks_the_world(op) && !one_in(chooser, 1 + driver->script->crowd / 50)) ||
            (op == OP_CLEAR && !one_in(chooser, 4)))
         op = choose_op(chooser);
-    chooser->last = *call = choose_call(driver, op, host);
+    *call = choose_call(driver, op, host);
+    const Call *outer = &driver->trace.requests[0].call;
+    if (site == ON_VISIT && outer->op == OP_LOOP && outer->name >= LOOP_CHILDREN && one_in(chooser, 2))
+        *call =
+            (Call){.op = outer->name == LOOP_CHILDREN ? OP_SET_PARENT : OP_RELATE, /* a newcomer to this very loop */
+                   .target = driver->known[choose_entity(driver, 0)].label,
+                   .other = outer->target,
+                   .name = outer->detail};
+    chooser->last = *call;
     chooser->last.host = driver->known[host].label;
     return true;
 }
