@@ -168,7 +168,7 @@ static HasaResult write_values(Model *model, Entity *entity, const Call *call)
 static HasaResult change_entity(Model *model, Entity *entity, const Request *request)
 {
     const Call *call = &request->call;
-    bool alive = entity && entity->alive && (!entity->stays || call->op == OP_WRITE),
+    bool alive = entity && entity->alive && (!(entity->stays && model->closing) || call->op == OP_WRITE),
          builds = call->op == OP_PLUG || call->op == OP_MORPH;
     if (alive && ((builds && model->closing) || (model->fixed && call->op != OP_WRITE)))
         return report(model, HASA_BAD_CALL);
