@@ -52,6 +52,8 @@ struct HasaAddon {
     void (*freed)(HasaWorld *world, uint32_t index);
     /* It has moved into the row of its new type. None of the new parts is created yet. */
     void (*morphed)(HasaWorld *world, uint32_t index);
+    /* A slot has a new component, which is not created yet. */
+    void (*plugged)(HasaWorld *world, uint32_t index, HasaPart slot);
     /* Whether this doomed entity, which is not in head.departure, answers accessors all the same. */
     bool (*is_readable)(const HasaWorld *world, uint32_t index);
     /* The conditions that hold for it besides those granted, as bits by their positions in `type`. Call

@@ -53,6 +53,14 @@ static HasaResult start_occupant(HasaWorld *world, HasaRow row, size_t slot, Has
                      doomed ? "destroyed its entity" : "refused");
 }
 
+static void tell_of_plug(HasaWorld *world, HasaRow row, size_t slot)
+{
+    const HasaAddonState *state = *hasa_row_entry(world, row) & HASA_ENTRY_TIED ? world->first_addon : NULL;
+    for (; state; state = state->next)
+        if (state->addon->plugged)
+            state->addon->plugged(world, hasa_owner(row), hasa_column(row.chunk, slot)->name);
+}
+
 /* The command stays in line until its value has been taken, and hooks can move it meanwhile. */
 static HasaResult finish_plug(HasaWorld *world)
 {
@@ -75,6 +83,7 @@ static HasaResult finish_plug(HasaWorld *world)
     if (!component || !living)
         return component ? HASA_STALE : HASA_OK;
     set_occupant(world, row, slot, component);
+    tell_of_plug(world, row, slot);
     return start_occupant(world, row, slot, component);
 }
 
@@ -98,7 +107,7 @@ static size_t run_swaps(HasaWorld *world, size_t most)
             break;
         HasaRow row = hasa_row_at(world, entry);
         HasaTrait *occupant = occupant_of(row, command->slot);
-        if (HASA_UNLIKELY(!*occupant))
+        if (HASA_UNLIKELY(!*occupant || entry & HASA_ENTRY_TIED))
             break;
         *occupant = command->component;
         hasa_copy_bytes(hasa_cell(row, command->slot), command + 1, command->value_size);

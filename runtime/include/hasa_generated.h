@@ -114,7 +114,7 @@ HASA_ALWAYS_INLINE HasaResult hasa_plug_inline(HasaWorld *world, HasaEntity enti
     const void *source = value ? value : hasa_component_defaults(world, component);
     if (hasa_head(world)->depth && source && !(entry & HASA_ENTRY_MORPHING))
         return hasa_defer_swap(world, entity, swaps - 1, component, source, size);
-    if (HASA_UNLIKELY(hasa_head(world)->depth || !column->occupants[row.number]))
+    if (HASA_UNLIKELY(hasa_head(world)->depth || !column->occupants[row.number] || entry & HASA_ENTRY_TIED))
         return hasa_plug(world, entity, slot, component, value);
     hasa_edit_head(world)->changes++;
     column->occupants[row.number] = component;

@@ -237,6 +237,16 @@ static void unpin_morphed(HasaWorld *world, uint32_t index)
     }
 }
 
+static void unpin_plugged(HasaWorld *world, uint32_t index, HasaPart slot)
+{
+    PinList *list = pin_list(world);
+    HasaEntity entity = hasa_entity_at(world, index);
+    prepare_search(world);
+    for (size_t at = first_pin_of(list, entity); at < list->count; at = next_pin_of(list, entity, at + 1))
+        if (list->items[at].part == slot)
+            list->items[at].size = 0;
+}
+
 static bool clone_pins(HasaWorld *world, uint32_t original, uint32_t copy)
 {
     const PinList *list = pin_list(world);
@@ -270,6 +280,7 @@ bool hasa_reserve_pins(HasaWorld *world, size_t count)
                                     .is_contents = true,
                                     .free = free_pins,
                                     .morphed = unpin_morphed,
+                                    .plugged = unpin_plugged,
                                     .section = &section};
     bool is_new = !pin_list(world);
     PinList *list = (PinList *)hasa_start_addon(world, &addon);

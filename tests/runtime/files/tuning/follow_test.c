@@ -132,6 +132,25 @@ static void a_morph_that_ends_in_the_same_type_unpins(void **state)
     assert_int_equal(hp_of(desk, realm_entity(&desk->realm, "still")), 10);
 }
 
+static void plugging_the_same_component_again_unpins(void **state)
+{
+    static const char hero[] = "entities: [{type: Hero, id: hero, parts: {hand: {type: Gun, set: {weapon: rifle}}}}]";
+    Desk *desk = *state;
+    HasaWorld *world = desk->world;
+    HasaEntity heroes[3];
+    for (size_t i = 0; i < 3; i++) {
+        realm_ok(&desk->realm, realm_try_scene(&desk->realm, hero));
+        heroes[i] = realm_entity(&desk->realm, "hero");
+    }
+    realm_ok(&desk->realm, realm_gun_plug(world, heroes[0], REALM_PART_HAND, NULL));
+    hasa_defer_begin(world);
+    realm_ok(&desk->realm, realm_gun_plug(world, heroes[1], REALM_PART_HAND, NULL));
+    hasa_defer_end(world);
+    tune(desk, "Weapon, default: rifle", "Weapon, default: club");
+    for (size_t i = 0; i < 3; i++)
+        assert_int_equal(realm_gun_get(world, heroes[i])->weapon, i < 2 ? REALM_WEAPON_CLUB : REALM_WEAPON_RIFLE);
+}
+
 static void what_a_restore_brings_back_catches_up_at_the_next_call(void **state)
 {
     Desk *desk = *state;
@@ -259,6 +278,7 @@ int main(void)
         desk_test(what_a_scene_gave_does_not_follow),
         desk_test(a_clone_is_pinned_as_its_original_and_a_new_part_is_not),
         desk_test(a_morph_that_ends_in_the_same_type_unpins),
+        desk_test(plugging_the_same_component_again_unpins),
         desk_test(what_a_restore_brings_back_catches_up_at_the_next_call),
         desk_test(containers_one_ofs_and_declared_children_follow),
         desk_test(props_and_entries_change_in_place_under_their_mods),
