@@ -123,16 +123,18 @@ function compile_in_folder(file, rule, path, inputs, flags,    folder, reached, 
 }
 
 # Links a program with its own folder, and with whatever its includes name.
-function link(program, path, more,    folder, reached, count, i, names, archives, libs) {
+function link(program, path, more,    folder, reached_list, reached, count, i, names, archives, libs) {
     folder = folder_of(path)
     names = includes[path]
-    count = split(folders_reached(names shared_includes[folder], " " folder), reached, " ")
+    reached_list = folders_reached(names shared_includes[folder], " " folder)
+    count = split(reached_list, reached, " ")
     for (i = 1; i <= count; i++) {
-        names = names shared_includes[reached[i]]
+        names = names (reached[i] == "tests/support" ? "" : shared_includes[reached[i]])
         if (reached[i] in has_archive)
             archives = archives " $b/objects/" reached[i] ".a"
     }
-    names = names " "
+    # Only this header of tests/support needs a library of hasa's.
+    names = names (has(names, "support/arena.h") ? " base/" : "") (has(reached_list, "tests/support") ? " cmocka.h " : " ")
     if (names ~ generator_folders) archives = archives " $b/libgenerator.a"
     if (names ~ / (hasa_inspect\.h|inspector\/)/ && "runtime/inspector" in files_in) archives = archives " $b/libhasa_inspect.a"
     if (names ~ / (hasa_(yaml|tuning|inspect)\.h|files\/)/) archives = archives " $b/libhasa_yaml.a"

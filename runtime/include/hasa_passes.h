@@ -256,7 +256,7 @@ HASA_ALWAYS_INLINE void hasa_loop_pair(const HasaPass *pass, HasaLane first, Has
         rows.changes = rows.head->changes;
         uint64_t both = a_bits & b_bits;
         if ((both & (both + 1)) == 0) { /* the word's first rows, as in a table without holes */
-            const size_t last = base + (both == UINT64_MAX ? HASA_WORD_ROWS : hasa_lowest_bit(~both));
+            const size_t last = base + (both == UINT64_MAX ? (size_t)HASA_WORD_ROWS : hasa_lowest_bit(~both));
             for (size_t row = base; row < last; row++) {
                 hasa_aim(&rows, first.self, second.self, row);
                 hasa_step(&rows, first, a, a_cells, row);

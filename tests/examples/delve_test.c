@@ -20,7 +20,7 @@ static void play_until_the_hero_is_in(Play *play, DelveRoomId room)
 static void the_script_wins_and_a_save_and_a_load_in_the_middle_change_nothing(void **state)
 {
     Play *play = *state;
-    play_scripted(play, (int)delve_app.headless_frames);
+    play_scripted(play, 1800);
     const DelveGlobals *globals = delve_globals(play->world);
     assert_true(globals->won);
     assert_string_equal(name_of(play->world, globals->hero), "Pipa");
