@@ -25,7 +25,10 @@ static bool is_hidden(uint32_t code)
 static size_t add_safely(Text *out, const char *word, size_t length)
 {
     size_t columns = 0;
-    for (size_t at = 0; at < length;) {
+    while (columns < length && word[columns] > '/' && word[columns] <= '~') /* most words need no more than this */
+        columns++;
+    hasa_text_append(out, word, columns);
+    for (size_t at = columns; at < length;) {
         Character character = hasa_utf8_decode(word + at, length - at);
         uint32_t code = character.code;
         if (character.stray || is_hidden(code)) {
@@ -84,6 +87,11 @@ static void add_word(Comment *comment, const Text *word, size_t columns, bool la
     comment->columns += 1 + columns;
 }
 
+static bool is_space(char character)
+{
+    return character == ' ' || character == '\t' || character == '\r' || character == '\n';
+}
+
 Lines hasa_c_comment(Arena *arena, const char *text, size_t width)
 {
     static const char spaces[] = " \t\r\n";
@@ -93,8 +101,12 @@ Lines hasa_c_comment(Arena *arena, const char *text, size_t width)
     start_line(&comment, "/*");
     Text word = {.arena = arena};
     for (text += strspn(text, spaces); *text;) {
-        size_t length = strcspn(text, spaces);
-        const char *next = text + length + strspn(text + length, spaces);
+        size_t length = 0;
+        while (text[length] && !is_space(text[length]))
+            length++;
+        const char *next = text + length;
+        while (is_space(*next))
+            next++;
         word.length = 0;
         size_t columns = add_safely(&word, text, length);
         add_word(&comment, &word, columns, *next == '\0');

@@ -2,7 +2,7 @@
 
 #include "values/fields.h"
 
-#include <math.h>
+#include <float.h>
 #include <stdlib.h>
 
 enum { MOST_VALUES_SHOWN = 1000, NUMBER_SIZE = 40 };
@@ -64,8 +64,8 @@ static void print_handle(const Printing *printing, HasaEntity entity)
 /* With few digits if they read back as the same number. */
 static void print_real(const Printing *printing, const HasaShape *shape, double value)
 {
-    if (!isfinite(value)) {
-        print_text(printing, isnan(value) ? ".nan" : value < 0 ? "-.inf" : ".inf");
+    if (!(value >= -DBL_MAX && value <= DBL_MAX)) {
+        print_text(printing, value > 0 ? ".inf" : value < 0 ? "-.inf" : ".nan");
         return;
     }
     bool narrow = shape->size == sizeof(float);

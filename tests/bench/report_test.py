@@ -23,7 +23,9 @@ PAGE = """# Speed
 | --- | --- |
 | `hasa_debug` | 9 |
 """
-TIMES = "tick\t100\thasa\t3\ntick\t100\tentt\t12\ntick\t100\thasa_debug\t21\ntick\t2000\thasa\t30\ntick\t2000\tentt\t20\n"
+TIMES = (
+    "tick\t100\thasa\t3\ntick\t100\tentt\t12\ntick\t100\thasa_debug\t21\ntick\t2000\thasa\t30\ntick\t2000\tentt\t20\n"
+)
 
 
 def report(times: str) -> tuple[subprocess.CompletedProcess[str], str, str]:

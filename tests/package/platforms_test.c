@@ -111,18 +111,16 @@ static void a_tree_installed_for_windows_saves_and_loads(void **state)
     test_run_ok("test -f 'José 日本.yaml'");
 }
 
-/* Ninja for Windows starts each command itself. There is no compiler for it here, so it runs only hasa's steps. */
+/* Ninja for Windows starts each command itself, so none may use a shell's operators, variables or single quotes. */
 static void a_new_projects_ninja_file_needs_no_shell(void **state)
 {
     (void)state;
     install_for_windows();
-    TestPath ninja = test_built("ninja-windows/Library/bin/ninja.exe");
-    if (!test_file_exists(ninja.text))
-        skip();
-    enter_new_folder("ninja for windows");
-    test_run_ok(WINDOWS_HASA "init . && wine '%s' generated build/gen/game.test.c && test -f build/gen/game.mocks.h && "
-                             "wine '%s' -t commands test > commands && ! grep -e '&&' -e '[$|]' commands",
-                ninja.text, ninja.text);
+    enter_new_folder("no shell");
+    expect_output(WINDOWS_HASA "init --reload . && ninja -t commands test | tee commands",
+                  "/windows\"/bin/hasa.exe gen");
+    test_run_ok(
+        "grep -q 'build/game.exe --seal build/game.linked build/game.dll' commands && ! grep \"[&|;<>$']\" commands");
 }
 
 int main(void)

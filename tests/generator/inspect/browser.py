@@ -1,4 +1,7 @@
-"""Headless Chromium, for the tests of hasa doc's page and the inspector's. With HASA_SCREENSHOTS set to a folder, they leave pictures there."""
+"""Headless Chromium, for the tests of hasa doc's page and the inspector's.
+
+With HASA_SCREENSHOTS set to a folder, they leave pictures there.
+"""
 import os
 import pathlib
 import shutil
@@ -10,7 +13,10 @@ from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-FLAGS = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
+FLAGS = (
+    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
+    " --disable-component-update --disable-sync"
+)
 
 
 class InBrowser(unittest.TestCase):
@@ -29,7 +35,10 @@ class InBrowser(unittest.TestCase):
         self.assertEqual([entry for entry in self.browser.get_log("browser") if entry["source"] != "network"], [])
 
     def visit(self, address, width=1280, height=900):
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
+        self.browser.execute_cdp_cmd(
+            "Emulation.setDeviceMetricsOverride",
+            {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False},
+        )
         self.browser.get("about:blank")
         self.browser.get(address)
 
@@ -46,11 +55,16 @@ class InBrowser(unittest.TestCase):
         ActionChains(self.browser).send_keys(*keys).perform()
 
     def texts(self, selector):
-        return self.script("return [...document.querySelectorAll(arguments[0])].map(item => item.textContent.trim())", selector)
+        return self.script(
+            "return [...document.querySelectorAll(arguments[0])].map(item => item.textContent.trim())", selector
+        )
 
     def rows(self, anchor):
-        return self.script("return [...document.querySelectorAll(arguments[0])].map(row => [...row.cells].map(cell => cell.textContent.trim()))",
-                           f"[data-anchor='{anchor}'] tr")
+        return self.script(
+            "return [...document.querySelectorAll(arguments[0])]"
+            ".map(row => [...row.cells].map(cell => cell.textContent.trim()))",
+            f"[data-anchor='{anchor}'] tr",
+        )
 
     def arrive_at(self, name):
         self.until(lambda: self.texts("h1") == [name])

@@ -11,7 +11,7 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 
 sys.path.append("tests/generator/inspect")
-from browser import InBrowser
+from browser import InBrowser  # noqa: E402
 
 
 class Page(InBrowser):
@@ -20,7 +20,11 @@ class Page(InBrowser):
         self.visit(f"{self.game.address}#{address}", **size)
 
     def click(self, text, within="body"):
-        self.until(lambda: self.find(within).find_element(By.XPATH, f".//*[(self::button or self::a) and normalize-space() = '{text}' and not(@disabled)]")).click()
+        self.until(
+            lambda: self.find(within).find_element(
+                By.XPATH, f".//*[(self::button or self::a) and normalize-space() = '{text}' and not(@disabled)]"
+            )
+        ).click()
 
     def shows(self, selector, text):
         self.until(lambda: any(text in item for item in self.texts(selector)))
@@ -52,8 +56,16 @@ class Page(InBrowser):
         self.shows("h1", "Cub")
         self.browser.back()
         self.shows("h1", WOLF_ID)
-        self.assertEqual(self.script("return [window.broken, document.images.length, document.querySelector('#home').textContent]"), [None, 0, "pasture <i>"])
-        self.assertEqual(self.script("return [...new Set(performance.getEntriesByType('resource').map(entry => entry.initiatorType))]"), ["fetch"])
+        self.assertEqual(
+            self.script("return [window.broken, document.images.length, document.querySelector('#home').textContent]"),
+            [None, 0, "pasture <i>"],
+        )
+        self.assertEqual(
+            self.script(
+                "return [...new Set(performance.getEntriesByType('resource').map(entry => entry.initiatorType))]"
+            ),
+            ["fetch"],
+        )
 
     def test_a_person_edits_values_while_the_game_runs(self):
         self.open("0x1", height=1500)
@@ -63,7 +75,9 @@ class Page(InBrowser):
         self.until(lambda: int(self.editor("grazing.eaten").get_attribute("value")) > eaten + 20)
         self.press("5", Keys.ENTER)
         self.shows("#problem", "100")
-        self.assertEqual((self.editor("living.hp").get_attribute("value"), self.game.values("0x1")["living.hp"]), ("555", "10"))
+        self.assertEqual(
+            (self.editor("living.hp").get_attribute("value"), self.game.values("0x1")["living.hp"]), ("555", "10")
+        )
         self.photograph("inspector_error")
         self.press(Keys.BACKSPACE, Keys.ENTER)
         self.becomes("0x1", "living.hp", "55")
@@ -116,7 +130,10 @@ class Page(InBrowser):
         self.until(lambda: self.rows("changes")[1:] == [["grazing.eaten", "2", "3"]])
         self.assertEqual((self.texts(".changed code"), self.texts(".plot text")[:2]), (["eaten"], ["3", "0"]))
         self.click("Step back")
-        self.until(lambda: self.rows("changes")[1:] == [["grazing.eaten", "1", "2"]] and self.texts(".plot text")[:2] == ["2", "0"])
+        self.until(
+            lambda: self.rows("changes")[1:] == [["grazing.eaten", "1", "2"]]
+            and self.texts(".plot text")[:2] == ["2", "0"]
+        )
         self.click("World")
         self.shows(".plotted header", "Sheep 0x1grazing.eaten2")
         self.click("Changes")
@@ -135,7 +152,9 @@ class Page(InBrowser):
         self.assertLessEqual(self.script("return document.documentElement.scrollWidth"), 390)
 
     def test_a_real_game_is_watched_until_it_has_gone(self):
-        game = self.enterContext(subprocess.Popen([BUILD / "examples/arcade", "--headless", "--inspect"], stdout=subprocess.PIPE, text=True))
+        game = self.enterContext(
+            subprocess.Popen([BUILD / "examples/arcade", "--headless", "--inspect"], stdout=subprocess.PIPE, text=True)
+        )
         self.addCleanup(game.kill)
         self.visit(game.stdout.readline().split()[-1], width=1200, height=800)
         self.shows("[data-anchor=time] td", "_all")

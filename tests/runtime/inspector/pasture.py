@@ -27,8 +27,12 @@ def wait_until(test, seconds=60):
 
 class Pasture:
     def __init__(self, test, tufts=3, history_bytes=0):
-        self.process = subprocess.Popen([BUILD / "tests/runtime/inspector/pasture", str(tufts), str(history_bytes)],
-                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            [BUILD / "tests/runtime/inspector/pasture", str(tufts), str(history_bytes)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
         test.addCleanup(lambda: test.assertEqual(self.end(), 0))
         self.address = self.process.stdout.readline().split()[-1]
         parts = urllib.parse.urlsplit(self.address)
