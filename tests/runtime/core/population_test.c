@@ -1,5 +1,5 @@
 /* The limit on living entities. This program and its runtime are built with a low HASA_MAX_ENTITIES. */
-/* build: apart */
+/* build: apart; flags -DHASA_MAX_ENTITIES=50000 */
 #include "fixture.h"
 
 static void fill_all_but(size_t room)
