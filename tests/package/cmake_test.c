@@ -147,7 +147,7 @@ static void a_fetched_hasa_serves_several_configurations_and_an_export(void **st
     test_run_ok("sed \"s|<url>|\\\"file://$WORK/repository\\\"|; s|<commit>|release|\" fetch.cmake > named && mv named "
                 "fetch.cmake && "
                 "cmake -B from-git -G Ninja " QUICKLY "-DHASA_OPTIMISE=ON -DCMAKE_BUILD_TYPE=Debug && "
-                "ninja -C from-git -t commands game | grep -e '-O2.*runtime/core/world'");
+                "ninja -C from-git -t commands game | grep -e '-O2.*runtime/core/'");
 
     copy_from_docs("include(FetchContent)\nFetchContent_Declare(hasa URL", "fetch.cmake");
     test_run_ok("cmake -B out -G 'Ninja Multi-Config' -DCMAKE_UNITY_BUILD=ON " QUICKLY

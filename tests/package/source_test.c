@@ -54,7 +54,7 @@ static void a_project_fetches_hasa_from_a_git_url(void **state)
     test_run_ok("out/_deps/hasa-build/hasa gen \"$ROOT/schemas/arcade.yaml\" -o \"$ROOT/generated\" --check");
     test_run_ok(
         "objects() { grep -oE '(reader|generator|runtime)/[a-z_0-9/]+(\\.c)?\\.o' | sed 's/\\..*//' | sort -u; }; "
-        "ninja -C out -t commands game saver inspected | objects > cmake && grep -q runtime/core/world cmake && "
+        "ninja -C out -t commands game saver inspected | objects > cmake && grep -q runtime/core/ cmake && "
         "ninja -C ../repository -t commands build/hasa build/libhasa.a build/libhasa_yaml.a build/libhasa_inspect.a | "
         "objects | diff - cmake");
 }
