@@ -119,8 +119,10 @@ static void a_new_projects_ninja_file_needs_no_shell(void **state)
     enter_new_folder("no shell");
     expect_output(WINDOWS_HASA "init --reload . && ninja -t commands test | tee commands",
                   "/windows\"/bin/hasa.exe gen");
-    test_run_ok(
-        "grep -q 'build/game.exe --seal build/game.linked build/game.dll' commands && ! grep \"[&|;<>$']\" commands");
+    test_run_ok("grep -q 'build/game.exe --seal build/game.linked build/game.dll' commands && "
+                "! grep '[&|;<>$]' commands");
+    /* This system's Ninja puts its own single quotes around paths, so look for ours in the file. */
+    test_run_ok("test -f build.ninja && ! grep \"^[^#]*'\" build.ninja");
 }
 
 int main(void)
