@@ -75,7 +75,8 @@ HasaResult hasa_permit(HasaWorld *world, const HasaEntity *entity, HasaChange ch
         if (result != HASA_OK)
             return result;
     }
-    if (entity && (!hasa_find_living(world, *entity).chunk || hasa_stays(world, hasa_index(*entity))))
+    const HasaChunk *chunk = entity ? hasa_find_living(world, *entity).chunk : NULL;
+    if (entity && (!chunk || hasa_stays(world, hasa_index(*entity))))
         return HASA_STALE;
     if (world->modes & HASA_MODE_FIXED)
         return hasa_fail(world, HASA_BAD_CALL,
@@ -86,7 +87,7 @@ HasaResult hasa_permit(HasaWorld *world, const HasaEntity *entity, HasaChange ch
     if (world->modes & HASA_MODE_FROZEN && change != HASA_CHANGE_DESTROY) {
         world->ran_away = true;
         return hasa_fail(world, HASA_RUNAWAY, "%s: hooks keep changing %s, and it does not settle", call,
-                         entity ? hasa_find_living(world, *entity).chunk->table->info->name : "the world");
+                         chunk ? chunk->table->info->name : "the world");
     }
     return HASA_OK;
 }
