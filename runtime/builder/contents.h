@@ -30,10 +30,6 @@ void hasa_copy_contents(HasaWorld *to, const HasaWorld *from, unsigned special, 
 typedef struct HasaReplacement {
     const char *call;
     HasaReason reason;
-    /* Whether the entity that has this index stays. It is asked before and after the copy, and must not change. */
-    bool (*stays)(void *user, uint32_t index);
-    /* For one that stays: whether a part is active both before the copy and after it. */
-    bool (*stays_active)(void *user, uint32_t index, size_t part);
     /* Whether the schema has gained this part since the save. Its hooks then run with HASA_REASON_PLAY, and may change
      * the world. */
     bool (*is_new)(void *user, uint32_t index, size_t part);
@@ -46,11 +42,11 @@ typedef struct HasaReplacement {
 HasaResult hasa_reserve_replacement(HasaWorld *world, const HasaWorld *from, const HasaReplacement *replacement);
 /* The entities that do not stay leave through their hooks, as in a clear; those whose going no hook would notice are
  * left for the copy to write over. Those that stay have the parts deactivated that will not be active. */
-void hasa_remove_contents(HasaWorld *world, const HasaReplacement *replacement);
+void hasa_remove_contents(HasaWorld *world, HasaReason reason, HasaStaying staying);
 /* Ends the loops under way and sets the links. Then, parents first, runs `create` for all the entities that arrive and
  * `restore` for those that stay; and then `activate`. An entity whose `create` refuses is reported, and destroyed with
  * its descendants: that is HASA_REFUSED. */
-HasaResult hasa_start_contents(HasaWorld *world, const HasaReplacement *replacement);
+HasaResult hasa_start_contents(HasaWorld *world, const HasaReplacement *replacement, HasaStaying staying);
 
 typedef void HasaValueVisitor(void *user, const HasaShape *shape, void *record);
 

@@ -4,48 +4,39 @@
 #include "core/activation.h"
 #include "core/destroy.h"
 #include "core/spawn.h"
+#include "hasa_passes.h"
 #include "relations/family.h"
 
-static bool entity_stays(const HasaReplacement *replacement, uint32_t index)
-{
-    return replacement->stays && replacement->stays(replacement->user, index);
-}
-
-static bool part_stays_active(const HasaReplacement *replacement, uint32_t index, size_t part)
-{
-    return entity_stays(replacement, index) && replacement->stays_active(replacement->user, index, part);
-}
-
 /* No entity may change these, and they may change no other. */
-static void deactivate_staying(HasaWorld *world, const HasaReplacement *replacement)
+static void deactivate_staying(HasaWorld *world, HasaReason reason, HasaStaying staying)
 {
-    hasa_set_reason(world, replacement->reason);
+    hasa_set_reason(world, reason);
     hasa_enter(world);
     for (size_t type = 1; type < world->table_capacity; type++) {
         const HasaTable *table = world->tables[type];
-        for (HasaRow row = {NULL, 0}; table && table->has_exit_hooks && hasa_next_in_table(table, &row);) {
-            uint32_t index = hasa_owner(row);
-            for (size_t part = entity_stays(replacement, index) ? table->part_count : 0; part--;)
-                if (!replacement->stays_active(replacement->user, index, part))
+        if (!table || !table->has_exit_hooks)
+            continue;
+        for (HasaRow row = {NULL, 0}; hasa_next_except(table, &row, staying, HASA_WORD_ALIKE);)
+            for (size_t part = hasa_staying_has(staying, row, HASA_WORD_STAYS) ? table->part_count : 0; part--;)
+                if (!hasa_staying_has(staying, row, HASA_WORD_ACTIVE + part))
                     hasa_deactivate_part(world, row, part);
-        }
     }
     hasa_leave(world);
     hasa_set_reason(world, HASA_REASON_PLAY);
 }
 
-void hasa_remove_contents(HasaWorld *world, const HasaReplacement *replacement)
+void hasa_remove_contents(HasaWorld *world, HasaReason reason, HasaStaying staying)
 {
-    world->staying = (HasaStayTest){replacement->stays, replacement->user};
-    hasa_destroy_entities(world, replacement->reason, true);
-    world->staying = (HasaStayTest){NULL, NULL};
-    if (replacement->stays)
-        deactivate_staying(world, replacement);
+    world->staying = staying;
+    hasa_destroy_entities(world, reason, true);
+    world->staying = (HasaStaying){NULL};
+    if (staying.words)
+        deactivate_staying(world, reason, staying);
 }
 
 typedef struct Starting {
     HasaWorld *world;
-    const HasaReplacement *replacement;
+    HasaStaying staying;
     HasaBirth birth;
     HasaResult result;
 } Starting;
@@ -57,29 +48,39 @@ static bool has_entry_hooks(const HasaTable *table)
 }
 
 /* Makes the entities that arrive what a factory's are before their hooks run, with one exception: they are listed. */
-static void prepare_for_hooks(const Starting *starting, HasaRow row)
+static void prepare_for_hooks(HasaStaying staying, HasaRow row)
 {
-    uint32_t index = hasa_owner(row);
-    hasa_row_put(row, HASA_WORD_HOLLOW, !entity_stays(starting->replacement, index));
+    hasa_row_put(row, HASA_WORD_HOLLOW, !hasa_staying_has(staying, row, HASA_WORD_STAYS));
     for (size_t part = 0; part < row.chunk->table->part_count; part++)
-        if (hasa_row_has(row, HASA_WORD_ACTIVE + part) && !part_stays_active(starting->replacement, index, part))
+        if (hasa_row_has(row, HASA_WORD_ACTIVE + part) && !hasa_staying_has(staying, row, HASA_WORD_ACTIVE + part))
             hasa_mark_activated(row, part, false);
+}
+
+HASA_ALWAYS_INLINE void run_restore_hooks(const Starting *starting, HasaRow row)
+{
+    HasaWorld *world = starting->world;
+    const HasaComponentInfo *components = world->head.schema->components;
+    HasaCall call;
+    hasa_call_entity(&call, world, hasa_row_entity(world, row), row, world->head.schema->common.size);
+    const HasaFrame *outer = HASA_CALL_OUT(world);
+    for (size_t part = 0, count = row.chunk->table->part_count; part < count; part++) {
+        HasaHook restore = components[hasa_component_of(row, part)].restore;
+        if (!restore)
+            continue;
+        hasa_call_part(&call, part);
+        restore(call.address, &call.self);
+        if (HASA_UNLIKELY(starting->birth.after_hook))
+            starting->birth.after_hook(starting->birth.user, hasa_owner(row), part, "restore");
+    }
+    hasa_call_returned(world, outer);
 }
 
 static void create_or_restore(Starting *starting, HasaRow row)
 {
-    HasaWorld *world = starting->world;
-    if (hasa_row_has(row, HASA_WORD_HOLLOW)) {
-        if (hasa_create_entity(world, &starting->birth, row, NULL) != HASA_OK)
-            starting->result = HASA_REFUSED;
-        return;
-    }
-    for (size_t part = 0; part < row.chunk->table->part_count; part++) {
-        HasaHook restore = hasa_component_info(world, hasa_component_of(row, part))->restore;
-        hasa_run_hook(world, row, part, restore);
-        if (restore && starting->birth.after_hook)
-            starting->birth.after_hook(starting->birth.user, hasa_owner(row), part, "restore");
-    }
+    if (!hasa_row_has(row, HASA_WORD_HOLLOW))
+        run_restore_hooks(starting, row);
+    else if (hasa_create_entity(starting->world, &starting->birth, row, NULL) != HASA_OK)
+        starting->result = HASA_REFUSED;
 }
 
 static void activate_started(Starting *starting, HasaRow row)
@@ -91,27 +92,40 @@ static void activate_started(Starting *starting, HasaRow row)
 typedef void StartStep(Starting *starting, HasaRow row);
 
 /* Entities that the hooks of new parts have made are not listed yet, and have had their own hooks. */
-static void step_listed(Starting *starting, HasaRow row, StartStep *step)
+static void step_family(Starting *starting, uint32_t root, StartStep *step, HasaStaying except)
 {
-    if (has_entry_hooks(row.chunk->table) && hasa_row_has(row, HASA_WORD_LISTED))
-        step(starting, row);
+    const HasaWorld *world = starting->world;
+    for (uint32_t index = root; index; index = hasa_walk_tree(world, root, index, true)) {
+        HasaRow row = hasa_row_of_index(world, index);
+        if (has_entry_hooks(row.chunk->table) && hasa_row_has(row, HASA_WORD_LISTED) &&
+            !hasa_staying_has(except, row, HASA_WORD_ALIKE))
+            step(starting, row);
+    }
 }
 
-static void step_parents_first(Starting *starting, StartStep *step)
+/* It leaves out those that `except` says are alike. */
+static void step_parents_first(Starting *starting, StartStep *step, HasaStaying except)
 {
-    HasaWorld *world = starting->world;
-    bool has_families = world->head.addons[HASA_ADDON_FAMILY] != NULL;
+    const HasaWorld *world = starting->world;
+    const bool has_families = world->head.addons[HASA_ADDON_FAMILY] != NULL;
     for (size_t type = 1; type < world->table_capacity; type++) {
         const HasaTable *table = world->tables[type];
         if (!table || (!has_families && !has_entry_hooks(table)))
             continue;
-        for (HasaRow row = {NULL, 0}; hasa_next_in_table(table, &row);) {
-            uint32_t root = hasa_owner(row);
-            if (!(world->head.entries[root] & HASA_ENTRY_TIED))
-                step_listed(starting, row, step);
-            else if (!hasa_parent_index(world, root))
-                for (uint32_t index = root; index; index = hasa_walk_tree(world, root, index, true))
-                    step_listed(starting, hasa_row_of_index(world, index), step);
+        HasaRow first = {NULL, 0};
+        for (uint64_t rows; (rows = hasa_next_word(table, &first));) {
+            const uint64_t wanted = has_entry_hooks(table) ? ~hasa_staying_rows(except, first, HASA_WORD_ALIKE) : 0;
+            const uint64_t *listed = &hasa_words(first)[HASA_WORD_LISTED];
+            for (rows &= has_families ? UINT64_MAX : wanted; rows; rows &= (rows - 1) & *listed) {
+                HasaRow row = hasa_lowest_row(first, rows);
+                uint32_t index = hasa_owner(row);
+                if (has_families && world->head.entries[index] & HASA_ENTRY_TIED) {
+                    if (!hasa_parent_index(world, index))
+                        step_family(starting, index, step, except);
+                } else if (wanted & hasa_bit(row)) {
+                    step(starting, row);
+                }
+            }
         }
     }
 }
@@ -135,11 +149,11 @@ static void run_start_hooks(Starting *starting)
 {
     HasaWorld *world = starting->world;
     if (!starting->birth.is_new) {
-        step_parents_first(starting, create_or_restore);
-        step_parents_first(starting, activate_started);
+        step_parents_first(starting, create_or_restore, (HasaStaying){NULL});
+        step_parents_first(starting, activate_started, starting->staying);
         return;
     }
-    step_parents_first(starting, note_in_order);
+    step_parents_first(starting, note_in_order, (HasaStaying){NULL});
     size_t end = world->newborns.count;
     step_noted(starting, end, create_or_restore);
     step_noted(starting, end, activate_started);
@@ -163,11 +177,11 @@ static void relink(HasaWorld *world, HasaChunk *chunk)
             hasa_wire(world, row);
 }
 
-HasaResult hasa_start_contents(HasaWorld *world, const HasaReplacement *replacement)
+HasaResult hasa_start_contents(HasaWorld *world, const HasaReplacement *replacement, HasaStaying staying)
 {
     Starting starting = {
         world,
-        replacement,
+        staying,
         {0, replacement->call, replacement->reason, replacement->is_new, replacement->user, replacement->after_hook},
         HASA_OK};
     world->epoch++;
@@ -177,9 +191,11 @@ HasaResult hasa_start_contents(HasaWorld *world, const HasaReplacement *replacem
     bool has_hooks = false;
     for (size_t type = 1; type < world->table_capacity; type++) {
         const HasaTable *table = world->tables[type];
-        has_hooks |= has_entry_hooks(table);
-        for (HasaRow row = {NULL, 0}; has_entry_hooks(table) && hasa_next_in_table(table, &row);)
-            prepare_for_hooks(&starting, row);
+        if (!has_entry_hooks(table))
+            continue;
+        has_hooks = true;
+        for (HasaRow row = {NULL, 0}; hasa_next_except(table, &row, staying, HASA_WORD_ALIKE);)
+            prepare_for_hooks(staying, row);
     }
     if (!has_hooks)
         return HASA_OK;

@@ -246,8 +246,8 @@ HasaResult hasa_destroy_entities(HasaWorld *world, HasaReason reason, bool only_
         const HasaTable *table = world->tables[type];
         if (!table || (only_with_hooks && !table->has_exit_hooks))
             continue;
-        for (HasaRow row = {NULL, 0}; hasa_next_in_table(table, &row);) {
-            if (!hasa_stays(world, hasa_owner(row)) && hasa_destroy(world, hasa_row_entity(world, row)) == HASA_RUNAWAY)
+        for (HasaRow row = {NULL, 0}; hasa_next_except(table, &row, world->staying, HASA_WORD_STAYS);) {
+            if (hasa_destroy(world, hasa_row_entity(world, row)) == HASA_RUNAWAY)
                 result = HASA_RUNAWAY;
             if (world->scopes)
                 close_scopes(world);

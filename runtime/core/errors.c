@@ -1,5 +1,5 @@
 /* Reporting the program's mistakes, and refusing changes at the wrong time. */
-#include "core/world.h"
+#include "core/rows.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -184,13 +184,15 @@ void hasa_free_row(HasaRow row)
     hasa_free_cleared_row(row);
 }
 
-bool hasa_next_in_table(const HasaTable *table, HasaRow *row)
+bool hasa_next_except(const HasaTable *table, HasaRow *row, HasaStaying staying, size_t word)
 {
     size_t ordinal = row->chunk ? row->chunk->ordinal : 0, number = row->chunk ? row->number + 1 : 0;
     for (; table->living && ordinal < table->awake_count; ordinal++, number = 0) {
         HasaChunk *chunk = table->chunks[ordinal];
         for (; number < chunk->capacity; number = (number | (HASA_WORD_ROWS - 1)) + 1) {
-            uint64_t listed = hasa_words((HasaRow){chunk, number})[HASA_WORD_LISTED] >> number % HASA_WORD_ROWS;
+            HasaRow at = {chunk, number};
+            uint64_t listed =
+                (hasa_words(at)[HASA_WORD_LISTED] & ~hasa_staying_rows(staying, at, word)) >> number % HASA_WORD_ROWS;
             if (listed) {
                 *row = (HasaRow){chunk, number + hasa_lowest_bit(listed)};
                 return true;

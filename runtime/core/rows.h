@@ -140,10 +140,56 @@ static inline void hasa_put_disabled(HasaRow row, size_t part, bool disabled)
     *byte = (unsigned char)(disabled ? *byte | bit : *byte & ~bit);
 }
 
+/* `staying` has words. */
+static inline uint64_t *hasa_staying_words(HasaStaying staying, HasaRow row)
+{
+    return staying.words + staying.words[row.chunk->number] + row.number / HASA_WORD_ROWS * row.chunk->stride;
+}
+
+/* One of its words, for the 64 rows among which `row` is. */
+static inline uint64_t hasa_staying_rows(HasaStaying staying, HasaRow row, size_t word)
+{
+    return staying.words ? hasa_staying_words(staying, row)[word] : 0;
+}
+
+static inline bool hasa_staying_has(HasaStaying staying, HasaRow row, size_t word)
+{
+    return hasa_staying_rows(staying, row, word) & hasa_bit(row);
+}
+
+/* Whether a restore is removing the entities, and this living one is not among them. Nothing may change it. */
+static inline bool hasa_stays(const HasaWorld *world, uint32_t index)
+{
+    return world->staying.words && hasa_staying_has(world->staying, hasa_row_of_index(world, index), HASA_WORD_STAYS);
+}
+
 /* Each goes on to the next row that loops would visit, asleep or not, or gives false; start from no row. In a settled
- * world those are the living. The second goes through the types in order. */
-bool hasa_next_in_table(const HasaTable *table, HasaRow *row);
+ * world those are the living. The first passes over those in one word of `staying`, and the last goes through the types
+ * in order. */
+bool hasa_next_except(const HasaTable *table, HasaRow *row, HasaStaying staying, size_t word);
+
+static inline bool hasa_next_in_table(const HasaTable *table, HasaRow *row)
+{
+    return hasa_next_except(table, row, (HasaStaying){NULL}, 0);
+}
+
 bool hasa_next_row(const HasaWorld *world, HasaRow *row);
+
+/* The same 64 rows at a time: goes on to the first row of the next word that has any, and gives that word, or 0. */
+static inline uint64_t hasa_next_word(const HasaTable *table, HasaRow *first)
+{
+    first->number |= HASA_WORD_ROWS - 1;
+    if (!hasa_next_in_table(table, first))
+        return 0;
+    first->number -= first->number % HASA_WORD_ROWS;
+    return hasa_words(*first)[HASA_WORD_LISTED];
+}
+
+/* The lowest of some rows of the word that starts at `first`. */
+static inline HasaRow hasa_lowest_row(HasaRow first, uint64_t rows)
+{
+    return (HasaRow){first.chunk, first.number + hasa_lowest_bit(rows)};
+}
 
 /* Taking and freeing */
 

@@ -169,11 +169,14 @@ enum {
     HASA_MODE_CROSSED = 32, /* an exception or longjmp has left a method or hook; this one is for good */
 };
 
-/* Says which entities stay through the restore that is under way. */
-typedef struct HasaStayTest {
-    bool (*stays)(void *user, uint32_t index);
-    void *user;
-} HasaStayTest;
+/* Which rows stay through a restore. An entity that stays has the same row on both sides, so this holds before the copy
+ * and after it. Each chunk has bitmaps that are laid out as its own are, with the words below and then one for each
+ * part: that it stays, and is active on both sides. They start at the position that words[its number] gives. */
+typedef struct HasaStaying {
+    uint64_t *words; /* NULL if none stays */
+} HasaStaying;
+
+enum { HASA_WORD_STAYS, HASA_WORD_ALIKE /* it stays, and the same parts are active on both sides */ };
 
 struct HasaWorld {
     HasaWorldHead head;
@@ -201,7 +204,7 @@ struct HasaWorld {
     HasaNewborns newborns;
     uint32_t *morph_rows; /* by index, the location that an entity's latest morph reserved; NULL until the first */
     HasaDoomList doomed;
-    HasaStayTest staying; /* all zero but while a restore's entities leave */
+    HasaStaying staying; /* all zero but while a restore's entities leave */
 
     HasaAddonState *first_addon;               /* those started, in the order of their slots */
     const struct HasaContainerOps *containers; /* each of these two is set by its add-on, or is NULL */
@@ -295,12 +298,6 @@ HasaResult hasa_find_to_change(HasaWorld *world, HasaEntity entity, HasaChange c
 static inline bool hasa_is_parallel(const HasaWorld *world)
 {
     return world->modes & HASA_MODE_PARALLEL;
-}
-
-/* Whether a restore is removing the entities, and this one is not among them. Nothing may change it. */
-static inline bool hasa_stays(const HasaWorld *world, uint32_t index)
-{
-    return world->staying.stays && world->staying.stays(world->staying.user, index);
 }
 
 /* The schema */

@@ -9,7 +9,6 @@ enum { NOT_JUST_BYTES = HASA_HOLDS_LOCAL | HASA_HOLDS_OWNED };
 
 typedef struct Restoring {
     HasaWorld *world;
-    const HasaReplacement *given;
     HasaStaying staying;
     HasaBlockPool reserve;
 } Restoring;
@@ -40,71 +39,108 @@ static bool cell_holds(RestoredCell cell, unsigned holds)
     return cell.shape && cell.shape->holds & holds;
 }
 
+/* Some of a word's records in one array, all of one shape. They are worked on a field at a time, so that one walk over
+ * the fields serves them all. */
+typedef struct Records {
+    RestoredCell cell;
+    size_t stride;
+    uint64_t rows;
+} Records;
+
+/* Takes from `rows`, of the word that starts at `first`, those that hold the same component as the lowest. */
+static Records take_alike(const HasaWorld *world, HasaRow first, size_t array, uint64_t *rows)
+{
+    HasaRow lowest = hasa_lowest_row(first, *rows);
+    Records records = {describe_cell(world, lowest, array), first.chunk->table->arrays[array].size, *rows};
+    const HasaTrait *occupants =
+        array == HASA_ARRAY_COMMON ? NULL : hasa_column(first.chunk, array - HASA_ARRAY_CELLS)->occupants;
+    for (uint64_t left = occupants ? *rows : 0; left; left &= left - 1)
+        if (occupants[hasa_lowest_row(first, left).number] != occupants[lowest.number])
+            records.rows ^= left & (0 - left);
+    *rows ^= records.rows;
+    return records;
+}
+
+static Records globals_record(const HasaWorld *world)
+{
+    return (Records){{.shape = world->head.schema->globals.shape}, 0, 1};
+}
+
 /* Containers */
 
-static bool reserve_record(Restoring *restoring, RestoredCell cell, const void *record)
+/* `first` is the record of the word's first row. */
+static bool reserve_records(Restoring *restoring, Records records, const unsigned char *first)
 {
-    for (HasaFieldIter it = hasa_fields(cell.shape, record, HASA_HOLDS_OWNED); hasa_field_next(&it);) {
-        if (it.field->local && !cell.defaults)
-            continue;
-        const void *source = it.field->local ? (const unsigned char *)cell.defaults + it.field->offset : it.address;
-        if (!hasa_add_to_reserve(restoring->world, &restoring->reserve, it.field->shape,
-                                 hasa_container_contents(it.field->shape, source).count))
-            return false;
+    const unsigned char *defaults = records.cell.defaults;
+    for (HasaFieldIter it = hasa_fields(records.cell.shape, NULL, HASA_HOLDS_OWNED); hasa_field_next(&it);) {
+        for (uint64_t left = it.field->local && !defaults ? 0 : records.rows; left; left &= left - 1) {
+            const unsigned char *record = it.field->local ? defaults : first + hasa_lowest_bit(left) * records.stride;
+            size_t count = hasa_container_contents(it.field->shape, record + it.field->offset).count;
+            if (count && !hasa_add_to_reserve(restoring->world, &restoring->reserve, it.field->shape, count))
+                return false;
+        }
     }
     return true;
 }
 
-/* Goes on to the next entity whose type has containers. */
-static bool next_row_with_containers(const HasaWorld *world, size_t *type, HasaRow *row)
+static bool reserve_table(Restoring *restoring, const HasaTable *table)
 {
-    for (; *type < world->head.schema->type_count; ++*type, *row = (HasaRow){NULL, 0}) {
-        const HasaTable *table = world->tables[*type];
-        if (table && table->has_containers && hasa_next_in_table(table, row))
-            return true;
+    HasaRow first = {NULL, 0};
+    for (uint64_t listed; (listed = hasa_next_word(table, &first));) {
+        for (size_t array = HASA_ARRAY_COMMON; array < HASA_ARRAY_CELLS + table->part_count; array++) {
+            for (uint64_t rows = listed; rows;) {
+                Records records = take_alike(restoring->world, first, array, &rows);
+                if (cell_holds(records.cell, HASA_HOLDS_OWNED) &&
+                    !reserve_records(restoring, records, hasa_array_item(first, array)))
+                    return false;
+            }
+        }
     }
-    return false;
+    return true;
 }
 
 static bool reserve_containers(Restoring *restoring, const HasaWorld *from)
 {
-    HasaRow row = {NULL, 0};
-    for (size_t type = 1; next_row_with_containers(from, &type, &row);) {
-        for (size_t array = HASA_ARRAY_COMMON; array < HASA_ARRAY_CELLS + row.chunk->table->part_count; array++) {
-            RestoredCell cell = describe_cell(restoring->world, row, array);
-            if (cell_holds(cell, HASA_HOLDS_OWNED) && !reserve_record(restoring, cell, hasa_array_item(row, array)))
-                return false;
-        }
+    for (size_t type = 1; type < from->head.schema->type_count; type++) {
+        const HasaTable *table = from->tables[type];
+        if (table && table->has_containers && !reserve_table(restoring, table))
+            return false;
     }
-    return reserve_record(restoring, (RestoredCell){.shape = from->head.schema->globals.shape}, from->head.globals);
+    return reserve_records(restoring, globals_record(from), from->head.globals);
 }
 
 /* Of the entities that left without hooks, and are about to be written over. */
-static void release_containers(const Restoring *restoring)
+static void release_containers(HasaWorld *world, HasaStaying staying)
 {
-    HasaWorld *world = restoring->world;
-    HasaRow row = {NULL, 0};
-    for (size_t type = 1; next_row_with_containers(world, &type, &row);) {
-        if (hasa_is_staying(&restoring->staying, hasa_owner(row)))
+    for (size_t type = 1; type < world->head.schema->type_count; type++) {
+        const HasaTable *table = world->tables[type];
+        if (!table || !table->has_containers)
             continue;
-        for (size_t array = HASA_ARRAY_COMMON; array < HASA_ARRAY_CELLS + row.chunk->table->part_count; array++) {
-            RestoredCell cell = describe_cell(world, row, array);
-            if (cell_holds(cell, HASA_HOLDS_OWNED))
-                hasa_release_record(world, cell.shape, hasa_array_item(row, array));
+        for (HasaRow row = {NULL, 0}; hasa_next_except(table, &row, staying, HASA_WORD_STAYS);) {
+            for (size_t array = HASA_ARRAY_COMMON; array < HASA_ARRAY_CELLS + table->part_count; array++) {
+                RestoredCell cell = describe_cell(world, row, array);
+                if (cell_holds(cell, HASA_HOLDS_OWNED))
+                    hasa_release_record(world, cell.shape, hasa_array_item(row, array));
+            }
         }
     }
 }
 
 /* Values */
 
-static void put_state_fields(Restoring *restoring, const HasaShape *shape, void *record, const void *source)
+static void put_state_fields(Restoring *restoring, Records records, unsigned char *first, const unsigned char *source)
 {
-    hasa_copy_state(shape, record, source);
-    if (!(shape->holds & HASA_HOLDS_OWNED))
-        return;
-    for (HasaFieldIter it = hasa_fields(shape, record, HASA_STATE_ONLY | HASA_HOLDS_OWNED); hasa_field_next(&it);) {
-        HasaList contents = hasa_container_contents(it.field->shape, (const unsigned char *)source + it.field->offset);
-        hasa_put_contents(restoring->world, it.address, it.field->shape, contents, &restoring->reserve);
+    const HasaShape *shape = records.cell.shape;
+    hasa_copy_states(shape, first, source, records.stride, records.rows);
+    for (HasaFieldIter it = hasa_fields(shape, NULL, HASA_STATE_ONLY | HASA_HOLDS_OWNED); hasa_field_next(&it);) {
+        for (uint64_t left = records.rows; left; left &= left - 1) {
+            size_t offset = hasa_lowest_bit(left) * records.stride + it.field->offset;
+            HasaList contents = hasa_container_contents(it.field->shape, source + offset);
+            bool stays_empty = !contents.count && it.field->buffer && !hasa_load_buffer(first + offset).count &&
+                               hasa_is_intact(restoring->world, first + offset);
+            if (!stays_empty)
+                hasa_put_contents(restoring->world, first + offset, it.field->shape, contents, &restoring->reserve);
+        }
     }
 }
 
@@ -122,65 +158,50 @@ static void start_record(Restoring *restoring, RestoredCell cell, void *record)
     }
 }
 
+/* `staying` is the word's rows that stay. */
+static void restore_records(Restoring *restoring, Records records, uint64_t staying, unsigned char *first,
+                            const unsigned char *source)
+{
+    const RestoredCell cell = records.cell;
+    const uint64_t kept = cell_holds(cell, NOT_JUST_BYTES) ? records.rows & staying : 0;
+    for (uint64_t left = records.rows ^ kept; left; left &= left - 1) {
+        size_t offset = hasa_lowest_bit(left) * records.stride;
+        start_record(restoring, cell, memcpy(first + offset, source + offset, records.stride));
+    }
+    if (kept)
+        put_state_fields(restoring, (Records){cell, records.stride, kept}, first, source);
+    const bool loses_opaque = !cell.has_restore_hook && cell_holds(cell, HASA_HOLDS_OPAQUE);
+    for (uint64_t left = loses_opaque ? kept : 0; left; left &= left - 1)
+        hasa_zero_opaque(cell.shape, first + hasa_lowest_bit(left) * records.stride);
+}
+
 static void restore_cells(void *user, HasaChunk *to, const HasaChunk *from, size_t array, size_t count)
 {
     Restoring *restoring = user;
-    size_t size = to->table->arrays[array].size;
-    HasaRow row = {to, 0};
-    unsigned char *record = hasa_array_item(row, array);
+    const size_t size = to->table->arrays[array].size;
+    HasaRow first = {to, 0};
+    unsigned char *cells = hasa_array_item(first, array);
     const unsigned char *source = hasa_array_item((HasaRow){(HasaChunk *)from, 0}, array);
     bool is_slot = array != HASA_ARRAY_COMMON && !hasa_column(to, array - HASA_ARRAY_CELLS)->component;
-    RestoredCell cell = is_slot ? (RestoredCell){.shape = NULL} : describe_cell(restoring->world, row, array);
-    if (!is_slot && !cell_holds(cell, NOT_JUST_BYTES)) {
-        memcpy(record, source, count * size);
+    if (!is_slot && !cell_holds(describe_cell(restoring->world, first, array), NOT_JUST_BYTES)) {
+        memcpy(cells, source, count * size);
         return;
     }
-    for (; row.number < count; row.number++, record += size, source += size) {
-        if (!hasa_row_has(row, HASA_WORD_LISTED))
-            continue;
-        if (is_slot)
-            cell = describe_cell(restoring->world, row, array);
-        if (!cell_holds(cell, NOT_JUST_BYTES) || !hasa_is_staying(&restoring->staying, hasa_owner(row))) {
-            start_record(restoring, cell, memcpy(record, source, size));
-            continue;
-        }
-        put_state_fields(restoring, cell.shape, record, source);
-        if (!cell.has_restore_hook && cell_holds(cell, HASA_HOLDS_OPAQUE))
-            hasa_zero_opaque(cell.shape, record);
+    for (; first.number < count; first.number += HASA_WORD_ROWS) {
+        const uint64_t staying = hasa_staying_rows(restoring->staying, first, HASA_WORD_STAYS);
+        for (uint64_t rows = hasa_words(first)[HASA_WORD_LISTED]; rows;)
+            restore_records(restoring, take_alike(restoring->world, first, array, &rows), staying,
+                            cells + first.number * size, source + first.number * size);
     }
 }
 
-/* The core's questions */
-
-static bool answer_stays(void *user, uint32_t index)
-{
-    return hasa_is_staying(&((const Restoring *)user)->staying, index);
-}
-
-static bool answer_stays_active(void *user, uint32_t index, size_t part)
-{
-    return hasa_stays_active(&((const Restoring *)user)->staying, index, part);
-}
-
-static bool answer_is_new(void *user, uint32_t index, size_t part)
-{
-    const HasaReplacement *given = ((const Restoring *)user)->given;
-    return given->is_new(given->user, index, part);
-}
-
-static void pass_on_hook(void *user, uint32_t index, size_t part, const char *hook)
-{
-    const HasaReplacement *given = ((const Restoring *)user)->given;
-    given->after_hook(given->user, index, part, hook);
-}
-
-static HasaResult reserve_restore(Restoring *restoring, const HasaWorld *from)
+static HasaResult reserve_restore(Restoring *restoring, const HasaWorld *from, const HasaReplacement *replacement)
 {
     HasaWorld *world = restoring->world;
-    HasaResult result = hasa_reserve_replacement(world, from, restoring->given);
+    HasaResult result = hasa_reserve_replacement(world, from, replacement);
     if (result != HASA_OK)
         return result;
-    bool may_stay = restoring->given->reason == HASA_REASON_RESTORE;
+    bool may_stay = replacement->reason == HASA_REASON_RESTORE;
     bool reserved = hasa_reserve_sections(world, from) && (!world->containers || reserve_containers(restoring, from)) &&
                     (!may_stay || hasa_find_staying(world, from, &restoring->staying));
     return reserved ? HASA_OK : HASA_NO_MEMORY;
@@ -188,31 +209,24 @@ static HasaResult reserve_restore(Restoring *restoring, const HasaWorld *from)
 
 HasaResult hasa_replace_contents(HasaWorld *world, const HasaWorld *from, const HasaReplacement *replacement)
 {
-    Restoring restoring = {.world = world, .given = replacement};
-    HasaResult result = reserve_restore(&restoring, from);
+    Restoring restoring = {.world = world};
+    HasaResult result = reserve_restore(&restoring, from, replacement);
     if (result != HASA_OK) {
         hasa_return_reserve(world, &restoring.reserve);
         return hasa_fail(world, result, "%s: there is no %s for the world's new contents", replacement->call,
                          result == HASA_LIMIT ? "room within the limits" : "memory");
     }
-    HasaReplacement full = *replacement;
-    full.stays = restoring.staying.count ? answer_stays : NULL;
-    full.stays_active = restoring.staying.count ? answer_stays_active : NULL;
-    full.is_new = replacement->is_new ? answer_is_new : NULL;
-    full.after_hook = replacement->after_hook ? pass_on_hook : NULL;
-    full.user = &restoring;
-
-    hasa_remove_contents(world, &full);
+    hasa_remove_contents(world, replacement->reason, restoring.staying);
     if (world->containers)
-        release_containers(&restoring);
+        release_containers(world, restoring.staying);
     hasa_copy_contents(world, from, NOT_JUST_BYTES, restore_cells, &restoring);
     hasa_copy_sections(world, from);
-    put_state_fields(&restoring, world->head.schema->globals.shape, world->head.globals, from->head.globals);
+    put_state_fields(&restoring, globals_record(world), world->head.globals, from->head.globals);
     if (world->containers)
         hasa_return_reserve(world, &restoring.reserve);
     if (replacement->reason == HASA_REASON_LOAD)
         hasa_free_lost_contents(world);
-    return hasa_start_contents(world, &full);
+    return hasa_start_contents(world, replacement, restoring.staying);
 }
 
 /* Snapshots */

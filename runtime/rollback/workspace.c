@@ -5,7 +5,7 @@ static void free_workspace(HasaWorld *world, HasaAddonState *state)
     HasaWorkspace *workspace = (HasaWorkspace *)(void *)state;
     hasa_list_map_free(&workspace->walked);
     hasa_release(world, workspace->pins, workspace->pin_capacity * sizeof(HasaShared *));
-    hasa_release(world, workspace->marks, workspace->mark_capacity);
+    hasa_release(world, workspace->marks, workspace->mark_capacity * sizeof(uint64_t));
     workspace->pins = NULL;
     workspace->marks = NULL;
     workspace->pin_capacity = workspace->mark_capacity = 0;

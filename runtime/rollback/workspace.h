@@ -9,7 +9,7 @@ typedef struct HasaWorkspace {
     HasaListMap walked; /* the lists that one hash has met */
     HasaShared **pins;  /* the copies that one take has met */
     size_t pin_capacity;
-    unsigned char *marks; /* of the entities that stay through one restore */
+    uint64_t *marks; /* of the entities that stay through one restore */
     size_t mark_capacity;
     uint64_t fingerprint; /* or 0 */
     uint32_t fingerprinted_at;

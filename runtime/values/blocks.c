@@ -157,14 +157,6 @@ void hasa_give_items(HasaWorld *world, void *address, void *items, size_t count)
     give_items_at(world, address, address, items, count);
 }
 
-HasaList hasa_container_contents(const HasaShape *item, const void *address)
-{
-    HasaBuffer buffer = hasa_load_buffer(address);
-    if (item->kind == HASA_KIND_TEXT)
-        buffer.count = buffer.items ? strlen(buffer.items) : 0;
-    return (HasaList){buffer.items, buffer.count};
-}
-
 bool hasa_put_contents(HasaWorld *world, void *address, const HasaShape *item, HasaList contents,
                        HasaBlockPool *reserve)
 {

@@ -49,6 +49,12 @@ bool hasa_add_to_reserve(HasaWorld *world, HasaBlockPool *reserve, const HasaSha
 void hasa_return_reserve(HasaWorld *world, HasaBlockPool *reserve);
 
 /* The items of a container, whatever owns them. A text is measured up to its NUL. */
-HasaList hasa_container_contents(const HasaShape *item, const void *address);
+static inline HasaList hasa_container_contents(const HasaShape *item, const void *address)
+{
+    HasaBuffer buffer = hasa_load_buffer(address);
+    if (item->kind == HASA_KIND_TEXT)
+        buffer.count = buffer.items ? strlen(buffer.items) : 0;
+    return (HasaList){buffer.items, buffer.count};
+}
 
 #endif

@@ -85,6 +85,8 @@ bool hasa_field_equal(const HasaField *field, const void *a_record, const void *
 
 /* Copies the bytes of every field that is neither local nor a container. */
 void hasa_copy_state(const HasaShape *shape, void *to, const void *from);
+/* The same for the records at some of 64 positions, `stride` bytes apart, with one walk over the fields. */
+void hasa_copy_states(const HasaShape *shape, void *to, const void *from, size_t stride, uint64_t positions);
 /* Copies the bytes of every local field, at any depth; or zeroes them if `from` is NULL. A container that is copied so
  * owns nothing, as in a def. */
 void hasa_copy_local(const HasaShape *shape, void *to, const void *from);

@@ -1,4 +1,5 @@
 /* Compares values, and copies the state or the local fields of a record. */
+#include "core/world.h"
 #include "values/fields.h"
 
 static bool equal_within(HasaValues a, HasaValues b, unsigned filter, size_t depth);
@@ -51,17 +52,32 @@ static const unsigned char *same_place(const void *place, const void *in_record,
     return (const unsigned char *)other_record + ((const unsigned char *)place - (const unsigned char *)in_record);
 }
 
-void hasa_copy_state(const HasaShape *shape, void *to, const void *from)
+static void copy_at_positions(unsigned char *to, const unsigned char *from, size_t size, size_t stride,
+                              uint64_t positions)
+{
+    for (; positions; positions &= positions - 1) {
+        size_t offset = hasa_lowest_bit(positions) * stride;
+        hasa_copy_bytes(to + offset, from + offset, size);
+    }
+}
+
+void hasa_copy_states(const HasaShape *shape, void *to, const void *from, size_t stride, uint64_t positions)
 {
     for (HasaFieldIter it = hasa_fields(shape, to, HASA_STATE_ONLY); hasa_field_next(&it);) {
         if (is_partly_local(it.field)) {
             for (size_t i = 0; i < it.values.count; i++)
-                hasa_copy_state(it.field->shape, hasa_item(it.values, i),
-                                same_place(hasa_item(it.values, i), to, from));
+                hasa_copy_states(it.field->shape, hasa_item(it.values, i),
+                                 same_place(hasa_item(it.values, i), to, from), stride, positions);
         } else if (!hasa_is_container(it.field)) {
-            memcpy(it.address, same_place(it.address, to, from), hasa_field_size(it.field));
+            copy_at_positions(it.address, same_place(it.address, to, from), hasa_field_size(it.field), stride,
+                              positions);
         }
     }
+}
+
+void hasa_copy_state(const HasaShape *shape, void *to, const void *from)
+{
+    hasa_copy_states(shape, to, from, 0, 1);
 }
 
 void hasa_copy_local(const HasaShape *shape, void *to, const void *from)
