@@ -4,11 +4,15 @@
 
 #include "scenario.h"
 
+#include <sys/personality.h>
+
 #define MINGW "x86_64-w64-mingw32-gcc"
 #define CROSS "cmake -G Ninja -DCMAKE_TOOLCHAIN_FILE=\"$ROOT/tests/package/mingw.cmake\" "
 #define WINDOWS_HASA "wine \"$WORK/windows/bin/hasa.exe\" "
 
-/* Wine gets a new home with no display, and skips its offers to install Mono and Gecko. */
+/* Wine gets a new home with no display, and skips its offers to install Mono and Gecko. Two things can keep a program
+ * from starting, often without a word. One is a server that is shutting down, so ours outlasts any build between two
+ * programs. The other is a heap that lies, by chance, where Windows has its shared page. */
 static int start_wine(void **state)
 {
     if (package_setup(state) != 0)
@@ -16,12 +20,13 @@ static int start_wine(void **state)
     setenv("WINEPREFIX", test_path(*state, "wine").text, 1);
     setenv("WINEPATH", test_built("libyaml-windows/Library/bin").text, 1);
     setenv("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=", 1);
-    setenv("WINEDEBUG", "-all", 1);
+    setenv("WINEDEBUG", "-all,err+virtual", 1);
     setenv("LC_ALL", "C.UTF-8", 1);
     const char *const native[] = {"DISPLAY", "CC", "CFLAGS", "LDFLAGS"};
     for (size_t i = 0; i < COUNT_OF(native); i++)
         unsetenv(native[i]);
-    test_run_ok("mkdir \"$WINEPREFIX\" && wineserver -p60 && wine wineboot --init");
+    personality(ADDR_NO_RANDOMIZE);
+    test_run_ok("mkdir \"$WINEPREFIX\" && wineserver -p3600 && wine wineboot --init");
     return 0;
 }
 

@@ -52,8 +52,10 @@ class SameBytes(unittest.TestCase):
         self.assertEqual(printed.splitlines(), self.native.splitlines())
 
     def test_windows(self) -> None:
+        # A server that Wine starts by itself may shut down between making the prefix and running the program.
+        wine = ["sh", "-c", 'mkdir "$WINEPREFIX" && wineserver -p300 && exec wine "$0"']
         stop_wine = ["sh", "-c", "wineserver -k; wineserver -w"]
-        self.assert_native(output_of(["x86_64-w64-mingw32-gcc"], "camp.exe", ["wine"], stop_wine))
+        self.assert_native(output_of(["x86_64-w64-mingw32-gcc"], "camp.exe", wine, stop_wine))
 
     def test_webassembly(self) -> None:
         self.assert_native(output_of(["emcc", "-sSINGLE_FILE"], "camp.js", ["node"]))
