@@ -261,8 +261,7 @@ static size_t place_neighbours(HasaWorld *world, HasaRow first, const HasaEntity
         words[HASA_WORD_LISTED] |= bit;
         if (!(words[HASA_WORD_FREE] ^= bit))
             chunk->open &= ~(UINT64_C(1) << row.number / HASA_WORD_ROWS);
-        take_given_index(world, index,
-                         handles[count].bits >> HASA_INDEX_BITS << HASA_GENERATION_SHIFT | rest | hasa_location(row));
+        take_given_index(world, index, (handles[count].bits & HASA_GENERATION_MASK) | rest | hasa_location(row));
         chunk->owners[row.number] = index;
     }
     hasa_repeat_items(first, count + 1);

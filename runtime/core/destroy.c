@@ -112,8 +112,8 @@ static void untie(HasaWorld *world, uint32_t index)
 /* An index that is still in the queue is freed when it comes out, so that it is never there twice. */
 HASA_ALWAYS_INLINE void end_generation(HasaWorld *world, uint32_t index, HasaIndexEntry entry)
 {
-    HasaIndexEntry next = (HasaIndexEntry)(hasa_generation(entry) + 1) << HASA_GENERATION_SHIFT;
-    bool is_spent = hasa_generation(entry) == HASA_LAST_GENERATION;
+    HasaIndexEntry next = (entry & HASA_GENERATION_MASK) + (UINT64_C(1) << HASA_GENERATION_SHIFT);
+    bool is_spent = next > HASA_GENERATION_MASK;
     if (HASA_UNLIKELY(is_spent || entry & HASA_ENTRY_QUEUED)) {
         world->head.entries[index] =
             (is_spent ? HASA_ENTRY_RETIRED : HASA_ENTRY_STALE | next) | (entry & HASA_ENTRY_QUEUED);
@@ -174,8 +174,7 @@ void hasa_unplace(HasaWorld *world, uint32_t index)
     uncount(world, row);
     hasa_discard_row(world, row);
     HasaIndexEntry *entry = &world->head.entries[index];
-    *entry =
-        HASA_ENTRY_STALE | (uint64_t)hasa_generation(*entry) << HASA_GENERATION_SHIFT | (*entry & HASA_ENTRY_QUEUED);
+    *entry = HASA_ENTRY_STALE | (*entry & (HASA_GENERATION_MASK | HASA_ENTRY_QUEUED));
     if (!(*entry & HASA_ENTRY_QUEUED))
         hasa_free_index(world, index);
 }

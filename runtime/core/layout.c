@@ -225,8 +225,6 @@ static void take_type_info(HasaTable *table, const HasaTypeInfo *info)
         bank->disabled_at_birth |= about->disabled ? bit : 0;
         bank->blocked_at_birth |= about->disabled || !about->component || about->when || about->when_any ? bit : 0;
     }
-    for (size_t i = 0; i < table->chunk_count; i++)
-        hasa_point_columns(table->chunks[i]);
 }
 
 static void plan_states(HasaTable *table)
@@ -380,6 +378,8 @@ bool hasa_use_schema(HasaWorld *world, const HasaSchema *schema)
     for (size_t type = 1; type < schema->type_count; type++)
         if (world->tables[type])
             take_type_info(world->tables[type], &schema->types[type]);
+    for (size_t i = 0; i < world->chunk_count; i++)
+        hasa_point_columns(world, world->head.chunks[i]);
     return true;
 }
 

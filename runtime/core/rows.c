@@ -47,16 +47,35 @@ void hasa_empty_chunk(HasaChunk *chunk)
     chunk->open = (UINT64_C(1) << runs) - 1;
 }
 
+/* The list of chunks and the shortcuts are one allocation, which has this many bytes for each chunk. */
+enum { DIRECTORY_BYTES = sizeof(HasaChunk *) + HASA_SHORTCUTS * (sizeof(unsigned char *) + sizeof(HasaTrait)) };
+
+static bool grow_directory(HasaWorld *world)
+{
+    HasaWorldHead *head = &world->head;
+    HasaChunk **chunks =
+        hasa_grow(world, head->chunks, &world->chunk_capacity, world->chunk_count + 1, DIRECTORY_BYTES);
+    if (!chunks)
+        return false;
+    const size_t capacity = world->chunk_capacity;
+    unsigned char **cells = (unsigned char **)(void *)(chunks + capacity);
+    HasaTrait *components = (HasaTrait *)(void *)(cells + HASA_SHORTCUTS * capacity);
+    head->chunks = chunks;
+    for (size_t i = 0; i < HASA_SHORTCUTS; i++)
+        head->shortcuts[i] = (HasaShortcut){cells + i * capacity, components + i * capacity};
+    for (size_t i = 0; i < world->chunk_count; i++)
+        hasa_point_columns(world, chunks[i]);
+    return true;
+}
+
 static HasaResult add_chunk(HasaWorld *world, HasaTable *table)
 {
     if (world->chunk_count == MAX_CHUNKS)
         return HASA_LIMIT;
-    size_t pointer = sizeof(HasaChunk *);
-    HasaChunk **grown = hasa_grow(world, world->head.chunks, &world->chunk_capacity, world->chunk_count + 1, pointer);
-    if (!grown)
+    if (world->chunk_count == world->chunk_capacity && !grow_directory(world))
         return HASA_NO_MEMORY;
-    world->head.chunks = grown;
-    grown = hasa_grow(world, table->chunks, &table->chunk_capacity, table->chunk_count + 1, pointer);
+    HasaChunk **grown =
+        hasa_grow(world, table->chunks, &table->chunk_capacity, table->chunk_count + 1, sizeof(HasaChunk *));
     if (!grown)
         return HASA_NO_MEMORY;
     table->chunks = grown;
@@ -79,7 +98,7 @@ static HasaResult add_chunk(HasaWorld *world, HasaTable *table)
         .ordinal = (uint16_t)table->chunk_count,
     };
     hasa_empty_chunk(chunk);
-    hasa_point_columns(chunk);
+    hasa_point_columns(world, chunk);
     world->head.chunks[world->chunk_count++] = chunk;
     table->chunks[table->chunk_count++] = chunk;
     return HASA_OK;
@@ -90,7 +109,7 @@ static void *array_start(HasaChunk *chunk, size_t array)
     return chunk->rows ? hasa_array_item((HasaRow){chunk, 0}, array) : NULL;
 }
 
-void hasa_point_columns(HasaChunk *chunk)
+void hasa_point_columns(const HasaWorld *world, HasaChunk *chunk)
 {
     const HasaTable *table = chunk->table;
     const unsigned char *props = table->info->props;
@@ -100,6 +119,8 @@ void hasa_point_columns(HasaChunk *chunk)
     chunk->disabled = array_start(chunk, HASA_ARRAY_DISABLED);
     chunk->grants = array_start(chunk, HASA_ARRAY_GRANTS);
     chunk->commons = array_start(chunk, HASA_ARRAY_COMMON);
+    for (size_t i = 0; i < HASA_SHORTCUTS; i++)
+        world->head.shortcuts[i].components[chunk->number] = 0;
     HasaColumn *columns = (HasaColumn *)(void *)(chunk + 1);
     for (size_t part = 0; part < table->part_count; part++) {
         const HasaPartInfo *info = &table->info->parts[part];
@@ -111,11 +132,10 @@ void hasa_point_columns(HasaChunk *chunk)
             .name = info->name,
             .component = info->slot ? 0 : info->component,
         };
-        size_t shortcut = info->component % HASA_SHORTCUTS;
-        bool is_free = !chunk->shortcuts[shortcut] || chunk->shortcuts[shortcut] == info->component;
-        if (is_free && table->finder[info->component].fixed == part + 1) {
-            chunk->shortcuts[shortcut] = info->component;
-            chunk->shortcut_cells[shortcut] = columns[part].cells;
+        HasaShortcut shortcut = world->head.shortcuts[info->component % HASA_SHORTCUTS];
+        if (!shortcut.components[chunk->number] && table->finder[info->component].fixed == part + 1) {
+            shortcut.components[chunk->number] = info->component;
+            shortcut.cells[chunk->number] = columns[part].cells;
         }
     }
 }
@@ -132,7 +152,7 @@ HasaResult hasa_wake_chunk(HasaWorld *world, HasaTable *table)
         return HASA_NO_MEMORY;
     chunk->rows = hasa_align_pointer(chunk->allocation, rows_align(chunk));
     chunk->linked_at = (uintptr_t)chunk->rows;
-    hasa_point_columns(chunk);
+    hasa_point_columns(world, chunk);
     table->awake_count++;
     table->room += chunk->capacity;
     return HASA_OK;
@@ -143,7 +163,7 @@ void hasa_rest_chunk(HasaWorld *world, HasaTable *table)
     HasaChunk *chunk = table->chunks[--table->awake_count];
     hasa_release(world, chunk->allocation, (size_t)rows_size(chunk));
     chunk->allocation = chunk->rows = NULL;
-    hasa_point_columns(chunk);
+    hasa_point_columns(world, chunk);
     table->room -= chunk->capacity;
 }
 
@@ -163,7 +183,7 @@ void hasa_free_chunks(HasaWorld *world)
         hasa_release(world, chunk->allocation, (size_t)rows_size(chunk));
         hasa_release(world, chunk, chunk_size(chunk->table, chunk->capacity));
     }
-    hasa_release(world, world->head.chunks, world->chunk_capacity * sizeof(HasaChunk *));
+    hasa_release(world, world->head.chunks, world->chunk_capacity * DIRECTORY_BYTES);
 }
 
 size_t hasa_table_bytes(const HasaTable *table)

@@ -21,8 +21,8 @@ HasaResult hasa_report_room(HasaWorld *world, HasaResult result, HasaType type, 
 
 /* Gives back the `rows` of the table's last chunk that has any. All of them must be free. */
 void hasa_rest_chunk(HasaWorld *world, HasaTable *table);
-/* Sets a chunk's addresses from its `rows` and its table. */
-void hasa_point_columns(HasaChunk *chunk);
+/* Sets a chunk's addresses and shortcuts from its `rows` and its table. */
+void hasa_point_columns(const HasaWorld *world, HasaChunk *chunk);
 /* Marks all of a chunk's rows as free, whatever they held. The table's counts are the caller's to mend. */
 void hasa_empty_chunk(HasaChunk *chunk);
 void hasa_free_chunks(HasaWorld *world);
@@ -261,6 +261,6 @@ HASA_ALWAYS_INLINE void hasa_free_index(HasaWorld *world, size_t index)
 }
 
 /* The entry of an index that has had its last generation. It is never freed, so that no handle comes back. */
-#define HASA_ENTRY_RETIRED (HASA_ENTRY_STALE | (uint64_t)HASA_LAST_GENERATION << HASA_GENERATION_SHIFT | 1)
+#define HASA_ENTRY_RETIRED (HASA_ENTRY_STALE | HASA_GENERATION_MASK | 1)
 
 #endif

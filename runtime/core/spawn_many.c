@@ -65,7 +65,7 @@ static void take_indices(HasaWorld *world, RowRun run, uint64_t state, HasaEntit
             entries[index] = entry ^ rest;
             *owner++ = (uint32_t)index;
             if (entities)
-                entities++->bits = entry << 1 >> (HASA_GENERATION_SHIFT + 1 - HASA_INDEX_BITS) | index;
+                entities++->bits = (entry & HASA_GENERATION_MASK) | index;
         }
         set->words[word] = bits;
     }

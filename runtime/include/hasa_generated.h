@@ -80,17 +80,20 @@ HASA_ALWAYS_INLINE const void *hasa_props(const HasaWorld *world, HasaEntity ent
 /* `size` is the component's, or 0 for a tag. */
 HASA_ALWAYS_INLINE void *hasa_component(const HasaWorld *world, HasaEntity entity, HasaTrait component, size_t size)
 {
+    const HasaShortcut shortcut = hasa_head(world)->shortcuts[component % HASA_SHORTCUTS];
     HasaIndexEntry entry;
     if (!hasa_living_entry(world, entity, &entry))
         return hasa_search_component(world, entity, component);
-    HasaRow row = hasa_row_at(world, entry);
     void *cell;
-    if (HASA_LIKELY(row.chunk->shortcuts[component % HASA_SHORTCUTS] == component))
-        cell = row.chunk->shortcut_cells[component % HASA_SHORTCUTS] + row.number * size;
-    else if (row.chunk->finder[component].fixed)
-        cell = hasa_cell(row, (size_t)row.chunk->finder[component].fixed - 1);
-    else
-        return row.chunk->finder[component].group ? hasa_search_component(world, entity, component) : NULL;
+    if (HASA_LIKELY(shortcut.components[(uint16_t)entry] == component)) {
+        cell = shortcut.cells[(uint16_t)entry] + hasa_number_in_chunk(entry) * size;
+    } else {
+        HasaRow row = hasa_row_at(world, hasa_head(world)->entries[hasa_index(entity)]);
+        HasaFinder finder = row.chunk->finder[component];
+        if (!finder.fixed)
+            return finder.group ? hasa_search_component(world, entity, component) : NULL;
+        cell = hasa_cell(row, (size_t)finder.fixed - 1);
+    }
     HASA_ASSUME(cell);
     return cell;
 }

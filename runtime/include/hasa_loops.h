@@ -126,8 +126,8 @@ HASA_ALWAYS_INLINE bool hasa_seek_matches(HasaCursor *cursor, const HasaQuery *q
 
 /* What the current row holds. HASA_CELL is for a strip or column whose cells are known to be of this very type, and
  * HASA_ANY_CELL for one that may hold an heir, a tag or a slot. */
-#define HASA_ENTITY_BITS(cursor)                                                                                \
-    ((cursor).head->entries[(cursor).chunk->owners[(cursor).row]] >> HASA_GENERATION_SHIFT << HASA_INDEX_BITS | \
+#define HASA_ENTITY_BITS(cursor)                                                             \
+    (((cursor).head->entries[(cursor).chunk->owners[(cursor).row]] & HASA_GENERATION_MASK) | \
      (cursor).chunk->owners[(cursor).row])
 #define HASA_CELL(Type, cursor, strip) ((Type *)(void *)(strip).cells + (cursor).row)
 #define HASA_ANY_CELL(Type, cursor, strip) ((Type *)(void *)((strip).cells + (cursor).row * (strip).size))

@@ -200,7 +200,7 @@ HASA_ALWAYS_INLINE HasaRows hasa_pass_rows(const HasaPass *pass, size_t common_s
 HASA_ALWAYS_INLINE void hasa_aim(const HasaRows *rows, void *self, void *other, size_t row)
 {
     const uint32_t index = rows->owners[row];
-    const uint64_t entity = rows->head->entries[index] >> HASA_GENERATION_SHIFT << HASA_INDEX_BITS | index;
+    const uint64_t entity = hasa_handle(rows->head->entries[index], index).bits;
     void *common = rows->commons + row * rows->common_size;
     memcpy((unsigned char *)self + offsetof(HasaSelf, entity), &entity, sizeof entity);
     memcpy((unsigned char *)self + offsetof(HasaSelf, common), &common, sizeof common);

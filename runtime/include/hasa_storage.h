@@ -28,17 +28,18 @@ enum { HASA_INDEX_BITS = 28, HASA_GENERATION_BITS = 24 };
 #define HASA_HANDLE_MASK ((UINT64_C(1) << (HASA_INDEX_BITS + HASA_GENERATION_BITS)) - 1)
 #define HASA_LAST_GENERATION ((UINT32_C(1) << HASA_GENERATION_BITS) - 1)
 
-/* An entry is, from its lowest bit: a location, five flags, the position of the state in its type's list, the
- * generation, and one more flag. A location is a chunk's number, then the number of a row in it. A free index has the
- * generation that its next entity will have. */
+/* An entry is, from its lowest bit: a location, the generation, five flags, the position of the state in its type's
+ * list, and one more flag. The generation lies where a handle has it. A location is a chunk's number, then the number
+ * of a row in it. A free index has the generation that its next entity will have. */
 typedef uint64_t HasaIndexEntry;
-enum { HASA_CHUNK_BITS = 16, HASA_STATE_SHIFT = 33, HASA_GENERATION_SHIFT = 39 };
+enum { HASA_CHUNK_BITS = 16, HASA_GENERATION_SHIFT = HASA_INDEX_BITS, HASA_STATE_SHIFT = 57 };
 #define HASA_LOCATION_MASK ((UINT64_C(1) << 28) - 1)
-#define HASA_ENTRY_QUEUED (UINT64_C(1) << 28)   /* the index waits to settle */
-#define HASA_ENTRY_DOOMED (UINT64_C(1) << 29)   /* the entity is destroyed, and still has its row */
-#define HASA_ENTRY_TIED (UINT64_C(1) << 30)     /* an add-on keeps something for it, and must hear of its end */
-#define HASA_ENTRY_MORPHING (UINT64_C(1) << 31) /* a morph waits, whose row takes the changes made meanwhile */
-#define HASA_ENTRY_RESTART (UINT64_C(1) << 32)  /* the parts that depend on its state must leave and come back */
+#define HASA_GENERATION_MASK ((uint64_t)HASA_LAST_GENERATION << HASA_GENERATION_SHIFT)
+#define HASA_ENTRY_QUEUED (UINT64_C(1) << 52)   /* the index waits to settle */
+#define HASA_ENTRY_DOOMED (UINT64_C(1) << 53)   /* the entity is destroyed, and still has its row */
+#define HASA_ENTRY_TIED (UINT64_C(1) << 54)     /* an add-on keeps something for it, and must hear of its end */
+#define HASA_ENTRY_MORPHING (UINT64_C(1) << 55) /* a morph waits, whose row takes the changes made meanwhile */
+#define HASA_ENTRY_RESTART (UINT64_C(1) << 56)  /* the parts that depend on its state must leave and come back */
 #define HASA_ENTRY_STALE (UINT64_C(1) << 63)    /* no living entity has the index */
 #define HASA_STATE_MASK (UINT64_C(63) << HASA_STATE_SHIFT)
 
@@ -89,15 +90,16 @@ typedef struct HasaFinder {
     uint16_t group; /* its position among the table's groups, of which the first is empty */
 } HasaFinder;
 
-/* A chunk repeats the cells of some components where an accessor finds them in one step: at the component's number
- * modulo this. */
+/* The world repeats the cells of some components where an accessor finds them without the chunk: in the shortcut at
+ * the component's number modulo their count. Both arrays are by chunk number. */
 enum { HASA_SHORTCUTS = 16 };
+typedef struct HasaShortcut {
+    unsigned char **cells;
+    HasaTrait *components; /* each is held, with no heir, by the first part that can; or is 0 */
+} HasaShortcut;
 
 /* Its columns follow it in memory. It stays where it is until the world is freed. */
 typedef struct HasaChunk {
-    unsigned char *shortcut_cells[HASA_SHORTCUTS];
-    HasaTrait shortcuts[HASA_SHORTCUTS]; /* each is held, with no heir, by the first part that can; or is 0 */
-
     const HasaFinder *finder; /* by trait */
     uint64_t *words;
     void *part_masks;      /* see hasa_lifecycle.h */
@@ -168,6 +170,7 @@ typedef struct HasaWorldHead {
     HasaEntity visited;                       /* the entity that a parallel method is running on */
     uintptr_t container_key;                  /* see hasa_values.h */
     HasaAddonState *addons[HASA_ADDON_COUNT]; /* NULL until one is started */
+    HasaShortcut shortcuts[HASA_SHORTCUTS];
 } HasaWorldHead;
 
 HASA_ALWAYS_INLINE const HasaWorldHead *hasa_head(const HasaWorld *world)
@@ -294,7 +297,7 @@ HASA_ALWAYS_INLINE size_t hasa_number_in_chunk(uint64_t location)
 
 HASA_ALWAYS_INLINE HasaEntity hasa_handle(HasaIndexEntry entry, uint32_t index)
 {
-    HasaEntity entity = {(uint64_t)hasa_generation(entry) << HASA_INDEX_BITS | index};
+    HasaEntity entity = {(entry & HASA_GENERATION_MASK) | index};
     return entity;
 }
 
@@ -317,14 +320,16 @@ HASA_ALWAYS_INLINE HasaRow hasa_row_at(const HasaWorld *world, uint64_t location
     return row;
 }
 
-/* Gives the entry of a living entity. Any 64 bits are safe as a handle: a stale entry is negative, and so has no
- * handle's generation. */
+/* Gives the entry of a living entity. Any 64 bits are safe as a handle: those above its generation put its index out of
+ * range. */
 HASA_ALWAYS_INLINE bool hasa_living_entry(const HasaWorld *world, HasaEntity entity, HasaIndexEntry *entry)
 {
-    if (HASA_UNLIKELY(hasa_index(entity) >= hasa_head(world)->entry_count))
+    const HasaIndexEntry *entries = hasa_head(world)->entries;
+    const uint64_t index = entity.bits & ~HASA_GENERATION_MASK;
+    if (HASA_UNLIKELY(index >= hasa_head(world)->entry_count))
         return false;
-    *entry = hasa_head(world)->entries[hasa_index(entity)];
-    return HASA_LIKELY((int64_t)*entry >> HASA_GENERATION_SHIFT == (int64_t)(entity.bits >> HASA_INDEX_BITS));
+    *entry = entries[index];
+    return HASA_LIKELY(!((*entry ^ entity.bits) & (HASA_GENERATION_MASK | HASA_ENTRY_STALE)));
 }
 
 /* No row unless the entity is living. */

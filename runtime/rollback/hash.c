@@ -274,7 +274,7 @@ static uint64_t living_rows(const HasaWorld *world, HasaRow first)
 /* Chooses the living rows of a batch, and starts each one's chain with its type, handle and state. */
 static void start_batch(WorldHashing *hashing, HasaRow first, RowChoice *rows)
 {
-    const uint64_t kept = HASA_STATE_MASK | (uint64_t)HASA_LAST_GENERATION << HASA_GENERATION_SHIFT;
+    const uint64_t kept = HASA_STATE_MASK | HASA_GENERATION_MASK;
     const HasaIndexEntry *entries = hashing->world->head.entries;
     const uint32_t *owners = first.chunk->owners + first.number;
     uint64_t seed = hasa_mix(0, first.chunk->table->type), *hashes = hashing->hashes;
