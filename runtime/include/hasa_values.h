@@ -45,7 +45,7 @@ HasaResult hasa_text_swap(HasaWorld *world, HasaText *a, HasaText *b);
 typedef struct HasaBuffer {
     void *items;
     size_t count;
-    uintptr_t key; /* the field's address, `items` and the world's key together; 0 in a def */
+    uintptr_t key; /* the sum of the field's address, `items` and the world's key; 0 in a def */
 } HasaBuffer;
 
 /* What lies just before the items of a field. */
@@ -73,7 +73,7 @@ static inline HasaBufferCall hasa_buffer_call(HasaWorld *world, void *field, con
 HASA_ALWAYS_INLINE bool hasa_buffer_has_room(const HasaWorld *world, const void *field, const void *items, size_t count,
                                              uintptr_t key)
 {
-    if (HASA_UNLIKELY((key ^ hasa_head(world)->container_key) != ((uintptr_t)field ^ (uintptr_t)items)))
+    if (HASA_UNLIKELY(key != (uintptr_t)field + hasa_head(world)->container_key + (uintptr_t)items))
         return false;
     const HasaBlockHead *head = (const HasaBlockHead *)items - 1;
     return HASA_LIKELY(head->field == field) && HASA_LIKELY(count < head->capacity);

@@ -146,7 +146,7 @@ void hasa_return_reserve(HasaWorld *world, HasaBlockPool *reserve)
 static void give_items_at(const HasaWorld *world, void *address, const void *home, void *items, size_t count)
 {
     HasaBuffer buffer = {items ? items : containers_of(world)->empty.chars, count, 0};
-    buffer.key = (uintptr_t)home ^ (uintptr_t)buffer.items ^ world->head.container_key;
+    buffer.key = (uintptr_t)home + (uintptr_t)buffer.items + world->head.container_key;
     if (items && hasa_capacity(items))
         block_of_items(items)->head.field = home;
     memcpy(address, &buffer, sizeof buffer);
@@ -244,7 +244,7 @@ static void keep_blocks_of(void *user, const HasaShape *shape, void *record)
         HasaBuffer buffer = hasa_load_buffer(it.address);
         if (hasa_capacity(buffer.items))
             block_of_items(buffer.items)->reached = true;
-        buffer.key ^= world->head.container_key ^ trimming->new_key;
+        buffer.key += trimming->new_key - world->head.container_key;
         memcpy(it.address, &buffer, sizeof buffer);
     }
 }

@@ -32,7 +32,7 @@ static inline bool hasa_is_intact_at(const HasaWorld *world, const void *contain
     HasaBuffer buffer;
     memcpy(&buffer, container, sizeof buffer);
     uintptr_t world_key = hasa_is_parallel(world) ? ~world->head.container_key : world->head.container_key;
-    if (buffer.key != ((uintptr_t)home ^ (uintptr_t)buffer.items ^ world_key))
+    if (buffer.key != (uintptr_t)home + (uintptr_t)buffer.items + world_key)
         return false;
     const HasaBlockHead *head = (const HasaBlockHead *)buffer.items - 1;
     return buffer.count <= head->capacity && (!head->capacity || head->field == home);
