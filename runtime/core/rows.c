@@ -5,11 +5,15 @@ enum { MAX_CHUNKS = 1 << HASA_CHUNK_BITS, CACHE_LINE = 64 };
 
 uint32_t hasa_chunk_capacity(size_t rows_before)
 {
-    /* Most types have a few entities, so the first page comes in pieces. Then a table grows by about a third. */
+    /* Most types have a few entities, so the first page comes in pieces. Then a table grows by about a third; but a
+     * loop pays for each chunk, so from two pages on none has less than that. */
+    enum { FEWEST_ROWS = 2 * HASA_PAGE_ROWS };
     if (rows_before < HASA_PAGE_ROWS)
         return rows_before ? 3 * (uint32_t)rows_before : 4;
+    if (rows_before < FEWEST_ROWS)
+        return HASA_PAGE_ROWS;
     size_t rows = rows_before / 3 / HASA_PAGE_ROWS * HASA_PAGE_ROWS;
-    return rows < HASA_PAGE_ROWS ? HASA_PAGE_ROWS : rows < HASA_CHUNK_ROWS ? (uint32_t)rows : HASA_CHUNK_ROWS;
+    return rows < FEWEST_ROWS ? FEWEST_ROWS : rows < HASA_CHUNK_ROWS ? (uint32_t)rows : HASA_CHUNK_ROWS;
 }
 
 /* A chunk is allocated with its columns and then its bitmaps. */
