@@ -70,7 +70,9 @@ static void compare_component(Diff *diff, const Component *old, NewPart next, co
     NewRecord record = {
         .open = {.drops_unknown = is_retired, .names = {name, next.part ? next.part->header.name : name}},
         .old_type = next.old_type,
-        .type = next.type};
+        .type = next.type,
+        .old_part = next.old,
+        .old_name = old->header.name};
     if (component) {
         record.header = &component->header;
         record.open.fields = &component->fields;
@@ -81,19 +83,31 @@ static void compare_component(Diff *diff, const Component *old, NewPart next, co
         hasa_diff_fields(diff, &old->fields, record);
 }
 
+bool hasa_diff_could_plug(const Diff *diff, const EntityType *type, const Part *slot, const Component *component)
+{
+    return hasa_slot_accepts(slot, component) && !hasa_plug_problem(diff->arena, type, slot, component);
+}
+
 /* A slot gets back what it held. Any other part, and a slot whose component is retired, reads the saved fields into the
  * component that it has now. */
+const Component *hasa_diff_loaded_component(const Diff *diff, const Part *part, const Component *saved)
+{
+    const Header *kept =
+        hasa_part_is_slot(part) ? hasa_search_definition(diff->next, DEFINITION_COMPONENT, saved->header.name) : NULL;
+    return kept ? (const Component *)kept : part->component;
+}
+
 static void compare_occupant(Diff *diff, const Component *old, NewPart next)
 {
-    const Component *component = next.part ? next.part->component : NULL;
-    if (!next.part || (component && strcmp(component->header.name, old->header.name) == 0)) {
-        compare_component(diff, old, next, component, false);
+    if (!next.part) {
+        compare_component(diff, old, next, NULL, false);
         return;
     }
-    const Component *renamed = (const Component *)successor(diff, DEFINITION_COMPONENT, &old->header);
-    bool plugs = renamed && hasa_part_is_slot(next.part) && renamed != component;
-    if (renamed ? !plugs || check_plug(diff, next, renamed) : hasa_lists_name(diff->next->retired, old->header.name))
-        compare_component(diff, old, next, plugs ? renamed : component, !renamed);
+    const Component *component = hasa_diff_loaded_component(diff, next.part, old);
+    bool is_retired = !successor(diff, DEFINITION_COMPONENT, &old->header);
+    if (is_retired ? hasa_lists_name(diff->next->retired, old->header.name)
+                   : component == next.part->component || check_plug(diff, next, component))
+        compare_component(diff, old, next, component, is_retired);
 }
 
 static void compare_part(Diff *diff, NewPart next)
@@ -111,7 +125,7 @@ static void compare_part(Diff *diff, NewPart next)
     }
     for (size_t i = 0; i < diff->old->component_count; i++) {
         const Component *component = diff->old->components[i];
-        if (hasa_slot_accepts(old, component) && !hasa_plug_problem(diff->arena, next.old_type, old, component))
+        if (hasa_diff_could_plug(diff, next.old_type, old, component))
             compare_occupant(diff, component, next);
     }
 }
@@ -132,10 +146,12 @@ static void compare_values(Diff *diff, const EntityType *old, const EntityType *
     if (diff->has_moves || hasa_diff_first_time(diff, "common", "", ""))
         hasa_diff_fields(
             diff, &diff->old->common.fields,
-            (NewRecord){&common->header,
-                        {&common->fields, &diff->next->props.fields, diff->next->retired, false, {"common", "common"}},
-                        old,
-                        next});
+            (NewRecord){
+                .header = &common->header,
+                .open = {&common->fields, &diff->next->props.fields, diff->next->retired, false, {"common", "common"}},
+                .old_type = old,
+                .type = next,
+                .old_name = "common"});
     for (size_t i = 0; i < old->part_count; i++) {
         size_t position = hasa_search_member(next, MEMBER_PART, old->parts[i].header.name);
         if (position != NAME_NOT_FOUND)
@@ -165,10 +181,22 @@ static const EntityType *kept_end(const Diff *diff, size_t position, Term end)
     return (const EntityType *)hasa_search_definition(diff->next, DEFINITION_ENTITY_TYPE, old->header.name);
 }
 
-static bool keeps_any_end(const Diff *diff, Term end)
+/* Whether a load reads this relation of some saved entity. That of a retired entity is not read, but one to it is. */
+static bool is_in_saves(const Diff *diff, const Relation *old)
+{
+    bool has_source = false, has_target = false;
+    for (size_t i = 0; i < diff->old->entity_type_count; i++) {
+        const EntityType *type = diff->old->entity_types[i];
+        has_source = has_source || kept_end(diff, i, old->from);
+        has_target = has_target || (!type->abstract && hasa_has_fixed_part(type, old->to));
+    }
+    return has_source && has_target;
+}
+
+static bool share_a_source(const Diff *diff, const Relation *one, const Relation *other)
 {
     for (size_t i = 0; i < diff->old->entity_type_count; i++)
-        if (kept_end(diff, i, end))
+        if (kept_end(diff, i, one->from) && kept_end(diff, i, other->from))
             return true;
     return false;
 }
@@ -185,19 +213,29 @@ static void compare_ends(Diff *diff, Term old, Term next, const Relation *relati
     }
 }
 
+/* The old relations that a new one takes the place of. */
+typedef struct Predecessors {
+    const Relation **items;
+    size_t count;
+} Predecessors;
+
 static void compare_relations(Diff *diff)
 {
-    const char **taken_by = ARENA_ARRAY(diff->arena, const char *, diff->next->relation_count + 1);
+    Predecessors *by_id = ARENA_ARRAY(diff->arena, Predecessors, diff->next->relation_count + 1);
     for (size_t i = 0; i < diff->old->relation_count; i++) {
         const Relation *old = &diff->old->relations[i];
-        const Relation *next = keeps_any_end(diff, old->from)
-                                   ? (const Relation *)successor(diff, DEFINITION_RELATION, &old->header)
-                                   : NULL;
+        const Relation *next =
+            is_in_saves(diff, old) ? (const Relation *)successor(diff, DEFINITION_RELATION, &old->header) : NULL;
         if (!next)
             continue;
-        if (taken_by[next->id])
-            hasa_diff_report_merged(diff, "relation", taken_by[next->id], old->header.name, next->header.at);
-        taken_by[next->id] = old->header.name;
+        Predecessors *others = &by_id[next->id];
+        size_t rival = 0;
+        while (rival < others->count && !share_a_source(diff, others->items[rival], old))
+            rival++;
+        if (rival < others->count)
+            hasa_diff_report_merged(diff, "relation", others->items[rival]->header.name, old->header.name,
+                                    next->header.at);
+        *ARENA_PUSH(diff->arena, const Relation *, others->items, others->count) = old;
         compare_ends(diff, old->from, next->from, next, "source");
         compare_ends(diff, old->to, next->to, next, "target");
     }

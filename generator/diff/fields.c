@@ -5,11 +5,6 @@
 #include <limits.h>
 #include <string.h>
 
-typedef struct FieldPair {
-    const Field *old, *next;
-    const Header *owner; /* of the new one */
-} FieldPair;
-
 static const char *type_text(const Diff *diff, const Field *field)
 {
     const char *name = field->type->header.name;
@@ -56,13 +51,13 @@ static const Header *name_at(const Diff *diff, const Type *type, size_t position
     return position < type->constant_count ? &type->constants[position].header : NULL;
 }
 
-/* A save holds only the first of the names that one number has. */
-static bool is_second_name(const Type *type, size_t position)
+/* A save holds no abstract type, and only the first of the names that one number has. */
+static bool is_saved_name(const Diff *diff, const Type *type, size_t position)
 {
     for (size_t i = 0; type->constant_count && i < position; i++)
         if (type->constants[i].number == type->constants[position].number)
-            return true;
-    return false;
+            return false;
+    return type->kind != HASA_KIND_ENTITY_TYPE || !diff->old->entity_types[position]->abstract;
 }
 
 static bool has_own_names(const Type *type)
@@ -80,7 +75,7 @@ static void compare_own_names(Diff *diff, FieldPair pair, const Type *old, const
         return;
     const Header *name = NULL;
     for (size_t i = 0; (name = name_at(diff, old, i)) != NULL; i++) {
-        if (takes(diff, next, name->name) || is_second_name(old, i))
+        if (takes(diff, next, name->name) || !is_saved_name(diff, old, i))
             continue;
         if (!has_own_names(next)) {
             report_change(diff, pair, name->name);
@@ -155,6 +150,14 @@ static void compare_leaves(Diff *diff, FieldPair pair, const Type *old, const Ty
     }
 }
 
+/* Gives the `position` of the first call that had an equal key. */
+static size_t first_with_key(Diff *diff, NameMap *taken, const Type *type, const Value *key, size_t position)
+{
+    uint64_t bits = 0;
+    hasa_pack_leaf(type, key, &bits, sizeof bits);
+    return hasa_name_map_add(diff->arena, taken, hasa_arena_format(diff->arena, "%" PRIu64, bits), position);
+}
+
 /* A map has each key once, so two of its keys must not become one. */
 static void compare_keys(Diff *diff, FieldPair pair)
 {
@@ -163,14 +166,11 @@ static void compare_keys(Diff *diff, FieldPair pair)
     NameMap taken = {0};
     const Header *name = NULL;
     for (size_t i = 0; (name = name_at(diff, old, i)) != NULL; i++) {
-        const Value *value = NULL;
-        uint64_t bits = 0;
-        if ((old->kind == HASA_KIND_ENTITY_TYPE && diff->old->entity_types[i]->abstract) ||
-            !reads_as(diff, next, name->name, &value) || !value)
+        const Value *key = NULL;
+        if (!is_saved_name(diff, old, i) || !reads_as(diff, next, name->name, &key) || !key)
             continue;
-        hasa_pack_leaf(next, value, &bits, sizeof bits);
-        size_t first = hasa_name_map_add(diff->arena, &taken, hasa_arena_format(diff->arena, "%" PRIu64, bits), i);
-        if (first != i && !is_second_name(old, i))
+        size_t first = first_with_key(diff, &taken, next, key, i);
+        if (first != i)
             hasa_error(
                 diff->diagnostics, pair.next->header.at,
                 "field '%s' of %s may have been saved with both keys '%s' and '%s', which are now one; retire one "
@@ -198,7 +198,10 @@ static void compare_records(Diff *diff, FieldPair pair, const Type *old, const T
     if (old->kind == HASA_KIND_STRUCT && next->kind == HASA_KIND_ONE_OF && count_saved(&old->fields) != 1)
         report_change(diff, pair, NULL);
     else if (hasa_diff_first_time(diff, "structs", old->header.name, next->header.name))
-        hasa_diff_fields(diff, &old->fields, (NewRecord){.header = &next->header, .open.fields = &next->fields});
+        hasa_diff_fields(diff, &old->fields,
+                         (NewRecord){.header = &next->header,
+                                     .open.fields = &next->fields,
+                                     .has_one_field = old->kind == HASA_KIND_ONE_OF});
 }
 
 /* What a field holds, as a save shows it. */
@@ -239,77 +242,68 @@ static void compare_forms(Diff *diff, FieldPair pair, Form old, Form next)
         report_change(diff, pair, NULL);
 }
 
-static void compare_field(Diff *diff, FieldPair pair)
+/* Maps whose keys are names are saved as structs are, so either may load as the other. */
+
+static void compare_record_with_map(Diff *diff, FieldPair pair)
 {
+    const Type *old = pair.old->type;
+    NameMap taken = {0};
+    for (size_t i = 0; i < old->fields.count; i++) {
+        const Field *field = &old->fields.items[i];
+        const Value *key = NULL;
+        if (hasa_is_local(field))
+            continue;
+        if (!reads_as(diff, pair.next->key, field->header.name, &key) ||
+            (key && first_with_key(diff, &taken, pair.next->key, key, i) != i && old->kind == HASA_KIND_STRUCT)) {
+            report_change(diff, pair, NULL);
+            return;
+        }
+        if (key)
+            compare_forms(diff, (FieldPair){field, pair.next, pair.owner}, form_of_field(field),
+                          form_of(pair.next->type, 0));
+    }
+}
+
+static void compare_map_with_struct(Diff *diff, FieldPair pair)
+{
+    const Type *key = pair.old->key, *next = pair.next->type;
+    Field *fields = NULL, value = *pair.old;
+    size_t count = 0;
+    value.key = NULL;
+    value.header.name = "none";
+    if (key->kind != HASA_KIND_ENUM)
+        *ARENA_PUSH(diff->arena, Field, fields, count) = value;
+    const Header *name = NULL;
+    for (size_t i = 0; (name = name_at(diff, key, i)) != NULL; i++) {
+        value.header.name = name->name;
+        if (is_saved_name(diff, key, i))
+            *ARENA_PUSH(diff->arena, Field, fields, count) = value;
+    }
+    hasa_diff_fields(diff, &(Fields){.items = fields, .count = count},
+                     (NewRecord){.header = &next->header, .open.fields = &next->fields});
+}
+
+static bool is_saved_by_field(const Field *field)
+{
+    return !hasa_has_items(field) && has_fields(field->type) && !field->type->array;
+}
+
+void hasa_diff_field(Diff *diff, FieldPair pair)
+{
+    const Type *old_key = pair.old->key, *next_key = pair.next->key;
     if (hasa_is_local(pair.next))
         return;
-    if (!pair.old->key != !pair.next->key) {
-        report_change(diff, pair, NULL);
-        return;
-    }
-    if (pair.old->key)
+    if (old_key && next_key)
         compare_keys(diff, pair);
-    compare_forms(diff, pair, form_of_field(pair.old), form_of_field(pair.next));
-}
-
-/* Fields that have moved within their entity */
-
-/* The part of the old type that a save holds for a part of the new one, or NULL. */
-static const Part *predecessor(const NewRecord *next, size_t position)
-{
-    for (size_t i = 0; i < next->old_type->part_count; i++)
-        if (hasa_search_member(next->type, MEMBER_PART, next->old_type->parts[i].header.name) == position)
-            return &next->old_type->parts[i];
-    return NULL;
-}
-
-/* One record of the new entity, and the fields that a save has for it already. */
-typedef struct Destination {
-    const char *name;
-    const Header *header;
-    const Fields *fields, *saved;
-} Destination;
-
-static bool moves_to(Diff *diff, const Field *field, const NewRecord *from, Destination to)
-{
-    size_t position = NAME_NOT_FOUND;
-    for (size_t i = 0; i < COUNT_OF(from->open.names) && position == NAME_NOT_FOUND; i++)
-        position = hasa_search_moved_field(to.fields, from->open.names[i], field->header.name);
-    if (position == NAME_NOT_FOUND)
-        return false;
-    const Field *successor = hasa_field_at(to.fields, position);
-    const char *rival = NULL;
-    for (size_t i = 0; to.saved && i < hasa_field_count(to.saved); i++)
-        if (!hasa_is_local(hasa_field_at(to.saved, i)) &&
-            hasa_search_field(to.fields, hasa_field_at(to.saved, i)->header.name) == position)
-            rival = hasa_field_at(to.saved, i)->header.name;
-    const char *target = hasa_arena_format(diff->arena, "%s.%s", to.name, successor->header.name);
-    const char *source = hasa_arena_format(diff->arena, "%s.%s", from->open.names[0], field->header.name);
-    bool is_new = hasa_diff_first_time(diff, from->old_type->header.name, target, source);
-    if (!rival && is_new && !hasa_diff_first_time(diff, from->old_type->header.name, target, ""))
-        rival = "another field";
-    if (rival && !hasa_is_local(successor))
-        hasa_diff_report_merged(diff, "field", rival, source, successor->header.at);
-    compare_field(diff, (FieldPair){field, successor, to.header});
-    return true;
-}
-
-/* A slot that a save holds may have anything in it, so a value has no sure place there. */
-static bool has_moved(Diff *diff, const Field *field, const NewRecord *from)
-{
-    if (!diff->has_moves || !from->type)
-        return false;
-    const Type *common = &diff->next->common;
-    bool moved = moves_to(diff, field, from,
-                          (Destination){"common", &common->header, &common->fields, &diff->old->common.fields});
-    for (size_t i = 0; i < from->type->part_count; i++) {
-        const Part *part = &from->type->parts[i], *old = predecessor(from, i);
-        if (part->component && !(old && hasa_part_is_slot(old)))
-            moved |= moves_to(diff, field, from,
-                              (Destination){part->header.name, &part->component->header, &part->component->fields,
-                                            old ? &old->component->fields : NULL});
-    }
-    return moved;
+    if (!old_key == !next_key)
+        compare_forms(diff, pair, form_of_field(pair.old), form_of_field(pair.next));
+    else if (next_key && is_saved_by_field(pair.old))
+        compare_record_with_map(diff, pair);
+    else if (old_key && (has_own_names(old_key) || old_key->kind == HASA_KIND_ENTITY_TYPE) &&
+             is_saved_by_field(pair.next) && pair.next->type->kind == HASA_KIND_STRUCT)
+        compare_map_with_struct(diff, pair);
+    else
+        report_change(diff, pair, NULL);
 }
 
 void hasa_diff_fields(Diff *diff, const Fields *old, NewRecord next)
@@ -323,14 +317,14 @@ void hasa_diff_fields(Diff *diff, const Fields *old, NewRecord next)
             continue;
         size_t position = fields ? hasa_search_field(fields, name) : NAME_NOT_FOUND;
         if (position == NAME_NOT_FOUND) {
-            if (!has_moved(diff, field, &next) && next.header && !hasa_drops_field(next.header, &next.open, name))
+            if (!hasa_diff_move(diff, field, &next) && next.header && !hasa_drops_field(next.header, &next.open, name))
                 hasa_diff_report_gone(diff, "field", name, field->header.at, next.header);
             continue;
         }
         const Field *successor = hasa_field_at(fields, position);
-        if (taken_by[position] && !hasa_is_local(successor))
+        if (taken_by[position] && !next.has_one_field && !hasa_is_local(successor))
             hasa_diff_report_merged(diff, "field", taken_by[position], name, successor->header.at);
         taken_by[position] = name;
-        compare_field(diff, (FieldPair){field, successor, next.header});
+        hasa_diff_field(diff, (FieldPair){field, successor, next.header});
     }
 }

@@ -11,6 +11,12 @@ bool hasa_diff_first_time(Diff *diff, const char *kind, const char *first, const
     return hasa_name_map_add(diff->arena, &diff->seen, key_of(diff, kind, first, second), count) == count;
 }
 
+bool hasa_diff_has_rival(Diff *diff, const char *first, const char *second, const char *claimant)
+{
+    bool is_new_claimant = hasa_diff_first_time(diff, key_of(diff, "claimant", first, second), claimant, "");
+    return !hasa_diff_first_time(diff, "claim", first, second) && is_new_claimant;
+}
+
 bool hasa_diff_has_reported(const Diff *diff, const char *noun, const char *name)
 {
     return hasa_name_map_find(&diff->seen, key_of(diff, noun, name, "")) != NAME_NOT_FOUND;

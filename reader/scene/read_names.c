@@ -112,7 +112,7 @@ size_t hasa_search_field(const Fields *fields, const char *name)
     return position;
 }
 
-size_t hasa_search_moved_field(const Fields *fields, const char *part, const char *field)
+static size_t search_path(const Fields *fields, const char *part, const char *field)
 {
     size_t length = strlen(part);
     for (size_t i = 0; i < hasa_field_count(fields); i++) {
@@ -124,6 +124,12 @@ size_t hasa_search_moved_field(const Fields *fields, const char *part, const cha
         }
     }
     return NAME_NOT_FOUND;
+}
+
+size_t hasa_search_moved_field(const Fields *fields, const OpenRecord *from, const char *field)
+{
+    size_t position = search_path(fields, from->names[0], field);
+    return position == NAME_NOT_FOUND ? search_path(fields, from->names[1], field) : position;
 }
 
 static bool is_concrete(const Definition *definition, DefinitionKind kind)

@@ -122,9 +122,7 @@ static PartNodes open_part(Reading *reading, const Pair *pair, size_t guess, boo
 
 static void offer_value(Reading *reading, const Pair *pair, const Fields *fields, SceneRecord *record)
 {
-    size_t position = NAME_NOT_FOUND;
-    for (size_t i = 0; i < COUNT_OF(reading->record.names) && position == NAME_NOT_FOUND; i++)
-        position = hasa_search_moved_field(fields, reading->record.names[i], pair->key->text);
+    size_t position = hasa_search_moved_field(fields, &reading->record, pair->key->text);
     if (position != NAME_NOT_FOUND)
         *ARENA_PUSH(&reading->scratch, MovedValue, reading->moved, reading->moved_count) =
             (MovedValue){pair, record, fields, position};

@@ -163,8 +163,8 @@ bool hasa_lists_name(Names names, const char *name);
 size_t hasa_search_member(const EntityType *type, MemberKind kind, const char *name);
 /* Never NAME_RETIRED, as the next. */
 size_t hasa_search_field(const Fields *fields, const char *name);
-/* The field that says `was: part.field`. */
-size_t hasa_search_moved_field(const Fields *fields, const char *part, const char *field);
+/* The field that says `was: part.field`, for either name of the record that the file has it in. */
+size_t hasa_search_moved_field(const Fields *fields, const OpenRecord *from, const char *field);
 /* An entity type that is not abstract, a component or a relation; or NULL. */
 const Header *hasa_search_definition(const Model *model, DefinitionKind kind, const char *name);
 
