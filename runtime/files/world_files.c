@@ -8,14 +8,15 @@ static void free_files(HasaWorld *world, HasaAddonState *state)
     if (files->own.original)
         world->head.schema = files->own.original; /* for the add-ons that are freed later */
     hasa_arena_free(&files->model_arena);
-    hasa_arena_free(&files->watch_arena);
+    hasa_arena_free(&files->polled.arena);
+    hasa_arena_free(&files->asked.arena);
     hasa_arena_free(&files->arena);
 }
 
 static bool start_files(HasaWorld *world, HasaAddonState *state)
 {
     WorldFiles *files = (WorldFiles *)state;
-    files->arena = files->model_arena = files->watch_arena = hasa_world_arena(world);
+    files->arena = files->model_arena = files->polled.arena = files->asked.arena = hasa_world_arena(world);
     return true;
 }
 

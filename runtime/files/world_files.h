@@ -38,8 +38,8 @@ typedef struct WorldFiles {
     OldDefaults *history;
     size_t history_count;
 
-    Arena watch_arena;
-    Watch watch; /* the root file first; empty until hasa_tune_if_edited is called */
+    Watch polled; /* empty until hasa_tune_if_edited is called */
+    Watch asked;  /* of the latest hasa_tune whose file is not the one that is polled */
 } WorldFiles;
 
 /* Out of memory, it fails as `arena` does, and from now on so do its `arena` and `model_arena`. */

@@ -18,6 +18,7 @@ typedef struct Tuning {
     FileJob job;
     TuningKind kind;
     WorldFiles *files;
+    Watch *watch;      /* NULL until a file is read */
     Arena watch_arena; /* for a new watch, until it is whole */
     TableEdit edit;
     Following following;
@@ -27,58 +28,81 @@ typedef struct Tuning {
 
 static void watch_paths(Tuning *tuning, const char *const *paths, size_t count)
 {
-    WorldFiles *files = tuning->files;
     tuning->watch_arena.on_failure = tuning->job.arena.on_failure;
-    files->watch = hasa_start_watch(&tuning->watch_arena, paths, count);
-    hasa_arena_free(&files->watch_arena);
-    files->watch_arena = tuning->watch_arena;
+    hasa_watch_paths(tuning->watch, &tuning->watch_arena, paths, count);
     tuning->watch_arena = hasa_world_arena(tuning->job.world);
 }
 
-static bool is_watching(const WorldFiles *files, const char *path)
+static bool is_watching(const Watch *watch, const char *path)
 {
-    return files && files->watch.count && strcmp(files->watch.files[0].path, path) == 0;
+    return watch->count && strcmp(watch->files[0].path, path) == 0;
+}
+
+static void start_watching(Tuning *tuning)
+{
+    WorldFiles *files = tuning->files;
+    const char *path = tuning->job.path;
+    tuning->watch = tuning->kind == TUNE_WATCHING || is_watching(&files->polled, path) ? &files->polled : &files->asked;
+    if (!is_watching(tuning->watch, path))
+        watch_paths(tuning, &path, 1);
+    else if (tuning->kind == TUNE_ONCE)
+        hasa_look_at_files(tuning->watch);
 }
 
 /* A file is watched from before it is read, so that no edit falls between the two. */
 static const Model *read_schema(Tuning *tuning)
 {
     FileJob *job = &tuning->job;
-    bool watching = tuning->kind == TUNE_WATCHING;
-    if (watching && !is_watching(tuning->files, job->path))
-        watch_paths(tuning, &job->path, 1);
+    start_watching(tuning);
     for (size_t reads = 1;; reads++) {
         job->diagnostics = (Diagnostics){.arena = &job->arena, .print_limit = MOST_MESSAGES};
         const Model *model =
             hasa_schema_load(&(Reader){.arena = &job->arena, .diagnostics = &job->diagnostics}, job->path);
-        if (!watching || !model || reads == MOST_READS)
+        if (!model || reads == MOST_READS)
             return model;
         size_t count = model->file_count + model->folder_count;
         const char **paths = ARENA_ARRAY(&job->arena, const char *, count);
         for (size_t i = 0; i < count; i++)
             paths[i] = i < model->file_count ? model->files[i] : model->folders[i - model->file_count];
-        if (hasa_watch_covers(&tuning->files->watch, paths, count))
+        if (hasa_watch_covers(tuning->watch, paths, count))
             return model;
         watch_paths(tuning, paths, count);
     }
 }
 
-/* NULL after an error, and if a file was written to meanwhile: the next call then reads it again. */
+/* Whether what has been read may be only the start of a file. A poll reads it again later, and says nothing. */
+static bool may_be_half_written(Tuning *tuning)
+{
+    FileJob *job = &tuning->job;
+    bool is_polled = tuning->kind == TUNE_WATCHING;
+    const char *unfinished = hasa_unfinished_file(tuning->watch, is_polled);
+    if (!unfinished && hasa_watch_is_current(tuning->watch))
+        return false;
+    tuning->watch->is_edited = true;
+    if (is_polled)
+        job->diagnostics = (Diagnostics){.arena = &job->arena};
+    else if (!unfinished)
+        hasa_error(&job->diagnostics, (Location){0}, "'%s' or an import was written to while it was read; tune again",
+                   job->path);
+    else if (job->diagnostics.error_count == 0)
+        hasa_error(&job->diagnostics, (Location){0},
+                   "'%s' looks half written: it stops within a line, or has lost its last key; if it is meant so, tune "
+                   "again in two seconds",
+                   unfinished);
+    return true;
+}
+
+/* NULL after an error, and if a file may be half written. */
 static const Model *read_files(Tuning *tuning)
 {
     FileJob *job = &tuning->job;
     const HasaSchema *schema = job->world->head.schema;
     ModdedModel modded = {.model = read_schema(tuning)};
-    if (tuning->kind == TUNE_WATCHING && !hasa_watch_is_current(&tuning->files->watch)) {
-        job->diagnostics = (Diagnostics){.arena = &job->arena};
-        tuning->files->watch.is_edited = true;
-        return NULL;
-    }
     if (job->diagnostics.error_count == 0)
         hasa_check_tunable(&job->diagnostics, schema->compiled, modded.model);
     for (size_t i = 0; i < schema->mod_count && job->diagnostics.error_count == 0; i++)
         hasa_add_mod(&modded, &job->arena, &job->diagnostics, tuning->files->mods[i], NULL);
-    return job->diagnostics.error_count == 0 ? modded.model : NULL;
+    return !may_be_half_written(tuning) && job->diagnostics.error_count == 0 ? modded.model : NULL;
 }
 
 static void remember(Tuning *tuning, OldDefaults old)
@@ -135,8 +159,10 @@ static HasaResult tune(HasaWorld *world, const char *call, const char *path, Tun
     hasa_end_following(&tuning.following, tuning.is_ready);
     if (tuning.is_ready)
         hasa_end_tuning(world, tuning.is_new_epoch);
-    else if (result == HASA_NO_MEMORY && kind == TUNE_WATCHING && tuning.files)
-        tuning.files->watch.count = 0; /* so that the next call tries again */
+    if (tuning.is_ready && tuning.watch)
+        hasa_note_applied(tuning.watch);
+    else if (result == HASA_NO_MEMORY && tuning.watch)
+        tuning.watch->is_edited = true; /* so that the next poll tries again */
     *changed = tuning.is_ready && tuning.edit.changes;
     hasa_arena_free(&tuning.watch_arena);
     hasa_arena_free(&tuning.job.arena);
@@ -157,6 +183,16 @@ HasaResult hasa_tune(HasaWorld *world, const char *path)
     return result == HASA_OK ? tune(world, "hasa_tune", path, TUNE_ONCE, &changed) : result;
 }
 
+/* True once for each edit, when no file looks half written. */
+static bool take_edit(Watch *watch)
+{
+    hasa_look_at_files(watch);
+    if (!watch->is_edited || hasa_unfinished_file(watch, true))
+        return false;
+    watch->is_edited = false;
+    return true;
+}
+
 bool hasa_tune_if_edited(HasaWorld *world, const char *path)
 {
     static const char call[] = "hasa_tune_if_edited";
@@ -164,7 +200,7 @@ bool hasa_tune_if_edited(HasaWorld *world, const char *path)
     if (permit_tuning(world, call, path) != HASA_OK)
         return false;
     WorldFiles *files = (WorldFiles *)world->head.addons[HASA_ADDON_FILES];
-    if (!is_watching(files, path) || hasa_was_edited(&files->watch))
+    if (!files || !is_watching(&files->polled, path) || take_edit(&files->polled))
         tune(world, call, path, TUNE_WATCHING, &changed);
     else if (hasa_has_stragglers(world))
         tune(world, call, path, TUNE_STRAGGLERS, &changed);

@@ -2,8 +2,6 @@
  */
 #include "files/tuning/watch.h"
 
-#include "scene/format.h"
-
 #include <string.h>
 
 enum {
@@ -14,7 +12,8 @@ enum {
 static FileStatus status_of(const char *path)
 {
     FileStatus status;
-    return hasa_os_status(path, &status) == 0 ? status : (FileStatus){.is_file = false};
+    bool is_stored = hasa_os_status(path, &status) == 0 && (status.is_file || status.is_folder);
+    return is_stored ? status : (FileStatus){.is_file = false};
 }
 
 static bool is_same_status(FileStatus a, FileStatus b)
@@ -28,131 +27,100 @@ static bool is_within(time_t a, time_t b, double seconds)
     return difftime(a, b) < seconds && difftime(b, a) < seconds;
 }
 
-/* All zero for a file that cannot be read. */
-static Outline outline_of_file(const char *path)
+static bool was_written_within(FileStatus status, time_t now, double seconds)
 {
-    FILE *file = hasa_os_open(path);
-    if (!file)
-        return (Outline){0};
-    Outline outline = {.digest = CHECKSUM_START};
-    uint64_t line = CHECKSUM_START;
-    char bytes[4096];
-    for (size_t count = sizeof bytes; count == sizeof bytes;) {
-        count = fread(bytes, 1, sizeof bytes, file);
-        outline.digest = hasa_checksum(outline.digest, bytes, count);
-        for (size_t i = 0; i < count; i++) {
-            outline.ends_line = bytes[i] == '\n';
-            outline.lines += outline.ends_line;
-            outline.last_line = outline.ends_line ? line : outline.last_line;
-            line = outline.ends_line ? CHECKSUM_START : hasa_checksum(line, &bytes[i], 1);
-        }
-    }
-    (void)fclose(file);
-    return outline;
+    return is_within(status.modified, now, seconds) || is_within(status.changed, now, seconds);
 }
 
-typedef struct Listing {
-    Arena arena;
-    const char *path;
-    Outline outline;
-} Listing;
-
-static void list_folder(void *context)
+static void look_at(Watch *watch, WatchedFile *file, time_t now)
 {
-    static const char ending[] = ".yaml";
-    Listing *listing = context;
-    const char **names = NULL;
-    size_t count = 0;
-    uint64_t digest = CHECKSUM_START;
-    if (hasa_os_list(&listing->arena, listing->path, &names, &count) != 0)
+    FileStatus status = status_of(file->path);
+    bool is_same = is_same_status(status, file->status);
+    if (is_same && !file->recent)
         return;
-    for (size_t i = 0; i < count; i++) {
-        size_t size = strlen(names[i]) + 1;
-        if (size > sizeof ending && strcmp(names[i] + size - sizeof ending, ending) == 0)
-            digest = hasa_checksum(digest, names[i], size);
-    }
-    listing->outline.digest = digest;
-}
-
-static Outline outline_of(const char *path, FileStatus status)
-{
-    if (!status.is_folder)
-        return status.is_file ? outline_of_file(path) : (Outline){0};
-    Listing listing = {.path = path};
-    hasa_arena_try(&listing.arena, list_folder, &listing);
-    hasa_arena_free(&listing.arena);
-    return listing.outline;
-}
-
-static void note_status(WatchedFile *file, FileStatus status, time_t now)
-{
+    Outline outline = status.is_file     ? hasa_outline_file(file->path, file->applied.last_key)
+                      : status.is_folder ? hasa_outline_folder(file->path)
+                                         : (Outline){0};
+    if (!is_same || outline.digest != file->outline.digest)
+        file->seen_since = now;
+    watch->is_edited |= outline.digest != file->outline.digest;
+    file->outline = outline;
     file->status = status;
-    file->recent = is_within(status.modified, now, RECENT_SECONDS) || is_within(status.changed, now, RECENT_SECONDS);
+    file->recent = was_written_within(status, now, RECENT_SECONDS);
 }
 
-Watch hasa_start_watch(Arena *arena, const char *const *paths, size_t count)
+void hasa_look_at_files(Watch *watch)
 {
-    Watch watch = {.files = ARENA_ARRAY(arena, WatchedFile, count), .count = count};
     time_t now = time(NULL);
+    for (size_t i = 0; i < watch->count; i++)
+        look_at(watch, &watch->files[i], now);
+}
+
+/* The position of a path, or the count. It is most likely at `guess`. */
+static size_t find_file(const Watch *watch, const char *path, size_t guess)
+{
+    size_t at = guess < watch->count && strcmp(watch->files[guess].path, path) == 0 ? guess : 0;
+    while (at < watch->count && strcmp(watch->files[at].path, path) != 0)
+        at++;
+    return at;
+}
+
+void hasa_watch_paths(Watch *watch, Arena *arena, const char *const *paths, size_t count)
+{
+    WatchedFile *files = ARENA_ARRAY(arena, WatchedFile, count);
     for (size_t i = 0; i < count; i++) {
-        watch.files[i].path = hasa_arena_copy(arena, paths[i], strlen(paths[i]));
-        note_status(&watch.files[i], status_of(paths[i]), now);
-        watch.files[i].outline = outline_of(paths[i], watch.files[i].status);
+        size_t at = find_file(watch, paths[i], i);
+        files[i] = at < watch->count ? watch->files[at] : (WatchedFile){.recent = true};
+        files[i].path = hasa_arena_copy(arena, paths[i], strlen(paths[i]));
     }
-    return watch;
+    hasa_arena_free(&watch->arena);
+    *watch = (Watch){.arena = *arena, .files = files, .count = count};
+    hasa_look_at_files(watch);
+    watch->is_edited = false;
 }
 
 bool hasa_watch_covers(const Watch *watch, const char *const *paths, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        size_t at = i < watch->count && strcmp(watch->files[i].path, paths[i]) == 0 ? i : 0;
-        while (at < watch->count && strcmp(watch->files[at].path, paths[i]) != 0)
-            at++;
-        if (at == watch->count)
+    for (size_t i = 0; i < count; i++)
+        if (find_file(watch, paths[i], i) == watch->count)
             return false;
+    return true;
+}
+
+static bool was_applied(const WatchedFile *file)
+{
+    for (size_t i = 0; i < REMEMBERED_VERSIONS && i < file->version_count; i++)
+        if (file->versions[i] == file->outline.digest)
+            return true;
+    return false;
+}
+
+void hasa_note_applied(Watch *watch)
+{
+    for (WatchedFile *file = watch->files; file < watch->files + watch->count; file++) {
+        if (!was_applied(file))
+            file->versions[file->version_count++ % REMEMBERED_VERSIONS] = file->outline.digest;
+        file->applied = file->outline;
     }
-    return true;
+    watch->is_edited = false;
 }
 
-/* The start of a schema is often a schema too, with other values. So a file is in doubt if it is now missing or empty,
- * stops within a line, or has lost its last lines. */
-static bool looks_unfinished(Outline old, Outline next)
+/* The start of a schema is often a schema too, with other values. An edit that is undone is not taken for a cut. */
+static bool looks_unfinished(const WatchedFile *file)
 {
-    bool was_there = old.digest != 0 && old.digest != CHECKSUM_START;
-    return (was_there && (next.digest == 0 || next.digest == CHECKSUM_START)) || (old.ends_line && !next.ends_line) ||
-           (next.lines < old.lines && next.last_line != old.last_line);
+    return ((file->applied.last_key && !file->outline.has_wanted_key) ||
+            (file->applied.ends_line && !file->outline.ends_line)) &&
+           !was_applied(file);
 }
 
-/* False while it may be half written. */
-static bool look_at(Watch *watch, WatchedFile *file, time_t now)
-{
-    FileStatus status = status_of(file->path);
-    bool is_same = is_same_status(status, file->status);
-    if (is_same && !file->recent && !file->cut_since)
-        return true;
-    Outline outline = outline_of(file->path, status);
-    note_status(file, status, now);
-    if (!is_same || !file->cut_since)
-        file->cut_since = now;
-    if (!status.is_folder && looks_unfinished(file->outline, outline) &&
-        is_within(file->cut_since, now, SAVING_SECONDS))
-        return false;
-    watch->is_edited |= outline.digest != file->outline.digest;
-    file->outline = outline;
-    file->cut_since = 0;
-    return true;
-}
-
-bool hasa_was_edited(Watch *watch)
+const char *hasa_unfinished_file(const Watch *watch, bool is_polled)
 {
     time_t now = time(NULL);
-    bool is_whole = true;
-    for (size_t i = 0; i < watch->count; i++)
-        is_whole &= look_at(watch, &watch->files[i], now);
-    if (!is_whole || !watch->is_edited)
-        return false;
-    watch->is_edited = false;
-    return true;
+    for (const WatchedFile *file = watch->files; file < watch->files + watch->count; file++)
+        if (looks_unfinished(file) && is_within(file->seen_since, now, SAVING_SECONDS) &&
+            (is_polled || was_written_within(file->status, now, SAVING_SECONDS)))
+            return file->path;
+    return NULL;
 }
 
 bool hasa_watch_is_current(const Watch *watch)

@@ -2,36 +2,42 @@
 #ifndef HASA_FILES_WATCH_H
 #define HASA_FILES_WATCH_H
 
+#include "files/tuning/outline.h"
 #include "os/system.h"
 
-/* What a file holds, or the names of the YAML files in a folder. */
-typedef struct Outline {
-    uint64_t digest;
-    size_t lines;
-    uint64_t last_line; /* a digest of the last one that is ended */
-    bool ends_line;
-} Outline;
+enum { REMEMBERED_VERSIONS = 16 };
 
 typedef struct WatchedFile {
     const char *path;
-    FileStatus status; /* all zero if it is missing */
-    Outline outline;   /* of the latest version that was taken for whole */
+    FileStatus status; /* all zero if it is missing, or is neither a file nor a folder */
+    Outline outline;   /* it wants the last key of `applied` */
+    time_t seen_since; /* when it was first found as it is now */
     bool recent;       /* it was read so soon after a change that another change could leave its status alone */
-    time_t cut_since;  /* when it was first found missing or unfinished with this status, or 0 */
+
+    Outline applied;                        /* at the latest tuning; all zero before the first */
+    uint64_t versions[REMEMBERED_VERSIONS]; /* the digests that the latest tunings applied, as a ring */
+    size_t version_count;
 } WatchedFile;
 
+/* Start one with an empty arena, and free that to end it. */
 typedef struct Watch {
-    WatchedFile *files;
+    Arena arena;
+    WatchedFile *files; /* the root file first */
     size_t count;
-    bool is_edited; /* and that has not been told yet */
+    bool is_edited; /* since a tuning last read the files */
 } Watch;
 
-/* Notes what the files and folders hold now. It copies the paths. */
-Watch hasa_start_watch(Arena *arena, const char *const *paths, size_t count);
+/* Watches these files and folders in place of the old ones, and keeps what it knows of those that stay. It copies the
+ * paths to `arena`, which becomes the watch's own unless that fails. */
+void hasa_watch_paths(Watch *watch, Arena *arena, const char *const *paths, size_t count);
 bool hasa_watch_covers(const Watch *watch, const char *const *paths, size_t count);
-/* Whether a file's contents have changed since the last true answer, and none looks half written. It allocates nothing
- * from the world. */
-bool hasa_was_edited(Watch *watch);
+/* Notes what the files hold now. It allocates nothing from the world. */
+void hasa_look_at_files(Watch *watch);
+/* A tuning has taken the files as they were last looked at. */
+void hasa_note_applied(Watch *watch);
+/* A file that may still be being written, or NULL. A poll gives each such file its time from when it first saw that
+ * version; any other call also goes by the file's own time stamps. */
+const char *hasa_unfinished_file(const Watch *watch, bool is_polled);
 /* Whether no file has been written to since it was last looked at. */
 bool hasa_watch_is_current(const Watch *watch);
 

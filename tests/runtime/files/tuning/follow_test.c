@@ -1,4 +1,5 @@
 /* Which living values follow a tuning, and how props, entries, containers and mods take one. */
+#include "hasa_wire.h"
 #include "runtime/files/realm.h"
 #include "support/command.h"
 #include "support/edit.h"
@@ -256,6 +257,75 @@ static void a_half_written_file_changes_nothing(void **state)
     free(text);
 }
 
+static const char long_rock[] = "  Rock:\n    common:\n      gold: 125\n      at:\n      - 1\n      - 25\n";
+
+static HasaResult tune_with_start(Desk *desk, char *text, size_t length)
+{
+    char kept = text[length];
+    text[length] = '\0';
+    test_write_file(desk->schema.text, text);
+    text[length] = kept;
+    return hasa_tune(desk->world, desk->schema.text);
+}
+
+/* The save that is cut also adds lines further up, so the file does not get shorter. */
+static void hasa_tune_refuses_every_start_of_a_file(void **state)
+{
+    Desk *desk = *state;
+    tune(desk, "  Rock: {}\n", long_rock);
+    uint64_t fingerprint = hasa_world_fingerprint(desk->world);
+    char *text = replaced(test_read_file(desk->schema.text, NULL), "\ndata:\n", "\n\n\n\n\n\n\n\n\ndata:\n");
+    size_t length = strlen(text), valid = 0;
+    for (size_t cut = 0; cut < length; cut++) {
+        assert_int_equal(tune_with_start(desk, text, cut), HASA_BAD_FILE);
+        valid += strstr(desk->realm.message, "realm.yaml' looks half written") != NULL;
+    }
+    assert_true(valid > 10 && hasa_world_fingerprint(desk->world) == fingerprint);
+    realm_ok(&desk->realm, tune_with_start(desk, text, length));
+    free(text);
+}
+
+static void an_edit_of_the_last_line_or_its_undoing_is_no_cut(void **state)
+{
+    Desk *desk = *state;
+    const RealmCommon *rock = realm_common(desk->world, realm_rock_new(desk->world, NULL));
+    tune(desk, "  Rock: {}\n", "  Rock: {}\n# The end.\n");
+    tune(desk, "  Rock: {}\n# The end.\n", "  Rock: {}\n");
+    tune(desk, "  Rock: {}\n", long_rock);
+    tune(desk, "- 25\n", "- 2\n");
+    assert_true(rock->gold == 125 && rock->at.y == 2);
+    tune(desk, "- 2\n", "- 25\n");
+    tune(desk, long_rock, "  Rock: {}\n");
+    assert_true(rock->gold == 0 && rock->at.y == 0);
+}
+
+/* A cut within lines that the same save adds cannot be told from an edit. */
+static void the_whole_file_undoes_a_cut_that_was_applied(void **state)
+{
+    Desk *desk = *state;
+    HasaWorld *world = desk->world;
+    char *plain = test_read_file(desk->schema.text, NULL);
+    char *text = replaced(test_read_file(desk->schema.text, NULL), "  Rock: {}\n", long_rock);
+    size_t length = strlen(text), applied = 0;
+    realm_rock_new(world, NULL);
+    realm_common(world, realm_rock_new(world, NULL))->gold = 125;
+    realm_camp_new(world, NULL);
+    uint64_t before = hasa_world_hash(world);
+    realm_ok(&desk->realm, tune_with_start(desk, plain, strlen(plain)));
+    realm_ok(&desk->realm, tune_with_start(desk, text, length));
+    uint64_t hash = hasa_world_hash(world), fingerprint = hasa_world_fingerprint(world);
+    for (size_t cut = length - strlen(long_rock); cut < length; cut++) {
+        realm_ok(&desk->realm, tune_with_start(desk, plain, strlen(plain)));
+        assert_true(hasa_world_hash(world) == before);
+        applied += tune_with_start(desk, text, cut) == HASA_OK;
+        realm_ok(&desk->realm, tune_with_start(desk, text, length));
+        assert_true(hasa_world_hash(world) == hash && hasa_world_fingerprint(world) == fingerprint);
+    }
+    assert_true(applied >= 3);
+    free(plain);
+    free(text);
+}
+
 static void a_file_that_is_added_to_an_imported_folder_is_seen(void **state)
 {
     Desk *desk = *state;
@@ -283,6 +353,9 @@ int main(void)
         desk_test(containers_one_ofs_and_declared_children_follow),
         desk_test(props_and_entries_change_in_place_under_their_mods),
         desk_test(a_half_written_file_changes_nothing),
+        desk_test(hasa_tune_refuses_every_start_of_a_file),
+        desk_test(an_edit_of_the_last_line_or_its_undoing_is_no_cut),
+        desk_test(the_whole_file_undoes_a_cut_that_was_applied),
         desk_test(a_file_that_is_added_to_an_imported_folder_is_seen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
