@@ -1,6 +1,7 @@
 #include "wire/pack.h"
 
 #include "hasa_wire.h"
+#include "pins/pins.h"
 #include "rollback/hash.h"
 #include "rollback/snapshot.h"
 #include "wire/world_coder.h"
@@ -131,6 +132,7 @@ HasaSnapshot *hasa_snapshot_unpack(HasaWorld *world, const HasaSnapshot *base, c
         HasaBuilder builder;
         if (hasa_coding(coder) && hasa_builder_open(&builder, world, __func__) == HASA_OK) {
             hasa_unpack_world(coder, &builder, base_world);
+            hasa_date_pins(builder.world, world);
             while (hasa_coding(coder) && coder->next != coder->end)
                 if (*coder->next++)
                     hasa_coder_fail_damaged(coder);

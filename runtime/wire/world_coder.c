@@ -1,5 +1,5 @@
-/* In order: which add-ons the world has, how many indices, the globals, each type's entities, the free indices, and the
- * add-ons' facts. */
+/* In order: which add-ons the world has, how many indices, the globals, each type's entities, the free indices, the
+ * add-ons' facts, and the pins. */
 #include "wire/world_coder.h"
 
 #include "builder/attributes.h"
@@ -7,6 +7,7 @@
 #include "rollback/section.h"
 #include "scenes/scenes.h"
 #include "wire/fact_coder.h"
+#include "wire/pin_coder.h"
 #include "wire/table_coder.h"
 
 enum { INDEX_WEIGHT = 32 };
@@ -128,6 +129,7 @@ static void code_contents(HasaWorldCoder *coding)
     for (const HasaAddonState *state = world->first_addon; state; state = state->next)
         if (has_facts(state->addon) && coding->addons >> state->addon->slot & 1)
             hasa_check_building(coding, hasa_code_facts(&coding->values, state->addon, world, coding->base));
+    hasa_code_pins(&coding->values, world, coding->base);
     hasa_end_columns(coder);
 }
 

@@ -1,5 +1,4 @@
-/* Moves living values from old defaults to new ones, a leaf at a time. A leaf is a number, a name or a string, or a
- * whole list, buffer, map or one_of. */
+/* Moves living values from old defaults to new ones, a leaf at a time. */
 #include "files/tuning/tuning.h"
 
 #include "relations/family.h"
@@ -78,25 +77,6 @@ static const HasaSchema *schema_of_epoch(Following *following, uint32_t epoch)
 
 /* Leaves */
 
-/* A leaf is a field whose offset is from the start of the whole record. */
-typedef void LeafFn(void *user, const HasaField *leaf);
-
-static void visit_leaves(const HasaField *field, uint32_t offset, LeafFn *visit, void *user)
-{
-    HasaField leaf = *field;
-    leaf.offset += offset;
-    leaf.array = 0;
-    bool is_struct = field->shape->kind == HASA_KIND_STRUCT && !field->list && !field->buffer;
-    for (size_t i = 0; i == 0 || i < field->array; i++, leaf.offset += field->shape->size) {
-        if (!is_struct)
-            visit(user, &leaf);
-        for (HasaFieldIter it = hasa_fields(is_struct ? field->shape : NULL, NULL, HASA_STATE_ONLY);
-             hasa_field_next(&it);)
-            visit_leaves(it.field, leaf.offset, visit, user);
-    }
-}
-
-/* One record, and its defaults. */
 typedef struct Comparison {
     const HasaWorld *world;
     Following *following;
@@ -182,7 +162,7 @@ static void follow_record(Following *following, Pin record, const HasaShape *sha
         .next = hasa_defaults_of(world, following->next, record),
     };
     for (HasaFieldIter it = hasa_fields(shape, NULL, HASA_STATE_ONLY); hasa_field_next(&it);)
-        visit_leaves(it.field, 0, follow_leaf, &comparison);
+        hasa_visit_leaves(it.field, follow_leaf, &comparison);
 }
 
 void hasa_plan_following(Following *following)
@@ -236,6 +216,6 @@ bool hasa_needs_pin(const HasaWorld *world, Pin record, const HasaField *field, 
     if (!hasa_is_pinned(comparison.pins, field->offset, hasa_field_size(field)))
         return false;
     comparison.old = hasa_defaults_of(world, world->head.schema, record);
-    visit_leaves(field, 0, check_leaf, &comparison);
+    hasa_visit_leaves(field, check_leaf, &comparison);
     return comparison.needs_pin;
 }

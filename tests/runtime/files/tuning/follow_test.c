@@ -178,6 +178,74 @@ static void what_a_restore_brings_back_catches_up_at_the_next_call(void **state)
     hasa_snapshot_free(during);
 }
 
+/* Two peers, each with the latest snapshot that went between them. */
+typedef struct Peers {
+    HasaWorld *host, *guest;
+    HasaSnapshot *sent, *received;
+} Peers;
+
+/* Gives the size of the pack. The guest has yet to restore it. */
+static size_t send_world(Peers *peers)
+{
+    unsigned char bytes[4096];
+    HasaSnapshot *sent = hasa_snapshot_take(peers->host);
+    size_t size = hasa_snapshot_pack(sent, peers->sent, bytes, sizeof bytes);
+    assert_true(size > 0 && size <= sizeof bytes);
+    HasaSnapshot *received = hasa_snapshot_unpack(peers->guest, peers->received, bytes, size);
+    assert_non_null(received);
+    hasa_snapshot_free(peers->sent);
+    hasa_snapshot_free(peers->received);
+    peers->sent = sent;
+    peers->received = received;
+    return size;
+}
+
+static void tune_both(Desk *desk, const Peers *peers, const char *from, const char *to)
+{
+    assert_int_equal(hasa_snapshot_restore(peers->guest, peers->received), HASA_OK);
+    tune(desk, from, to);
+    assert_int_equal(hasa_tune(peers->guest, desk->schema.text), HASA_OK);
+    assert_true(hasa_world_hash(peers->guest) == hasa_world_hash(peers->host));
+}
+
+static void peers_stay_equal_through_tunings_since_packs_carry_pins(void **state)
+{
+    static const char scene[] = "globals: {turn: 0}\n"
+                                "entities: [{type: Goblin, id: given, parts: {living: {set: {hp: 10}}}},\n"
+                                "           {type: Goblin, id: morphed, parts: {living: {set: {hp: 10}}}},\n"
+                                "           {type: Goblin, id: plain, common: {at: {y: 0}}}]";
+    Desk *desk = *state;
+    Realm guest;
+    realm_open(&guest);
+    Peers peers = {.host = desk->world, .guest = guest.world};
+    realm_ok(&desk->realm, realm_try_scene(&desk->realm, scene));
+    HasaEntity given = realm_entity(&desk->realm, "given"), morphed = realm_entity(&desk->realm, "morphed");
+    HasaEntity plain = realm_entity(&desk->realm, "plain"), set = realm_goblin_new(desk->world, NULL);
+    send_world(&peers);
+    assert_true(send_world(&peers) < 32);
+    realm_ok(&desk->realm, realm_goblin_morph(desk->world, morphed, NULL));
+    realm_ok(&desk->realm, hasa_set_field(desk->world, set, "living.hp", "10"));
+    send_world(&peers);
+    edit_file(desk->schema.text, "turn: int", "turn: {type: int, default: 5}");
+    edit_file(desk->schema.text, "  at: Corner\n", "  at: {type: Corner, default: [1, 2]}\n");
+    tune_both(desk, &peers, HP(10), HP(20));
+    assert_true(realm_living_get(guest.world, given)->hp == 10 && realm_living_get(guest.world, set)->hp == 10);
+    assert_true(realm_living_get(guest.world, morphed)->hp == 20 && realm_globals(guest.world)->turn == 0);
+    assert_true(realm_common(guest.world, plain)->at.x == 1 && realm_common(guest.world, plain)->at.y == 0);
+
+    hasa_destroy(desk->world, given);
+    HasaEntity heir = realm_goblin_new(desk->world, NULL);
+    send_world(&peers);
+    tune_both(desk, &peers, HP(20), HP(30));
+    assert_true(realm_living_get(guest.world, heir)->hp == 30 && realm_living_get(guest.world, set)->hp == 10);
+
+    /* What was unpacked before that edit catches up, as any snapshot does. */
+    tune_both(desk, &peers, HP(30), HP(30));
+    hasa_snapshot_free(peers.sent);
+    hasa_snapshot_free(peers.received);
+    realm_close(&guest);
+}
+
 static void containers_one_ofs_and_declared_children_follow(void **state)
 {
     Desk *desk = *state;
@@ -350,6 +418,7 @@ int main(void)
         desk_test(a_morph_that_ends_in_the_same_type_unpins),
         desk_test(plugging_the_same_component_again_unpins),
         desk_test(what_a_restore_brings_back_catches_up_at_the_next_call),
+        desk_test(peers_stay_equal_through_tunings_since_packs_carry_pins),
         desk_test(containers_one_ofs_and_declared_children_follow),
         desk_test(props_and_entries_change_in_place_under_their_mods),
         desk_test(a_half_written_file_changes_nothing),

@@ -1,6 +1,7 @@
-#include "files/tuning/pins.h"
+#include "pins/pins.h"
 
 #include "rollback/section.h"
+#include "values/fields.h"
 
 #include <stdlib.h>
 
@@ -14,10 +15,31 @@ typedef struct PinList {
     size_t sorted_count;
     bool has_stragglers;
     bool is_tuned; /* tuning runs in this world, so a restore does not take its epoch back */
-    /* One more than the epoch. It is 0 in a world that a load or the wire is building, whose values are taken to follow
+    /* One more than the epoch. It is 0 in a world that a load is building, whose values are taken to follow
      * the present defaults. */
     uint32_t age;
 } PinList;
+
+static void visit_leaves_at(const HasaField *field, uint32_t offset, HasaLeafFn *visit, void *user)
+{
+    HasaField leaf = *field;
+    leaf.offset += offset;
+    leaf.array = 0;
+    bool is_struct = field->shape->kind == HASA_KIND_STRUCT && !field->list && !field->buffer;
+    for (size_t i = 0; i == 0 || i < field->array; i++, leaf.offset += field->shape->size) {
+        if (!is_struct)
+            visit(user, &leaf);
+        for (HasaFieldIter it = hasa_fields(is_struct ? field->shape : NULL, NULL, HASA_STATE_ONLY);
+             hasa_field_next(&it);)
+            visit_leaves_at(it.field, leaf.offset, visit, user);
+    }
+}
+
+/* One record, and its defaults. */
+void hasa_visit_leaves(const HasaField *field, HasaLeafFn *visit, void *user)
+{
+    visit_leaves_at(field, 0, visit, user);
+}
 
 static PinList *pin_list(const HasaWorld *world)
 {
@@ -30,7 +52,7 @@ static uint32_t age_of(const HasaWorld *world)
     return pin_list(world) ? pin_list(world)->age : 1;
 }
 
-static int compare_records(const Pin *a, const Pin *b)
+int hasa_compare_pinned_records(const Pin *a, const Pin *b)
 {
     if (a->entity.bits != b->entity.bits)
         return a->entity.bits < b->entity.bits ? -1 : 1;
@@ -40,14 +62,15 @@ static int compare_records(const Pin *a, const Pin *b)
 static int compare_pins(const void *left, const void *right)
 {
     const Pin *a = left, *b = right;
-    int order = compare_records(a, b);
+    int order = hasa_compare_pinned_records(a, b);
     return order ? order : (a->offset > b->offset) - (a->offset < b->offset);
 }
 
 /* Pins that touch become one. Of a straggler's epochs, the earliest stays. */
 static bool absorbs(Pin *last, const Pin *next)
 {
-    if (compare_records(last, next) != 0 || (last->part != STRAGGLER && next->offset > last->offset + last->size))
+    if (hasa_compare_pinned_records(last, next) != 0 ||
+        (last->part != STRAGGLER && next->offset > last->offset + last->size))
         return false;
     if (next->offset + next->size > last->offset + last->size)
         last->size = next->offset + next->size - last->offset;
@@ -70,18 +93,25 @@ static bool still_holds(const HasaWorld *world, Pin *pin)
     return holds;
 }
 
+/* Sorts and joins them, drops those that no longer hold, and gives how many are left. */
+static size_t tidy_pins(const HasaWorld *world, Pin *pins, size_t count)
+{
+    size_t in_order = 1, kept = 0;
+    while (in_order < count && compare_pins(&pins[in_order - 1], &pins[in_order]) <= 0)
+        in_order++;
+    if (in_order < count)
+        qsort(pins, count, sizeof(Pin), compare_pins);
+    for (size_t i = 0; i < count; i++)
+        if (still_holds(world, &pins[i]) && !(kept && absorbs(&pins[kept - 1], &pins[i])))
+            pins[kept++] = pins[i];
+    return kept;
+}
+
 void hasa_sort_pins(HasaWorld *world)
 {
     PinList *list = pin_list(world);
-    if (!list || !list->count)
-        return;
-    if (list->sorted_count != list->count)
-        qsort(list->items, list->count, sizeof(Pin), compare_pins);
-    size_t kept = 0;
-    for (Pin *pin = list->items; pin < list->items + list->count; pin++)
-        if (still_holds(world, pin) && !(kept && absorbs(&list->items[kept - 1], pin)))
-            list->items[kept++] = *pin;
-    list->sorted_count = list->count = kept;
+    if (list)
+        list->sorted_count = list->count = tidy_pins(world, list->items, list->count);
 }
 
 static bool grow_pins(HasaWorld *world, size_t wanted)
@@ -123,7 +153,7 @@ Pins hasa_pins_of(const HasaWorld *world, Pin record)
         return (Pins){NULL, 0};
     record.offset = 0;
     size_t first = lower_bound((Pins){list->items, list->count}, &record), end = first;
-    while (end < list->count && compare_records(&list->items[end], &record) == 0)
+    while (end < list->count && hasa_compare_pinned_records(&list->items[end], &record) == 0)
         end++;
     return (Pins){list->items + first, end - first};
 }
@@ -162,6 +192,27 @@ void hasa_end_tuning(HasaWorld *world, bool is_new_epoch)
     list->is_tuned = true;
     list->has_stragglers = false;
     hasa_sort_pins(world);
+}
+
+size_t hasa_most_pins(const HasaWorld *world)
+{
+    return pin_list(world) ? pin_list(world)->count : 0;
+}
+
+Pins hasa_copy_pins(const HasaWorld *world, Pin *memory)
+{
+    const PinList *list = pin_list(world);
+    size_t count = 0;
+    for (size_t i = 0; i < hasa_most_pins(world); i++)
+        if (list->items[i].part != STRAGGLER)
+            memory[count++] = list->items[i];
+    return (Pins){memory, tidy_pins(world, memory, count)};
+}
+
+void hasa_date_pins(HasaWorld *built, const HasaWorld *world)
+{
+    if (pin_list(built))
+        pin_list(built)->age = age_of(world);
 }
 
 /* Snapshots and clones */
