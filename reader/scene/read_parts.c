@@ -125,7 +125,7 @@ static void offer_value(Reading *reading, const Pair *pair, const Fields *fields
     size_t position = hasa_search_moved_field(fields, &reading->record, pair->key->text);
     if (position != NAME_NOT_FOUND)
         *ARENA_PUSH(&reading->scratch, MovedValue, reading->moved, reading->moved_count) =
-            (MovedValue){pair, record, fields, position};
+            (MovedValue){reading->record.names[0], pair, record, fields, position};
 }
 
 bool hasa_move_value(Reading *reading, const Pair *pair)
@@ -200,6 +200,8 @@ static void read_part_values(Reading *reading, const PartNodes *nodes, const Pla
 void hasa_read_records(Reading *reading, const Node *common, const Node *parts, const Place *owner)
 {
     const Model *model = reading->model;
+    reading->moved = NULL;
+    reading->moved_count = 0;
     if (!common && !parts)
         return;
     Pairs pairs = hasa_read_pairs(&reading->reader, parts, KEY_OF("parts", owner));
@@ -208,8 +210,6 @@ void hasa_read_records(Reading *reading, const Node *common, const Node *parts, 
     for (size_t i = 0; i < pairs.count; i++)
         nodes[i] = open_part(reading, &pairs.items[i], i, seen, owner);
 
-    reading->moved = NULL;
-    reading->moved_count = 0;
     hasa_read_scene_record(reading, common, &model->common.header,
                            (OpenRecord){.fields = &model->common.fields,
                                         .props = &model->props.fields,
@@ -225,9 +225,8 @@ void hasa_read_records(Reading *reading, const Node *common, const Node *parts, 
 
 /* Pinned values. A name that means nothing any more is passed over, since no value is lost with it. */
 
-static void pin(Reading *reading, const Fields *fields, SceneRecord *record, const char *name)
+static void pin(Reading *reading, const Fields *fields, SceneRecord *record, size_t position)
 {
-    size_t position = hasa_search_field(fields, name);
     if (position == NAME_NOT_FOUND)
         return;
     if (!record->pinned)
@@ -235,20 +234,31 @@ static void pin(Reading *reading, const Fields *fields, SceneRecord *record, con
     record->pinned[position] = true;
 }
 
+/* A pin goes wherever its value has moved to. */
+static void pin_moved(Reading *reading, const char *record, const char *field)
+{
+    for (const MovedValue *moved = reading->moved;
+         reading->moved_count && moved < reading->moved + reading->moved_count; moved++)
+        if (strcmp(moved->from, record) == 0 && hasa_is_word(moved->pair->key, field))
+            pin(reading, moved->fields, moved->record, moved->position);
+}
+
 static void pin_path(Reading *reading, const char *path)
 {
+    const Fields *globals = &reading->model->globals.fields, *common = &reading->model->common.fields;
     const char *dot = strchr(path, '.');
     if (!reading->type)
-        pin(reading, &reading->model->globals.fields, &reading->scene->globals, path);
+        pin(reading, globals, &reading->scene->globals, hasa_search_field(globals, path));
     if (!reading->type || !dot)
         return;
-    const char *first = hasa_arena_copy(reading->reader.arena, path, (size_t)(dot - path));
+    const char *first = hasa_arena_copy(reading->reader.arena, path, (size_t)(dot - path)), *name = dot + 1;
     size_t position = hasa_search_member(reading->type, MEMBER_PART, first);
     ScenePart *part = position < NAME_RETIRED ? &reading->contents->parts[position] : NULL;
     if (strcmp(first, "common") == 0)
-        pin(reading, &reading->model->common.fields, &reading->contents->common, dot + 1);
+        pin(reading, common, &reading->contents->common, hasa_search_field(common, name));
     else if (part && part->component)
-        pin(reading, &part->component->fields, &part->record, dot + 1);
+        pin(reading, &part->component->fields, &part->record, hasa_search_field(&part->component->fields, name));
+    pin_moved(reading, first, name);
 }
 
 void hasa_read_pinned(Reading *reading, const Node *node, const Place *place)

@@ -37,6 +37,7 @@ typedef struct OpenRecord {
 
 /* A value that the file gives in one record, for a field that is now in another. */
 typedef struct MovedValue {
+    const char *from; /* the file's name for the part, or "common" */
     const Pair *pair;
     SceneRecord *record;
     const Fields *fields;

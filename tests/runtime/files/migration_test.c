@@ -125,6 +125,21 @@ static void values_follow_their_fields_into_other_parts_and_kinds(void **state)
     assert_true(hero.bits == 1 && b.bits == 2);
 }
 
+static void a_pin_follows_its_value_into_another_part(void **state)
+{
+    static const char old[] =
+        "save: 2\nentities:\n"
+        "- {type: Hero, common: {gold: 0}, parts: {living: {set: {hp: 0}}}, pinned: [living.hp]}\n"
+        "- {type: Torch, common: {gold: 0}, pinned: [common.gold]}\nchecksum: none\n";
+    HasaWorld *world = *state;
+    HasaSave save;
+    assert_int_equal(hasa_load_memory(world, "old", old, sizeof old - 1), HASA_OK);
+    assert_int_equal(hasa_save_memory(world, &save), HASA_OK);
+    assert_contains(save.text, "pinned: [common.health]");
+    assert_contains(save.text, "pinned: [purse.coins]");
+    hasa_save_free(&save);
+}
+
 static void an_item_that_holds_a_retired_name_is_dropped(void **state)
 {
     HasaWorld *world = *state;
@@ -226,6 +241,7 @@ int main(void)
         lab_test(a_busy_version_1_save_keeps_every_handle_and_value),
         realm_test(version_2_opens_for_good),
         in_later(values_follow_their_fields_into_other_parts_and_kinds),
+        in_later(a_pin_follows_its_value_into_another_part),
         in_later(an_item_that_holds_a_retired_name_is_dropped),
         in_later(what_the_schema_has_gained_starts_as_in_play),
         in_later(what_a_gained_part_makes_joins_the_room_of_its_entity),
