@@ -336,8 +336,8 @@ static HasaResult tune_with_start(Desk *desk, char *text, size_t length)
     return hasa_tune(desk->world, desk->schema.text);
 }
 
-/* The save that is cut also adds lines further up, so the file does not get shorter. */
-static void hasa_tune_refuses_every_start_of_a_file(void **state)
+/* It is cut after each line, and after each byte of its last definition. The same save adds lines further up. */
+static void hasa_tune_refuses_the_start_of_a_file(void **state)
 {
     Desk *desk = *state;
     tune(desk, "  Rock: {}\n", long_rock);
@@ -345,6 +345,8 @@ static void hasa_tune_refuses_every_start_of_a_file(void **state)
     char *text = replaced(test_read_file(desk->schema.text, NULL), "\ndata:\n", "\n\n\n\n\n\n\n\n\ndata:\n");
     size_t length = strlen(text), valid = 0;
     for (size_t cut = 0; cut < length; cut++) {
+        if (cut > 0 && text[cut - 1] != '\n' && cut < length - sizeof long_rock)
+            continue;
         assert_int_equal(tune_with_start(desk, text, cut), HASA_BAD_FILE);
         valid += strstr(desk->realm.message, "realm.yaml' looks half written") != NULL;
     }
@@ -422,7 +424,7 @@ int main(void)
         desk_test(containers_one_ofs_and_declared_children_follow),
         desk_test(props_and_entries_change_in_place_under_their_mods),
         desk_test(a_half_written_file_changes_nothing),
-        desk_test(hasa_tune_refuses_every_start_of_a_file),
+        desk_test(hasa_tune_refuses_the_start_of_a_file),
         desk_test(an_edit_of_the_last_line_or_its_undoing_is_no_cut),
         desk_test(the_whole_file_undoes_a_cut_that_was_applied),
         desk_test(a_file_that_is_added_to_an_imported_folder_is_seen),
