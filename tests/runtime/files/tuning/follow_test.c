@@ -1,4 +1,5 @@
 /* Which living values follow a tuning, and how props, entries, containers and mods take one. */
+#include "hasa_wire.h"
 #include "runtime/files/realm.h"
 #include "support/command.h"
 #include "support/edit.h"
@@ -177,6 +178,74 @@ static void what_a_restore_brings_back_catches_up_at_the_next_call(void **state)
     hasa_snapshot_free(during);
 }
 
+/* Two peers, each with the latest snapshot that went between them. */
+typedef struct Peers {
+    HasaWorld *host, *guest;
+    HasaSnapshot *sent, *received;
+} Peers;
+
+/* Gives the size of the pack. The guest has yet to restore it. */
+static size_t send_world(Peers *peers)
+{
+    unsigned char bytes[4096];
+    HasaSnapshot *sent = hasa_snapshot_take(peers->host);
+    size_t size = hasa_snapshot_pack(sent, peers->sent, bytes, sizeof bytes);
+    assert_true(size > 0 && size <= sizeof bytes);
+    HasaSnapshot *received = hasa_snapshot_unpack(peers->guest, peers->received, bytes, size);
+    assert_non_null(received);
+    hasa_snapshot_free(peers->sent);
+    hasa_snapshot_free(peers->received);
+    peers->sent = sent;
+    peers->received = received;
+    return size;
+}
+
+static void tune_both(Desk *desk, const Peers *peers, const char *from, const char *to)
+{
+    assert_int_equal(hasa_snapshot_restore(peers->guest, peers->received), HASA_OK);
+    tune(desk, from, to);
+    assert_int_equal(hasa_tune(peers->guest, desk->schema.text), HASA_OK);
+    assert_true(hasa_world_hash(peers->guest) == hasa_world_hash(peers->host));
+}
+
+static void peers_stay_equal_through_tunings_since_packs_carry_pins(void **state)
+{
+    static const char scene[] = "globals: {turn: 0}\n"
+                                "entities: [{type: Goblin, id: given, parts: {living: {set: {hp: 10}}}},\n"
+                                "           {type: Goblin, id: morphed, parts: {living: {set: {hp: 10}}}},\n"
+                                "           {type: Goblin, id: plain, common: {at: {y: 0}}}]";
+    Desk *desk = *state;
+    Realm guest;
+    realm_open(&guest);
+    Peers peers = {.host = desk->world, .guest = guest.world};
+    realm_ok(&desk->realm, realm_try_scene(&desk->realm, scene));
+    HasaEntity given = realm_entity(&desk->realm, "given"), morphed = realm_entity(&desk->realm, "morphed");
+    HasaEntity plain = realm_entity(&desk->realm, "plain"), set = realm_goblin_new(desk->world, NULL);
+    send_world(&peers);
+    assert_true(send_world(&peers) < 32);
+    realm_ok(&desk->realm, realm_goblin_morph(desk->world, morphed, NULL));
+    realm_ok(&desk->realm, hasa_set_field(desk->world, set, "living.hp", "10"));
+    send_world(&peers);
+    edit_file(desk->schema.text, "turn: int", "turn: {type: int, default: 5}");
+    edit_file(desk->schema.text, "  at: Corner\n", "  at: {type: Corner, default: [1, 2]}\n");
+    tune_both(desk, &peers, HP(10), HP(20));
+    assert_true(realm_living_get(guest.world, given)->hp == 10 && realm_living_get(guest.world, set)->hp == 10);
+    assert_true(realm_living_get(guest.world, morphed)->hp == 20 && realm_globals(guest.world)->turn == 0);
+    assert_true(realm_common(guest.world, plain)->at.x == 1 && realm_common(guest.world, plain)->at.y == 0);
+
+    hasa_destroy(desk->world, given);
+    HasaEntity heir = realm_goblin_new(desk->world, NULL);
+    send_world(&peers);
+    tune_both(desk, &peers, HP(20), HP(30));
+    assert_true(realm_living_get(guest.world, heir)->hp == 30 && realm_living_get(guest.world, set)->hp == 10);
+
+    /* What was unpacked before that edit catches up, as any snapshot does. */
+    tune_both(desk, &peers, HP(30), HP(30));
+    hasa_snapshot_free(peers.sent);
+    hasa_snapshot_free(peers.received);
+    realm_close(&guest);
+}
+
 static void containers_one_ofs_and_declared_children_follow(void **state)
 {
     Desk *desk = *state;
@@ -256,6 +325,77 @@ static void a_half_written_file_changes_nothing(void **state)
     free(text);
 }
 
+static const char long_rock[] = "  Rock:\n    common:\n      gold: 125\n      at:\n      - 1\n      - 25\n";
+
+static HasaResult tune_with_start(Desk *desk, char *text, size_t length)
+{
+    char kept = text[length];
+    text[length] = '\0';
+    test_write_file(desk->schema.text, text);
+    text[length] = kept;
+    return hasa_tune(desk->world, desk->schema.text);
+}
+
+/* It is cut after each line, and after each byte of its last definition. The same save adds lines further up. */
+static void hasa_tune_refuses_the_start_of_a_file(void **state)
+{
+    Desk *desk = *state;
+    tune(desk, "  Rock: {}\n", long_rock);
+    uint64_t fingerprint = hasa_world_fingerprint(desk->world);
+    char *text = replaced(test_read_file(desk->schema.text, NULL), "\ndata:\n", "\n\n\n\n\n\n\n\n\ndata:\n");
+    size_t length = strlen(text), valid = 0;
+    for (size_t cut = 0; cut < length; cut++) {
+        if (cut > 0 && text[cut - 1] != '\n' && cut < length - sizeof long_rock)
+            continue;
+        assert_int_equal(tune_with_start(desk, text, cut), HASA_BAD_FILE);
+        valid += strstr(desk->realm.message, "realm.yaml' looks half written") != NULL;
+    }
+    assert_true(valid > 10 && hasa_world_fingerprint(desk->world) == fingerprint);
+    realm_ok(&desk->realm, tune_with_start(desk, text, length));
+    free(text);
+}
+
+static void an_edit_of_the_last_line_or_its_undoing_is_no_cut(void **state)
+{
+    Desk *desk = *state;
+    const RealmCommon *rock = realm_common(desk->world, realm_rock_new(desk->world, NULL));
+    tune(desk, "  Rock: {}\n", "  Rock: {}\n# The end.\n");
+    tune(desk, "  Rock: {}\n# The end.\n", "  Rock: {}\n");
+    tune(desk, "  Rock: {}\n", long_rock);
+    tune(desk, "- 25\n", "- 2\n");
+    assert_true(rock->gold == 125 && rock->at.y == 2);
+    tune(desk, "- 2\n", "- 25\n");
+    tune(desk, long_rock, "  Rock: {}\n");
+    assert_true(rock->gold == 0 && rock->at.y == 0);
+}
+
+/* A cut within lines that the same save adds cannot be told from an edit. */
+static void the_whole_file_undoes_a_cut_that_was_applied(void **state)
+{
+    Desk *desk = *state;
+    HasaWorld *world = desk->world;
+    char *plain = test_read_file(desk->schema.text, NULL);
+    char *text = replaced(test_read_file(desk->schema.text, NULL), "  Rock: {}\n", long_rock);
+    size_t length = strlen(text), applied = 0;
+    realm_rock_new(world, NULL);
+    realm_common(world, realm_rock_new(world, NULL))->gold = 125;
+    realm_camp_new(world, NULL);
+    uint64_t before = hasa_world_hash(world);
+    realm_ok(&desk->realm, tune_with_start(desk, plain, strlen(plain)));
+    realm_ok(&desk->realm, tune_with_start(desk, text, length));
+    uint64_t hash = hasa_world_hash(world), fingerprint = hasa_world_fingerprint(world);
+    for (size_t cut = length - strlen(long_rock); cut < length; cut++) {
+        realm_ok(&desk->realm, tune_with_start(desk, plain, strlen(plain)));
+        assert_true(hasa_world_hash(world) == before);
+        applied += tune_with_start(desk, text, cut) == HASA_OK;
+        realm_ok(&desk->realm, tune_with_start(desk, text, length));
+        assert_true(hasa_world_hash(world) == hash && hasa_world_fingerprint(world) == fingerprint);
+    }
+    assert_true(applied >= 3);
+    free(plain);
+    free(text);
+}
+
 static void a_file_that_is_added_to_an_imported_folder_is_seen(void **state)
 {
     Desk *desk = *state;
@@ -280,9 +420,13 @@ int main(void)
         desk_test(a_morph_that_ends_in_the_same_type_unpins),
         desk_test(plugging_the_same_component_again_unpins),
         desk_test(what_a_restore_brings_back_catches_up_at_the_next_call),
+        desk_test(peers_stay_equal_through_tunings_since_packs_carry_pins),
         desk_test(containers_one_ofs_and_declared_children_follow),
         desk_test(props_and_entries_change_in_place_under_their_mods),
         desk_test(a_half_written_file_changes_nothing),
+        desk_test(hasa_tune_refuses_the_start_of_a_file),
+        desk_test(an_edit_of_the_last_line_or_its_undoing_is_no_cut),
+        desk_test(the_whole_file_undoes_a_cut_that_was_applied),
         desk_test(a_file_that_is_added_to_an_imported_folder_is_seen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
