@@ -8,8 +8,10 @@ typedef struct Diff {
     Arena *arena;
     Diagnostics *diagnostics;
     const Model *old, *next;
-    bool has_moves; /* a field of the new schema says `was: part.field` */
-    NameMap seen;   /* keys of what has been compared or reported */
+    bool has_moves;                    /* a field of the new schema says `was: part.field` */
+    bool has_switches;                 /* a field of the new schema takes only its own entity's states or conditions */
+    const EntityType *old_type, *type; /* whose values are being compared, in both schemas; NULL for the globals */
+    NameMap seen;                      /* keys of what has been compared or reported */
     /* Tries values on the new schema, and keeps its errors to itself. */
     Scene scene;
     Reading reading;
@@ -20,10 +22,9 @@ typedef struct Diff {
 typedef struct NewRecord {
     const Header *header; /* NULL for a part that is retired, whose `open` has only names */
     OpenRecord open;
-    /* For the fields that have moved, the entity type in both schemas; else NULL. */
-    const EntityType *old_type, *type;
-    const Part *old_part; /* NULL for the common fields */
-    const char *old_name; /* of the saved component, or "common" */
+    /* For the fields that have moved: the name of the saved component, or "common". NULL for any other record. */
+    const char *old_name;
+    const Part *old_part; /* that has the component */
     bool has_one_field;   /* what is saved is a one_of */
 } NewRecord;
 
@@ -36,6 +37,8 @@ typedef struct FieldPair {
 
 /* True once for each kind and pair of names. */
 bool hasa_diff_first_time(Diff *diff, const char *kind, const char *first, const char *second);
+/* The same for two records, but once in each entity type if the answer may depend on that. */
+bool hasa_diff_is_new_pair(Diff *diff, const char *kind, const char *first, const char *second);
 /* True once for each `claimant` but the first that asks about a pair of names. */
 bool hasa_diff_has_rival(Diff *diff, const char *first, const char *second, const char *claimant);
 /* Reports a name that the new schema does not account for. `owner` may be NULL. */

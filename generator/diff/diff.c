@@ -69,8 +69,6 @@ static void compare_component(Diff *diff, const Component *old, NewPart next, co
     const char *name = next.old->header.name;
     NewRecord record = {
         .open = {.drops_unknown = is_retired, .names = {name, next.part ? next.part->header.name : name}},
-        .old_type = next.old_type,
-        .type = next.type,
         .old_part = next.old,
         .old_name = old->header.name};
     if (component) {
@@ -79,7 +77,7 @@ static void compare_component(Diff *diff, const Component *old, NewPart next, co
         record.open.props = &component->props;
     }
     if (diff->has_moves ||
-        (component && hasa_diff_first_time(diff, "components", old->header.name, component->header.name)))
+        (component && hasa_diff_is_new_pair(diff, "components", old->header.name, component->header.name)))
         hasa_diff_fields(diff, &old->fields, record);
 }
 
@@ -143,14 +141,14 @@ static void compare_names(Diff *diff, const EntityType *old, const EntityType *n
 static void compare_values(Diff *diff, const EntityType *old, const EntityType *next)
 {
     const Type *common = &diff->next->common;
-    if (diff->has_moves || hasa_diff_first_time(diff, "common", "", ""))
+    diff->old_type = old;
+    diff->type = next;
+    if (diff->has_moves || hasa_diff_is_new_pair(diff, "common", "", ""))
         hasa_diff_fields(
             diff, &diff->old->common.fields,
             (NewRecord){
                 .header = &common->header,
                 .open = {&common->fields, &diff->next->props.fields, diff->next->retired, false, {"common", "common"}},
-                .old_type = old,
-                .type = next,
                 .old_name = "common"});
     for (size_t i = 0; i < old->part_count; i++) {
         size_t position = hasa_search_member(next, MEMBER_PART, old->parts[i].header.name);
@@ -241,13 +239,15 @@ static void compare_relations(Diff *diff)
     }
 }
 
-static bool has_moved_field(const Fields *fields)
+/* Notes what makes a comparison depend on the entity type. */
+static void survey_fields(Diff *diff, const Fields *fields)
 {
-    for (size_t i = 0; i < fields->count; i++)
-        for (size_t n = 0; n < fields->items[i].header.was.count; n++)
-            if (strchr(fields->items[i].header.was.items[n].text, '.'))
-                return true;
-    return false;
+    for (size_t i = 0; i < fields->count; i++) {
+        const Field *field = &fields->items[i];
+        diff->has_switches |= field->type->kind != HASA_KIND_ENTITY_TYPE && hasa_has_name_rule(&diff->reading, field);
+        for (size_t n = 0; n < field->header.was.count; n++)
+            diff->has_moves |= strchr(field->header.was.items[n].text, '.') != NULL;
+    }
 }
 
 /* Names come first, so that one which is gone is not reported again for each field that could hold it. */
@@ -257,16 +257,19 @@ void hasa_diff(Diagnostics *diagnostics, const Model *old, const Model *next)
                  .diagnostics = diagnostics,
                  .old = old,
                  .next = next,
-                 .has_moves = has_moved_field(&next->common.fields),
-                 .scene = {.schema.model = next, .is_save = true},
+                 .scene = {.schema.model = next, .is_save = true, .save.has_rows = true},
                  .unheard.arena = diagnostics->arena};
-    for (size_t i = 0; i < next->component_count; i++)
-        diff.has_moves |= has_moved_field(&next->components[i]->fields);
     hasa_start_reading(&diff.reading, &diff.scene, diff.arena, &diff.unheard);
+    survey_fields(&diff, &next->common.fields);
+    for (size_t i = 0; i < next->component_count; i++)
+        survey_fields(&diff, &next->components[i]->fields);
+    for (size_t i = 0; i < next->type_count; i++)
+        survey_fields(&diff, &next->types[i]->fields);
     diff.reading.values.read_entity = NULL; /* nothing but a handle is an id that some entity has */
     for_each_type(&diff, compare_names);
     for_each_type(&diff, compare_values);
     compare_relations(&diff);
+    diff.old_type = diff.type = NULL;
     hasa_diff_fields(&diff, &old->globals.fields,
                      (NewRecord){.header = &next->globals.header,
                                  .open = {.fields = &next->globals.fields, .retired = next->retired}});

@@ -150,6 +150,77 @@ static void compare_leaves(Diff *diff, FieldPair pair, const Type *old, const Ty
     }
 }
 
+/* What `of` allows */
+
+/* Reports a saved text that the new field can read, but does not allow. `is_foreign` is for a name that the entity's
+ * type lacked. */
+static bool allows(Diff *diff, FieldPair pair, const char *text, bool is_foreign)
+{
+    Node node = {.kind = NODE_SCALAR, .quoted = is_foreign, .count = (uint32_t)strlen(text), .text = text};
+    diff->reading.type = diff->type;
+    const Value *value = hasa_read_scene_leaf(&diff->reading, &node, pair.next->type, &(Place){NULL, "", NULL});
+    const char *problem = value ? hasa_name_problem(&diff->reading, pair.next, value) : NULL;
+    diff->reading.type = NULL;
+    if (problem)
+        hasa_error(diff->diagnostics, pair.next->header.at, "field '%s' of %s may have been saved as %s",
+                   pair.next->header.name, pair.owner->name, problem);
+    return !problem;
+}
+
+static void compare_allowed_symbols(Diff *diff, FieldPair pair, const Type *old)
+{
+    MemberKind kind = hasa_member_kind(old);
+    size_t own_count = diff->old_type ? hasa_member_count(diff->old_type, kind) : 0;
+    NameMap own = {0};
+    for (size_t i = 0; i < own_count; i++) {
+        const char *name = hasa_member_symbol(diff->old_type, kind, i)->name;
+        hasa_name_map_add(diff->arena, &own, name, i);
+        /* The loss of a member has been reported. */
+        bool is_gone = old == pair.next->type && hasa_search_member(diff->type, kind, name) == NAME_NOT_FOUND &&
+                       hasa_diff_has_reported(diff, old->header.name, name);
+        if (!is_gone && !allows(diff, pair, name, false))
+            return;
+    }
+    const Symbols *symbols = hasa_symbols_of_kind(diff->old, old->kind);
+    bool holds_foreign = !diff->old_type || !hasa_has_name_rule(&diff->reading, pair.old);
+    for (size_t i = 0; holds_foreign && i < symbols->count; i++)
+        if (hasa_name_map_find(&own, symbols->items[i]->name) == NAME_NOT_FOUND &&
+            !allows(diff, pair, symbols->items[i]->name, true))
+            return;
+}
+
+/* What the old field did not allow either is saved as unchecked, and so loads. */
+static void compare_allowed(Diff *diff, FieldPair pair, const Type *old)
+{
+    if (hasa_symbols_of_kind(diff->old, old->kind)) {
+        compare_allowed_symbols(diff, pair, old);
+        return;
+    }
+    if (hasa_is_number(old))
+        allows(diff, pair, example_of(diff, old, true), false);
+    const Header *name = NULL;
+    for (size_t i = 0; (name = name_at(diff, old, i)) != NULL; i++)
+        if (is_saved_name(diff, old, i) &&
+            (old->kind != HASA_KIND_ENTITY_TYPE || hasa_has_fitting_part(diff->old->entity_types[i], pair.old->of)))
+            allows(diff, pair, name->name, false);
+}
+
+/* A field of a record that is compared in many entity types is still tried only once on each name of the schema. */
+static void compare_values(Diff *diff, FieldPair pair, const Type *old, const Type *next)
+{
+    const char *place = hasa_arena_format(diff->arena, "%s.%s", pair.owner->name, pair.next->header.name);
+    const char *of = pair.old->of_any ? "any" : hasa_term_name(pair.old->of);
+    bool is_new = hasa_diff_first_time(
+        diff, "values", place,
+        hasa_arena_format(diff->arena, "%s:%s:%s", pair.old->header.name, old->header.name, of ? of : ""));
+    if (is_new)
+        compare_leaves(diff, pair, old, next);
+    if (hasa_has_name_rule(&diff->reading, pair.next) && (is_new || next->kind != HASA_KIND_ENTITY_TYPE))
+        compare_allowed(diff, pair, old);
+}
+
+/* Maps and records */
+
 /* Gives the `position` of the first call that had an equal key. */
 static size_t first_with_key(Diff *diff, NameMap *taken, const Type *type, const Value *key, size_t position)
 {
@@ -197,7 +268,7 @@ static void compare_records(Diff *diff, FieldPair pair, const Type *old, const T
 {
     if (old->kind == HASA_KIND_STRUCT && next->kind == HASA_KIND_ONE_OF && count_saved(&old->fields) != 1)
         report_change(diff, pair, NULL);
-    else if (hasa_diff_first_time(diff, "structs", old->header.name, next->header.name))
+    else if (hasa_diff_is_new_pair(diff, "structs", old->header.name, next->header.name))
         hasa_diff_fields(diff, &old->fields,
                          (NewRecord){.header = &next->header,
                                      .open.fields = &next->fields,
@@ -237,7 +308,7 @@ static void compare_forms(Diff *diff, FieldPair pair, Form old, Form next)
     else if (!old.longest && !next.longest && has_fields(old.type) && has_fields(next.type))
         compare_records(diff, pair, old.type, next.type);
     else if (were_names && takes_names && fits_leaves)
-        compare_leaves(diff, pair, old_item.type, next_item.type);
+        compare_values(diff, pair, old_item.type, next_item.type);
     else
         report_change(diff, pair, NULL);
 }

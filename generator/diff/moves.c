@@ -29,7 +29,7 @@ static const char *resident_of(Destination to, size_t position)
 static bool has_moved_rival(Diff *diff, Move move, const char *target)
 {
     const char *part = move.from->open.names[0];
-    const char *place = hasa_arena_format(diff->arena, "%s:%s", move.from->old_type->header.name, target);
+    const char *place = hasa_arena_format(diff->arena, "%s:%s", diff->old_type->header.name, target);
     const char *record = hasa_arena_format(diff->arena, "%s:%s", part, move.from->old_name);
     return hasa_diff_has_rival(diff, place, "", part) ||
            hasa_diff_has_rival(diff, place, record, move.field->header.name);
@@ -62,11 +62,11 @@ static bool moves_into(Diff *diff, Move move, const Part *part, const Component 
 }
 
 /* The part of the old type that a save holds for a part of the new one, or NULL. */
-static const Part *predecessor(const NewRecord *next, size_t position)
+static const Part *predecessor(const Diff *diff, size_t position)
 {
-    for (size_t i = 0; i < next->old_type->part_count; i++)
-        if (hasa_search_member(next->type, MEMBER_PART, next->old_type->parts[i].header.name) == position)
-            return &next->old_type->parts[i];
+    for (size_t i = 0; i < diff->old_type->part_count; i++)
+        if (hasa_search_member(diff->type, MEMBER_PART, diff->old_type->parts[i].header.name) == position)
+            return &diff->old_type->parts[i];
     return NULL;
 }
 
@@ -74,7 +74,7 @@ static const Part *predecessor(const NewRecord *next, size_t position)
 static bool moves_to_part(Diff *diff, Move move, size_t position)
 {
     const NewRecord *from = move.from;
-    const Part *part = &from->type->parts[position], *old = predecessor(from, position);
+    const Part *part = &diff->type->parts[position], *old = predecessor(diff, position);
     if (!old)
         return moves_into(diff, move, part, part->component, NULL);
     if (old == from->old_part || !hasa_part_is_slot(old)) {
@@ -84,7 +84,7 @@ static bool moves_to_part(Diff *diff, Move move, size_t position)
     }
     for (size_t i = 0; i < diff->old->component_count; i++) {
         const Component *saved = diff->old->components[i];
-        if (hasa_diff_could_plug(diff, from->old_type, old, saved))
+        if (hasa_diff_could_plug(diff, diff->old_type, old, saved))
             moves_into(diff, move, part, hasa_diff_loaded_component(diff, part, saved), saved);
     }
     return false; /* the slot may be empty */
@@ -92,13 +92,13 @@ static bool moves_to_part(Diff *diff, Move move, size_t position)
 
 bool hasa_diff_move(Diff *diff, const Field *field, const NewRecord *from)
 {
-    if (!diff->has_moves || !from->type)
+    if (!diff->has_moves || !from->old_name)
         return false;
     const Move move = {field, from};
     const Type *common = &diff->next->common;
     bool moved =
         moves_to(diff, move, (Destination){"common", &common->header, &common->fields, &diff->old->common.fields});
-    for (size_t i = 0; i < from->type->part_count; i++)
+    for (size_t i = 0; i < diff->type->part_count; i++)
         moved |= moves_to_part(diff, move, i);
     return moved;
 }

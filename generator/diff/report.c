@@ -11,6 +11,13 @@ bool hasa_diff_first_time(Diff *diff, const char *kind, const char *first, const
     return hasa_name_map_add(diff->arena, &diff->seen, key_of(diff, kind, first, second), count) == count;
 }
 
+bool hasa_diff_is_new_pair(Diff *diff, const char *kind, const char *first, const char *second)
+{
+    const char *owner = diff->has_switches && diff->old_type ? diff->old_type->header.name : "";
+    return hasa_diff_first_time(diff, kind, first,
+                                *owner ? hasa_arena_format(diff->arena, "%s:%s", second, owner) : second);
+}
+
 bool hasa_diff_has_rival(Diff *diff, const char *first, const char *second, const char *claimant)
 {
     bool is_new_claimant = hasa_diff_first_time(diff, key_of(diff, "claimant", first, second), claimant, "");

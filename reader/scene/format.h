@@ -20,6 +20,8 @@ enum {
 
 /* {$shared: 3} stands for an item of the save's `shared`. No field can have this name. */
 #define SHARED_KEY "$shared"
+/* {$unchecked: Rock} is a name that the program had assigned although its field does not allow it. */
+#define UNCHECKED_KEY "$unchecked"
 /* A key cannot be a map, so there a reference to the outside is the text "{outside: player}". */
 #define OUTSIDE_KEY_START "{outside: "
 

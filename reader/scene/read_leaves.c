@@ -268,6 +268,25 @@ static const Value *read_name(Reading *reading, const Node *node, const Type *ty
     return NULL;
 }
 
+/* The name in a save's {$unchecked: Rock}. NULL for any other node. */
+static const Node *unchecked_name(const Reading *reading, const Node *node)
+{
+    const Node *name = reading->scene->is_save && node->kind == NODE_MAP && node->count == 1
+                           ? hasa_node_find(node, UNCHECKED_KEY)
+                           : NULL;
+    return name && name->kind == NODE_SCALAR ? name : NULL;
+}
+
+static const Value *read_unchecked(Reading *reading, const Node *name, const Type *type, const Place *place)
+{
+    static const Header the_program = {.name = "the program"};
+    const Header *setter = reading->values.setter;
+    reading->values.setter = &the_program;
+    const Value *value = hasa_read_scene_leaf(reading, name, type, place);
+    reading->values.setter = setter;
+    return value;
+}
+
 /* A retired flag is cleared, and the rest of the value stays. */
 static const Value *read_flags(Reading *reading, const Node *node, const Type *type, const Place *place)
 {
@@ -276,10 +295,11 @@ static const Value *read_flags(Reading *reading, const Node *node, const Type *t
     Items items = node->kind == NODE_LIST ? (Items){node->items, node->count} : (Items){&node, 1};
     for (size_t i = 0; i < items.count; i++) {
         const Value *flag = NULL;
+        const Node *unchecked = unchecked_name(reading, items.items[i]);
         if (items.items[i]->kind == NODE_LIST)
             hasa_wrong_shape(&reading->reader, items.items[i], place, "a name");
         else
-            flag = read_name(reading, items.items[i], type, place);
+            flag = read_name(reading, unchecked ? unchecked : items.items[i], type, place);
         value->natural |= flag ? flag->natural : 0;
     }
     reading->values.retired_count = retired;
@@ -290,6 +310,9 @@ static const Value *read_flags(Reading *reading, const Node *node, const Type *t
 const Value *hasa_read_scene_leaf(Reading *reading, const Node *node, const Type *type, const Place *place)
 {
     bool is_save = reading->scene->is_save;
+    const Node *unchecked = unchecked_name(reading, node);
+    if (unchecked)
+        return read_unchecked(reading, unchecked, type, place);
     switch (type->kind) {
     case HASA_KIND_FLAGS:
         return read_flags(reading, node, type, place);

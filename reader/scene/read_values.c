@@ -227,15 +227,16 @@ static const Value *read_field(ValueReader *values, const Node *node, const Fiel
     Reading *reading = values->user;
     if (node->kind == NODE_WORDS && can_pack(field))
         return read_packed(reading, node, field, place);
-    if (!values->is_save || !hasa_has_items(field))
+    if (!values->is_save)
         return NULL;
-    size_t position = shared_position(reading, node, place);
+    size_t position = hasa_has_items(field) ? shared_position(reading, node, place) : NAME_NOT_FOUND;
     if (position != NAME_NOT_FOUND)
         return position == NAME_RETIRED ? base : read_shared(reading, position, field, base, place);
-    if (field->key || node->kind == NODE_LIST || node->kind == NODE_WORDS)
-        return NULL;
-    hasa_wrong_shape(values->reader, node, place, "a list");
-    return base;
+    if (hasa_has_items(field) && !field->key && node->kind != NODE_LIST && node->kind != NODE_WORDS) {
+        hasa_wrong_shape(values->reader, node, place, "a list");
+        return base;
+    }
+    return hasa_has_name_rule(reading, field) ? hasa_read_ruled_names(reading, node, field, base, place) : NULL;
 }
 
 static const Value *read_leaf(ValueReader *values, const Node *node, const Type *type, const Place *place)

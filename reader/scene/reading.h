@@ -113,6 +113,16 @@ bool hasa_drops_field(const Header *owner, const OpenRecord *open, const char *n
 /* read_leaves.c: a value of a type that has no fields. NULL after an error, and for a name that is retired. */
 const Value *hasa_read_scene_leaf(Reading *reading, const Node *node, const Type *type, const Place *place);
 
+/* name_rules.c, for saves */
+
+/* Whether the field allows only some entity types, or only the states or conditions of its entity's type. */
+bool hasa_has_name_rule(const Reading *reading, const Field *field);
+/* For one item of such a field in reading->type: NULL, or what it is and why it is not allowed. */
+const char *hasa_name_problem(Reading *reading, const Field *field, const Value *value);
+/* Reads such a field, and reports those items. */
+const Value *hasa_read_ruled_names(Reading *reading, const Node *node, const Field *field, const Value *base,
+                                   const Place *place);
+
 /* read_entity.c. These give false if there are too many entities to go on. */
 
 bool hasa_has_room_for(Reading *reading, size_t count, Location at);

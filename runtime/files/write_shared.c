@@ -104,17 +104,20 @@ void hasa_put_shared(Writer *writer)
     enum { SHARED_DEPTH = 2 };
     const SharedContents *shared = &writer->shared;
     size_t number = 0;
+    writer->is_in_shared = true;
     for (size_t i = 0; i < shared->order_count; i++) {
         Content *content = &shared->items[shared->order[i]];
         if (content->uses < 2)
             continue;
         put(writer, number ? "\n  - " : "\nshared:\n  - ");
         content->number = number++;
+        writer->field = NULL;
         if (content->is_string)
             hasa_put_string(writer, content->values.address);
         else
             hasa_put_items(writer, content->values, SHARED_DEPTH);
     }
+    writer->is_in_shared = false;
 }
 
 static bool put_use(Writer *writer, HasaValues key)

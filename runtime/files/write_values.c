@@ -226,18 +226,63 @@ static bool is_own(const HasaTypeInfo *type, HasaKind kind, uint16_t id)
     return false;
 }
 
+static bool starts_with_part(const HasaSchema *schema, const HasaTypeInfo *type, const char *trait)
+{
+    for (size_t i = 0; i < type->part_count; i++) {
+        const HasaComponentInfo *component = &schema->components[type->parts[i].component];
+        for (size_t n = 0; n < component->interface_count; n++)
+            if (strcmp(schema->interfaces.items[component->interfaces[n] + 1U - schema->component_count], trait) == 0)
+                return true;
+        for (HasaTrait id = type->parts[i].component; id; id = schema->components[id].parent)
+            if (strcmp(schema->components[id].name, trait) == 0)
+                return true;
+    }
+    return false;
+}
+
+/* Whether a load would refuse a value of writer->field unless it is marked. A shared list has no one entity type. */
+static bool is_unchecked(const Writer *writer, HasaKind kind, uint64_t bits)
+{
+    const HasaSchema *schema = writer->job.world->head.schema;
+    const HasaField *field = writer->field;
+    if (!bits || !field || writer->as_scene)
+        return false;
+    if (kind == HASA_KIND_ENTITY_TYPE)
+        return field->of && (bits >= schema->type_count || !starts_with_part(schema, &schema->types[bits], field->of));
+    return (kind == HASA_KIND_STATE || kind == HASA_KIND_CONDITION) && !field->of &&
+           (writer->type ? !is_own(writer->type, kind, (uint16_t)bits) : writer->is_in_shared);
+}
+
+static bool may_be_unchecked(const HasaShape *shape)
+{
+    return shape->kind == HASA_KIND_ENTITY_TYPE || shape->kind == HASA_KIND_STATE || shape->kind == HASA_KIND_CONDITION;
+}
+
+static bool has_unchecked_item(const Writer *writer, HasaValues items)
+{
+    for (size_t i = 0; may_be_unchecked(items.shape) && i < items.count; i++)
+        if (is_unchecked(writer, items.shape->kind, hasa_load_integer(items.shape, hasa_item(items, i))))
+            return true;
+    return false;
+}
+
 /* Quotes mark a name that the entity's own type lacks, so that its `was` and `retired` do not apply. */
 static void put_name(Writer *writer, const HasaShape *shape, uint64_t bits)
 {
     const char *name = hasa_value_name(writer->job.world->head.schema, shape, bits);
     bool is_member =
         shape->kind == HASA_KIND_STATE || shape->kind == HASA_KIND_CONDITION || shape->kind == HASA_KIND_PART;
+    bool is_marked = is_unchecked(writer, shape->kind, bits);
+    if (is_marked)
+        put(writer, "{" UNCHECKED_KEY ": ");
     if (!name)
         put_signed(writer, bits);
     else if (bits && is_member && writer->type && !is_own(writer->type, shape->kind, (uint16_t)bits))
         hasa_put_string(writer, name);
     else
         put(writer, name);
+    if (is_marked)
+        put(writer, "}");
 }
 
 /* Records */
@@ -321,6 +366,7 @@ static void put_map(Writer *writer, const HasaField *field, HasaValues items, si
         if (is_outside && !id)
             continue;
         put(writer, count++ ? ", " : "");
+        writer->field = NULL;
         if (id) {
             put(writer, "\"" OUTSIDE_KEY_START);
             put_escaped(writer, id);
@@ -329,6 +375,7 @@ static void put_map(Writer *writer, const HasaField *field, HasaValues items, si
             put_item(writer, key->shape, item + key->offset, depth + 1);
         }
         put(writer, ": ");
+        writer->field = field;
         put_item(writer, value->shape, item + value->offset, depth + 1);
     }
     put(writer, "}");
@@ -350,7 +397,7 @@ void hasa_refuse_depth(Writer *writer, const HasaShape *owner, const HasaField *
 static bool nests(const HasaShape *shape)
 {
     return hasa_has_fields(shape) || shape->kind == HASA_KIND_FLAGS || shape->kind == HASA_KIND_STRING ||
-           shape->kind == HASA_KIND_TEXT || shape->kind == HASA_KIND_ENTITY;
+           shape->kind == HASA_KIND_TEXT || shape->kind == HASA_KIND_ENTITY || may_be_unchecked(shape);
 }
 
 /* C code can write over the keys of a map, and a save of that would not load. */
@@ -372,6 +419,7 @@ static void put_field(Writer *writer, const HasaShape *owner, const HasaFieldIte
     const HasaField *field = it->field;
     bool is_many = field->list || field->array || field->buffer;
     HasaList list = {NULL, 0};
+    writer->field = field;
     if (field->list)
         memcpy(&list, it->address, sizeof list);
     if (depth + is_many + nests(field->shape) > READER_DEPTH_LIMIT)
@@ -384,7 +432,7 @@ static void put_field(Writer *writer, const HasaShape *owner, const HasaFieldIte
         refuse_field(writer, HASA_BAD_ARGUMENT, owner, field, "is a map whose keys were written over");
     else if (field->map)
         put_map(writer, field, it->values, depth);
-    else if (!field->list || !hasa_put_shared_list(writer, it->values))
+    else if (!field->list || has_unchecked_item(writer, it->values) || !hasa_put_shared_list(writer, it->values))
         hasa_put_items(writer, it->values, depth);
 }
 

@@ -67,6 +67,8 @@ typedef struct Writer {
     SharedContents shared;
 
     const HasaTypeInfo *type; /* whose values are being written; NULL for the globals */
+    const HasaField *field;   /* whose items are being written; NULL for a key, and for a list under `shared` */
+    bool is_in_shared;
     /* In a scene, what the record that is being written may start from, whose maps a scene adds to. Any may be NULL. */
     HasaValues starts[2];
 } Writer;

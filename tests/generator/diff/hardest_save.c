@@ -27,7 +27,18 @@ static const char *symbol_at(const Saving *saving, const Field *field, size_t po
     bool is_own =
         !saving->type || (field->type->kind == HASA_KIND_STATE ? hasa_find_state(saving->type, symbol->name) != NULL
                                                                : hasa_declares_condition(saving->type, symbol));
-    return is_own ? symbol->name : hasa_arena_format(saving->arena, "\"%s\"", symbol->name);
+    if (is_own)
+        return symbol->name;
+    return hasa_arena_format(saving->arena, field->of_any ? "\"%s\"" : "{$unchecked: \"%s\"}", symbol->name);
+}
+
+static const char *entity_type_at(const Saving *saving, const Field *field, size_t position)
+{
+    if (position >= saving->model->entity_type_count)
+        return NULL;
+    const EntityType *type = saving->model->entity_types[position];
+    return hasa_arena_format(saving->arena, hasa_has_fitting_part(type, field->of) ? "%s" : "{$unchecked: %s}",
+                             type->header.name);
 }
 
 /* From position 0, the hardest values of a type that has no fields. NULL past the last. */
@@ -37,15 +48,15 @@ static const char *leaf_at(const Saving *saving, const Field *field, size_t posi
     const Type *type = field->type;
     if (type->kind == HASA_KIND_INT || type->kind == HASA_KIND_UINT8)
         return position >= 2 ? NULL : type->kind == HASA_KIND_INT ? ints[position] : bytes[position];
+    if (type->kind == HASA_KIND_STRING)
+        return position == 0 ? "\"two words\"" : NULL;
     if (type->kind == HASA_KIND_ENUM)
         return position < type->constant_count ? type->constants[position].header.name : NULL;
     if (position-- == 0)
         return "none";
     if (type->kind == HASA_KIND_ENTRY)
         return position < type->table->entry_count ? type->table->entries[position]->header.name : NULL;
-    if (type->kind != HASA_KIND_ENTITY_TYPE)
-        return symbol_at(saving, field, position);
-    return position < saving->model->entity_type_count ? saving->model->entity_types[position]->header.name : NULL;
+    return (type->kind == HASA_KIND_ENTITY_TYPE ? entity_type_at : symbol_at)(saving, field, position);
 }
 
 static void put_item(Saving *saving, const Field *field, size_t variant)

@@ -52,6 +52,19 @@ static const char relations[] =
     "  T: {parts: {a: A, <|b: B|retired_b: C>}<|, retired: b|, was: U>}\n"
     "  <U: {parts: {b: B}}|U: {parts: {a: A, b: B}}|U: {retired: [a, b]}|>\n";
 
+static const char names[] =
+    "retired: [<||U|U, lost, wet|default>]\n"
+    "types: {S: {fields: {v: {type: <state|state, of: any|condition|condition, of: any|entity_type|"
+    "entity_type, of: A|entity_type, of: B|uint8_t|string><||, list: true|, array: 2|, map: uint8_t>}}}}\n"
+    "globals: {<|g: S>}\n"
+    "common: {<|||c: S>}\n"
+    "components: {A: {fields: {<s: S|s: {type: S, list: true}|>}}, B: }\n"
+    "entities:\n"
+    "  T: {parts: {a: A, <|b: B>}, <|states: [up, down],|states: [up],|states: [up, low: {was: down}],|"
+    "states: [up, lost],> conditions: [<|wet|dry|dry: {was: wet}>], retired: [<|b|down|b, wet>]}\n"
+    "  <U: {|U: {|V: {was: U,|V: {> <|states: [lost],|states: [down],> <|conditions: wet,> parts: {<|a: A|b: B>}, "
+    "retired: [<||a|b|lost>]}\n";
+
 static size_t pair_count = 300;
 
 /* Picks again with a chance of one in `rarity`, and otherwise as `picks` says. */
@@ -138,6 +151,7 @@ int main(int count, char **arguments)
 {
     if (count > 1)
         pair_count = strtoul(arguments[1], NULL, 10);
-    const struct CMUnitTest tests[] = {pattern_test(moves), pattern_test(shapes), pattern_test(relations)};
+    const struct CMUnitTest tests[] = {pattern_test(moves), pattern_test(shapes), pattern_test(relations),
+                                       pattern_test(names)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,6 +16,17 @@ static char *without_rows(char *text)
     return text;
 }
 
+/* Takes off the marks that version 1 lacks. */
+static void unmark(char *text)
+{
+    static const char mark[] = "{$unchecked: ";
+    for (char *at = text; (at = strstr(at, mark));) {
+        char *end = strchr(at, '}');
+        memmove(end, end + 1, strlen(end));
+        memmove(at, at + strlen(mark), strlen(at + strlen(mark)) + 1);
+    }
+}
+
 static void a_busy_version_1_save_keeps_every_handle_and_value(void **state)
 {
     static const char path[] = "tests/runtime/files/v1_lab/busy.save.yaml";
@@ -23,7 +34,7 @@ static void a_busy_version_1_save_keeps_every_handle_and_value(void **state)
     assert_int_equal(hasa_load(lab->world, path), HASA_OK);
     HasaSave save = lab_save(lab);
     char *old = without_rows(test_read_file(path, NULL));
-    without_rows(save.text);
+    unmark(without_rows(save.text));
     *strstr(old, "\nstorage:") = '\0';
     size_t count = 0;
     for (char *entity = strstr(old, "  - type"); entity; count++) {

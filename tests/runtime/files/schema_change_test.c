@@ -76,7 +76,7 @@ static void condition_values_follow_was_and_retired_and_are_saved_by_name(void *
     assert_int_equal(hasa_load_memory(world, "old", old, sizeof old - 1), HASA_OK);
     HasaSave save;
     assert_int_equal(hasa_save_memory(world, &save), HASA_OK);
-    assert_contains(save.text, "complaints: [starving, tired, 99]");
+    assert_contains(save.text, "complaints: [starving, tired, {$unchecked: 99}]");
     hasa_save_free(&save);
 }
 
