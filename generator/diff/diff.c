@@ -38,7 +38,7 @@ static const Header *successor(Diff *diff, DefinitionKind kind, const Header *ol
     const char *noun = kind == DEFINITION_COMPONENT  ? "component"
                        : kind == DEFINITION_RELATION ? "relation"
                                                      : "entity type";
-    if (!next && !hasa_lists_name(diff->next->retired, old->name))
+    if (!next && !hasa_retires_definition(diff->next, kind, old->name))
         hasa_diff_report_gone(diff, noun, old->name, old->at, NULL);
     return next;
 }
@@ -103,7 +103,7 @@ static void compare_occupant(Diff *diff, const Component *old, NewPart next)
     }
     const Component *component = hasa_diff_loaded_component(diff, next.part, old);
     bool is_retired = !successor(diff, DEFINITION_COMPONENT, &old->header);
-    if (is_retired ? hasa_lists_name(diff->next->retired, old->header.name)
+    if (is_retired ? hasa_retires_definition(diff->next, DEFINITION_COMPONENT, old->header.name)
                    : component == next.part->component || check_plug(diff, next, component))
         compare_component(diff, old, next, component, is_retired);
 }
@@ -144,12 +144,14 @@ static void compare_values(Diff *diff, const EntityType *old, const EntityType *
     diff->old_type = old;
     diff->type = next;
     if (diff->has_moves || hasa_diff_is_new_pair(diff, "common", "", ""))
-        hasa_diff_fields(
-            diff, &diff->old->common.fields,
-            (NewRecord){
-                .header = &common->header,
-                .open = {&common->fields, &diff->next->props.fields, diff->next->retired, false, {"common", "common"}},
-                .old_name = "common"});
+        hasa_diff_fields(diff, &diff->old->common.fields,
+                         (NewRecord){.header = &common->header,
+                                     .open = {.fields = &common->fields,
+                                              .props = &diff->next->props.fields,
+                                              .retired = diff->next->retired,
+                                              .section = "common",
+                                              .names = {"common", "common"}},
+                                     .old_name = "common"});
     for (size_t i = 0; i < old->part_count; i++) {
         size_t position = hasa_search_member(next, MEMBER_PART, old->parts[i].header.name);
         if (position != NAME_NOT_FOUND)
@@ -270,7 +272,8 @@ void hasa_diff(Diagnostics *diagnostics, const Model *old, const Model *next)
     for_each_type(&diff, compare_values);
     compare_relations(&diff);
     diff.old_type = diff.type = NULL;
-    hasa_diff_fields(&diff, &old->globals.fields,
-                     (NewRecord){.header = &next->globals.header,
-                                 .open = {.fields = &next->globals.fields, .retired = next->retired}});
+    hasa_diff_fields(
+        &diff, &old->globals.fields,
+        (NewRecord){.header = &next->globals.header,
+                    .open = {.fields = &next->globals.fields, .retired = next->retired, .section = "globals"}});
 }

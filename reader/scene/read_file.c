@@ -185,9 +185,10 @@ static void read_root(Reading *reading, const Node *root)
         hasa_wrong_shape(&reading->reader, sections.entities, KEY_OF("entities", file_place(reading)),
                          "a list, each item of which starts like '- type: Name'");
     scene->globals.start = scene->globals.values = start_of_globals(reading, sections.globals);
-    hasa_read_scene_record(reading, sections.globals, &globals->header,
-                           (OpenRecord){.fields = &globals->fields, .retired = reading->model->retired},
-                           &scene->globals, KEY_OF("globals", file_place(reading)));
+    hasa_read_scene_record(
+        reading, sections.globals, &globals->header,
+        (OpenRecord){.fields = &globals->fields, .retired = reading->model->retired, .section = "globals"},
+        &scene->globals, KEY_OF("globals", file_place(reading)));
     hasa_read_save_rest(reading, &sections.save);
     hasa_resolve_ids(reading);
     hasa_resolve_relations(reading);

@@ -186,7 +186,7 @@ static const char *symbol_now(Reading *reading, const Node *node, const Type *ty
     if (position < NAME_RETIRED)
         return hasa_member_symbol(owner, kind, position)->name;
     /* When its last entity type is retired, a name can only be retired at the top level. */
-    *retired |= hasa_lists_name(model->retired, node->text);
+    *retired |= hasa_retires(model->retired, hasa_member_section(kind), node->text);
     return NULL;
 }
 
@@ -201,7 +201,7 @@ static const char *name_now(Reading *reading, const Node *node, const Type *type
     if (type->kind != HASA_KIND_ENTITY_TYPE)
         return symbol_now(reading, node, type, retired);
     const Header *header = hasa_search_definition(reading->model, DEFINITION_ENTITY_TYPE, node->text);
-    *retired = hasa_lists_name(reading->model->retired, node->text);
+    *retired = hasa_retires_definition(reading->model, DEFINITION_ENTITY_TYPE, node->text);
     return header ? header->name : NULL;
 }
 

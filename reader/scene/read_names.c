@@ -31,6 +31,12 @@ const char *hasa_member_noun(MemberKind kind)
     return nouns[kind];
 }
 
+const char *hasa_member_section(MemberKind kind)
+{
+    static const char *const sections[] = {"states", "conditions", "parts", "children"};
+    return sections[kind];
+}
+
 size_t hasa_member_count(const EntityType *type, MemberKind kind)
 {
     const size_t counts[] = {type->state_count, type->conditions.count, type->part_count, type->child_count};
@@ -76,7 +82,7 @@ size_t hasa_search_member(const EntityType *type, MemberKind kind, const char *n
     for (size_t i = 0; i < count; i++)
         if (hasa_lists_name(member_was(type, kind, i), name))
             return i;
-    return hasa_lists_name(type->header.retired, name) ? NAME_RETIRED : NAME_NOT_FOUND;
+    return hasa_retires(type->header.retired, hasa_member_section(kind), name) ? NAME_RETIRED : NAME_NOT_FOUND;
 }
 
 size_t hasa_read_member(Reading *reading, const Node *node, MemberKind kind)
@@ -151,6 +157,14 @@ const Header *hasa_search_definition(const Model *model, DefinitionKind kind, co
     return NULL;
 }
 
+bool hasa_retires_definition(const Model *model, DefinitionKind kind, const char *name)
+{
+    const char *section = kind == DEFINITION_COMPONENT  ? "components"
+                          : kind == DEFINITION_RELATION ? "relations"
+                                                        : "entities";
+    return hasa_retires(model->retired, section, name);
+}
+
 const Header *hasa_read_definition(Reading *reading, const Node *node, DefinitionKind kind, const Place *place,
                                    bool *retired)
 {
@@ -158,7 +172,7 @@ const Header *hasa_read_definition(Reading *reading, const Node *node, Definitio
     Reader *reader = &reading->reader;
     bool in_save = reading->scene->is_save, is_scalar = node->kind == NODE_SCALAR;
     const Header *header = is_scalar ? hasa_search_definition(model, kind, node->text) : NULL;
-    *retired = !header && is_scalar && in_save && hasa_lists_name(model->retired, node->text);
+    *retired = !header && is_scalar && in_save && hasa_retires_definition(model, kind, node->text);
     if (header || *retired || !hasa_read_name(reader, node, place))
         return header;
     if (kind == DEFINITION_ENTITY_TYPE && hasa_find_entity_type(model, node->text)) {

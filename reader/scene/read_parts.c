@@ -214,6 +214,7 @@ void hasa_read_records(Reading *reading, const Node *common, const Node *parts, 
                            (OpenRecord){.fields = &model->common.fields,
                                         .props = &model->props.fields,
                                         .retired = model->retired,
+                                        .section = "common",
                                         .names = {"common", "common"}},
                            &reading->contents->common, KEY_OF("common", owner));
     for (size_t i = 0; i < pairs.count; i++)

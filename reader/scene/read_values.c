@@ -10,7 +10,7 @@
 bool hasa_drops_field(const Header *owner, const OpenRecord *open, const char *name)
 {
     return hasa_lists_name(owner->retired, name) ||
-           (open && (open->drops_unknown || hasa_lists_name(open->retired, name) ||
+           (open && (open->drops_unknown || hasa_retires(open->retired, open->section, name) ||
                      (open->props && hasa_search_field(open->props, name) != NAME_NOT_FOUND)));
 }
 

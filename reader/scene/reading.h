@@ -6,6 +6,7 @@
 #include "scene/format.h"
 #include "scene/scene.h"
 #include "schema/lookup.h"
+#include "schema/retired.h"
 #include "schema/value.h"
 #include "yaml/words.h"
 
@@ -30,6 +31,7 @@ typedef struct OpenRecord {
     const Fields *fields;
     const Fields *props; /* that a field may have become, or NULL */
     Names retired;       /* besides those of its owner */
+    const char *section; /* by which those may be narrowed to it */
     bool drops_unknown;  /* the save's component is retired */
     /* What a `was` elsewhere in the entity may call it: its name in the file and its present one. NULL for globals. */
     const char *names[2];
@@ -166,6 +168,8 @@ typedef enum MemberKind { MEMBER_STATE, MEMBER_CONDITION, MEMBER_PART, MEMBER_CH
 /* What a value of the type `state`, `condition` or `part` names. */
 MemberKind hasa_member_kind(const Type *type);
 const char *hasa_member_noun(MemberKind kind);
+/* The key that holds such members in a schema. */
+const char *hasa_member_section(MemberKind kind);
 size_t hasa_member_count(const EntityType *type, MemberKind kind);
 const Symbol *hasa_member_symbol(const EntityType *type, MemberKind kind, size_t position);
 bool hasa_lists_name(Names names, const char *name);
@@ -178,6 +182,9 @@ size_t hasa_search_field(const Fields *fields, const char *name);
 size_t hasa_search_moved_field(const Fields *fields, const OpenRecord *from, const char *field);
 /* An entity type that is not abstract, a component or a relation; or NULL. */
 const Header *hasa_search_definition(const Model *model, DefinitionKind kind, const char *name);
+
+/* Whether the schema retires such a definition. */
+bool hasa_retires_definition(const Model *model, DefinitionKind kind, const char *name);
 
 /* A member of reading->type. Only a save may name a retired one. */
 size_t hasa_read_member(Reading *reading, const Node *node, MemberKind kind);

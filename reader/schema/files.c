@@ -160,7 +160,7 @@ static void read_file(Importer *importer, const char *path, const Node *root, si
 
     Header header = {0};
     hasa_read_header(loader->reader, &nodes.header, &schema_place, &header);
-    header.retired = hasa_read_sections(loader, header.retired);
+    hasa_check_sections(loader, header.retired);
     for (size_t i = 0; i < header.retired.count; i++)
         *ARENA_PUSH(loader->arena, Name, importer->retired, model->retired.count) = header.retired.items[i];
     if (depth == 0) {

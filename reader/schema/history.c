@@ -1,5 +1,6 @@
 /* Checks `was` and `retired`: a name in an old save must have one meaning. */
 #include "schema/loader.h"
+#include "schema/retired.h"
 
 #include <string.h>
 
@@ -63,34 +64,19 @@ static void add_meaning(Meanings *meanings, const char *name, Meaning meaning)
                   likeliest_other(meanings->history->section), name);
 }
 
-Names hasa_read_sections(Loader *loader, Names retired)
+void hasa_check_sections(Loader *loader, Names retired)
 {
-    Name *names = ARENA_ARRAY(loader->arena, Name, retired.count);
-    for (size_t i = 0; i < retired.count; i++) {
-        names[i] = retired.items[i];
-        const char *dot = strchr(names[i].text, '.');
+    for (const Name *name = retired.items; retired.count && name < retired.items + retired.count; name++) {
+        const char *dot = strchr(name->text, '.');
         if (!dot)
             continue;
-        Choices choices = {.suggestion.typed =
-                               hasa_arena_copy(loader->arena, names[i].text, (size_t)(dot - names[i].text))};
+        Choices choices = {.suggestion.typed = hasa_arena_copy(loader->arena, name->text, (size_t)(dot - name->text))};
         while (choices.count < COUNT_OF(sections) && strcmp(sections[choices.count], choices.suggestion.typed) != 0)
             hasa_offer(&choices, sections[choices.count]);
         if (choices.count == COUNT_OF(sections))
-            hasa_error(loader->diagnostics, names[i].at, "'%s' must start with one of %s", names[i].text,
+            hasa_error(loader->diagnostics, name->at, "'%s' must start with one of %s", name->text,
                        hasa_list_choices(loader->arena, &choices));
-        hasa_name_map_add(loader->arena, &loader->retired_sections, hasa_location_key(loader, names[i].at, "", ""),
-                          choices.count);
-        names[i].text = dot + 1;
     }
-    return (Names){names, retired.count};
-}
-
-static bool retires_from(Loader *loader, Name name, const char *section)
-{
-    if (!section || loader->retired_sections.count == 0)
-        return true;
-    size_t given = hasa_name_map_find(&loader->retired_sections, hasa_location_key(loader, name.at, "", ""));
-    return given == NAME_NOT_FOUND || (given < COUNT_OF(sections) && strcmp(sections[given], section) == 0);
 }
 
 void hasa_add_history(Loader *loader, History *history, const Header *header)
@@ -115,9 +101,11 @@ void hasa_check_history(Loader *loader, const History *history, Names retired)
         for (size_t w = 0; w < header->was.count; w++)
             add_meaning(&meanings, header->was.items[w].text, (Meaning){USE_EARLIER, header->was.items[w].at, header});
     }
-    for (size_t i = 0; i < retired.count; i++)
-        if (retires_from(loader, retired.items[i], history->section))
-            add_meaning(&meanings, retired.items[i].text, (Meaning){USE_RETIRED, retired.items[i].at, NULL});
+    for (size_t i = 0; i < retired.count; i++) {
+        const char *name = hasa_retired_from(retired.items[i], history->section);
+        if (name)
+            add_meaning(&meanings, name, (Meaning){USE_RETIRED, retired.items[i].at, NULL});
+    }
 }
 
 static bool has_old_names(const Fields *fields)

@@ -88,7 +88,6 @@ typedef struct Loader {
 
     NameMap reported;
     NameMap defined_twice;
-    NameMap retired_sections; /* from the place of a retired name to the section that it gives */
     Reported *reports;
     size_t report_count;
     const Header *current; /* what is blamed if the schema is too large */
@@ -204,8 +203,8 @@ typedef struct History {
     size_t count;
 } History;
 
-/* Gives the names without the sections that some have before them, as in "parts.shield". */
-Names hasa_read_sections(Loader *loader, Names retired);
+/* Checks the sections that some of the names have before them, as in "parts.shield". */
+void hasa_check_sections(Loader *loader, Names retired);
 void hasa_add_history(Loader *loader, History *history, const Header *header);
 void hasa_check_history(Loader *loader, const History *history, Names retired);
 /* `props` are those that go with a component's fields, or NULL. */

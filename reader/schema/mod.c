@@ -4,6 +4,7 @@
 #include "schema/entries.h"
 #include "schema/follow_changes.h"
 #include "schema/order.h"
+#include "schema/retired.h"
 
 #include <string.h>
 
@@ -105,7 +106,7 @@ static const char *suggest(const ModReader *reading, const char *name, Definitio
 static void add_old_names(Arena *arena, NameMap *old_names, Names names)
 {
     for (size_t i = 0; i < names.count; i++)
-        hasa_name_map_add(arena, old_names, names.items[i].text, 0);
+        hasa_name_map_add(arena, old_names, hasa_retired_from(names.items[i], NULL), 0);
 }
 
 static bool is_old_name(const ModReader *reading, const NameMap *old_names, const Node *key)

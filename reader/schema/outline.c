@@ -145,7 +145,7 @@ static void read_draft(Loader *loader, Draft *draft, const Node *node, Vertex *v
     bool known = hasa_read_keys(loader->reader, node, &draft->place, keys, COUNT_OF(keys));
     draft->broken = !known && node->kind != NODE_MAP;
     hasa_read_header(loader->reader, &header, &draft->place, &draft->type.header);
-    draft->type.header.retired = hasa_read_sections(loader, draft->type.header.retired);
+    hasa_check_sections(loader, draft->type.header.retired);
     size_t errors = loader->diagnostics->error_count;
     draft->type.abstract = hasa_read_bool(loader->reader, abstract, KEY_OF("abstract", &draft->place), false);
     draft->broken |= loader->diagnostics->error_count > errors;

@@ -201,6 +201,27 @@ static void each_remedy_is_accepted(void **state)
     }
 }
 
+/* Each case is an old schema, a save of it, a new schema, and the right and a wrong section for what that retires. */
+static void a_name_that_is_retired_from_one_section_is_not_dropped_from_another(void **state)
+{
+    static const char *const cases[][5] = {
+        {"globals: {x: int}", "globals: {x: 1}", "retired: %s.x", "globals", "common"},
+        {"{common: {x: int}, entities: {A: }}", "entities: [{type: A, common: {x: 1}}]",
+         "{retired: %s.x, entities: {A: }}", "common", "globals"},
+        {"entities: {X: }", "entities: [{type: X}]", "retired: %s.X", "entities", "components"},
+        {"{components: {C: }, entities: {A: {parts: {x: C}}}}", "entities: [{type: A, parts: {x: {type: C}}}]",
+         "entities: {A: {retired: %s.x}}", "parts", "states"},
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Arena arena = {0};
+        const char *const *given = cases[i];
+        assert_string_equal(judge(&arena, given[0], hasa_arena_format(&arena, given[2], given[3]), given[1]), "");
+        assert_contains(judge(&arena, given[0], hasa_arena_format(&arena, given[2], given[4]), given[1]), "'retired'");
+        hasa_arena_free(&arena);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +230,7 @@ int main(void)
         cmocka_unit_test(a_child_that_is_made_anew_loses_a_relation_that_it_does_not_fit),
         cmocka_unit_test(a_second_name_for_a_number_is_never_saved),
         cmocka_unit_test(each_remedy_is_accepted),
+        cmocka_unit_test(a_name_that_is_retired_from_one_section_is_not_dropped_from_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -180,7 +180,7 @@ static void what_migration_needs_is_accepted(void **state)
                 "components: {Bag: {fields: {all: {type: Stack, buffer: true, was: [common.all, old.all]}}}}\n"
                 "entities: {Boss: {abstract: true}, Foe: {abstract: true}, Imp: {extends: Foe, was: Foe}}\n");
     assert_string_equal(model->components[0]->fields.items[0].header.was.items[1].text, "old.all");
-    assert_string_equal(model->retired.items[1].text, "weight");
+    assert_string_equal(model->retired.items[1].text, "common.weight");
     assert_int_equal(model->props.fields.items[1].type->kind, HASA_KIND_ENUM);
 }
 
