@@ -71,7 +71,7 @@ HasaResult hasa_mod_load_memory(HasaWorld *world, const char *name, const char *
 
 /* Reads the schema at `path` again, and applies the world's mods to it. Props and entries change at once. The globals
  * and living entities take a new default wherever nothing else has set the value; no hook runs, and no entity moves.
- * A file with an error, or with a change that needs a compile, is HASA_BAD_FILE and changes nothing. */
+ * A file that has an error, needs a compile or looks half written is HASA_BAD_FILE and changes nothing. */
 HasaResult hasa_tune(HasaWorld *world, const char *path);
 /* For every frame: calls hasa_tune the first time, and then whenever the schema or one of its imports has been edited.
  * True if that changed a default, a prop, an entry or a range. A bad file is reported once each time that it is saved.
