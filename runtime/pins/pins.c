@@ -35,7 +35,6 @@ static void visit_leaves_at(const HasaField *field, uint32_t offset, HasaLeafFn 
     }
 }
 
-/* One record, and its defaults. */
 void hasa_visit_leaves(const HasaField *field, HasaLeafFn *visit, void *user)
 {
     visit_leaves_at(field, 0, visit, user);

@@ -77,6 +77,7 @@ static const HasaSchema *schema_of_epoch(Following *following, uint32_t epoch)
 
 /* Leaves */
 
+/* One record, and its defaults. */
 typedef struct Comparison {
     const HasaWorld *world;
     Following *following;
