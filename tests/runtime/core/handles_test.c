@@ -83,7 +83,7 @@ RULE(a_handle_is_stale_as_soon_as_a_deferred_destroy_is_asked_for)
 RULE(a_handle_that_was_never_given_out_is_stale)
 {
     HasaEntity e = make(ZOO_TYPE_SOCKET);
-    for (unsigned bit = 0; bit < HASA_INDEX_BITS + HASA_GENERATION_BITS; bit++)
+    for (unsigned bit = 0; bit < 64; bit++)
         assert_stale((HasaEntity){e.bits ^ UINT64_C(1) << bit});
     assert_stale((HasaEntity){UINT64_MAX});
     assert_true(hasa_alive(world, e));

@@ -2,6 +2,8 @@
 #include "fixture.h"
 #include "hasa_yaml.h"
 
+#include <limits.h>
+
 static void spawn(Camp *camp, const char *scene)
 {
     assert_ok(hasa_scene_spawn_memory(camp->world, "scene", scene, strlen(scene)));
@@ -324,6 +326,54 @@ static void local_fields_are_kept_by_those_that_stay_and_start_afresh_in_others(
     hasa_snapshot_free(snapshot);
 }
 
+static size_t hook_counts[UCHAR_MAX + 1];
+
+static void count_hooks(Camp *camp, char hook, const CampSelf *self)
+{
+    (void)camp;
+    (void)self;
+    hook_counts[(unsigned char)hook]++;
+}
+
+/* Enough for several chunks, with every fate in each word of rows. */
+static void each_of_a_crowd_stays_or_leaves_by_itself(void **state)
+{
+    enum { EACH = 200, FATES = 3, COUNT = EACH * FATES };
+    Camp *camp = *state;
+    HasaWorld *world = camp->world;
+    HasaEntity crates[COUNT], heroes[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        crates[i] = camp_crate_new(world, NULL);
+        heroes[i] = camp_hero_new(world, NULL);
+        assert_ok(hasa_text_format(world, &camp_bag_get(world, heroes[i])->label, "bag %d", i));
+        if (i % 2)
+            assert_ok(camp_bag_plug(world, heroes[i], CAMP_PART_SPARE, camp_bag_get(world, heroes[i])));
+    }
+    uint64_t hash = hasa_world_hash(world);
+    HasaSnapshot *snapshot = camp_take(camp);
+    for (int i = 0; i < COUNT; i++) {
+        camp_body_get(world, crates[i])->speed = 5;
+        camp_notes_get(world, heroes[i])->cache = i;
+        assert_ok(hasa_text_set(world, &camp_bag_get(world, heroes[i])->label, "lost"));
+        if (i % FATES == 1)
+            assert_ok(hasa_set_state(world, crates[i], CAMP_STATE_ASLEEP));
+        if (i % FATES == 2) {
+            assert_ok(hasa_destroy(world, crates[i]));
+            assert_ok(i % 2 ? hasa_unplug(world, heroes[i], CAMP_PART_SPARE) : hasa_destroy(world, heroes[i]));
+        }
+    }
+    camp->meddler = count_hooks;
+    camp_restore(camp, snapshot);
+    assert_int_equal(hasa_world_hash(world), hash);
+    assert_int_equal(hook_counts['r'], 2 * EACH);
+    assert_int_equal(hook_counts['c'], EACH);
+    assert_int_equal(hook_counts['a'], 2 * EACH);
+    assert_int_equal(hook_counts['e'] + hook_counts['d'], 0);
+    for (int i = 0; i < COUNT; i++)
+        assert_int_equal(camp_notes_get(world, heroes[i])->cache, i % FATES == 2 ? 12 : i);
+    hasa_snapshot_free(snapshot);
+}
+
 static void local_fields_inside_a_list_start_afresh_except_in_the_globals(void **state)
 {
     Camp *camp = *state;
@@ -390,6 +440,7 @@ int main(void)
         camp_test(entity_leaves_if_any_condition_for_staying_fails),
         camp_test(those_that_leave_cannot_take_along_one_that_stays),
         camp_test(local_fields_are_kept_by_those_that_stay_and_start_afresh_in_others),
+        camp_test(each_of_a_crowd_stays_or_leaves_by_itself),
         camp_test(local_fields_inside_a_list_start_afresh_except_in_the_globals),
         camp_test(snapshot_holds_ids_and_variants_and_needs_its_mods),
     };
