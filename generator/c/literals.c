@@ -6,14 +6,7 @@
 
 #include <string.h>
 
-enum { ARRAY_WIDTH = 116, FIRST_CAPACITY = 256 };
-
-/* A value's spelling under one field, type or set of fields. */
-struct KnownLiteral {
-    const void *shape;
-    const Value *value;
-    const char *text;
-};
+enum { ARRAY_WIDTH = 116 };
 
 /* The way to a value, innermost name first. It is spelled out only for a new array. */
 typedef struct Place Place;
@@ -45,38 +38,29 @@ static const char *take(Literals *literals, size_t start)
 
 /* Values that are already spelled */
 
-static KnownLiteral *probe(const Literals *literals, const void *shape, const Value *value)
+/* `shape` is the field, type or set of fields that it is spelled under. Inside a library's struct it is spelled in
+ * another way. */
+static MemoKey key_of(const Literals *literals, const void *shape, const Value *value)
 {
-    uint64_t hash = ((uint64_t)(uintptr_t)shape * 31 + (uint64_t)(uintptr_t)value) * UINT64_C(0x9E3779B97F4A7C15);
-    for (size_t at = (size_t)(hash >> 32);; at++) {
-        KnownLiteral *known = &literals->known[at & (literals->known_capacity - 1)];
-        if (!known->text || (known->shape == shape && known->value == value))
-            return known;
-    }
+    return (MemoKey){value, (uint64_t)(uintptr_t)shape + literals->in_library_struct};
 }
 
-/* Inside a library's struct a value is spelled in another way, and is not remembered. */
 static const char *recall(const Literals *literals, const void *shape, const Value *value)
 {
-    return literals->known_count && !literals->in_library_struct ? probe(literals, shape, value)->text : NULL;
+    return hasa_memo_find(&literals->known, key_of(literals, shape, value));
 }
 
 static const char *remember(Literals *literals, const void *shape, const Value *value, const char *text)
 {
-    if (literals->in_library_struct)
-        return text;
-    if (4 * literals->known_count >= 3 * literals->known_capacity) {
-        const KnownLiteral *old = literals->known;
-        size_t old_capacity = literals->known_capacity;
-        literals->known_capacity = old_capacity ? 2 * old_capacity : FIRST_CAPACITY;
-        literals->known = ARENA_ARRAY(literals->spelling->arena, KnownLiteral, literals->known_capacity);
-        for (size_t i = 0; i < old_capacity; i++)
-            if (old[i].text)
-                *probe(literals, old[i].shape, old[i].value) = old[i];
-    }
-    *probe(literals, shape, value) = (KnownLiteral){.shape = shape, .value = value, .text = text};
-    literals->known_count++;
+    hasa_memo_add(literals->spelling->arena, &literals->known, key_of(literals, shape, value), text);
     return text;
+}
+
+/* Whether spelling it again takes no longer than looking it up. */
+static bool is_quickly_spelled(const Type *type)
+{
+    HasaNumberForm form = hasa_number_form(type->kind);
+    return form == HASA_SIGNED || form == HASA_UNSIGNED || type->kind == HASA_KIND_BOOL;
 }
 
 /* Shared arrays */
@@ -136,18 +120,23 @@ static const char *take_array(Literals *literals, size_t start, const Field *fie
 
 static const char *spell_text(Literals *literals, const char *text, const Place *place)
 {
+    if (memchr(text, '\0', LONGEST_STRING_LITERAL + 1))
+        return *text ? hasa_c_string(literals->spelling->arena, text) : "\"\"";
+    const char *known = hasa_memo_find(&literals->known, (MemoKey){text, 0});
+    if (known)
+        return known;
     size_t length = strlen(text);
-    if (length <= LONGEST_STRING_LITERAL)
-        return length ? hasa_c_string(literals->spelling->arena, text) : "\"\"";
     size_t start = mark(literals);
     add(literals, "{");
-    for (; *text; text++) {
+    for (const char *next = text; *next; next++) {
         add(literals, "'");
-        hasa_c_add_character(&literals->scratch, *text, '\'', false);
+        hasa_c_add_character(&literals->scratch, *next, '\'', false);
         add(literals, "', ");
     }
     add(literals, "'\\0'}");
-    return take_array(literals, start, NULL, length + 1, place);
+    const char *name = take_array(literals, start, NULL, length + 1, place);
+    hasa_memo_add(literals->spelling->arena, &literals->known, (MemoKey){text, 0}, name);
+    return name;
 }
 
 /* Zeros. Nested in another initialiser, {0} warns unless it starts with a scalar, so each of these functions names the
@@ -198,6 +187,21 @@ static void add_designator(Literals *literals, const char *before, const char *n
     add(literals, " = ");
 }
 
+/* Through the first field that has one; else "". */
+static const char *spell_way_down(Literals *literals, const Fields *fields)
+{
+    for (size_t i = 0; i < fields->count; i++) {
+        size_t start = mark(literals);
+        add_designator(literals, "{.", fields->items[i].header.name);
+        if (add_zero_field(literals, &fields->items[i])) {
+            add(literals, "}");
+            return take(literals, start);
+        }
+        literals->scratch.length = start;
+    }
+    return "";
+}
+
 static bool add_zero_record(Literals *literals, const Fields *fields, bool first_is_first)
 {
     const Field *first = fields->items;
@@ -205,16 +209,10 @@ static bool add_zero_record(Literals *literals, const Fields *fields, bool first
         add(literals, "{0}");
         return true;
     }
-    for (size_t i = 0; i < fields->count; i++) {
-        size_t start = mark(literals);
-        add_designator(literals, "{.", fields->items[i].header.name);
-        if (add_zero_field(literals, &fields->items[i])) {
-            add(literals, "}");
-            return true;
-        }
-        literals->scratch.length = start;
-    }
-    return false;
+    const char *known = recall(literals, fields, NULL);
+    known = known ? known : remember(literals, fields, NULL, spell_way_down(literals, fields));
+    add(literals, known);
+    return *known != '\0';
 }
 
 static bool embeds_parent(const Component *component)
@@ -266,6 +264,25 @@ static const char *take_zero(Literals *literals, size_t start, bool done)
 static void add_value(Literals *literals, const Type *type, const Value *value, const Place *place);
 static const char *spell_field(Literals *literals, const Field *field, const Value *value, const Place *place);
 
+static const char *spell_value(Literals *literals, const Type *type, const Value *value, const Place *place)
+{
+    const char *known = recall(literals, type, value);
+    if (known)
+        return known;
+    size_t start = mark(literals);
+    add_value(literals, type, value, place);
+    return remember(literals, type, value, take(literals, start));
+}
+
+/* For a value that many others may hold. */
+static void add_shared_value(Literals *literals, const Type *type, const Value *value, const Place *place)
+{
+    if (is_quickly_spelled(type))
+        add_value(literals, type, value, place);
+    else
+        add(literals, spell_value(literals, type, value, place));
+}
+
 /* Adds `.name = value` for each field that is not zero. `before` leads the first. */
 static void add_members(Literals *literals, const Fields *fields, const Value *const *values, const char *before,
                         const Place *place)
@@ -275,7 +292,11 @@ static void add_members(Literals *literals, const Fields *fields, const Value *c
         if (values[i]->is_zero)
             continue;
         add_designator(literals, before, field->header.name);
-        add(literals, spell_field(literals, field, values[i], &(Place){.outer = place, .name = field->header.name}));
+        const Place inner = {.outer = place, .name = field->header.name};
+        if (hasa_has_items(field))
+            add(literals, spell_field(literals, field, values[i], &inner));
+        else
+            add_shared_value(literals, field->type, values[i], &inner);
         before = ", .";
     }
 }
@@ -345,7 +366,7 @@ static bool add_items(Literals *literals, const Type *type, const Value *value, 
             hasa_text_add_unsigned(&literals->scratch, i);
             add(literals, "] = ");
         }
-        add_value(literals, type, item, place);
+        add_shared_value(literals, type, item, place);
         next = i + 1;
     }
     add(literals, next ? "}" : "");
@@ -360,7 +381,7 @@ static void add_map_items(Literals *literals, const Field *field, const Value *m
         add_value(literals, field->key, pair[MAP_KEY], place);
         if (!pair[MAP_VALUE]->is_zero || is_scalar(field->type)) {
             add_designator(literals, ", .", "value");
-            add_value(literals, field->type, pair[MAP_VALUE], place);
+            add_shared_value(literals, field->type, pair[MAP_VALUE], place);
         }
         add(literals, "}");
     }
@@ -402,18 +423,16 @@ static const char *spell_field(Literals *literals, const Field *field, const Val
     return remember(literals, field, value, take(literals, start));
 }
 
-/* `fields` are the component's own fields, or its own props. */
+/* `fields` are the component's own fields, or its own props. The record starts with `zeros` inherited zeros. */
 static void add_component(Literals *literals, const Component *component, const Fields *fields, const Value *record,
-                          const Place *place)
+                          size_t zeros, const Place *place)
 {
-    size_t zeros = 0;
-    while (zeros < fields->first && record->items[zeros]->is_zero)
-        zeros++;
     bool inherits = zeros < fields->first;
     if (inherits) {
         const Component *parent = component->parent;
         add_designator(literals, "{.", hasa_snake_case(literals->spelling->arena, parent->header.name));
-        add_component(literals, parent, fields == &component->props ? &parent->props : &parent->fields, record, place);
+        add_component(literals, parent, fields == &component->props ? &parent->props : &parent->fields, record, zeros,
+                      place);
     }
     add_members(literals, fields, record->items + fields->first, inherits ? ", ." : "{.", place);
     add(literals, "}");
@@ -424,11 +443,7 @@ const char *hasa_c_value(Literals *literals, const Type *type, const Value *valu
     size_t start = mark(literals);
     if (type->kind == HASA_KIND_OPAQUE || (value->is_zero && !is_scalar(type)))
         return take_zero(literals, start, add_zero(literals, type));
-    const char *known = recall(literals, type, value);
-    if (known)
-        return known;
-    add_value(literals, type, value, &(Place){.name = place});
-    return remember(literals, type, value, take(literals, start));
+    return spell_value(literals, type, value, &(Place){.name = place});
 }
 
 const char *hasa_c_field_value(Literals *literals, const Field *field, const Value *value, const char *place)
@@ -452,7 +467,10 @@ static const char *spell_component(Literals *literals, const Component *componen
         bool done = (fields == &component->props ? add_zero_props : add_zero_component)(literals, component);
         return remember(literals, fields, record, take_zero(literals, start, done));
     }
-    add_component(literals, component, fields, record, &(Place){.name = place});
+    size_t zeros = 0;
+    while (zeros < fields->first && record->items[zeros]->is_zero)
+        zeros++;
+    add_component(literals, component, fields, record, zeros, &(Place){.name = place});
     return remember(literals, fields, record, take(literals, start));
 }
 

@@ -3,6 +3,7 @@
 #define HASA_C_LITERALS_H
 
 #include "base/name_map.h"
+#include "c/memo.h"
 #include "c/spelling.h"
 
 /* An array that initialisers point to: the items of a list, buffer or map, or a string that is too long for a literal.
@@ -12,8 +13,6 @@ typedef struct SharedArray {
     const char *declaration; /* const uint16_t arcade_world_list_of_ship_idle_frames[4] */
     Lines lines;             /* the items, wrapped, with their commas */
 } SharedArray;
-
-typedef struct KnownLiteral KnownLiteral;
 
 /* Start one as (Literals){.spelling = spelling}. */
 typedef struct Literals {
@@ -25,9 +24,7 @@ typedef struct Literals {
     NameMap by_name;
     Text scratch;
     bool in_library_struct;
-    KnownLiteral *known; /* a hash table of the values that are already spelled */
-    size_t known_count;
-    size_t known_capacity;
+    Memo known; /* the values that are already spelled */
 } Literals;
 
 /* Each gives a constant initialiser, with designators, and with what is zero left out. `place`, in snake case, starts

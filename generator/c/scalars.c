@@ -56,16 +56,30 @@ static void add_real(Text *out, double number, bool single)
         hasa_text_add_char(out, 'f');
 }
 
+/* Of several with this number, the one at that position, or else the first. NULL if there is none. */
+static const Constant *constant_with_number(const Type *type, int64_t number)
+{
+    if ((uint64_t)number < type->constant_count && type->constants[number].number == number)
+        return &type->constants[number];
+    size_t low = 0;
+    for (size_t high = type->constant_count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (type->constants_by_number[middle]->number < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    bool is_found = low < type->constant_count && type->constants_by_number[low]->number == number;
+    return is_found ? type->constants_by_number[low] : NULL;
+}
+
 static void add_enum(Text *out, const Spelling *spelling, const Type *type, int64_t number)
 {
-    bool by_position = (uint64_t)number < type->constant_count && type->constants[number].number == number;
-    for (size_t i = by_position ? (size_t)number : 0; i < type->constant_count; i++) {
-        if (type->constants[i].number == number) {
-            hasa_text_add(out, hasa_c_constant(spelling, type->header.name, type->constants[i].header.name));
-            return;
-        }
-    }
-    add_signed(out, number);
+    const Constant *constant = constant_with_number(type, number);
+    if (constant)
+        hasa_text_add(out, hasa_c_constant(spelling, type->header.name, constant->header.name));
+    else
+        add_signed(out, number);
 }
 
 static void add_flags(Text *out, const Spelling *spelling, const Type *type, uint64_t bits)

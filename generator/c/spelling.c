@@ -249,8 +249,16 @@ const char *hasa_c_string(Arena *arena, const char *text)
 {
     Text literal = {.arena = arena};
     hasa_text_add_char(&literal, '"');
-    for (const char *at = text; *at; at++)
-        hasa_c_add_character(&literal, *at, '"', at > text && at[-1] == '?');
+    for (const char *at = text; *at;) {
+        const char *plain = at;
+        while (*at >= ' ' && *at <= '~' && *at != '"' && *at != '\\' && *at != '?')
+            at++;
+        hasa_text_append(&literal, plain, (size_t)(at - plain));
+        if (*at) {
+            hasa_c_add_character(&literal, *at, '"', at > text && at[-1] == '?');
+            at++;
+        }
+    }
     hasa_text_add_char(&literal, '"');
     return hasa_text_string(&literal);
 }

@@ -52,8 +52,11 @@ static void fill(Wrapper *wrapper, size_t indent, const char *start, const char 
     size_t length = (size_t)(end - start);
     if (wrapper->line.length + 1 + length + 1 > wrapper->width)
         end_line(wrapper);
-    for (size_t spaces = wrapper->line.length ? 1 : indent; spaces > 0; spaces--)
-        hasa_text_add_char(&wrapper->line, ' ');
+    static const char spaces[] = "                                ";
+    for (size_t left = wrapper->line.length ? 1 : indent, some; left > 0; left -= some) {
+        some = left < sizeof spaces ? left : sizeof spaces - 1;
+        hasa_text_append(&wrapper->line, spaces, some);
+    }
     hasa_text_append(&wrapper->line, start, length);
 }
 

@@ -117,6 +117,12 @@ Data *hasa_data_set_list(Data *object, const char *key)
     return add_container(object, key, DATUM_LIST);
 }
 
+void hasa_data_reserve(Data *data, size_t count)
+{
+    assert(data->count == 0);
+    reserve(data, (uint32_t)count);
+}
+
 void hasa_data_push(Data *list, const Data *item)
 {
     add(list, NULL, node_datum(item));

@@ -30,6 +30,8 @@ void hasa_data_set_null(Data *object, const char *key);
 Data *hasa_data_set_object(Data *object, const char *key);
 Data *hasa_data_set_list(Data *object, const char *key);
 
+/* Makes room in an empty list or object for this many items or keys, so that it does not grow by steps. */
+void hasa_data_reserve(Data *data, size_t count);
 /* In a section over a list, every item also answers `first` and `last`. */
 void hasa_data_push(Data *list, const Data *item);
 void hasa_data_push_string(Data *list, const char *string);

@@ -30,6 +30,7 @@ View hasa_view_start(const Spelling *spelling)
         .literals = {.spelling = spelling},
         .collections = hasa_c_collections(spelling),
         .root = hasa_data_object(arena),
+        .shared = ARENA_NEW(arena, Memo),
         .components = ARENA_ARRAY(arena, ComponentNames, model->component_count + 1),
         .lifecycle_names = ARENA_ARRAY(arena, const char *, model->entity_type_count + 1),
         .interface_ids = ARENA_ARRAY(arena, const char *, model->interface_count + 1),
@@ -116,20 +117,33 @@ const char *hasa_view_kind_name(const View *view, const Type *type)
     }
 }
 
+static void push_lines(Data *list, Lines lines)
+{
+    hasa_data_reserve(list, lines.count);
+    for (size_t i = 0; i < lines.count; i++)
+        hasa_data_push_string(list, lines.items[i]);
+}
+
 void hasa_view_set_lines(Data *object, const char *key, Lines lines)
 {
     if (lines.count == 0) {
         hasa_data_set_null(object, key);
         return;
     }
-    Data *list = hasa_data_set_list(object, key);
-    for (size_t i = 0; i < lines.count; i++)
-        hasa_data_push_string(list, lines.items[i]);
+    push_lines(hasa_data_set_list(object, key), lines);
 }
 
 void hasa_view_set_doc(const View *view, Data *object, const char *text, size_t depth)
 {
-    hasa_view_set_lines(object, "doc", hasa_c_comment(view->arena, text, LINE_WIDTH - depth * INDENT));
+    const MemoKey key = {text, depth};
+    const Data *lines = text ? hasa_memo_find(view->shared, key) : NULL;
+    if (text && !lines) {
+        Data *list = hasa_data_list(view->arena);
+        push_lines(list, hasa_c_comment(view->arena, text, LINE_WIDTH - depth * INDENT));
+        hasa_memo_add(view->arena, view->shared, key, list);
+        lines = list;
+    }
+    hasa_data_set(object, "doc", lines && hasa_data_count(lines) ? lines : NULL);
 }
 
 void hasa_view_fill_initialiser(const View *view, Data *initialiser, const char *lead, const char *value, size_t depth)

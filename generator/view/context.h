@@ -20,6 +20,11 @@ typedef struct ComponentNames {
     bool is_fixed_part;     /* of some entity type, outside a slot */
 } ComponentNames;
 
+/* What a part asks of a lifecycle. A slot asks what any component that it accepts does. */
+typedef struct PartNeeds {
+    bool has_hooks, has_links;
+} PartNeeds;
+
 typedef struct Holdings Holdings;
 
 /* The arrays are indexed by id. */
@@ -32,6 +37,7 @@ typedef struct View {
     const Holdings *holdings; /* see holds.h */
     NameMap shape_positions;  /* by the address that hasa_view_shape gives */
     Data *root;
+    Memo *shared; /* the Data that was made for a doc, a part's symbol or a component, to be used again */
     ComponentNames *components;
     const char **interface_ids;
     const char **state_constants;
@@ -40,6 +46,7 @@ typedef struct View {
     bool has_part_props; /* some component has props */
     NameMap lifecycles;  /* from what decides a lifecycle to the id of the entity type that owns it */
     const char **lifecycle_names;
+    PartNeeds *component_slots, *interface_slots; /* by what the slot names */
 } View;
 
 View hasa_view_start(const Spelling *spelling);
@@ -113,6 +120,8 @@ const char *hasa_view_old_names_of_each(View *view, const Names *lists, size_t c
 void hasa_view_set_signature(const View *view, Data *object, const Method *method);
 /* Sets `children` and `child_count`. */
 void hasa_view_set_children(View *view, Data *object, const EntityType *type);
+/* Fills in `component_slots` and `interface_slots`, which the next needs. */
+void hasa_view_survey_slots(View *view);
 /* Sets `lifecycle`, `owns_lifecycle` and `has_links`. */
 void hasa_view_set_lifecycle(View *view, Data *object, const EntityType *type);
 

@@ -36,6 +36,8 @@ static const char *mask_text(const View *view, const EntityType *type, uint64_t 
 
 /* Parts */
 
+enum { PART_KEYS = 8 };
+
 /* The lists that each part adds to. */
 typedef struct PartLists {
     Data *all;
@@ -85,19 +87,38 @@ static void push_member(const View *view, Data *members, const char *name, const
                                1);
 }
 
-static void add_part(View *view, const PartLists *lists, const EntityType *type, const Part *part)
+/* Parts without notes share one item for each name and component. */
+static const Data *part_item(View *view, const EntityType *type, const Part *part)
 {
-    const ComponentNames *component = &view->components[part->component ? part->component->id : 0];
-    const char *name = part->header.name, *place = hasa_view_join(view, lists->snake, name);
-    Data *item = hasa_data_push_object(lists->all);
-    hasa_data_set_string(item, "part", name);
+    Data *notes = hasa_data_list(view->arena);
+    add_part_notes(view, notes, type, part);
+    bool is_shared = hasa_data_count(notes) == 0;
+    const MemoKey key = {part->symbol, part->component ? part->component->id : 0};
+    const Data *known = is_shared ? hasa_memo_find(view->shared, key) : NULL;
+    if (known)
+        return known;
+    const ComponentNames *component = &view->components[key.variant];
+    Data *item = hasa_data_object(view->arena);
+    hasa_data_reserve(item, PART_KEYS);
+    hasa_data_set_string(item, "part", part->header.name);
     hasa_data_set_string(item, "part_type", component->c_type);
     hasa_data_set_string(item, "props_type", component->props_type);
     hasa_data_set_string(item, "constant", view->part_constants[part->symbol->id]);
     hasa_data_set_string(item, "component", component->id);
     hasa_data_set_bool(item, "has_fields", component->has_fields);
-    add_part_notes(view, hasa_data_set_list(item, "notes"), type, part);
+    hasa_data_set(item, "notes", notes);
     hasa_view_set_doc(view, item, part->header.doc, 1);
+    if (is_shared)
+        hasa_memo_add(view->arena, view->shared, key, item);
+    return item;
+}
+
+static void add_part(View *view, const PartLists *lists, const EntityType *type, const Part *part)
+{
+    const ComponentNames *component = &view->components[part->component ? part->component->id : 0];
+    const char *name = part->header.name, *place = hasa_view_join(view, lists->snake, name);
+    const Data *item = part_item(view, type, part);
+    hasa_data_push(lists->all, item);
     if (component->has_fields)
         hasa_data_push(lists->in_def, item);
     if (component->has_fields && !part->values->is_zero)
@@ -119,6 +140,9 @@ static void add_values(View *view, Data *item, const EntityType *type, const cha
     lists.defaults = hasa_data_set_list(item, "defaults");
     lists.with_props = hasa_data_set_list(item, "props_parts");
     lists.props = hasa_data_set_list(item, "props");
+    hasa_data_reserve(lists.all, type->part_count);
+    hasa_data_reserve(lists.in_def, type->part_count);
+    hasa_data_reserve(lists.defaults, type->part_count + 2);
     if (!type->common->is_zero)
         push_member(view, lists.defaults, "common", hasa_view_record(view, &model->common, type->common, snake));
     push_member(view, lists.defaults, "state", view->state_constants[type->states[type->initial_state].symbol->id]);

@@ -3,6 +3,7 @@
 struct Holdings {
     unsigned *types;        /* by index */
     unsigned *components;   /* by id */
+    unsigned *props;        /* by component */
     unsigned *heirs;        /* by component: what it or any that extends it holds */
     unsigned *implementers; /* by interface */
     unsigned common;
@@ -94,6 +95,7 @@ const Holdings *hasa_find_holdings(Arena *arena, const Model *model)
     *holdings = (Holdings){
         .types = ARENA_ARRAY(arena, unsigned, model->type_count),
         .components = ARENA_ARRAY(arena, unsigned, model->component_count + 1),
+        .props = ARENA_ARRAY(arena, unsigned, model->component_count + 1),
         .heirs = ARENA_ARRAY(arena, unsigned, model->component_count + 1),
         .implementers = ARENA_ARRAY(arena, unsigned, model->interface_count + 1),
     };
@@ -101,8 +103,9 @@ const Holdings *hasa_find_holdings(Arena *arena, const Model *model)
     holdings->common = own_fields_hold(holdings, &model->common.fields);
     for (size_t i = 0; i < model->component_count; i++) {
         const Component *component = model->components[i];
-        unsigned holds = holdings->components[component->parent ? component->parent->id : 0];
-        holds |= own_fields_hold(holdings, &component->fields);
+        uint16_t parent = component->parent ? component->parent->id : 0;
+        unsigned holds = holdings->components[parent] | own_fields_hold(holdings, &component->fields);
+        holdings->props[component->id] = holdings->props[parent] | own_fields_hold(holdings, &component->props);
         holdings->components[component->id] = holds;
         for (const Component *level = component; level; level = level->parent)
             holdings->heirs[level->id] |= holds;
@@ -119,10 +122,17 @@ unsigned hasa_type_holds(const View *view, const Type *type)
 
 unsigned hasa_fields_hold(const View *view, const Fields *fields)
 {
-    unsigned holds = 0;
-    for (; fields; fields = fields->inherited)
-        holds |= own_fields_hold(view->holdings, fields);
-    return holds;
+    return own_fields_hold(view->holdings, fields);
+}
+
+unsigned hasa_component_holds(const View *view, const Component *component)
+{
+    return view->holdings->components[component->id];
+}
+
+unsigned hasa_props_hold(const View *view, const Component *component)
+{
+    return view->holdings->props[component->id];
 }
 
 unsigned hasa_entity_type_holds(const View *view, const EntityType *type)

@@ -17,9 +17,12 @@ typedef enum Holds {
 
 const Holdings *hasa_find_holdings(Arena *arena, const Model *model);
 
-/* Each gives a set of Holds. Fields count with those that they inherit. */
+/* Each gives a set of Holds. Fields count without those that they inherit. */
 unsigned hasa_type_holds(const View *view, const Type *type);
 unsigned hasa_fields_hold(const View *view, const Fields *fields);
+/* In its fields, or in its props, with those that it inherits. */
+unsigned hasa_component_holds(const View *view, const Component *component);
+unsigned hasa_props_hold(const View *view, const Component *component);
 /* In its common fields and parts, and in every component that its slots accept. */
 unsigned hasa_entity_type_holds(const View *view, const EntityType *type);
 /* "HASA_HOLDS_OWNED | HASA_HOLDS_ENTITY", or NULL if the set has no such flag. */

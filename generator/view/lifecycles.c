@@ -34,25 +34,52 @@ static bool has_planned_hooks(const Component *component)
     return false;
 }
 
+static void add_needs(PartNeeds *needs, PartNeeds more)
+{
+    needs->has_hooks |= more.has_hooks;
+    needs->has_links |= more.has_links;
+}
+
+static PartNeeds needs_of_component(const Component *component)
+{
+    return (PartNeeds){has_planned_hooks(component), component && component->link_count > 0};
+}
+
+void hasa_view_survey_slots(View *view)
+{
+    const Model *model = view->model;
+    view->component_slots = ARENA_ARRAY(view->arena, PartNeeds, model->component_count + 1);
+    view->interface_slots = ARENA_ARRAY(view->arena, PartNeeds, model->interface_count + 1);
+    for (size_t i = 0; i < model->component_count; i++) {
+        const Component *component = model->components[i];
+        PartNeeds needs = needs_of_component(component);
+        for (const Component *level = component; level; level = level->parent)
+            add_needs(&view->component_slots[level->id], needs);
+        for (size_t j = 0; j < component->implementation_count; j++)
+            add_needs(&view->interface_slots[component->implementations[j].interface->id], needs);
+    }
+}
+
+static PartNeeds needs_of_part(const View *view, const Part *part)
+{
+    if (part->slot_interface)
+        return view->interface_slots[part->slot_interface->id];
+    return part->slot_component ? view->component_slots[part->slot_component->id] : needs_of_component(part->component);
+}
+
 /* Gives false if too many parts have hooks. */
 static bool describe_plan(const View *view, Data *object, const EntityType *type)
 {
-    const Model *model = view->model;
     Text hooked = {.arena = view->arena};
     size_t hooked_count = 0;
     uint32_t stateful = 0;
     bool has_links = false;
     for (size_t position = 0; position < type->part_count; position++) {
         const Part *part = &type->parts[position];
-        bool has_hooks = has_planned_hooks(part->component);
-        has_links |= part->component && part->component->link_count > 0;
-        for (size_t i = 0; hasa_part_is_slot(part) && i < model->component_count; i++) {
-            bool accepted = hasa_slot_accepts(part, model->components[i]);
-            has_links |= accepted && model->components[i]->link_count > 0;
-            has_hooks |= accepted && has_planned_hooks(model->components[i]);
-        }
+        PartNeeds needs = needs_of_part(view, part);
+        has_links |= needs.has_links;
         stateful |= (uint32_t)(hasa_view_inactive_in(type, part) != 0) << position;
-        if (has_hooks)
+        if (needs.has_hooks)
             hasa_text_add(&hooked, hasa_arena_format(view->arena, hooked_count++ ? ", %zu" : "%zu", position));
     }
     Data *plan = hasa_data_set_object(object, "plan");

@@ -120,12 +120,19 @@ static const char *step_name(const View *view, Implementer implementer, const Me
                                   hasa_view_user_function(view, provider_of(implementer, method), method));
 }
 
-/* The user's own function, unless the vtable's entry has an array to copy first. */
-static const char *function_to_call(const View *view, const Component *provider, const Method *method)
+static bool takes_array(const Method *method)
 {
     for (size_t i = 0; i < method->arguments.count; i++)
         if (hasa_c_is_array(method->arguments.items[i].type))
-            return hasa_view_entry_name(view, provider, method);
+            return true;
+    return false;
+}
+
+/* The user's own function, unless the vtable's entry has an array to copy first. */
+static const char *function_to_call(const View *view, const Component *provider, const Method *method, bool copies)
+{
+    if (copies)
+        return hasa_view_entry_name(view, provider, method);
     return hasa_view_join(view, view->spelling->function_prefix, hasa_view_user_function(view, provider, method));
 }
 
@@ -159,7 +166,7 @@ void hasa_view_set_loops(const View *view, Data *object, const Method *method, c
 {
     Data *list = hasa_data_set_list(object, "providers"), *steps = hasa_data_set_list(object, "steps");
     Data *loops = hasa_data_set_list(object, "loops"), *pairs = hasa_data_set_list(object, "pairs");
-    bool has_passes = !method->returns && !method->birth_order;
+    bool has_passes = !method->returns && !method->birth_order, copies = takes_array(method);
     Provider *providers = ARENA_ARRAY(view->arena, Provider, implementers->count);
     NameMap positions = {0};
     for (size_t i = 0; i < implementers->count; i++) {
@@ -171,7 +178,7 @@ void hasa_view_set_loops(const View *view, Data *object, const Method *method, c
             provider->data = hasa_data_push_object(list);
             provider->ids = hasa_data_set_list(provider->data, "ids");
             hasa_data_set_string(provider->data, "function",
-                                 function_to_call(view, provider_of(implementer, method), method));
+                                 function_to_call(view, provider_of(implementer, method), method, copies));
             hasa_data_set_string(provider->data, "step", step);
         }
         hasa_data_push_string(provider->ids, names->id);

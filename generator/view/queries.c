@@ -22,20 +22,24 @@ static Iterator start_iterator(const View *view, Data *object, const char *name,
     return (Iterator){.data = data, .pointers = hasa_data_set_list(data, "pointers")};
 }
 
-/* `is_array` says that every column which the pointer can reach has cells of just this component. The pointer to its
- * props yields to a member of that name in `members`. */
+/* The name of the pointer to its props, or NULL. It yields to a member of that name in `members`. */
+static const char *props_member(const View *view, const Iterator *iterator, const Component *component,
+                                const char *member)
+{
+    const char *props = view->components[component->id].props_type ? hasa_view_join(view, member, "props") : NULL;
+    return props && hasa_name_map_find(&iterator->members, props) == NAME_NOT_FOUND ? props : NULL;
+}
+
+/* `is_array` says that every column which the pointer can reach has cells of just this component. */
 static Data *push_pointer(const View *view, Iterator *iterator, const Component *component, const char *member,
                           bool is_array, bool may_be_null)
 {
     const ComponentNames *names = &view->components[component->id];
-    const char *props = names->props_type ? hasa_view_join(view, member, "props") : NULL;
-    if (props && hasa_name_map_find(&iterator->members, props) != NAME_NOT_FOUND)
-        props = NULL;
     Data *item = hasa_data_push_object(iterator->pointers);
     hasa_data_set_integer(item, "strip", (int64_t)hasa_data_count(iterator->pointers) - 1);
     hasa_data_set_string(item, "member", member);
     hasa_data_set_string(item, "type", names->c_type);
-    hasa_data_set_string(item, "props_member", props);
+    hasa_data_set_string(item, "props_member", props_member(view, iterator, component, member));
     hasa_data_set_string(item, "props_type", names->props_type);
     hasa_data_set_string(item, "cell", is_array && !component->is_tag ? "HASA_CELL" : "HASA_ANY_CELL");
     hasa_data_set_bool(item, "is_tag", component->is_tag);
@@ -64,20 +68,35 @@ void hasa_view_set_component_loop(const View *view, Data *object, const Componen
     count_strips(iterator);
 }
 
+/* Those without a doc are shared among the entity types that have the same part in the same place. */
+static void push_part_pointer(const View *view, Iterator *iterator, const Part *part, size_t position)
+{
+    /* A part with fields has its doc in the def. */
+    const char *doc = view->components[part->component->id].has_fields ? NULL : part->header.doc;
+    uint64_t has_props = props_member(view, iterator, part->component, part->header.name) != NULL;
+    uint64_t strip = hasa_data_count(iterator->pointers);
+    const MemoKey key = {part->component, has_props << 48 | strip << 32 | (uint64_t)position << 16 | part->symbol->id};
+    const Data *known = doc ? NULL : hasa_memo_find(view->shared, key);
+    if (known) {
+        hasa_data_push(iterator->pointers, known);
+        return;
+    }
+    Data *item = push_pointer(view, iterator, part->component, part->header.name, true, false);
+    hasa_data_set_integer(item, "position", (int64_t)position);
+    hasa_view_set_doc(view, item, doc, 1);
+    if (!doc)
+        hasa_memo_add(view->arena, view->shared, key, item);
+}
+
 void hasa_view_set_type_loop(const View *view, Data *object, const EntityType *type)
 {
     Iterator iterator = start_iterator(view, object, type->header.name, false);
     for (size_t i = 0; view->has_part_props && i < type->part_count; i++)
         hasa_name_map_add(view->arena, &iterator.members, type->parts[i].header.name, i);
-    for (size_t i = 0; i < type->part_count; i++) {
-        const Part *part = &type->parts[i];
-        if (hasa_part_is_slot(part))
-            continue;
-        Data *item = push_pointer(view, &iterator, part->component, part->header.name, true, false);
-        hasa_data_set_integer(item, "position", (int64_t)i);
-        /* A part with fields has its doc in the def. */
-        hasa_view_set_doc(view, item, view->components[part->component->id].has_fields ? NULL : part->header.doc, 1);
-    }
+    hasa_data_reserve(iterator.pointers, type->part_count);
+    for (size_t i = 0; i < type->part_count; i++)
+        if (!hasa_part_is_slot(&type->parts[i]))
+            push_part_pointer(view, &iterator, &type->parts[i], i);
     bool is_large = hasa_data_count(iterator.pointers) > MOST_STRIPS;
     hasa_data_set_bool(iterator.data, "is_large", is_large);
     hasa_data_set_integer(iterator.data, "strip_count", is_large ? 0 : (int64_t)hasa_data_count(iterator.pointers));

@@ -149,6 +149,7 @@ static void add_component(View *view, Data *list, const Component *component)
     const ComponentNames *names = &view->components[component->id];
     Type type = {.header = component->header, .kind = HASA_KIND_STRUCT, .fields = component->fields};
     Shape shape = struct_shape(view, component->header.name, &type);
+    shape.holds = hasa_component_holds(view, component);
     shape.parent = component->parent ? hasa_view_shape(view, "Shape", component->parent->header.name) : NULL;
     shape.defaults = names->has_fields ? address_of_private(view, "defaults_of", names->snake) : NULL;
     add_shape(view, list, shape);
@@ -161,6 +162,7 @@ static void add_props(View *view, Data *list, const Component *component)
     Shape shape = struct_shape(view, component->header.name, &type);
     shape.group = "PropsShape";
     shape.c_type = names->props_type;
+    shape.holds = hasa_props_hold(view, component);
     shape.parent = component->props.first ? hasa_view_shape(view, "PropsShape", component->parent->header.name) : NULL;
     shape.defaults = address_of_private(view, "default_props_of", names->snake);
     add_shape(view, list, shape);

@@ -42,6 +42,7 @@ Data *hasa_c_view(const Spelling *spelling, bool split)
     hasa_data_set_bool(hasa_data_set_object(root, "without_docs"), "with_docs", false);
 
     view.holdings = hasa_find_holdings(view.arena, model);
+    hasa_view_survey_slots(&view);
     hasa_view_shapes(&view);
     hasa_view_types(&view);
     hasa_view_collections(&view);

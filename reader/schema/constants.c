@@ -2,6 +2,7 @@
 #include "schema/loader.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { MAX_FLAGS = 32 };
 
@@ -80,6 +81,23 @@ static bool read_numbered(ConstantList *list, const Pair *pair, const Place *map
     return true;
 }
 
+static int compare_constants(const void *left, const void *right)
+{
+    const Constant *one = *(const Constant *const *)left, *other = *(const Constant *const *)right;
+    if (one->number != other->number)
+        return one->number < other->number ? -1 : 1;
+    return (one > other) - (one < other);
+}
+
+static void sort_by_number(Arena *arena, Type *type)
+{
+    const Constant **sorted = ARENA_ARRAY(arena, const Constant *, type->constant_count);
+    for (size_t i = 0; i < type->constant_count; i++)
+        sorted[i] = &type->constants[i];
+    qsort((void *)sorted, type->constant_count, sizeof *sorted, compare_constants);
+    type->constants_by_number = sorted;
+}
+
 void hasa_read_constants(Loader *loader, Type *type, const Node *node, const Place *owner)
 {
     ConstantList list = {.loader = loader, .type = type, .owner = owner};
@@ -98,6 +116,7 @@ void hasa_read_constants(Loader *loader, Type *type, const Node *node, const Pla
     if (count == 0 && is_enum)
         hasa_fault(loader->reader, node->at, place, "needs at least one name");
     type->fields.incomplete |= count > limit || (count == 0 && is_enum);
+    sort_by_number(loader->arena, type);
 
     Value *initial = ARENA_NEW(loader->arena, Value);
     initial->integer = is_enum && list.items ? list.items[0].number : 0;

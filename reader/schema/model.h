@@ -137,7 +137,8 @@ struct Type {
     const Constant *constants;
     size_t constant_count;
     NameMap constants_by_name;
-    size_t size;    /* in bytes without padding, taking a pointer or an opaque type as 8 */
+    const Constant *const *constants_by_number; /* equal ones in the order of the source; NULL in a game's model */
+    size_t size;                                /* in bytes without padding, taking a pointer or an opaque type as 8 */
     bool has_local; /* it is opaque, or holds a local or opaque field at any depth, in lists too */
 };
 
