@@ -1,5 +1,7 @@
 #include "yaml/big_number.h"
 
+#include <string.h>
+
 /* 5^13 is the largest power of five in one limb. */
 enum { FIVES_IN_LIMB = 13 };
 
@@ -22,7 +24,7 @@ void hasa_big_multiply(Big *big, uint32_t factor, uint32_t addend)
         big->limbs[big->count++] = (uint32_t)carry;
 }
 
-static void divide(Big *big, uint32_t divisor)
+static inline void divide(Big *big, uint32_t divisor)
 {
     uint64_t rest = 0;
     for (size_t i = big->count; i-- > 0; rest %= divisor) {
@@ -32,6 +34,15 @@ static void divide(Big *big, uint32_t divisor)
     big->inexact = big->inexact || rest;
     if (big->count > 1 && big->limbs[big->count - 1] == 0)
         big->count--;
+}
+
+static void shift_up(Big *big, uint32_t bits)
+{
+    hasa_big_multiply(big, UINT32_C(1) << bits % LIMB_BITS, 0);
+    size_t limbs = bits / LIMB_BITS;
+    memmove(big->limbs + limbs, big->limbs, big->count * sizeof *big->limbs);
+    memset(big->limbs, 0, limbs * sizeof *big->limbs);
+    big->count += limbs;
 }
 
 static uint64_t limb_at(const Big *big, size_t index)
@@ -58,9 +69,12 @@ Floor hasa_big_scale(Big *big, int32_t twos, int32_t tens)
     twos += tens;
     for (int32_t left = tens; left > 0; left -= FIVES_IN_LIMB)
         hasa_big_multiply(big, powers_of_five[at_most(left, FIVES_IN_LIMB)], 0);
-    for (int32_t left = twos; left > 0; left -= LIMB_BITS - 1)
-        hasa_big_multiply(big, UINT32_C(1) << at_most(left, LIMB_BITS - 1), 0);
-    for (int32_t left = -tens; left > 0; left -= FIVES_IN_LIMB)
-        divide(big, powers_of_five[at_most(left, FIVES_IN_LIMB)]);
+    if (twos > 0)
+        shift_up(big, (uint32_t)twos);
+    int32_t left = -tens;
+    for (; left >= FIVES_IN_LIMB; left -= FIVES_IN_LIMB)
+        divide(big, powers_of_five[FIVES_IN_LIMB]); /* a constant divisor takes a fraction of the time */
+    if (left > 0)
+        divide(big, powers_of_five[left]);
     return shift_down(big, twos < 0 ? (uint32_t)-twos : 0);
 }

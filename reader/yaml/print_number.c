@@ -25,6 +25,42 @@ static Floor scale(uint64_t value, int32_t twos, int32_t tens)
     return hasa_big_scale(&big, twos, tens);
 }
 
+/* An interval's two ends and its middle. */
+typedef struct Interval {
+    Floor below, middle, above;
+} Interval;
+
+/* value * factor / 2^shift, which must fit in 64 bits, for a shift from 1 to 63. */
+static inline Floor scale_in_two_words(uint64_t value, uint64_t factor, int32_t shift)
+{
+    const uint64_t half = UINT32_MAX;
+    uint64_t low = value * factor;
+    uint64_t cross = (value >> 32) * (factor & half) + ((value & half) * (factor & half) >> 32);
+    uint64_t high =
+        (value >> 32) * (factor >> 32) + (cross >> 32) + (((value & half) * (factor >> 32) + (cross & half)) >> 32);
+    return (Floor){high << (64 - shift) | low >> shift, low << (64 - shift) != 0};
+}
+
+static uint64_t power_of_five(int32_t exponent)
+{
+    uint64_t power = 1;
+    for (uint64_t square = 5; exponent; exponent >>= 1, square *= square)
+        power *= exponent & 1 ? square : 1;
+    return power;
+}
+
+/* Numbers of everyday size need no Big. */
+static Interval scale_interval(uint64_t below, uint64_t middle, uint64_t above, int32_t twos, int32_t tens)
+{
+    enum { MOST_FIVES = 27 };
+    int32_t shift = -twos - tens;
+    if (tens < 0 || tens > MOST_FIVES || shift < 1 || shift > 63)
+        return (Interval){scale(below, twos, tens), scale(middle, twos, tens), scale(above, twos, tens)};
+    uint64_t factor = power_of_five(tens);
+    return (Interval){scale_in_two_words(below, factor, shift), scale_in_two_words(middle, factor, shift),
+                      scale_in_two_words(above, factor, shift)};
+}
+
 /* floor(log10(2^twos)), for any exponent that a double has. */
 static int32_t decimal_exponent(int32_t twos)
 {
@@ -36,9 +72,8 @@ static int32_t decimal_exponent(int32_t twos)
 static Scientific shortest(uint64_t mantissa, int32_t twos, bool narrow)
 {
     int32_t tens = 1 - decimal_exponent(twos - 2);
-    Floor below = scale(4 * mantissa - (narrow ? 1 : 2), twos - 2, tens);
-    Floor above = scale(4 * mantissa + 2, twos - 2, tens);
-    Floor middle = scale(4 * mantissa, twos - 2, tens);
+    Interval interval = scale_interval(4 * mantissa - (narrow ? 1 : 2), 4 * mantissa, 4 * mantissa + 2, twos - 2, tens);
+    Floor below = interval.below, middle = interval.middle, above = interval.above;
     bool owns_ends = mantissa % 2 == 0;
     uint64_t low = below.value + (below.inexact || !owns_ends);
     uint64_t high = above.value - (!above.inexact && !owns_ends);
@@ -67,12 +102,13 @@ static int32_t count_digits(uint64_t value)
 /* Writes `count` digits, with zeros in front if need be, and a point before the last `decimals` of them. */
 static char *put_digits(char *text, uint64_t digits, int32_t count, int32_t decimals)
 {
-    char *end = text + count + (decimals > 0);
-    for (char *next = end; next > text; digits /= 10) {
+    char *end = text + count + (decimals > 0), *next = end;
+    for (; decimals > 0 && next > end - decimals; digits /= 10)
         *--next = (char)('0' + digits % 10);
-        if (--decimals == 0)
-            *--next = '.';
-    }
+    if (decimals > 0)
+        *--next = '.';
+    for (; next > text; digits /= 10)
+        *--next = (char)('0' + digits % 10);
     return end;
 }
 
