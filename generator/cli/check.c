@@ -19,11 +19,10 @@ static bool check(Job *job)
 {
     Reader reader = job_reader(job);
     const Spelling *spelling = hasa_load_checked(&reader, job->arguments.operands.items[0]);
-    if (!spelling)
+    if (!spelling || !hasa_check_c_size(job->diagnostics, spelling))
         return false;
     const Words *mods = &job->arguments.options[OPTION_MOD], *scenes = &job->arguments.options[OPTION_SCENE];
     ModdedModel schema = {.model = spelling->model};
-    job->arena->limit = 0; /* it is for schemas; a game reads these files without one */
     for (size_t i = 0; i < mods->count; i++)
         if (!hasa_add_mod(&schema, job->arena, job->diagnostics, (SceneSource){.path = mods->items[i]}, NULL))
             return false; /* what follows may build on it */

@@ -26,6 +26,7 @@ static const char *output_path(const Job *job, const Model *model, const char *e
 static bool add_templates(Job *job, const Spelling *spelling, Outputs *outputs, Words *inputs)
 {
     const Words *paths = &job->arguments.options[OPTION_TEMPLATE];
+    hasa_arena_allow(job->arena, MAX_MEMORY);
     const Data *data = paths->count ? hasa_publish_model(spelling) : NULL;
     for (size_t i = 0; data && i < paths->count; i++) {
         Text text = {.arena = job->arena};
@@ -34,6 +35,7 @@ static bool add_templates(Job *job, const Spelling *spelling, Outputs *outputs, 
         const char *ending = hasa_user_template_ending(job->arena, paths->items[i]);
         hasa_outputs_add(outputs, output_path(job, spelling->model, ending), text, "");
     }
+    job->arena->limit = 0; /* the files that are there already must not decide whether the schema is refused */
     return job->diagnostics->error_count == 0;
 }
 

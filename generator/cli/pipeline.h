@@ -6,6 +6,8 @@
 #include "template/data.h"
 #include "yaml/document.h"
 
+enum { MAX_GENERATED_C = 96 << 20 }; /* bytes, in NAME.gen.h and NAME.gen.c together */
+
 typedef struct GeneratedC {
     Text header;
     Text source;
@@ -18,7 +20,9 @@ const Spelling *hasa_load_checked_memory(Reader *reader, const char *path, const
 
 /* Renders an embedded template strictly and without escaping, with all the others as its partials. */
 bool hasa_render_embedded(Diagnostics *diagnostics, const char *name, const Data *data, Text *out);
+/* Both refuse the same schemas as too large, and leave the arena without a limit. The second keeps no text. */
 bool hasa_render_c(Diagnostics *diagnostics, const Spelling *spelling, bool split, GeneratedC *out);
+bool hasa_check_c_size(Diagnostics *diagnostics, const Spelling *spelling);
 
 /* All of the above: from a schema in memory to the text of its two files. */
 bool hasa_generate_memory(Reader *reader, const char *path, const char *bytes, size_t length, GeneratedC *out);

@@ -31,8 +31,8 @@ typedef struct Frame {
 typedef struct Renderer {
     Diagnostics *diagnostics;
     RenderOptions options;
-    Text *out;
-    size_t start; /* of this render's text in `out` */
+    Text *out;     /* NULL if the text is only measured */
+    size_t length; /* of this render's text */
     size_t steps;
     size_t errors;
     bool stopped;
@@ -143,7 +143,7 @@ static bool is_true(const Datum *value)
 
 static bool is_full(const Renderer *renderer)
 {
-    return renderer->out->length - renderer->start > renderer->options.max_output;
+    return renderer->length > renderer->options.max_output;
 }
 
 /* Output grows faster than a Text does by itself. Each move touches new pages, while room that is never used is free.
@@ -155,18 +155,36 @@ static void make_room(Text *out)
     out->bytes = memcpy(ARENA_ARRAY(out->arena, char, out->capacity), out->bytes, out->length);
 }
 
-static inline void write_bytes(Text *out, const char *bytes, size_t length)
+static inline void write_bytes(Renderer *renderer, const char *bytes, size_t length)
 {
+    Text *out = renderer->out;
+    renderer->length += length;
+    if (!out)
+        return;
     if (out->capacity - out->length <= length && out->length > 0)
         make_room(out);
     hasa_text_append(out, bytes, length);
 }
 
-static void write_indent(Text *out, const Indent *indent)
+static void write_string(Renderer *renderer, const char *string)
+{
+    write_bytes(renderer, string, strlen(string));
+}
+
+static void write_integer(Renderer *renderer, int64_t number)
+{
+    char digits[MOST_DECIMAL_DIGITS];
+    size_t start = hasa_spell_unsigned(digits, number < 0 ? 0 - (uint64_t)number : (uint64_t)number);
+    if (number < 0)
+        write_string(renderer, "-");
+    write_bytes(renderer, digits + start, sizeof digits - start);
+}
+
+static void write_indent(Renderer *renderer, const Indent *indent)
 {
     if (indent->outer)
-        write_indent(out, indent->outer);
-    write_bytes(out, indent->span.start, indent->span.length);
+        write_indent(renderer, indent->outer);
+    write_bytes(renderer, indent->span.start, indent->span.length);
 }
 
 static bool is_empty_line(const char *line, const char *end)
@@ -177,31 +195,31 @@ static bool is_empty_line(const char *line, const char *end)
 static void write_text(Renderer *renderer, const Frame *frame, const Token *token)
 {
     if (!frame->indent) {
-        write_bytes(renderer->out, token->span.start, token->span.length);
+        write_bytes(renderer, token->span.start, token->span.length);
         return;
     }
     const char *line = token->span.start;
     const char *end = line + token->span.length;
     do {
         if ((line > token->span.start || token->starts_line) && !is_empty_line(line, end))
-            write_indent(renderer->out, frame->indent);
+            write_indent(renderer, frame->indent);
         const char *newline = memchr(line, '\n', (size_t)(end - line));
         const char *next = newline ? newline + 1 : end;
-        write_bytes(renderer->out, line, (size_t)(next - line));
+        write_bytes(renderer, line, (size_t)(next - line));
         line = next;
     } while (line < end && !is_full(renderer));
 }
 
-static void write_html(Text *out, const char *text)
+static void write_html(Renderer *renderer, const char *text)
 {
     static const char special[] = "&<>\"'";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
     while (*text) {
         size_t plain = strcspn(text, special);
-        hasa_text_append(out, text, plain);
+        write_bytes(renderer, text, plain);
         text += plain;
         if (*text)
-            hasa_text_add(out, entities[strchr(special, *text++) - special]);
+            write_string(renderer, entities[strchr(special, *text++) - special]);
     }
 }
 
@@ -211,13 +229,13 @@ static void write_variable(Renderer *renderer, const Frame *frame, const Context
     if (!value || value->kind == DATUM_NULL)
         return;
     if (value->kind == DATUM_STRING && token->kind == TOKEN_VARIABLE && renderer->options.escape == ESCAPE_HTML)
-        write_html(renderer->out, value->text);
+        write_html(renderer, value->text);
     else if (value->kind == DATUM_STRING || value->kind == DATUM_NUMBER)
-        write_bytes(renderer->out, value->text, strlen(value->text));
+        write_string(renderer, value->text);
     else if (value->kind == DATUM_INTEGER)
-        hasa_text_add_signed(renderer->out, value->integer);
+        write_integer(renderer, value->integer);
     else if (value->kind == DATUM_BOOL)
-        hasa_text_add(renderer->out, value->boolean ? "true" : "false");
+        write_string(renderer, value->boolean ? "true" : "false");
     else if (count_error(renderer, token))
         hasa_error(renderer->diagnostics, hasa_template_locate(frame->parsed, token->span),
                    "'%s' is %s, which has no text; use it as a section", token->name,
@@ -235,12 +253,15 @@ static Location stop_at(Renderer *renderer, const Frame *frame, const Token *tok
 
 static void report_excess(Renderer *renderer, const Frame *frame, const Token *token)
 {
+    Location at = stop_at(renderer, frame, token);
     if (renderer->steps > renderer->options.max_steps)
-        hasa_error(renderer->diagnostics, stop_at(renderer, frame, token),
+        hasa_error(renderer->diagnostics, at,
                    "the template takes more than %llu steps; look for a list's section inside itself",
                    (unsigned long long)renderer->options.max_steps);
+    else if (renderer->options.excess)
+        hasa_error(renderer->diagnostics, (Location){0}, "%s", renderer->options.excess);
     else
-        hasa_error(renderer->diagnostics, stop_at(renderer, frame, token), "the template writes more than %llu bytes",
+        hasa_error(renderer->diagnostics, at, "the template writes more than %llu bytes",
                    (unsigned long long)renderer->options.max_output);
 }
 
@@ -336,22 +357,38 @@ static void render_tokens(Renderer *renderer, const Frame *frame, const Context 
     }
 }
 
+static bool render_file(Renderer *renderer, const TemplateFile *file, const Data *data)
+{
+    RenderOptions *options = &renderer->options;
+    const Template *parsed = hasa_template_load(renderer->diagnostics, file, options);
+    if (!parsed)
+        return false;
+    if (options->max_output == 0)
+        options->max_output = TEMPLATE_MAX_OUTPUT;
+    if (options->max_steps == 0)
+        options->max_steps = TEMPLATE_MAX_STEPS;
+    render_tokens(renderer, &(Frame){.parsed = parsed}, &(Context){.value = &data->self}, parsed->tokens,
+                  parsed->count);
+    return renderer->errors == 0;
+}
+
 bool hasa_render(Diagnostics *diagnostics, const TemplateFile *file, const Data *data, const RenderOptions *options,
                  Text *out)
 {
-    const Template *parsed = hasa_template_load(diagnostics, file, options);
-    if (!parsed)
-        return false;
-    Renderer renderer = {.diagnostics = diagnostics, .options = *options, .out = out, .start = out->length};
-    if (options->max_output == 0)
-        renderer.options.max_output = TEMPLATE_MAX_OUTPUT;
-    if (options->max_steps == 0)
-        renderer.options.max_steps = TEMPLATE_MAX_STEPS;
-    render_tokens(&renderer, &(Frame){.parsed = parsed}, &(Context){.value = &data->self}, parsed->tokens,
-                  parsed->count);
-    if (renderer.errors && out->length > renderer.start) {
-        out->length = renderer.start;
+    Renderer renderer = {.diagnostics = diagnostics, .options = *options, .out = out};
+    bool done = render_file(&renderer, file, data);
+    if (!done && renderer.length) {
+        out->length -= renderer.length;
         out->bytes[out->length] = '\0';
     }
-    return renderer.errors == 0;
+    return done;
+}
+
+bool hasa_measure(Diagnostics *diagnostics, const TemplateFile *file, const Data *data, const RenderOptions *options,
+                  size_t *length)
+{
+    Renderer renderer = {.diagnostics = diagnostics, .options = *options};
+    bool done = render_file(&renderer, file, data);
+    *length = renderer.length;
+    return done;
 }

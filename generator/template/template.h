@@ -25,15 +25,19 @@ typedef struct RenderOptions {
     size_t partial_count;
     size_t folder_length; /* of a start that the partials' names share, and that tags leave out */
     Escape escape;
-    bool lenient;      /* a missing name or partial gives no text, where it would be an error */
-    size_t max_output; /* 0 is TEMPLATE_MAX_OUTPUT */
-    size_t max_steps;  /* 0 is TEMPLATE_MAX_STEPS */
+    bool lenient;       /* a missing name or partial gives no text, where it would be an error */
+    size_t max_output;  /* 0 is TEMPLATE_MAX_OUTPUT */
+    size_t max_steps;   /* 0 is TEMPLATE_MAX_STEPS */
+    const char *excess; /* the error for passing max_output, if the template is not to blame; else NULL */
 } RenderOptions;
 
 /* Appends to `out`. After an error it gives false, and `out` holds what it held before. The diagnostics borrow the
  * files' names and text. A partial's indentation reaches neither its empty lines nor newlines inside a value. */
 bool hasa_render(Diagnostics *diagnostics, const TemplateFile *file, const Data *data, const RenderOptions *options,
                  Text *out);
+/* The same, but it keeps no text, and only gives its length. */
+bool hasa_measure(Diagnostics *diagnostics, const TemplateFile *file, const Data *data, const RenderOptions *options,
+                  size_t *length);
 
 /* A tag such as {{>row}}. */
 typedef struct PartialTag {

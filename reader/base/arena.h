@@ -42,6 +42,8 @@ char *hasa_arena_vformat(Arena *arena, const char *format, va_list arguments) PR
 void hasa_arena_free(Arena *arena);
 /* The same, but may keep a block to use again. */
 void hasa_arena_clear(Arena *arena);
+/* Sets the limit to this many more bytes. Where it is then reached does not depend on what was allocated before. */
+void hasa_arena_allow(Arena *arena, size_t bytes);
 /* An empty arena with the same source of memory and the same way to fail, and no limit. */
 Arena hasa_arena_like(const Arena *arena);
 

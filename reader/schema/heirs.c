@@ -70,7 +70,8 @@ void hasa_report_disputed_values(Loader *loader, Heir *heir, const Fields *field
                                  const Place *place)
 {
     for (size_t i = 0;
-         record->dispute && i < record->count && hasa_wants_hints(loader->reader) && hasa_spend(loader, 1); i++) {
+         record->dispute && i < record->count && !hasa_diagnostics_full(loader->diagnostics) && hasa_spend(loader, 1);
+         i++) {
         const Value *value = record->items[i];
         if (!value->dispute)
             continue;

@@ -144,7 +144,7 @@ static bool search_parents(Loader *loader, const Draft *draft, const char *name,
         for (size_t m = 0; m < members.count; m++) {
             if (strcmp(members.items[m]->symbol->name, name) == 0)
                 return true;
-            if (suggestion)
+            if (suggestion && hasa_wants_hints(loader->reader))
                 hasa_suggest(suggestion, members.items[m]->symbol->name);
         }
     }

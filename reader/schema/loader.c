@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_STEPS = 100 * 1000 * 1000, MEGABYTE = 1 << 20 };
+enum { MAX_STEPS = 50 * 1000 * 1000, MEGABYTE = 1 << 20 };
 
 static void report_too_large(const Loader *loader, int amount, const char *unit)
 {
@@ -15,15 +15,13 @@ static void report_too_large(const Loader *loader, int amount, const char *unit)
 bool hasa_run_within_limits(Loader *loader, void (*work)(void *context), void *context)
 {
     Arena *arena = loader->arena;
-    size_t outer_limit = arena->limit;
-    if (!outer_limit)
-        arena->limit = arena->total + MAX_MEMORY;
+    bool keeps_limit = arena->limit != 0;
+    hasa_arena_allow(arena, MAX_MEMORY);
     bool had_memory = hasa_arena_try(arena, work, context);
-    if (!had_memory && !arena->is_over_limit) {
-        arena->limit = outer_limit;
+    if (!keeps_limit || !had_memory)
+        arena->limit = 0; /* a message needs room */
+    if (!had_memory && !arena->is_over_limit)
         hasa_arena_fail(arena);
-    }
-    arena->limit = had_memory ? outer_limit : 0; /* the message needs room */
     if (!had_memory)
         report_too_large(loader, MAX_MEMORY / MEGABYTE, "MB");
     return had_memory;

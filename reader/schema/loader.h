@@ -119,7 +119,8 @@ void hasa_check_retired_constants(Loader *loader);
 
 /* loader.c */
 
-/* Runs the passes. False if they needed more than MAX_MEMORY, which is then reported, and left the model half built. */
+/* Runs the passes. False if they needed more than MAX_MEMORY, which is then reported, and left the model half built.
+ * In an arena that had a limit, the rest of that memory is what is left for later work. */
 bool hasa_run_within_limits(Loader *loader, void (*work)(void *context), void *context);
 /* Counts work that inheritance multiplies, and gives false once that has passed its limit. */
 bool hasa_spend(Loader *loader, uint64_t steps);

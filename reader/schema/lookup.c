@@ -255,9 +255,20 @@ const Implementation *hasa_implementation(const Component *component, const Inte
     return NULL;
 }
 
+static int compare_component_ids(const void *component, const void *implementer)
+{
+    return ((const Component *)component)->id - (*(const Component *const *)implementer)->id;
+}
+
+/* The lists of implementers are complete once a component has its family interfaces. */
 bool hasa_implements(const Component *component, const Interface *interface)
 {
-    return hasa_implementation(component, interface) != NULL;
+    enum { FEW_INTERFACES = 8 };
+    if (component->implementation_count <= FEW_INTERFACES || component->family_interface_count == 0)
+        return hasa_implementation(component, interface) != NULL;
+    return interface->implementer_count > 0 &&
+           bsearch(component, (const void *)interface->implementers, interface->implementer_count,
+                   sizeof *interface->implementers, compare_component_ids) != NULL;
 }
 
 bool hasa_fits_term(const Component *component, Term term)

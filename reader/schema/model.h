@@ -23,7 +23,7 @@ enum {
     MAX_LINKS = 255,           /* of one component, with those that it inherits */
     MAX_FAMILY = 65536,        /* entities that one factory makes, through children and theirs */
     MAX_ENTRIES = 65535,       /* in one data table */
-    MAX_MEMORY = 704 << 20,    /* bytes, for reading a schema or a mod, and for all that a command makes of it */
+    MAX_MEMORY = 352 << 20,    /* bytes, for reading a schema or a mod, and for all that a command makes of it */
     MAX_VALUE_WEIGHT = 1 << 24,
     MAX_VALUE_DEPTH = 4 * MAX_DEPTH,
 };
@@ -139,7 +139,8 @@ struct Type {
     NameMap constants_by_name;
     const Constant *const *constants_by_number; /* equal ones in the order of the source; NULL in a game's model */
     size_t size;                                /* in bytes without padding, taking a pointer or an opaque type as 8 */
-    bool has_local; /* it is opaque, or holds a local or opaque field at any depth, in lists too */
+    bool has_local;       /* it is opaque, or holds a local or opaque field at any depth, in lists too */
+    bool needs_no_values; /* it is known that no `required` field of it, at any depth, can be without a value */
 };
 
 /* A value means nothing without its field or type. Values are shared: what a definition does not change is the very

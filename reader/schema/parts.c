@@ -249,6 +249,7 @@ static void build_part(Assembly *assembly, size_t position)
         report_no_type(assembly, member, part->header.at, &place);
     if (!component || !sure)
         return;
+    loader->steps += component->implementation_count; /* later passes go through these for each part */
     hasa_check_sets_states(loader, draft, member, component);
     hasa_check_switch_values(loader, draft, &component->fields, part->values, &place);
     hasa_check_switch_values(loader, draft, &component->props, part->props, &place);

@@ -19,7 +19,7 @@ static bool slot_could_fit(Loader *loader, const Part *slot, Term term)
 static void check_not_in_slots(Loader *loader, Term term, const Place *place)
 {
     const Model *model = loader->model;
-    for (size_t i = 0; hasa_term_name(term) && i < model->entity_type_count; i++) {
+    for (size_t i = 0; hasa_term_name(term) && i < model->entity_type_count && !loader->exhausted; i++) {
         const EntityType *type = model->entity_types[i];
         if (!hasa_spend(loader, 2 * type->part_count + 1) || hasa_has_fixed_part(type, term))
             continue;
@@ -38,7 +38,7 @@ static void check_not_in_slots(Loader *loader, Term term, const Place *place)
 static void check_grant(Loader *loader, const Relation *relation, Location at)
 {
     const Model *model = loader->model;
-    for (size_t i = 0; i < model->entity_type_count; i++) {
+    for (size_t i = 0; i < model->entity_type_count && !loader->exhausted; i++) {
         const EntityType *type = model->entity_types[i];
         if (!hasa_spend(loader, type->part_count + type->conditions.count + 1) || !type->states ||
             hasa_declares_condition(type, relation->grants) || !hasa_has_fixed_part(type, relation->from))

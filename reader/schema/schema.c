@@ -9,6 +9,11 @@ static void defer_of(ValueReader *values, const Field *field, const Value *value
         (PendingOf){field, value, hasa_describe(loader->arena, place)};
 }
 
+static bool spend(ValueReader *values, uint64_t steps)
+{
+    return hasa_spend(values->user, steps);
+}
+
 typedef struct Load {
     Loader loader;
     const char *path;
@@ -58,7 +63,7 @@ static const Model *load_model(Reader *reader, Load *load)
         .arena = reader->arena,
         .diagnostics = reader->diagnostics,
         .model = model,
-        .values = {.reader = reader, .model = model, .defer_of = defer_of, .user = &load->loader},
+        .values = {.reader = reader, .model = model, .defer_of = defer_of, .spend = spend, .user = &load->loader},
         .states = {.list = &model->states, .noun = "state"},
         .parts = {.list = &model->parts, .noun = "part"},
         .conditions = {.list = &model->conditions, .noun = "condition"},

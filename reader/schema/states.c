@@ -42,7 +42,7 @@ uint64_t hasa_mask_of(Loader *loader, const Draft *draft, const Switches *switch
                       bool *failed)
 {
     uint64_t mask = 0;
-    for (size_t i = 0; i < names.count && hasa_spend(loader, switches->count / 4 + 1); i++) {
+    for (size_t i = 0; i < names.count && hasa_spend(loader, switches->count / 2 + 1); i++) {
         size_t position = position_of(switches, names.items[i].text);
         if (position != NAME_NOT_FOUND) {
             mask |= UINT64_C(1) << position;

@@ -25,6 +25,10 @@ const char *hasa_describe(Arena *arena, const Place *place)
 
 void hasa_fault(Reader *reader, Location at, const Place *place, const char *format, ...)
 {
+    if (hasa_diagnostics_full(reader->diagnostics)) {
+        hasa_error(reader->diagnostics, at, "%s", format); /* it is only counted */
+        return;
+    }
     va_list arguments;
     va_start(arguments, format);
     const char *rest = hasa_arena_vformat(reader->arena, format, arguments);
@@ -34,9 +38,13 @@ void hasa_fault(Reader *reader, Location at, const Place *place, const char *for
 
 void hasa_wrong_shape(Reader *reader, const Node *node, const Place *place, const char *expected)
 {
-    if (node->kind == NODE_EMPTY)
+    if (node->kind == NODE_INVALID)
+        return;
+    if (hasa_diagnostics_full(reader->diagnostics))
+        hasa_fault(reader, node->at, place, "must be %s", expected);
+    else if (node->kind == NODE_EMPTY)
         hasa_fault(reader, node->at, place, "has no value; it must be %s", expected);
-    else if (node->kind != NODE_INVALID)
+    else
         hasa_fault(reader, node->at, place, "must be %s, not %s%s", expected, hasa_node_describe(reader->arena, node),
                    hasa_scalar_hint(reader->arena, node));
 }
@@ -52,7 +60,7 @@ bool hasa_refuse_append(Reader *reader, const Node *node, const Place *place, co
 
 bool hasa_wants_hints(const Reader *reader)
 {
-    return !hasa_diagnostics_full(reader->diagnostics);
+    return hasa_may_search(reader->diagnostics);
 }
 
 void hasa_offer(Choices *choices, const char *name)
@@ -131,7 +139,7 @@ static void report_unknown_key(Reader *reader, const Node *map, const Pair *pair
     if (!strchr(name, '-') && !hasa_read_name(reader, pair->key, &(Place){"a key", NULL, place}))
         return;
     Choices choices = {.suggestion.typed = name};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count && !hasa_diagnostics_full(reader->diagnostics); i++)
         hasa_offer(&choices, keys[i].name);
     const char *meant = choices.suggestion.best;
     const char *hint =
@@ -139,7 +147,7 @@ static void report_unknown_key(Reader *reader, const Node *map, const Pair *pair
               : hasa_arena_format(reader->arena, "; it takes %s", hasa_list_choices(reader->arena, &choices));
     hasa_fault(reader, pair->key->at, place, "has an unknown key '%s'%s", name, hint);
     const Key *key = meant ? find_key(keys, count, meant) : NULL;
-    if (key && !*key->value && hasa_wants_hints(reader) && !hasa_node_find(map, meant))
+    if (key && !*key->value && !hasa_diagnostics_full(reader->diagnostics) && !hasa_node_find(map, meant))
         *key->value = pair->value;
 }
 

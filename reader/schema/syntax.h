@@ -23,7 +23,7 @@ void hasa_fault(Reader *reader, Location at, const Place *place, const char *for
 void hasa_wrong_shape(Reader *reader, const Node *node, const Place *place, const char *expected);
 /* Whether the node is `{append: ...}`, which is then reported: only lists, buffers and flags take it. */
 bool hasa_refuse_append(Reader *reader, const Node *node, const Place *place, const char *advice);
-/* False once there are so many errors that searching for hints would take too long. */
+/* Whether a search for hints may weigh one more name; see hasa_may_search. */
 bool hasa_wants_hints(const Reader *reader);
 
 /* The names that could have been meant in place of an unknown one. Start one as (Choices){.suggestion.typed = name}. */

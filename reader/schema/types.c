@@ -265,6 +265,11 @@ static void measure(Loader *loader, Type *type, FieldList *fields)
 {
     size_t size = hasa_measure_fields(loader, fields, type->kind == HASA_KIND_ONE_OF ? CONSTANT_SIZE : 0);
     type->size = size > 0 ? size : 1;
+    type->needs_no_values = true;
+    for (const Field *field = fields->items; field && field < fields->items + type->fields.count; field++) {
+        bool holds_fields = holds_declared_type(field) && field->type->fields.count > 0;
+        type->needs_no_values &= !field->required && (!holds_fields || field->type->needs_no_values);
+    }
 }
 
 static void load_record(Loader *loader, Type *type, size_t record, const char *name)

@@ -47,9 +47,22 @@ bool hasa_check_of(Reader *reader, const Field *field, const Value *value, const
     return false;
 }
 
+/* Reading and printing a double exactly takes time with the square of its exponent. */
+static uint64_t steps_for_double(const Value *value)
+{
+    enum { FRACTION_BITS = 52, EXPONENT_MASK = 0x7FF, BIAS = 1023, SQUARE_PER_STEP = 2048 };
+    int64_t exponent = value->real == 0 ? 0 : (int64_t)(value->natural >> FRACTION_BITS & EXPONENT_MASK) - BIAS;
+    return (uint64_t)(exponent * exponent) / SQUARE_PER_STEP;
+}
+
 static const Value *read_checked_leaf(ValueReader *values, const Node *node, const Field *field, const Place *place)
 {
+    bool is_counted = values->spend && field->type->kind == HASA_KIND_DOUBLE;
+    if (is_counted && !values->spend(values, 1))
+        return NULL;
     const Value *value = hasa_read_own_leaf(values, node, field->type, place);
+    if (is_counted && value)
+        values->spend(values, steps_for_double(value));
     if (values->is_save)
         return value;
     if (!value || !check_range(values->reader, node, field, value, place))
@@ -76,7 +89,8 @@ static void report_unset(UnsetVisitor *visitor, const Field *field, const Place 
 
 void hasa_check_complete(Reader *reader, const Type *type, const Value *value, Location at, const Place *place)
 {
-    hasa_visit_unset_item(&(UnsetVisitor){report_unset, &(Completeness){reader, at}}, type, value, place);
+    if (!hasa_diagnostics_full(reader->diagnostics))
+        hasa_visit_unset_item(&(UnsetVisitor){report_unset, &(Completeness){reader, at}}, type, value, place);
 }
 
 const Value *hasa_finish_value(ValueReader *values, Value *value, const Value *base, const Place *place)

@@ -17,6 +17,8 @@ typedef struct ValueReader {
     const Value *(*find_initial)(struct ValueReader *values, const Type *type, Location at);
     /* Takes over the check of `of` while a model is being built, when entity types have no parts yet. */
     void (*defer_of)(struct ValueReader *values, const Field *field, const Value *value, const Place *place);
+    /* Counts costly work, and gives false once it has reported that there is too much. May be NULL. */
+    bool (*spend)(struct ValueReader *values, uint64_t steps);
     const Header *setter; /* goes into each value that is read */
     void *user;
 

@@ -217,6 +217,8 @@ static void visit_unset(UnsetVisitor *visitor, const Field *field, const Value *
 
 void hasa_visit_unset_item(UnsetVisitor *visitor, const Type *type, const Value *value, const Place *place)
 {
+    if (type->needs_no_values)
+        return;
     if (type->kind == HASA_KIND_STRUCT)
         hasa_visit_unset(visitor, &type->fields, value, place);
     else if (type->kind == HASA_KIND_ONE_OF)

@@ -40,7 +40,7 @@ void hasa_anchor_close(Builder *builder, OpenAnchor open, const Node *node, uint
 static void report_undefined(Builder *builder, Location at, const char *name)
 {
     Suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < builder->anchor_count && !hasa_diagnostics_full(builder->diagnostics); i++)
+    for (size_t i = 0; i < builder->anchor_count && hasa_may_search(builder->diagnostics); i++)
         hasa_suggest(&suggestion, builder->anchors[i].name);
     const char *hint =
         suggestion.best ? hasa_did_you_mean(&builder->scratch, &suggestion) : "; if this is text, put it in quotes";

@@ -48,6 +48,9 @@ typedef struct Builder {
     Arena item;    /* lasts for one streamed item */
     const Node *stream_head;
     bool in_stream;
+    Arena rehearsal; /* lasts for a read of the same source that hands nothing over */
+    bool is_rehearsed;
+    bool will_fail; /* the rehearsal did, so no more items are handed over */
 
     Input input;
     size_t next_patch;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_PRINT_LIMIT = 100, FEWEST_KEPT = 1000, LONGEST_MESSAGE = 1000 };
+enum { DEFAULT_PRINT_LIMIT = 100, FEWEST_KEPT = 1000, LONGEST_MESSAGE = 1000, MOST_CANDIDATES = 500000 };
 
 typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
 
@@ -41,6 +41,11 @@ static size_t keep_limit(const Diagnostics *diagnostics)
 bool hasa_diagnostics_full(const Diagnostics *diagnostics)
 {
     return diagnostics->error_count >= keep_limit(diagnostics);
+}
+
+bool hasa_may_search(Diagnostics *diagnostics)
+{
+    return !hasa_diagnostics_full(diagnostics) && ++diagnostics->candidate_count <= MOST_CANDIDATES;
 }
 
 static char *start_of_character(char *byte, const char *first)
@@ -157,7 +162,7 @@ static bool repeats_earlier(const Ranked *ranked, size_t index)
     return false;
 }
 
-static void write_one(const Diagnostic *item, bool colour, Text *out)
+static void write_one(const Diagnostic *item, bool colour, Cursor *cursor, Text *out)
 {
     const char *paint = colour ? paints[item->severity] : "";
     const char *reset = colour ? "\033[0m" : "";
@@ -171,13 +176,14 @@ static void write_one(const Diagnostic *item, bool colour, Text *out)
     hasa_add_visibly(out, item->message);
     hasa_text_add_char(out, '\n');
     if (has_line && at.source->text && item->severity != SEVERITY_NOTE)
-        hasa_add_excerpt(out, at, paint, reset);
+        hasa_add_excerpt(out, cursor, at, paint, reset);
 }
 
 void hasa_diagnostics_write(const Diagnostics *diagnostics, bool colour, Text *out)
 {
     size_t left[] = {[SEVERITY_ERROR] = diagnostics->error_count, [SEVERITY_WARNING] = diagnostics->warning_count};
     size_t written[COUNT_OF(left)] = {0};
+    Cursor cursor = {0};
     const Ranked *ranked = sort(out->arena, diagnostics);
     for (size_t i = 0; i < diagnostics->count; i++) {
         const Diagnostic *item = ranked[i].item;
@@ -186,9 +192,9 @@ void hasa_diagnostics_write(const Diagnostics *diagnostics, bool colour, Text *o
         } else if (written[item->severity] < print_limit(diagnostics)) {
             left[item->severity]--;
             written[item->severity]++;
-            write_one(item, colour, out);
+            write_one(item, colour, &cursor, out);
             for (size_t note = 0; note < item->note_count; note++)
-                write_one(&item->notes[note], colour, out);
+                write_one(&item->notes[note], colour, &cursor, out);
         }
     }
     for (size_t severity = 0; severity < COUNT_OF(left); severity++)

@@ -23,9 +23,10 @@ typedef struct Diagnostics {
     size_t warning_count;
     Diagnostic *items;
     size_t count;
-    size_t print_limit;    /* how many errors are written, and how many warnings; 0 means 100 */
-    bool dropping;         /* the latest one was only counted, so its notes are dropped */
-    Relocation relocation; /* optional */
+    size_t candidate_count; /* names that were weighed for suggestions */
+    size_t print_limit;     /* how many errors are written, and how many warnings; 0 means 100 */
+    bool dropping;          /* the latest one was only counted, so its notes are dropped */
+    Relocation relocation;  /* optional */
 } Diagnostics;
 
 void hasa_error(Diagnostics *diagnostics, Location at, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -35,6 +36,9 @@ void hasa_note(Diagnostics *diagnostics, Location at, const char *format, ...) P
 
 /* Whether further errors are only counted. Costly wording, such as a search for a suggestion, can then be skipped. */
 bool hasa_diagnostics_full(const Diagnostics *diagnostics);
+/* A search for a suggestion asks this before each candidate. It is false once the diagnostics are full, or all searches
+ * together have had their share of time. */
+bool hasa_may_search(Diagnostics *diagnostics);
 
 /* Writes them in source order, each with its line and a caret, and says how many more there are beyond the limit. One
  * that was reported twice appears once. Control characters and invisible ones are spelled out. */

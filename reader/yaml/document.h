@@ -24,7 +24,7 @@ typedef struct Pair {
 /* An alias is its anchor's node, so one node can have several parents. */
 struct Node {
     Location at;
-    NodeKind kind;
+    uint8_t kind;   /* a NodeKind */
     bool quoted;    /* a scalar that is not in plain style */
     uint32_t count; /* bytes, items or pairs */
     union {
@@ -34,13 +34,14 @@ struct Node {
     };
 };
 
-enum { READER_DEPTH_LIMIT = 64, READER_SIZE_LIMIT = 8 * 1024 * 1024 };
+enum { READER_DEPTH_LIMIT = 64, READER_SIZE_LIMIT = 8 * 1024 * 1024, READER_NODE_LIMIT = 2000000 };
 
 /* Hands over the items of one top-level list as they are read, so that the tree need not hold them. */
 typedef struct ItemStream {
     const char *key;
     /* `head` is a map with at least the top-level pairs written before the list. `item` and its texts last for the
-     * call; its locations last. Giving false ends the read, which then gives NULL. */
+     * call; its locations last. Giving false ends the read, which then gives NULL. A read that is known to give NULL
+     * may leave items out. Without this function they are all dropped. */
     bool (*on_item)(void *user, const Node *head, const Node *item);
     void *user;
 } ItemStream;
@@ -50,7 +51,8 @@ typedef struct Reader {
     Arena *arena;
     Diagnostics *diagnostics;
     size_t expanded_size; /* of all input so far, counted against the limit */
-    size_t size_limit;    /* in bytes, under 2 GB; 0 means READER_SIZE_LIMIT */
+    size_t size_limit;    /* in bytes, under 2 GB; 0 means READER_SIZE_LIMIT, and then READER_NODE_LIMIT holds too */
+    size_t node_count;    /* of all input so far, as that limit counts them */
     ItemStream stream;    /* optional; the list that it names may be empty in the tree */
     bool packs_words;     /* whether the tree may have NODE_WORDS */
     /* The schema only stands for its saves, so it need not say what its C types hold, nor give the defaults that its

@@ -43,12 +43,13 @@ typedef struct Underline {
     size_t length;
 } Underline;
 
-static Underline add_window(Text *out, Location at)
+static Underline add_window(Text *out, Cursor *cursor, Location at)
 {
     Location first = at;
     first.column = at.column > WINDOW - LEAST_AFTER ? at.column - CONTEXT : 1;
-    Cursor cursor = {.source = at.source};
-    const char *next = at.source->text + hasa_cursor_seek(&cursor, first);
+    if (cursor->source != at.source)
+        *cursor = (Cursor){.source = at.source};
+    const char *next = at.source->text + hasa_cursor_seek(cursor, first);
     const char *end = at.source->text + at.source->length;
     Underline underline = {.indent = first.column > 1 ? add_repeated(out, '.', 3) : 0};
     size_t cells = underline.indent;
@@ -70,12 +71,12 @@ static Underline add_window(Text *out, Location at)
     return underline;
 }
 
-void hasa_add_excerpt(Text *out, Location at, const char *paint, const char *reset)
+void hasa_add_excerpt(Text *out, Cursor *cursor, Location at, const char *paint, const char *reset)
 {
     const char *number = hasa_arena_format(out->arena, "%5lu", (unsigned long)at.line);
     hasa_text_add(out, number);
     hasa_text_add(out, " | ");
-    Underline underline = add_window(out, at);
+    Underline underline = add_window(out, cursor, at);
     hasa_text_add_char(out, '\n');
     add_repeated(out, ' ', strlen(number));
     hasa_text_add(out, " | ");

@@ -203,11 +203,27 @@ static const char *copy_dashes(Preparer *preparer, const char *next)
     return next;
 }
 
+/* libyaml compares each of these directives with all before it. */
+static bool has_few_tag_directives(Diagnostics *diagnostics, const Source *source)
+{
+    enum { MOST_DIRECTIVES = 100 };
+    size_t count = 0;
+    for (const char *sign = strchr(source->text, '%'); sign; sign = strchr(sign + 1, '%')) {
+        bool is_directive = (sign == source->text || sign[-1] == '\n') && strncmp(sign, "%TAG", strlen("%TAG")) == 0;
+        if (is_directive && ++count > MOST_DIRECTIVES) {
+            hasa_error(diagnostics, hasa_cursor_locate(&(Cursor){.source = source}, (size_t)(sign - source->text)),
+                       "more than %d lines start with %%TAG, which is the limit", MOST_DIRECTIVES);
+            return false;
+        }
+    }
+    return true;
+}
+
 Input hasa_input_prepare(Diagnostics *diagnostics, Arena *arena, const Source *source)
 {
     Input input = {.source = source, .text = source->text, .length = source->length};
     bool needs_patches = false;
-    if (!inspect(diagnostics, source, &needs_patches))
+    if (!inspect(diagnostics, source, &needs_patches) || !has_few_tag_directives(diagnostics, source))
         return (Input){.source = source};
     if (!needs_patches)
         return input;

@@ -147,6 +147,7 @@ void hasa_fill_map(Builder *builder, Node *map, size_t first)
             position = set.count;
         }
     }
+    builder->reader->node_count += merge.pair_count;
     if (merge.pair_count)
         apply_merge(builder, &set, &merge, position);
     map->pairs = set.pairs;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { FIRST_STACK_CAPACITY = 64 };
+enum { FIRST_STACK_CAPACITY = 64, LEVELS_PER_NODE = 16 };
 
 static void push(Builder *builder, const Node *node)
 {
@@ -53,15 +53,56 @@ static bool set_root(Builder *builder, const Node *node)
     return true;
 }
 
-/* Like every step here, gives whether the read goes on. */
+/* Like every step here, gives whether the read goes on. libyaml looks at each open bracket for each token, so a deep
+ * node counts as several. */
+static bool count_node(Builder *builder)
+{
+    Reader *reader = builder->reader;
+    reader->node_count += 1 + builder->depth / LEVELS_PER_NODE;
+    if (reader->node_count <= READER_NODE_LIMIT || reader->size_limit)
+        return true;
+    hasa_error(builder->diagnostics, event_location(builder),
+               "from here on, the input has more than %d keys and values, which is the limit", READER_NODE_LIMIT);
+    return false;
+}
+
+/* Aliases let a small file keep the stream's taker busy for long before they pass the limit. So once they have added
+ * much, the file is read to its end without the taker, which costs less than what that has done by then. */
+static void rehearse(Builder *builder)
+{
+    enum { LEAST_ADDED = 1024 * 1024 };
+    if (builder->is_rehearsed || builder->added_size < LEAST_ADDED + builder->source->length / 8)
+        return;
+    builder->is_rehearsed = true;
+    Reader reader = *builder->reader;
+    reader.arena = &builder->rehearsal;
+    reader.diagnostics = &(Diagnostics){.arena = reader.arena};
+    reader.expanded_size -= builder->added_size;
+    reader.node_count = 0;
+    reader.stream.on_item = NULL;
+    builder->will_fail = !hasa_parse_source(&reader, builder->source);
+    hasa_arena_free(reader.arena);
+}
+
+static bool hand_over(Builder *builder, const Node *head, const Node *item)
+{
+    const ItemStream *stream = &builder->reader->stream;
+    if (!stream->on_item)
+        return true;
+    if (builder->in_stream)
+        rehearse(builder);
+    return builder->will_fail || stream->on_item(stream->user, head, item);
+}
+
 static bool add_node(Builder *builder, const Node *node, uint32_t height)
 {
+    if (!count_node(builder))
+        return false;
     if (builder->depth == 0)
         return set_root(builder, node);
     Frame *frame = &builder->frames[builder->depth - 1];
     if (frame->streamed) {
-        const ItemStream *stream = &builder->reader->stream;
-        bool more = stream->on_item(stream->user, builder->stream_head, node);
+        bool more = hand_over(builder, builder->stream_head, node);
         hasa_arena_clear(&builder->item);
         return more;
     }
@@ -106,7 +147,7 @@ static bool add_scalar(Builder *builder)
                waiting_key(builder, builder->depth - 1)) {
         node = hasa_check_lone_key(builder, node);
     }
-    return !node || add_node(builder, node, 0);
+    return node ? add_node(builder, node, 0) : count_node(builder);
 }
 
 static bool starts_stream(const Builder *builder)
@@ -142,7 +183,7 @@ static bool open_frame(Builder *builder, NodeKind kind, const yaml_char_t *ancho
         frame.anchor = hasa_anchor_open(builder, anchor);
     frame.only_words = kind == NODE_LIST && builder->reader->packs_words && !starts_stream(builder);
     frame.node = hasa_arena_allocate(node_arena(builder), 1, frame.only_words ? sizeof(WordsNode) : sizeof(Node));
-    frame.node->kind = kind;
+    frame.node->kind = (uint8_t)kind;
     frame.node->at = mark_location(builder, builder->event.start_mark);
     frame.streamed = kind == NODE_LIST && starts_stream(builder);
     if (frame.streamed)
@@ -257,12 +298,12 @@ static bool take_events(Builder *builder)
 }
 
 /* A list that has an anchor, or came through an alias, is whole in the tree, and is handed over from there. */
-static bool stream_from_tree(const Builder *builder)
+static bool stream_from_tree(Builder *builder)
 {
     const ItemStream *stream = &builder->reader->stream;
     const Node *list = stream->key ? hasa_node_find(builder->root, stream->key) : NULL;
     for (size_t i = 0; list && list->kind == NODE_LIST && i < list->count; i++)
-        if (!stream->on_item(stream->user, builder->root, list->items[i]))
+        if (!hand_over(builder, builder->root, list->items[i]))
             return false;
     return true;
 }
@@ -271,7 +312,7 @@ static void build(void *context)
 {
     Builder *builder = context;
     Arena *arena = builder->reader->arena;
-    builder->scratch = builder->item = hasa_arena_like(arena);
+    builder->scratch = builder->item = builder->rehearsal = hasa_arena_like(arena);
     builder->input = hasa_input_prepare(builder->diagnostics, &builder->scratch, builder->source);
     if (!builder->input.text)
         return;
@@ -299,6 +340,7 @@ const Node *hasa_parse_source(Reader *reader, const Source *source)
     yaml_parser_delete(&builder.parser);
     hasa_arena_free(&builder.scratch);
     hasa_arena_free(&builder.item);
+    hasa_arena_free(&builder.rehearsal);
     if (!had_memory)
         hasa_arena_fail(reader->arena);
     return builder.root;

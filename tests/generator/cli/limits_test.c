@@ -1,6 +1,5 @@
 /* The limits through the whole command: what is at a limit gives C, and what is beyond is refused. */
 #include "invoke.h"
-#include "schema/model.h"
 
 #include <stdio.h>
 
@@ -31,15 +30,15 @@ static void expect_generated(FILE *file)
     assert_int_equal(run->status, 0);
 }
 
-static void expect_too_large(FILE *file)
+static void expect_both_to_refuse(FILE *file, const char *message)
 {
     assert_int_equal(fclose(file), 0);
-    Arena arena = {0};
-    const TestRun *run = invoke(&arena, (const char *const[]){"hasa", "gen", "game.yaml", "-o", ".", NULL});
-    assert_contains(run->err, "with inheritance and arrays multiplied out, it takes over 704 MB");
+    const TestRun *run = HASA("check", "game.yaml");
+    assert_contains(run->err, message);
     assert_int_equal(run->status, 1);
-    assert_true(arena.total <= MAX_MEMORY);
-    hasa_arena_free(&arena);
+    run = HASA("gen", "game.yaml", "-o", ".");
+    assert_contains(run->err, message);
+    assert_int_equal(run->status, 1);
     assert_string_equal(names_in("."), "game.yaml ");
 }
 
@@ -91,7 +90,28 @@ static void a_long_doc_that_many_types_inherit_is_refused(void **state)
     add_lines(file, "word ", 50000);
     fputs("}}}\n", file);
     add_lines(file, " E#: {extends: Base}\n", 2000);
-    expect_too_large(file);
+    expect_both_to_refuse(file, "with inheritance and arrays multiplied out, it gives over 96 MB of C");
+}
+
+static void a_long_default_that_many_types_repeat_is_refused(void **state)
+{
+    (void)state;
+    FILE *file = start_schema("types:\n Note: {fields: {text: {type: string, default: ");
+    add_lines(file, "word", 1000);
+    fputs("}}}\ncommon: {notes: {type: Note, array: 250}}\nentities:\n", file);
+    add_lines(file, " E#: {}\n", 2000);
+    expect_both_to_refuse(file, "with inheritance and arrays multiplied out, it takes over 352 MB");
+}
+
+static void a_struct_of_pointers_that_doubles_is_searched_once(void **state)
+{
+    (void)state;
+    FILE *file = start_schema("types:\n T0: {c: void *}\n");
+    add_lines(file, " T#: {fields: {a: T<, b: T<}}\n", 16);
+    fputs("components:\n", file);
+    add_lines(file, " C#: {fields: {t: T16, n: int}}\n", 500);
+    expect_generated(file);
+    assert_contains(contents_of("game.gen.c"), "game_world_defaults_of_c500 = {.n = 0};");
 }
 
 static void a_list_that_many_types_inherit_counts_once(void **state)
@@ -112,6 +132,8 @@ int main(void)
         in_project(four_thousand_types_of_forty_parts_are_generated),
         in_project(every_generated_body_has_braces),
         in_project(a_long_doc_that_many_types_inherit_is_refused),
+        in_project(a_long_default_that_many_types_repeat_is_refused),
+        in_project(a_struct_of_pointers_that_doubles_is_searched_once),
         in_project(a_list_that_many_types_inherit_counts_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -36,6 +36,19 @@ static void scalars_print_as_in_json_and_null_as_nothing(void **state)
                         "<&> -9223372036854775808 0.5 true []");
 }
 
+static void measuring_gives_the_length_that_rendering_writes(void **state)
+{
+    TemplateFile file = template_file("t", "{{#xs}}\n  {{>row}}\n{{/xs}}"), row = template_file("row", "{{.}};\n");
+    const Data *data = data_from_yaml(*state, "xs: [<, -12, true]");
+    RenderOptions options = {.partials = &row, .partial_count = 1, .escape = ESCAPE_HTML};
+    Diagnostics diagnostics = {.arena = *state};
+    size_t length = 0;
+    assert_true(hasa_measure(&diagnostics, &file, data, &options, &length));
+    assert_int_equal(length, strlen("  &lt;;\n  -12;\n  true;\n"));
+    options.max_output = length - 1;
+    assert_false(hasa_measure(&diagnostics, &file, data, &options, &length));
+}
+
 static void html_escaping_covers_both_quotes(void **state)
 {
     const Data *data = hasa_data_string(*state, "<a b='c'>\"&");
@@ -241,6 +254,7 @@ int main(void)
         test_in_arena(work_that_writes_nothing_is_bounded),
         test_in_arena(output_may_reach_its_limit_and_no_more),
         test_in_arena(a_flood_of_errors_is_cut_short),
+        test_in_arena(measuring_gives_the_length_that_rendering_writes),
         test_in_arena(a_failed_render_leaves_earlier_text_alone),
         test_in_arena(json_keeps_the_order_of_keys_and_escapes_text),
     };

@@ -125,7 +125,7 @@ static void memory_is_capped_at_the_definition_that_passes_it(void **state)
     Fixture *fixture = *state;
     const char *fields = expand(fixture, (Pattern){"common:\n", " f#: bool", "entities:\n"}, 8000);
     assert_null(try_text(fixture, expand(fixture, (Pattern){fields, " E#: {common: {f1: true}}", NULL}, 12000)));
-    assert_contains(messages(fixture), "it has taken over 704 MB");
+    assert_contains(messages(fixture), "it has taken over 352 MB");
     assert_contains(messages(fixture), "{common: {f1: true}}");
 }
 
@@ -208,6 +208,36 @@ static void work_that_inheritance_multiplies_is_bounded(void **state)
                    "too large once inheritance is multiplied out");
 }
 
+static void doubles_with_huge_exponents_count_as_work(void **state)
+{
+    Pattern doubles = {"props:\n far:\n  type: double\n  list: true\n  default:\n", "  - 1e-300", NULL};
+    assert_refused(*state, expand(*state, doubles, 110000), "it has taken over 50000000 steps");
+}
+
+static void a_component_with_many_interfaces_fits_just_those(void **state)
+{
+    Fixture *fixture = *state;
+    const char *interfaces = expand(fixture,
+                                    (Pattern){"interfaces:\n Spare: {}\n", " I#: {}",
+                                              "components:\n Few: {implements: I20}\n Many:\n  implements:\n"},
+                                    20);
+    const char *head = expand(fixture, (Pattern){interfaces, "  - I#", "entities:\n E:\n  parts:\n"}, 19);
+    assert_non_null(load_text(fixture, expand(fixture, (Pattern){head, "   p#: {slot: I#, type: Many}", NULL}, 19)));
+    assert_refused(fixture, expand(fixture, (Pattern){head, "   p#: {slot: I#, type: Many}", NULL}, 20),
+                   "does not implement I20");
+    assert_refused(fixture, expand(fixture, (Pattern){head, "   p#: {slot: Spare, type: Many}", NULL}, 1),
+                   "does not implement Spare");
+}
+
+static void the_search_for_suggestions_ends_but_errors_go_on(void **state)
+{
+    Fixture *fixture = *state;
+    const char *head = expand(fixture, (Pattern){"components:\n", " Thing#: {}", "entities:\n"}, 10000);
+    try_text(fixture, expand(fixture, (Pattern){head, " E#: {parts: {p: Thng#}}", NULL}, 90));
+    assert_contains(messages(fixture), "'Thng1'; did you mean 'Thing1'?");
+    assert_contains(messages(fixture), "'Thng90'\n");
+}
+
 static size_t memory_for(Fixture *fixture, int types)
 {
     const char *line = expand(fixture, (Pattern){" E#:\n  parts:\n", "   p#: {type: C, set: {n: 1}}", NULL}, 40);
@@ -246,6 +276,9 @@ int main(void)
         schema_test(defaults_cannot_multiply_without_bound),
         schema_test(a_factory_makes_at_most_65536_entities),
         schema_test(work_that_inheritance_multiplies_is_bounded),
+        schema_test(doubles_with_huge_exponents_count_as_work),
+        schema_test(a_component_with_many_interfaces_fits_just_those),
+        schema_test(the_search_for_suggestions_ends_but_errors_go_on),
         schema_test(memory_grows_in_line_with_the_schema),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

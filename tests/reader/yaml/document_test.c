@@ -216,6 +216,60 @@ static void streamed_items_take_no_lasting_memory(void **state)
     hasa_arena_free(&arena);
 }
 
+/* Gives how many bytes of items were handed over. */
+static size_t stream_aliases(Fixture *fixture, size_t count, bool is_accepted)
+{
+    const char *text = hasa_arena_format(&fixture->arena, "a: &a %s\nall: [%s]", repeat(fixture, "x", 10000),
+                                         repeat(fixture, "*a,", count));
+    size_t bytes = 0;
+    Reader reader = {
+        .arena = &fixture->arena, .diagnostics = &fixture->diagnostics, .stream = {"all", count_item, &bytes}};
+    assert_int_equal(hasa_read_memory(&reader, "t.yaml", text, strlen(text)) != NULL, is_accepted);
+    return bytes;
+}
+
+static void a_stream_whose_aliases_pass_the_limit_ends_early(void **state)
+{
+    assert_int_equal(stream_aliases(*state, 800, true), 8000000);
+    assert_true(stream_aliases(*state, 900, false) < 2000000);
+    assert_one_error(*state, "2:2518", "the input is larger than 8 MB");
+}
+
+/* Whether the text is taken by a reader that has room for this many more nodes. */
+static bool fits_in_nodes(Fixture *fixture, const char *text, size_t room)
+{
+    Reader reader = {
+        .arena = &fixture->arena, .diagnostics = &fixture->diagnostics, .node_count = READER_NODE_LIMIT - room};
+    return hasa_read_memory(&reader, "t.yaml", text, strlen(text)) != NULL;
+}
+
+static void keys_and_values_are_limited_and_deep_or_merged_ones_count_more(void **state)
+{
+    Fixture *fixture = *state;
+    assert_false(fits_in_nodes(fixture, "a: [1, 2]", 2));
+    assert_one_error(fixture, "1:8", "more than 2000000 keys and values, which is the limit");
+    const char *deep = hasa_arena_format(&fixture->arena, "%s1%s", repeat(fixture, "[", 16), repeat(fixture, "]", 16));
+    const struct {
+        const char *text;
+        size_t count;
+    } cases[] = {{"a: [1, 2]", 5}, {deep, 18}, {"<<: {a: 1, b: 2}", 9}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_true(fits_in_nodes(fixture, cases[i].text, cases[i].count));
+        assert_false(fits_in_nodes(fixture, cases[i].text, cases[i].count - 1));
+    }
+}
+
+static void a_file_has_100_tag_directives(void **state)
+{
+    Fixture *fixture = *state;
+    Text text = {.arena = &fixture->arena};
+    for (unsigned i = 0; i < 100; i++)
+        hasa_text_add(&text, hasa_arena_format(&fixture->arena, "%%TAG !t%u! x\n", i));
+    assert_reads(fixture, hasa_arena_format(&fixture->arena, "%s--- 1", text.bytes), "1");
+    assert_refused(fixture, hasa_arena_format(&fixture->arena, "%s%%TAG !u! x\n--- 1", text.bytes), "101:1",
+                   "more than 100 lines start with %TAG");
+}
+
 typedef struct FileJob {
     Reader reader;
     TestPath path;
@@ -271,6 +325,9 @@ int main(void)
         reader_test(an_endless_file_is_refused),
         reader_test(a_streamed_list_hands_over_each_item_once),
         reader_test(streamed_items_take_no_lasting_memory),
+        reader_test(a_stream_whose_aliases_pass_the_limit_ends_early),
+        reader_test(keys_and_values_are_limited_and_deep_or_merged_ones_count_more),
+        reader_test(a_file_has_100_tag_directives),
         reader_test(running_out_of_memory_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
