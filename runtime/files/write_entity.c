@@ -17,7 +17,7 @@ typedef struct Item {
 
 enum { INDENT = 4, DEPTH_OF_LEVEL = 2 };
 
-static void put_key(const Item *item, size_t indent, const char *key)
+static inline void put_key(const Item *item, size_t indent, const char *key)
 {
     static const char spaces[] = "\n        ";
     put_bytes(item->writer, spaces, 1 + INDENT + indent);
@@ -26,7 +26,7 @@ static void put_key(const Item *item, size_t indent, const char *key)
     put(item->writer, key);
 }
 
-static void put_rank(const Item *item, const char *key, uint32_t rank)
+static inline void put_rank(const Item *item, const char *key, uint32_t rank)
 {
     put_key(item, 0, key);
     hasa_put_number(item->writer, rank);
@@ -61,7 +61,8 @@ static void put_switches(const Item *item)
         put(writer, ": ");
         hasa_put_number(writer, hasa_grants(item->row)[i]);
     }
-    put(writer, count ? "}" : "");
+    if (count)
+        put(writer, "}");
     if (hasa_row_has(item->row, HASA_WORD_ASLEEP))
         put_key(item, 0, "asleep: true");
 }
@@ -80,7 +81,8 @@ static void put_relations(const Item *item)
         put(writer, ": ");
         hasa_put_reference(writer, target);
     }
-    put(writer, count ? "}" : "");
+    if (count)
+        put(writer, "}");
     count = 0;
     for (HasaRelation id = 1; writer->related && id < schema->relation_count; id++) {
         if (!writer->related[id] || !writer->related[id][item->index])
@@ -89,7 +91,8 @@ static void put_relations(const Item *item)
         put(writer, ": ");
         hasa_put_number(writer, writer->related[id][item->index]);
     }
-    put(writer, count ? "}" : "");
+    if (count)
+        put(writer, "}");
 }
 
 /* A spawned copy starts as its parent declares it, or as its type does. */
@@ -125,7 +128,7 @@ static void put_part(const Item *item, size_t part)
         put(writer, ", enabled: false");
     else if (writer->as_scene && (writer->type->parts[part].disabled || item->level))
         put(writer, ", enabled: true");
-    if (component && hasa_has_saved_fields(info->shape)) {
+    if (component && saved_fields(writer, info->shape)->count) {
         put(writer, ", set: ");
         note_starts(item, part, component);
         hasa_put_record(writer, info->shape, hasa_cell(item->row, part), PART_DEPTH + DEPTH_OF_LEVEL * item->level);
@@ -136,7 +139,7 @@ static void put_part(const Item *item, size_t part)
 static void put_values(const Item *item)
 {
     const HasaStructInfo *common = &item->world->head.schema->common;
-    if (hasa_has_saved_fields(common->shape)) {
+    if (saved_fields(item->writer, common->shape)->count) {
         put_key(item, 0, "common: ");
         note_starts(item, 0, 0);
         hasa_put_record(item->writer, common->shape, hasa_row_common(item->row, common->size),
@@ -175,7 +178,8 @@ static void put_pinned(const Item *item)
         put_pins(item, record, hasa_component_info(item->world, record.component)->shape, hasa_cell(item->row, part),
                  &count);
     }
-    put(item->writer, count ? "]" : "");
+    if (count)
+        put(item->writer, "]");
 }
 
 void hasa_put_pinned_globals(Writer *writer)
@@ -215,7 +219,8 @@ static void put_child_ids(const Item *item)
         put(item->writer, ": ");
         hasa_put_handle(item->writer, child ? hasa_entity_at(item->world, child) : (HasaEntity){0});
     }
-    put(item->writer, count ? "}" : "");
+    if (count)
+        put(item->writer, "}");
 }
 
 /* Scenes */

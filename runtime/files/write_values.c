@@ -10,9 +10,9 @@
 
 void hasa_put_number(Writer *writer, uint64_t number)
 {
-    char digits[MOST_DECIMAL_DIGITS];
+    char digits[MOST_DECIMAL_DIGITS + SHORT_TEXT] = {0};
     size_t start = hasa_spell_unsigned(digits, number);
-    put_bytes(writer, digits + start, sizeof digits - start);
+    put_padded(writer, digits + start, MOST_DECIMAL_DIGITS - start);
 }
 
 static void put_signed(Writer *writer, uint64_t bits)
@@ -242,17 +242,24 @@ static void put_name(Writer *writer, const HasaShape *shape, uint64_t bits)
 
 /* Records */
 
-static void put_item(Writer *writer, const HasaShape *shape, const void *address, size_t depth)
+static void put_integer_item(Writer *writer, const HasaShape *shape, const void *address, size_t depth)
 {
+    (void)depth;
+    (hasa_number_form(shape->kind) == HASA_SIGNED ? put_signed : hasa_put_number)(writer,
+                                                                                  hasa_load_integer(shape, address));
+}
+
+static void put_real_item(Writer *writer, const HasaShape *shape, const void *address, size_t depth)
+{
+    (void)depth;
+    (shape->size == sizeof(float) ? put_float : put_double)(writer, address);
+}
+
+static void put_other_item(Writer *writer, const HasaShape *shape, const void *address, size_t depth)
+{
+    (void)depth;
     const char *string = NULL;
-    HasaNumberForm form = hasa_number_form(shape->kind);
-    if (hasa_has_fields(shape)) {
-        hasa_put_record(writer, shape, address, depth);
-    } else if (form == HASA_REAL) {
-        (shape->size == sizeof(float) ? put_float : put_double)(writer, address);
-    } else if (form != HASA_NOT_A_NUMBER) {
-        (form == HASA_SIGNED ? put_signed : hasa_put_number)(writer, hasa_load_integer(shape, address));
-    } else if (shape->kind == HASA_KIND_STRING || shape->kind == HASA_KIND_TEXT) {
+    if (shape->kind == HASA_KIND_STRING || shape->kind == HASA_KIND_TEXT) {
         memcpy((void *)&string, address, sizeof string);
         if (!hasa_put_shared_string(writer, string))
             hasa_put_string(writer, string);
@@ -263,13 +270,27 @@ static void put_item(Writer *writer, const HasaShape *shape, const void *address
     }
 }
 
+ItemWriter *hasa_item_writer(const HasaShape *shape)
+{
+    HasaNumberForm form = hasa_number_form(shape->kind);
+    if (form != HASA_NOT_A_NUMBER)
+        return form == HASA_REAL ? put_real_item : put_integer_item;
+    return hasa_has_fields(shape) ? hasa_put_record : put_other_item;
+}
+
+static void put_item(Writer *writer, const HasaShape *shape, const void *address, size_t depth)
+{
+    hasa_item_writer(shape)(writer, shape, address, depth);
+}
+
 void hasa_put_items(Writer *writer, HasaValues items, size_t depth)
 {
+    ItemWriter *put_one = hasa_item_writer(items.shape);
     put(writer, "[");
     for (size_t i = 0; i < items.count && writer->result == HASA_OK; i++) {
         if (i)
             put(writer, ", ");
-        put_item(writer, items.shape, hasa_item(items, i), depth + 1);
+        put_one(writer, items.shape, hasa_item(items, i), depth + 1);
     }
     put(writer, "]");
 }
@@ -367,48 +388,59 @@ static bool has_keys_in_order(HasaValues items)
     return true;
 }
 
-static void put_field(Writer *writer, const HasaShape *owner, const HasaFieldIter *it, size_t depth)
+static void put_field(Writer *writer, const HasaShape *owner, const HasaField *field, const void *record, size_t depth)
 {
-    const HasaField *field = it->field;
     bool is_many = field->list || field->array || field->buffer;
+    const void *address = (const unsigned char *)record + field->offset;
+    HasaValues values = hasa_reflect_values(field, record);
     HasaList list = {NULL, 0};
     if (field->list)
-        memcpy(&list, it->address, sizeof list);
+        memcpy(&list, address, sizeof list);
     if (depth + is_many + nests(field->shape) > READER_DEPTH_LIMIT)
         hasa_refuse_depth(writer, owner, field);
     else if (!is_many)
-        put_item(writer, field->shape, it->address, depth);
+        put_item(writer, field->shape, address, depth);
     else if (list.count && !list.items)
         refuse_field(writer, HASA_BAD_ARGUMENT, owner, field, "is a list with a count but no items");
-    else if (field->map && !has_keys_in_order(it->values))
+    else if (field->map && !has_keys_in_order(values))
         refuse_field(writer, HASA_BAD_ARGUMENT, owner, field, "is a map whose keys were written over");
     else if (field->map)
-        put_map(writer, field, it->values, depth);
-    else if (!field->list || !hasa_put_shared_list(writer, it->values))
-        hasa_put_items(writer, it->values, depth);
+        put_map(writer, field, values, depth);
+    else if (!field->list || !hasa_put_shared_list(writer, values))
+        hasa_put_items(writer, values, depth);
+}
+
+static void put_choice(Writer *writer, const HasaShape *shape, const void *record, size_t depth)
+{
+    const HasaField *choice = hasa_reflect_choice(shape, record);
+    if (!choice) {
+        refuse_field(writer, HASA_BAD_ARGUMENT, shape, &(HasaField){.name = "kind"}, "is none of its kinds");
+        return;
+    }
+    put(writer, choice->name);
+    put(writer, ": ");
+    put_field(writer, shape, choice, record, depth);
+}
+
+static void put_fields(Writer *writer, const HasaShape *shape, const void *record, size_t depth)
+{
+    const SavedFields *fields = saved_fields(writer, shape);
+    for (size_t i = 0; i < fields->count && writer->result == HASA_OK; i++) {
+        const SavedField *saved = &fields->items[i];
+        const HasaField *field = saved->field;
+        put_padded(writer, saved->key, saved->key_length);
+        if (field->list || field->array || field->buffer || depth >= READER_DEPTH_LIMIT)
+            put_field(writer, shape, field, record, depth);
+        else
+            saved->put_item(writer, field->shape, (const unsigned char *)record + field->offset, depth);
+    }
 }
 
 void hasa_put_record(Writer *writer, const HasaShape *shape, const void *record, size_t depth)
 {
-    size_t count = 0;
-    if (shape->kind == HASA_KIND_ONE_OF && !hasa_reflect_choice(shape, record))
-        refuse_field(writer, HASA_BAD_ARGUMENT, shape, &(HasaField){.name = "kind"}, "is none of its kinds");
-    put(writer, shape->is_array ? "" : "{");
-    for (HasaFieldIter it = hasa_fields(shape, record, HASA_STATE_ONLY);
-         writer->result == HASA_OK && hasa_field_next(&it);) {
-        if (count++)
-            put(writer, ", ");
-        if (!shape->is_array) {
-            put(writer, it.field->name);
-            put(writer, ": ");
-        }
-        put_field(writer, shape, &it, depth + !shape->is_array);
-    }
-    put(writer, shape->is_array ? "" : "}");
-}
-
-bool hasa_has_saved_fields(const HasaShape *shape)
-{
-    HasaFieldIter it = hasa_fields(shape, NULL, HASA_STATE_ONLY);
-    return hasa_field_next(&it);
+    if (!shape->is_array)
+        put(writer, "{");
+    (shape->kind == HASA_KIND_ONE_OF ? put_choice : put_fields)(writer, shape, record, depth + !shape->is_array);
+    if (!shape->is_array)
+        put(writer, "}");
 }

@@ -39,8 +39,29 @@ typedef struct OutsideId {
     const char *id;
 } OutsideId;
 
+typedef struct Writer Writer;
+
+/* Writes one value. `depth` counts the lists and maps around it. */
+typedef void ItemWriter(Writer *writer, const HasaShape *shape, const void *address, size_t depth);
+
+enum { SHORT_TEXT = 32, SHAPE_BUCKETS = 256 };
+
+typedef struct SavedField {
+    const HasaField *field;
+    const char *key; /* with the comma before it, and padded for put_padded */
+    size_t key_length;
+    ItemWriter *put_item;
+} SavedField;
+
+typedef struct SavedFields {
+    const HasaShape *shape;
+    SavedField *items;
+    size_t count;
+    const struct SavedFields *next; /* in its bucket */
+} SavedFields;
+
 /* It must not move. After a failure, which has been reported, nothing more is written. */
-typedef struct Writer {
+struct Writer {
     FileJob job;
     HasaResult result;
 
@@ -65,11 +86,12 @@ typedef struct Writer {
     size_t outside_count;
     size_t cut_references;
     SharedContents shared;
+    const SavedFields *saved_fields[SHAPE_BUCKETS]; /* a hash table, by shape */
 
     const HasaTypeInfo *type; /* whose values are being written; NULL for the globals */
     /* In a scene, what the record that is being written may start from, whose maps a scene adds to. Any may be NULL. */
     HasaValues starts[2];
-} Writer;
+};
 
 /* The lists and maps around each kind of record. */
 enum { GLOBALS_DEPTH = 1, COMMON_DEPTH = 3, PART_DEPTH = 5 };
@@ -97,6 +119,32 @@ static inline void put(Writer *writer, const char *text)
     put_bytes(writer, text, strlen(text));
 }
 
+/* For text at which SHORT_TEXT bytes can be read, however short it is. A copy of a fixed size needs no call. */
+static inline void put_padded(Writer *writer, const char *text, size_t length)
+{
+    if (HASA_UNLIKELY(length > SHORT_TEXT || writer->capacity - writer->length <= SHORT_TEXT)) {
+        put_bytes(writer, text, length);
+        return;
+    }
+    size_t start = writer->length;
+    writer->length += length;
+    memcpy(writer->bytes + start, text, SHORT_TEXT);
+}
+
+/* write_keys.c */
+
+const SavedFields *hasa_list_saved_fields(Writer *writer, const HasaShape *shape, const SavedFields **bucket);
+
+/* Of a struct or component; `shape` may be NULL. There are none after a failure. */
+static inline const SavedFields *saved_fields(Writer *writer, const HasaShape *shape)
+{
+    const SavedFields **bucket = &writer->saved_fields[(uintptr_t)shape / sizeof *shape % SHAPE_BUCKETS];
+    for (const SavedFields *fields = *bucket; fields; fields = fields->next)
+        if (fields->shape == shape)
+            return fields;
+    return hasa_list_saved_fields(writer, shape, bucket);
+}
+
 /* write_values.c */
 
 void hasa_put_number(Writer *writer, uint64_t number);
@@ -107,7 +155,7 @@ void hasa_put_reference(Writer *writer, HasaEntity entity);
 /* Whether an entity is living, and among those that are being written. */
 bool hasa_is_inside(const Writer *writer, HasaEntity entity);
 void hasa_put_string(Writer *writer, const char *string);
-bool hasa_has_saved_fields(const HasaShape *shape);
+ItemWriter *hasa_item_writer(const HasaShape *shape);
 /* `depth` counts the lists and maps around it. */
 void hasa_put_record(Writer *writer, const HasaShape *shape, const void *record, size_t depth);
 void hasa_put_items(Writer *writer, HasaValues items, size_t depth);
