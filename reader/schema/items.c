@@ -94,6 +94,13 @@ static bool has_room(const ItemList *list)
     return list->weight <= MAX_VALUE_WEIGHT || list->values->is_save;
 }
 
+/* An edit goes through all the items that it starts from. False once there has been too much of that. */
+static bool may_edit(const ItemList *list, size_t count)
+{
+    enum { COST = 4 };
+    return count == 0 || !list->values->spend || list->values->spend(list->values, COST * (uint64_t)count);
+}
+
 static bool add_item(ItemList *list, const Value *item)
 {
     list->items[list->count++] = item;
@@ -182,6 +189,8 @@ static const Value *read_sequence(ItemList *list, const Node *node, const Value 
     }
 
     size_t retired = list->values->retired_count, kept = is_edit ? base->count : 0;
+    if (!may_edit(list, kept))
+        return base;
     SortedValues unwanted = read_unwanted(list, removed);
     list->items = ARENA_ARRAY(reader->arena, const Value *, kept + added.count);
     for (size_t i = 0; i < kept; i++)
@@ -266,6 +275,8 @@ static const Value *read_map(ItemList *list, const Node *node, const Value *base
     if (node->kind != NODE_MAP)
         return base;
     size_t retired = list->values->retired_count, base_count = list->values->is_save ? 0 : base->count;
+    if (!may_edit(list, base_count))
+        return base;
     const Node *removal = find_removal(list, node);
     SortedValues unwanted = read_unwanted_keys(list, removal), given = read_given_keys(list, pairs, removal != NULL);
     list->values->retired_count = retired; /* those keys are left out */

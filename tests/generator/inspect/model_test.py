@@ -122,7 +122,7 @@ class Model(InFolder):
     def test_a_small_schema_of_vast_values_is_refused(self):
         types = {f"T{n}": {"fields": dict.fromkeys("ab", f"T{n - 1}" if n else "bool")} for n in range(18)}
         self.write("vast.json", json.dumps({"types": types, "common": {"c": "T17"}, "entities": {f"E{n}": {} for n in range(2000)}}))
-        self.assertFails("704 MB", "show", "vast.json", "--json")
+        self.assertFails("352 MB", "show", "vast.json", "--json")
 
     def test_every_c_name_is_one_that_the_header_declares(self):
         self.assertIn("(void)sizeof(((DepotTracks *)0)->legs.speed);", self.compile_names(DEPOT))

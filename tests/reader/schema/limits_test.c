@@ -214,6 +214,13 @@ static void doubles_with_huge_exponents_count_as_work(void **state)
     assert_refused(*state, expand(*state, doubles, 110000), "it has taken over 50000000 steps");
 }
 
+static void edits_of_a_long_list_count_as_work(void **state)
+{
+    Pattern list = {"props:\n path:\n  type: int\n  list: true\n  default:\n", "  - 1", "entities:\n"};
+    Pattern edits = {expand(*state, list, 10000), " E#: {props: {path: {append: [2]}}}", NULL};
+    assert_refused(*state, expand(*state, edits, 1300), "it has taken over 50000000 steps");
+}
+
 static void a_component_with_many_interfaces_fits_just_those(void **state)
 {
     Fixture *fixture = *state;
@@ -277,6 +284,7 @@ int main(void)
         schema_test(a_factory_makes_at_most_65536_entities),
         schema_test(work_that_inheritance_multiplies_is_bounded),
         schema_test(doubles_with_huge_exponents_count_as_work),
+        schema_test(edits_of_a_long_list_count_as_work),
         schema_test(a_component_with_many_interfaces_fits_just_those),
         schema_test(the_search_for_suggestions_ends_but_errors_go_on),
         schema_test(memory_grows_in_line_with_the_schema),
