@@ -23,7 +23,7 @@ enum {
     MAX_LINKS = 255,           /* of one component, with those that it inherits */
     MAX_FAMILY = 65536,        /* entities that one factory makes, through children and theirs */
     MAX_ENTRIES = 65535,       /* in one data table */
-    MAX_MEMORY = 352 << 20,    /* bytes, for reading a schema or a mod, and for all that a command makes of it */
+    MAX_MEMORY = 352 << 20,    /* bytes, for reading a schema or a mod, and for what is made of it but the C text */
     MAX_VALUE_WEIGHT = 1 << 24,
     MAX_VALUE_DEPTH = 4 * MAX_DEPTH,
 };
