@@ -72,51 +72,8 @@ char *hasa_arena_copy(Arena *arena, const char *text, size_t length)
     return length ? memcpy(copy, text, length) : copy;
 }
 
-static bool has_only_strings(const char *format)
-{
-    for (; *format; format++)
-        if (*format == '%' && *++format != 's')
-            return false;
-    return true;
-}
-
-/* Gives the length. `text` has room for that, or is NULL. */
-static size_t join_strings(char *text, const char *format, va_list arguments)
-{
-    size_t length = 0;
-    for (; *format; format++) {
-        if (*format != '%') {
-            if (text)
-                text[length] = *format;
-            length++;
-            continue;
-        }
-        const char *string = va_arg(arguments, const char *);
-        size_t size = strlen(string);
-        if (text)
-            memcpy(text + length, string, size + 1);
-        length += size;
-        format++;
-    }
-    return length;
-}
-
-/* Most formats only join strings, which takes vsnprintf several times as long. */
-static char *format_strings(Arena *arena, const char *format, va_list arguments)
-{
-    va_list copy;
-    va_copy(copy, arguments);
-    size_t length = join_strings(NULL, format, copy);
-    va_end(copy);
-    char *text = hasa_arena_allocate(arena, 1, length + 1);
-    join_strings(text, format, arguments);
-    return text;
-}
-
 char *hasa_arena_vformat(Arena *arena, const char *format, va_list arguments)
 {
-    if (has_only_strings(format))
-        return format_strings(arena, format, arguments);
     char small[256];
     va_list first_try;
     va_copy(first_try, arguments);
