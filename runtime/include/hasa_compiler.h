@@ -78,21 +78,36 @@ static inline uint32_t hasa_highest_bit(uint64_t bits)
 
 #endif
 
-/* The calling function's, or 0 where it cannot be read. */
+/* The calling function's stack pointer, and an address in its frame; or 0 where they cannot be read. Neither that
+ * function nor any that it calls ever has a stack pointer above the second. The first would not do for that, since it
+ * dips while a call's arguments are on the stack. */
 #if defined(__GNUC__) && !defined(HASA_NO_EXTENSIONS) && (defined(__x86_64__) || defined(__aarch64__)) && \
     defined(__LP64__) + defined(_WIN64)
 static inline __attribute__((always_inline)) uintptr_t hasa_stack_pointer(void)
 {
     uintptr_t pointer;
 #ifdef __x86_64__
-    __asm__("mov{q %%rsp, %0| %0, rsp}" : "=r"(pointer));
+    __asm__ __volatile__("mov{q %%rsp, %0| %0, rsp}" : "=r"(pointer));
 #else
-    __asm__("mov %0, sp" : "=r"(pointer));
+    __asm__ __volatile__("mov %0, sp" : "=r"(pointer));
 #endif
     return pointer;
 }
+
+static inline __attribute__((always_inline)) uintptr_t hasa_frame_mark(void)
+{
+    char local;
+    uintptr_t address;
+    __asm__("" : "=r"(address) : "0"(&local));
+    return address;
+}
 #else
 static inline uintptr_t hasa_stack_pointer(void)
+{
+    return 0;
+}
+
+static inline uintptr_t hasa_frame_mark(void)
 {
     return 0;
 }

@@ -149,9 +149,9 @@ typedef struct HasaSweep {
 } HasaSweep;
 
 /* For the function that holds the loop. It gives false, and has reported why, if a longjmp has broken the world. */
-#define HASA_BEGIN_SWEEP(sweep, world, name) hasa_begin_sweep(sweep, world, name, hasa_stack_pointer())
+#define HASA_BEGIN_SWEEP(sweep, world, name) hasa_begin_sweep(sweep, world, name, hasa_frame_mark())
 
-bool hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name, uintptr_t stack_pointer);
+bool hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name, uintptr_t frame_mark);
 HasaResult hasa_end_sweep(const HasaSweep *sweep);
 
 /* Spans */
@@ -185,7 +185,7 @@ typedef struct HasaTreeWalk {
 } HasaTreeWalk;
 
 /* Only a walk that began with HASA_OK is ended. */
-HasaResult hasa_begin_tree_walk(HasaTreeWalk *walk, HasaWorld *world, const char *name, uintptr_t stack_pointer);
+HasaResult hasa_begin_tree_walk(HasaTreeWalk *walk, HasaWorld *world, const char *name, uintptr_t frame_mark);
 HasaResult hasa_end_tree_walk(HasaTreeWalk *walk);
 
 HASA_ALWAYS_INLINE bool hasa_still_lives(const HasaWorld *world, uint64_t changes, const HasaEntity *entity)

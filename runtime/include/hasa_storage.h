@@ -164,7 +164,7 @@ typedef struct HasaWorldHead {
     bool unsettled;
     uint64_t changes; /* goes up when what a loop has read of bitmaps, states, slots or addresses may be out of date */
     const HasaDeparture *departure;
-    const HasaFrame *caller; /* the stack pointer of the function that called the method or hook under way */
+    const HasaFrame *caller; /* in the frame of the function that called the method or hook under way */
     const HasaSchema *schema;
     void *globals;
     HasaEntity visited;                       /* the entity that a parallel method is running on */
@@ -198,10 +198,10 @@ HASA_ALWAYS_INLINE HasaResult hasa_leave(HasaWorld *world)
 }
 
 /* An exception or longjmp that leaves a method or hook leaves the world in the middle of a call. To name that cause,
- * the function that calls one notes its stack pointer, between these two: const HasaFrame *outer =
+ * the function that calls one notes where its frame is, between these two: const HasaFrame *outer =
  * HASA_CALL_OUT(world); ... hasa_call_returned(world, outer); Where the compiler sees that a method does not look at
  * the world, it drops both. */
-#define HASA_CALL_OUT(world) hasa_note_caller(world, (const HasaFrame *)hasa_stack_pointer())
+#define HASA_CALL_OUT(world) hasa_note_caller(world, (const HasaFrame *)hasa_frame_mark())
 
 HASA_ALWAYS_INLINE const HasaFrame *hasa_note_caller(HasaWorld *world, const HasaFrame *caller)
 {

@@ -5,7 +5,7 @@
 /* Few enough that the common fields are still in the cache for the next part. */
 enum { PASS_ROWS = 4 * HASA_PAGE_ROWS };
 
-bool hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name, uintptr_t stack_pointer)
+bool hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name, uintptr_t frame_mark)
 {
     if (HASA_UNLIKELY(world->modes & HASA_MODE_CROSSED || hasa_was_crossed(world))) {
         hasa_fail_crossed(world, name);
@@ -21,7 +21,7 @@ bool hasa_begin_sweep(HasaSweep *sweep, HasaWorld *world, const char *name, uint
             sweep->trace.begin(sweep->trace.user, name);
     }
     hasa_enter(world);
-    sweep->outer = hasa_note_caller(world, (const HasaFrame *)stack_pointer);
+    sweep->outer = hasa_note_caller(world, (const HasaFrame *)frame_mark);
     return true;
 }
 

@@ -63,7 +63,7 @@ static bool make_tree_list(HasaWorld *world, HasaTreeList *list)
     return true;
 }
 
-HasaResult hasa_begin_tree_walk(HasaTreeWalk *walk, HasaWorld *world, const char *name, uintptr_t stack_pointer)
+HasaResult hasa_begin_tree_walk(HasaTreeWalk *walk, HasaWorld *world, const char *name, uintptr_t frame_mark)
 {
     if (hasa_is_parallel(world))
         return hasa_permit(world, NULL, HASA_CHANGE_SWITCH, name);
@@ -71,7 +71,7 @@ HasaResult hasa_begin_tree_walk(HasaTreeWalk *walk, HasaWorld *world, const char
     bool is_settled = world->head.depth == 0;
     /* While a compaction or a restore runs its hooks, entities are still moving. */
     bool is_lasting = !hasa_is_restoring(world);
-    if (!hasa_begin_sweep(&walk->sweep, world, name, stack_pointer))
+    if (!hasa_begin_sweep(&walk->sweep, world, name, frame_mark))
         return HASA_BAD_CALL;
     TreeState *state = (TreeState *)hasa_start_addon(world, &trees_addon);
     if (state) {

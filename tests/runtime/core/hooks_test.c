@@ -270,6 +270,24 @@ RULE(a_call_that_meets_a_world_which_a_longjmp_crossed_names_that_cause)
     }
 }
 
+/* A compiler may note the caller while another call's arguments are on the stack. The array stands for those. */
+RULE(a_stack_pointer_that_comes_back_up_is_not_taken_for_a_longjmp)
+{
+    HasaEntity e = make(ZOO_TYPE_SIGN);
+    volatile size_t size = 1024;
+    const HasaFrame *outer;
+    hasa_enter(world);
+    {
+        volatile char arguments[size];
+        arguments[0] = 0;
+        outer = HASA_CALL_OUT(world);
+        assert_int_equal(arguments[0], 0);
+    }
+    assert_ok(hasa_set_state(world, e, ZOO_STATE_BUSY));
+    hasa_call_returned(world, outer);
+    assert_ok(hasa_leave(world));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -280,6 +298,7 @@ int main(void)
         rule(a_long_chain_of_dooms_needs_no_stack_and_no_memory),
         rule(a_variant_is_a_type_of_its_own_that_its_base_counts),
         rule(a_long_message_is_whole_unless_there_is_no_memory_for_it),
+        rule(a_stack_pointer_that_comes_back_up_is_not_taken_for_a_longjmp),
         rule(a_call_that_meets_a_world_which_a_longjmp_crossed_names_that_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -595,7 +595,7 @@ HASA_ALWAYS_INLINE HasaResult toy_parents_first(HasaWorld *world,
     void (*visit)(ToyCommon *child, const ToyCommon *parent, HasaEntity entity, void *user), void *user)
 {
     HasaTreeWalk walk;
-    const HasaResult result = hasa_begin_tree_walk(&walk, world, __func__, hasa_stack_pointer());
+    const HasaResult result = hasa_begin_tree_walk(&walk, world, __func__, hasa_frame_mark());
     if (result != HASA_OK) {
         return result;
     }
