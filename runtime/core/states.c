@@ -50,7 +50,7 @@ static HASA_NEVER_INLINE HasaResult set_state_slow(HasaWorld *world, HasaEntity 
         return HASA_OK;
     HasaIndexEntry entry = replace_state(world, hasa_index(entity), *hasa_row_entry(world, row), to);
     if (!world->head.depth)
-        return table->lifecycle.change(world, row.chunk, entry, hasa_index(entity), from);
+        return table->lifecycle.change(world, row.chunk, entry, hasa_index(entity));
     for (size_t bank = 0; bank < table->bank_count; bank++)
         follow_state(row, bank, from, to);
     hasa_enqueue(world, hasa_index(entity));
@@ -69,13 +69,6 @@ static HASA_NEVER_INLINE HasaResult set_state_later(HasaWorld *world, HasaEntity
     return HASA_OK;
 }
 
-static HASA_NEVER_INLINE HasaResult keep_or_refuse(HasaWorld *world, HasaEntity entity, const HasaStateGuess *to)
-{
-    HasaIndexEntry entry = world->head.entries[hasa_index(entity)];
-    bool is_so = to->position == hasa_state_position(entry) && !world->modes && !(entry & HASA_ENTRY_MORPHING);
-    return is_so ? HASA_OK : set_state_slow(world, entity, to->state);
-}
-
 /* Outside any method, hook or defer scope, nothing waits for an entity and nothing forbids the change. */
 HasaResult hasa_set_state(HasaWorld *world, HasaEntity entity, HasaState state)
 {
@@ -83,14 +76,16 @@ HasaResult hasa_set_state(HasaWorld *world, HasaEntity entity, HasaState state)
     if (!hasa_living_entry(world, entity, &entry))
         return set_state_slow(world, entity, state);
     HasaChunk *chunk = hasa_row_at(world, entry).chunk;
-    const HasaStateGuess *to = &chunk->table->state_guesses[state % HASA_STATE_GUESSES];
+    const HasaTable *table = chunk->table;
+    const HasaStateGuess *to = &table->state_guesses[state % HASA_STATE_GUESSES];
     if (HASA_UNLIKELY(to->state != state))
         return set_state_slow(world, entity, state);
-    const uint32_t from = hasa_state_position(entry);
-    if (HASA_UNLIKELY(!(to->follows >> from & 1)))
-        return keep_or_refuse(world, entity, to);
+    if (HASA_UNLIKELY(!(to->follows >> hasa_state_position(entry) & 1))) {
+        bool is_so = to->position == hasa_state_position(entry) && !world->modes && !(entry & HASA_ENTRY_MORPHING);
+        return is_so ? HASA_OK : set_state_slow(world, entity, state);
+    }
     if (world->head.depth)
         return set_state_later(world, entity, to, chunk, entry);
     entry = replace_state(world, hasa_index(entity), entry, to->position);
-    return chunk->table->lifecycle.change(world, chunk, entry, hasa_index(entity), from);
+    return table->lifecycle.change(world, chunk, entry, hasa_index(entity));
 }

@@ -50,8 +50,8 @@ struct HasaLifecycle {
      * parts and leaves. */
     HasaEntity (*start)(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, const void *def,
                         const void *common);
-    /* Follows a change of state outside any method, hook or defer scope. `from` is the old state's position. */
-    HasaResult (*change)(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, size_t from);
+    /* Follows a change of state outside any method, hook or defer scope. */
+    HasaResult (*change)(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index);
     /* For the rest the caller has entered the world. This one settles an entity, and with `lists` has loops visit
      * it. If a hook changes it, so that it waits again, this stops and gives the position after that hook's part. */
     size_t (*reconcile)(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, bool lists);
@@ -398,30 +398,20 @@ HASA_ALWAYS_INLINE size_t hasa_reconcile_life(const HasaPlan *plan, HasaWorld *w
     return actor.stopped_at;
 }
 
-/* Whether some part could suit one state and not the other. Unlike the row's masks, the answer is in the cache, so a
- * processor that has guessed wrong about a change learns that here, early. */
-HASA_ALWAYS_INLINE bool hasa_may_suit_only(const HasaActor *actor, size_t state, size_t other)
-{
-    return actor->plan->has_banks || hasa_bank(actor)->suits[state] & ~hasa_bank(actor)->suits[other];
-}
-
 /* The world was settled, so the activated parts are the active ones. Those that leave are all cut off before any hook.
  */
 HASA_ALWAYS_INLINE HasaResult hasa_change_life(const HasaPlan *plan, HasaWorld *world, HasaChunk *chunk,
-                                               HasaIndexEntry entry, uint32_t index, size_t from)
+                                               HasaIndexEntry entry, uint32_t index)
 {
     HasaActor actor = hasa_actor(plan, world, chunk, entry, index);
     const uint32_t among = plan->parts ? plan->stateful : UINT32_MAX;
-    hasa_load_masks(&actor, 0);
+    for (size_t bank = 0; bank < hasa_bank_count(&actor); bank++) {
+        hasa_load_masks(&actor, bank);
+        hasa_flip_active(&actor, actor.activated & ~hasa_wanted(&actor) & among);
+    }
     hasa_edit_head(world)->depth = 1;
     HASA_CALL_OUT(world);
-    if (hasa_may_suit_only(&actor, from, hasa_state_position(entry))) {
-        for (size_t bank = 0; bank < hasa_bank_count(&actor); bank++) {
-            hasa_load_masks(&actor, bank);
-            hasa_flip_active(&actor, actor.activated & ~hasa_wanted(&actor) & among);
-        }
-        hasa_deactivate_unwanted(&actor, among);
-    }
+    hasa_deactivate_unwanted(&actor, among);
     hasa_activate_wanted(&actor, among);
     hasa_call_returned(world, NULL);
     return hasa_leave(world);
@@ -546,10 +536,9 @@ HASA_ALWAYS_INLINE HasaEntity hasa_start_life(const HasaPlan *plan, HasaWorld *w
     {                                                                                                              \
         return hasa_start_life(&(plan), world, chunk, entry, index, def, common);                                  \
     }                                                                                                              \
-    static HasaResult hasa_change_##name(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index, \
-                                         size_t from)                                                              \
+    static HasaResult hasa_change_##name(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index) \
     {                                                                                                              \
-        return hasa_change_life(&(plan), world, chunk, entry, index, from);                                        \
+        return hasa_change_life(&(plan), world, chunk, entry, index);                                              \
     }                                                                                                              \
     static size_t hasa_reconcile_##name(HasaWorld *world, HasaChunk *chunk, HasaIndexEntry entry, uint32_t index,  \
                                         bool lists)                                                                \
