@@ -255,20 +255,21 @@ HASA_ALWAYS_INLINE void hasa_loop_pair(const HasaPass *pass, HasaLane first, Has
         const uint64_t a_bits = hasa_running(rows.words, a), b_bits = hasa_running(rows.words, b);
         rows.changes = rows.head->changes;
         uint64_t both = a_bits & b_bits;
-        if ((both & (both + 1)) == 0) { /* the word's first rows, as in a table without holes */
+        if ((both & (both + 1)) == 0) { /* the word's first rows, as in a table without holes; until a change */
             const size_t last = base + (both == UINT64_MAX ? (size_t)HASA_WORD_ROWS : hasa_lowest_bit(~both));
-            for (size_t row = base; row < last; row++) {
+            size_t row = base;
+            for (; row < last && HASA_LIKELY(rows.changes == rows.head->changes); row++) {
                 hasa_aim(&rows, first.self, second.self, row);
-                hasa_step(&rows, first, a, a_cells, row);
+                first.step(a_cells + row * first.size, first.self, arguments);
                 hasa_step(&rows, second, b, b_cells, row);
             }
-        } else {
-            for (; both; both &= both - 1) {
-                const size_t row = base + hasa_lowest_bit(both);
-                hasa_aim(&rows, first.self, second.self, row);
-                hasa_step(&rows, first, a, a_cells, row);
-                hasa_step(&rows, second, b, b_cells, row);
-            }
+            both = row < last ? both & UINT64_MAX << (row - base) : 0;
+        }
+        for (; both; both &= both - 1) {
+            const size_t row = base + hasa_lowest_bit(both);
+            hasa_aim(&rows, first.self, second.self, row);
+            hasa_step(&rows, first, a, a_cells, row);
+            hasa_step(&rows, second, b, b_cells, row);
         }
         if (a_bits == b_bits)
             continue;
