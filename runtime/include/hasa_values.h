@@ -69,14 +69,15 @@ static inline HasaBufferCall hasa_buffer_call(HasaWorld *world, void *field, con
 }
 
 /* Whether a field is intact and can take one more item where it is. False also in a parallel job, whose view of the
- * world has another key. */
+ * world has another key. It uses masks, not branches, so that a compiler can take most of it out of a loop. */
 HASA_ALWAYS_INLINE bool hasa_buffer_has_room(const HasaWorld *world, const void *field, const void *items, size_t count,
                                              uintptr_t key)
 {
-    if (HASA_UNLIKELY(key != (uintptr_t)field + hasa_head(world)->container_key + (uintptr_t)items))
-        return false;
-    const HasaBlockHead *head = (const HasaBlockHead *)items - 1;
-    return HASA_LIKELY(head->field == field) && HASA_LIKELY(count < head->capacity);
+    static const HasaBlockHead unowned = {NULL, 0};
+    const uintptr_t right_key = (uintptr_t)field + hasa_head(world)->container_key + (uintptr_t)items;
+    const uintptr_t trusted = 0 - (uintptr_t)(key == right_key), own_head = (uintptr_t)items - sizeof unowned;
+    const HasaBlockHead *head = (const HasaBlockHead *)((own_head & trusted) | ((uintptr_t)&unowned & ~trusted));
+    return count < (head->capacity & (0 - (size_t)(head->field == field)));
 }
 
 /* For one more item, which the caller then stores and counts. */
