@@ -32,8 +32,19 @@ static void add_entry(View *view, Data *list, const DataTable *table, const Data
     hasa_data_set_string(item, "name_literal", hasa_c_text(&view->literals, entry->header.name, "name"));
     hasa_view_set_doc(view, item, entry->header.doc, 1);
     hasa_view_set_notes(view, item, &(Header){.doc = entry->header.doc, .was = entry->header.was});
-    hasa_view_fill_initialiser(view, item, hasa_arena_format(view->arena, "[%s - 1]", constant),
-                               hasa_view_record(view, &table->record, entry->values, place), 2);
+    hasa_data_set_bool(item, "has_values", !entry->values->is_zero);
+    if (!entry->values->is_zero)
+        hasa_view_fill_initialiser(view, item, hasa_arena_format(view->arena, "[%s - 1]", constant),
+                                   hasa_view_record(view, &table->record, entry->values, place), 2);
+}
+
+/* An entry that is all zero is left out of the initialiser, since one with only opaque fields has no spelling there. */
+static bool has_entry_values(const DataTable *table)
+{
+    for (size_t i = 0; i < table->entry_count; i++)
+        if (!table->entries[i]->values->is_zero)
+            return true;
+    return false;
 }
 
 static void add_table(View *view, Data *list, const DataTable *table)
@@ -53,6 +64,7 @@ static void add_table(View *view, Data *list, const DataTable *table)
     for (size_t i = 0; i < table->entry_count; i++)
         add_entry(view, entries, table, table->entries[i]);
     hasa_data_set_integer(item, "entry_count", (int64_t)table->entry_count);
+    hasa_data_set_bool(item, "has_values", has_entry_values(table));
     set_by_name(view, item, table);
 }
 
@@ -60,11 +72,13 @@ void hasa_view_tables(View *view)
 {
     const Model *model = view->model;
     Data *list = hasa_data_set_list(view->root, "tables");
-    bool has_entries = false;
+    bool has_entries = false, has_values = false;
     for (size_t i = 0; i < model->table_count; i++) {
         add_table(view, list, model->tables[i]);
         has_entries |= model->tables[i]->entry_count > 0;
+        has_values |= has_entry_values(model->tables[i]);
     }
     hasa_data_set_integer(view->root, "data_count", model->table_count ? (int64_t)model->table_count + 1 : 0);
     hasa_data_set_bool(view->root, "has_entries", has_entries);
+    hasa_data_set_bool(view->root, "has_entry_values", has_values);
 }

@@ -27,6 +27,23 @@ static void awkward_names_that_are_accepted_compile(void **state)
     test_folder_remove(folder.text);
 }
 
+/* Alone, and beside a table that has values. */
+static void entries_that_hold_only_an_opaque_struct_compile(void **state)
+{
+    const char *folder = *state;
+    static const char *const others[] = {"", "  Tool: {fields: {cost: int}, entries: {twig: {}, axe: {cost: 3}}}\n"};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        char schema[256];
+        snprintf(schema, sizeof schema,
+                 "types: {Pair: {c: div_t, header: stdlib.h, local: true}}\n"
+                 "data:\n  Skin: {fields: {pair: Pair}, entries: {pale: {}, dark: {}}}\n%s",
+                 others[i]);
+        test_write_file(test_path(folder, "skins.yaml").text, schema);
+        test_run_ok("'%s' gen '%s/skins.yaml' -o '%s'", test_built("hasa").text, folder, folder);
+        test_run_ok("${CC:-cc} -std=c11 " WARNINGS " '%s/skins.gen.c'", folder);
+    }
+}
+
 /* The smaller headers of split output go with the full one in any order, and with nothing else. */
 static void split_headers_compile_alone_and_together(void **state)
 {
@@ -75,6 +92,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(awkward_names_that_are_accepted_compile),
+        test_in_folder(entries_that_hold_only_an_opaque_struct_compile),
         test_in_folder(split_headers_compile_alone_and_together),
         test_in_folder(the_sources_and_mocks_of_two_schemas_compile_as_one_file),
         test_in_arena(every_generated_identifier_has_a_pattern_or_is_reserved),

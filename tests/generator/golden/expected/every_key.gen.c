@@ -991,10 +991,6 @@ static const ToyWorldEntries toy_world_entries = {
             .effects = {.items = toy_world_list_of_weapon_rifle_effects, .count = 1},
         },
     },
-    .of_armour = {
-        [TOY_ARMOUR_WOOD - 1] = {0},
-        [TOY_ARMOUR_STEEL - 1] = {0},
-    },
 };
 
 static const HasaDataInfo toy_world_data[] = {
