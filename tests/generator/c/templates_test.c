@@ -6,6 +6,8 @@
 #include "support/command.h"
 #include "support/files.h"
 
+#include <stdio.h>
+
 #define SCHEMA "tests/generator/c/awkward.yaml"
 /* The names that are left out if the schema gives them. */
 #define GIVE_WAY "(key_globals_reset|key_.*_new_many|key_parents_first|KeyParentsFirstFn)"
