@@ -47,7 +47,7 @@ static bool has_entry_values(const DataTable *table)
     return false;
 }
 
-static void add_table(View *view, Data *list, const DataTable *table)
+static void add_table(View *view, Data *list, const DataTable *table, bool has_values)
 {
     const Header *header = &table->record.header;
     Data *item = hasa_data_push_object(list);
@@ -64,7 +64,7 @@ static void add_table(View *view, Data *list, const DataTable *table)
     for (size_t i = 0; i < table->entry_count; i++)
         add_entry(view, entries, table, table->entries[i]);
     hasa_data_set_integer(item, "entry_count", (int64_t)table->entry_count);
-    hasa_data_set_bool(item, "has_values", has_entry_values(table));
+    hasa_data_set_bool(item, "has_values", has_values);
     set_by_name(view, item, table);
 }
 
@@ -74,9 +74,10 @@ void hasa_view_tables(View *view)
     Data *list = hasa_data_set_list(view->root, "tables");
     bool has_entries = false, has_values = false;
     for (size_t i = 0; i < model->table_count; i++) {
-        add_table(view, list, model->tables[i]);
+        bool table_has_values = has_entry_values(model->tables[i]);
+        add_table(view, list, model->tables[i], table_has_values);
         has_entries |= model->tables[i]->entry_count > 0;
-        has_values |= has_entry_values(model->tables[i]);
+        has_values |= table_has_values;
     }
     hasa_data_set_integer(view->root, "data_count", model->table_count ? (int64_t)model->table_count + 1 : 0);
     hasa_data_set_bool(view->root, "has_entries", has_entries);

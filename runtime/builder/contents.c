@@ -130,7 +130,7 @@ static void copy_chunk(const Copying *copying, HasaChunk *to, const HasaChunk *f
     const HasaTable *table = to->table;
     size_t count = used_rows(from), values_end = HASA_ARRAY_CELLS + table->part_count;
     bool is_special = table->info->holds & copying->special;
-    memcpy(to->words, from->words, hasa_word_count(to) * to->stride * sizeof(uint64_t));
+    memcpy(to->words, from->words, hasa_bitmap_words(to) * sizeof(uint64_t));
     to->open = from->open;
     to->linked_at = from->linked_at;
     if (!is_special && to->capacity - count <= FEW_FREE_ROWS) {

@@ -42,7 +42,7 @@ static uint64_t rows_size(const HasaChunk *chunk)
 void hasa_empty_chunk(HasaChunk *chunk)
 {
     size_t runs = hasa_word_count(chunk);
-    memset(chunk->words, 0, runs * chunk->stride * sizeof(uint64_t));
+    memset(chunk->words, 0, hasa_bitmap_words(chunk) * sizeof(uint64_t));
     for (size_t run = 0; run < runs; run++) {
         size_t rows = chunk->capacity - run * HASA_WORD_ROWS;
         chunk->words[run * chunk->stride + HASA_WORD_FREE] =

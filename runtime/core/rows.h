@@ -37,6 +37,12 @@ static inline size_t hasa_word_count(const HasaChunk *chunk)
     return (chunk->capacity + HASA_WORD_ROWS - 1) / HASA_WORD_ROWS;
 }
 
+/* Of all its bitmaps together. */
+static inline size_t hasa_bitmap_words(const HasaChunk *chunk)
+{
+    return hasa_word_count(chunk) * chunk->stride;
+}
+
 /* A row's item in one of its table's arrays. */
 static inline void *hasa_array_item(HasaRow row, size_t array)
 {

@@ -131,17 +131,12 @@ static void unmark_orphans(const HasaWorld *world, HasaStaying staying)
     }
 }
 
-static size_t bitmap_words(const HasaChunk *chunk)
-{
-    return hasa_word_count(chunk) * chunk->stride;
-}
-
 /* Gives bitmaps in which nothing is marked, or none if there is no memory. */
 static HasaStaying empty_marks(HasaWorld *world)
 {
     size_t count = world->chunk_count;
     for (size_t i = 0; i < world->chunk_count; i++)
-        count += bitmap_words(world->head.chunks[i]);
+        count += hasa_bitmap_words(world->head.chunks[i]);
     HasaWorkspace *workspace = hasa_workspace(world);
     uint64_t *words =
         workspace ? hasa_grow(world, workspace->marks, &workspace->mark_capacity, count, sizeof *words) : NULL;
@@ -150,7 +145,7 @@ static HasaStaying empty_marks(HasaWorld *world)
     workspace->marks = memset(words, 0, count * sizeof *words);
     for (size_t i = 0, start = world->chunk_count; i < world->chunk_count; i++) {
         words[i] = start;
-        start += bitmap_words(world->head.chunks[i]);
+        start += hasa_bitmap_words(world->head.chunks[i]);
     }
     return (HasaStaying){words};
 }
